@@ -1,0 +1,11 @@
+//! What crosses between the scene and the simulation: plain data, in reused buffers.
+//!
+//! The scene allocates every index, and may reuse one at once: commands arrive in order.
+
+mod commands;
+mod results;
+mod settings;
+
+pub(crate) use commands::*;
+pub(crate) use results::*;
+pub(crate) use settings::*;

@@ -1,0 +1,154 @@
+//! From the simulation to the scene.
+
+use crate::geometry::Tree;
+use glam::{DVec3, Quat, Vec3};
+
+/// What one run of steps produced. The scene may swap any buffer for an old one; the simulation clears them.
+#[derive(Clone, Default)]
+pub(crate) struct Results {
+    /// The first `step_count` are of this run; the rest are spare buffers.
+    pub steps: Vec<StepResults>,
+    pub step_count: usize,
+    /// Whether `active_tree` holds a new tree. If not, the last one still holds.
+    pub tree_changed: bool,
+    /// The colliders of every `Activity::Awake` body, with bounds that hold them after the last step.
+    pub active_tree: Tree,
+    /// After the last step: each awake dynamic body that rests, directly or through a stack, on a `Motion::Path`
+    /// or `Motion::Child` body.
+    pub cargo: Vec<Cargo>,
+    pub counts: Counts,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct StepResults {
+    /// Every body that was awake in this step, kinematic ones included, at the step's end.
+    pub states: Vec<BodyState>,
+    /// The body of each entry of `states`.
+    pub bodies: Vec<u32>,
+    /// In order. A new body counts as awake unless it is static or disabled, when it is `Inert`. Every later change
+    /// is listed, also one that a write causes.
+    pub activity: Vec<(u32, Activity)>,
+    /// Bodies that a `Jump` moved before this step, with the displacement of each one's origin.
+    pub jumped: Vec<(u32, Vec3)>,
+    /// In a repeatable order.
+    pub events: Vec<StepEvent>,
+    /// The points of each reporting pair that touches and has an awake body. A pair's points are adjacent.
+    pub contacts: Vec<ContactPoint>,
+    pub times: StepTimes,
+}
+
+/// One cache line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub(crate) struct BodyState {
+    pub rotation: Quat,
+    /// Of the body's origin.
+    pub position: DVec3,
+    /// Of the centre of mass.
+    pub linear_velocity: Vec3,
+    pub angular_velocity: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Awake,
+    /// At rest with no velocity. A kinematic body is asleep whenever it stands still, even with sleep off.
+    Asleep,
+    OutOfRange,
+    /// Static or disabled.
+    Inert,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cargo {
+    pub body: u32,
+    pub carrier: u32,
+}
+
+/// `a` and `b` are colliders. No end is sent for a collider that was destroyed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum StepEvent {
+    ContactBegin {
+        a: u32,
+        b: u32,
+    },
+    ContactEnd {
+        a: u32,
+        b: u32,
+    },
+    /// The normal points from `a` to `b`; `speed` is that of the approach.
+    Impact {
+        a: u32,
+        b: u32,
+        point: DVec3,
+        normal: Vec3,
+        speed: f32,
+        impulse: f32,
+    },
+    /// Sent for a sensor and a solid collider if either's body is `Dynamic` or `Velocity`. A fast body that crosses
+    /// a sensor within a step gives an enter and an exit.
+    SensorEnter {
+        sensor: u32,
+        other: u32,
+    },
+    SensorExit {
+        sensor: u32,
+        other: u32,
+    },
+    /// The body's state left the limits. It was put back and disabled.
+    BodyFailed {
+        body: u32,
+    },
+    /// So many colliders overlap in one place that some pairs are ignored.
+    Crowded,
+}
+
+/// As the step found it, at the poses that the step started from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ContactPoint {
+    pub a: u32,
+    pub b: u32,
+    pub point: DVec3,
+    /// From `a` to `b`.
+    pub normal: Vec3,
+    /// Negative for a gap.
+    pub depth: f32,
+    /// Of `b` relative to `a` at the point, after the step.
+    pub relative_velocity: Vec3,
+    pub friction: f32,
+    pub restitution: f32,
+    /// N s along the normal, over the whole step.
+    pub impulse: f32,
+    /// The triangle or piece of `a` and of `b`.
+    pub parts: [u32; 2],
+}
+
+/// Wall-clock seconds. The stages add up to the whole step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct StepTimes {
+    pub collision: f64,
+    pub response: f64,
+    pub integration: f64,
+    pub cloth: f64,
+    /// Commands, islands, sleep and results.
+    pub other: f64,
+}
+
+/// Bodies are dynamic ones.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
+    pub awake_bodies: u32,
+    pub asleep_bodies: u32,
+    pub out_of_range_bodies: u32,
+    /// Manifolds solved in the last step.
+    pub contacts: u32,
+    /// Awake ones.
+    pub islands: u32,
+    /// Joints solved in the last step.
+    pub joints: u32,
+    /// Heap memory that the simulation holds.
+    pub bytes: usize,
+}
+
+/// Marks the start (`true`) and the end of a named stage, for the host's profiler.
+pub(crate) type ZoneMarker<'a> = &'a (dyn Fn(&'static std::ffi::CStr, bool) + Sync);

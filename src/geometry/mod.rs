@@ -1,0 +1,7 @@
+//! Shapes, manifolds, queries on shapes, and trees.
+
+mod pending;
+mod tree;
+
+pub(crate) use pending::*;
+pub(crate) use tree::Tree;

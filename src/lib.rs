@@ -1,0 +1,11 @@
+//! Tactus is a 3D physics library that owns the frame loop. Hosts link it through the C ABI in
+//! `include/tactus.h`.
+
+// Removed once every module is wired up.
+#![allow(dead_code, unused_imports, unused_macros, unused_variables)]
+
+mod exchange;
+mod geometry;
+mod jobs;
+mod math;
+mod simulation;

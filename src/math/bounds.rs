@@ -1,0 +1,51 @@
+//! Axis-aligned boxes.
+
+use glam::{DVec3, Vec3};
+
+/// An axis-aligned box. World bounds are `f32`, rounded outward, so that far from the origin they are loose but
+/// never wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// Overlaps nothing, and is the identity of `union`.
+    pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+
+    /// Holds everything within `half_extents` of `centre`.
+    #[inline]
+    pub fn around(centre: DVec3, half_extents: Vec3) -> Self {
+        let centre = centre.as_vec3();
+        let reach = half_extents + (centre.abs() + half_extents) * (2.0 * f32::EPSILON);
+        Self { min: centre - reach, max: centre + reach }
+    }
+
+    #[inline]
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Grown by `margin` on every side.
+    #[inline]
+    pub fn grown(&self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Holds this box all along a move by `travel`.
+    #[inline]
+    pub fn swept(&self, travel: Vec3) -> Self {
+        Self { min: self.min + travel.min(Vec3::ZERO), max: self.max + travel.max(Vec3::ZERO) }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    #[inline]
+    pub fn contains(&self, other: &Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+}

@@ -1,0 +1,40 @@
+//! The choice of instruction set.
+
+use fearless_simd::Level;
+use once_cell::sync::Lazy;
+
+static DETECTED: Lazy<Level> = Lazy::new(Level::new);
+
+/// An instruction set for the kernels. All give the same bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SimdLevel {
+    /// Four lanes: SSE2 or NEON.
+    Baseline,
+    Avx2,
+    Avx512,
+}
+
+impl SimdLevel {
+    /// The widest level that this machine has.
+    pub fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if DETECTED.as_avx512().is_some() {
+            return Self::Avx512;
+        } else if DETECTED.as_avx2().is_some() {
+            return Self::Avx2;
+        }
+        Self::Baseline
+    }
+
+    /// The proof that this level, or else the baseline, is available.
+    #[inline]
+    pub fn token(self) -> Level {
+        #[cfg(target_arch = "x86_64")]
+        match (self, DETECTED.as_avx512(), DETECTED.as_avx2()) {
+            (Self::Avx512, Some(token), _) => return Level::Avx512(token),
+            (Self::Avx512 | Self::Avx2, _, Some(token)) => return Level::Avx2(token),
+            _ => {}
+        }
+        Level::baseline()
+    }
+}

@@ -1,0 +1,17 @@
+//! Poses, bounds and SIMD lanes.
+
+mod bounds;
+pub(crate) mod gather;
+pub(crate) mod lanes;
+mod level;
+mod pose;
+
+pub(crate) use bounds::Bounds;
+pub(crate) use level::SimdLevel;
+pub(crate) use pose::{Offset, Pose, rotation_vector};
+
+/// Marks an index that refers to nothing.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// Metres. A length too small to matter in a game; geometric tolerances derive from it.
+pub(crate) const SLOP: f32 = 0.005;

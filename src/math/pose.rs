@@ -1,0 +1,80 @@
+//! Places in the world (`f64`) and places relative to something nearby (`f32`).
+
+use glam::{DVec3, Quat, Vec3};
+use std::ops::Mul;
+
+/// A place and an orientation in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pose {
+    pub position: DVec3,
+    pub rotation: Quat,
+}
+
+/// A place and an orientation in the frame of something nearby.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Offset {
+    pub translation: Vec3,
+    pub rotation: Quat,
+}
+
+impl Pose {
+    pub const IDENTITY: Self = Self { position: DVec3::ZERO, rotation: Quat::IDENTITY };
+
+    #[inline]
+    pub fn transform_point(&self, local: Vec3) -> DVec3 {
+        self.position + (self.rotation * local).as_dvec3()
+    }
+
+    #[inline]
+    pub fn local_point(&self, world: DVec3) -> Vec3 {
+        self.rotation.conjugate() * (world - self.position).as_vec3()
+    }
+
+    /// `other` as seen from this pose.
+    #[inline]
+    pub fn offset_to(&self, other: &Pose) -> Offset {
+        Offset { translation: self.local_point(other.position), rotation: self.rotation.conjugate() * other.rotation }
+    }
+}
+
+impl Offset {
+    pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY };
+
+    #[inline]
+    pub fn transform_point(&self, local: Vec3) -> Vec3 {
+        self.translation + self.rotation * local
+    }
+
+    #[inline]
+    pub fn inverse(&self) -> Self {
+        let rotation = self.rotation.conjugate();
+        Self { translation: -(rotation * self.translation), rotation }
+    }
+}
+
+impl Mul<Offset> for Pose {
+    type Output = Pose;
+
+    #[inline]
+    fn mul(self, child: Offset) -> Pose {
+        Pose { position: self.transform_point(child.translation), rotation: self.rotation * child.rotation }
+    }
+}
+
+impl Mul for Offset {
+    type Output = Offset;
+
+    #[inline]
+    fn mul(self, child: Offset) -> Offset {
+        Offset { translation: self.transform_point(child.translation), rotation: self.rotation * child.rotation }
+    }
+}
+
+/// Axis times angle of `rotation`, the short way round. Unlike an arc cosine it is exact for small angles.
+pub(crate) fn rotation_vector(rotation: Quat) -> Vec3 {
+    let sine = rotation.xyz().length();
+    if sine == 0.0 {
+        return Vec3::ZERO;
+    }
+    rotation.xyz() * (2.0 * sine.atan2(rotation.w.abs()) / sine).copysign(rotation.w)
+}

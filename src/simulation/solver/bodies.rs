@@ -1,0 +1,101 @@
+//! Bodies as the constraint kernels see them.
+
+use crate::math::gather::{Indices, Records, Selection};
+use crate::math::lanes::{Part, Simd, Wide3, WideQuat, WideSymmetric};
+use bytemuck::{Pod, Zeroable};
+
+/// What changes in each sub-step, in one cache line. Vectors are in world axes.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Moving {
+    pub linear_velocity: [f32; 4],
+    pub angular_velocity: [f32; 4],
+    /// Of the centre of mass, since the step began.
+    pub displacement: [f32; 4],
+    /// The rotation since the step began, as a quaternion.
+    pub turn: [f32; 4],
+}
+
+/// What stays the same through a step. All but the rotation is zero for a body that constraints cannot move.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Massive {
+    /// Along each world axis, because an axis can be locked.
+    pub inverse_mass: [f32; 4],
+    /// The inverse inertia in world axes: xx, yy, zz, then yz, xz, xy.
+    pub inverse_inertia: [[f32; 4]; 2],
+    /// At the step's start.
+    pub rotation: [f32; 4],
+}
+
+/// The bodies of one group of islands, by slot.
+#[derive(Clone, Copy)]
+pub(crate) struct Bodies<'a> {
+    pub moving: Records<'a, Moving>,
+    pub massive: Records<'a, Massive>,
+}
+
+/// The slots of one end of a batch's constraints.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Ends {
+    /// Unused lanes and static bodies read a slot that is at rest and has no mass.
+    pub read: Indices,
+    /// Lanes whose body cannot be moved write to a slot that nothing reads.
+    pub write: Indices,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Velocity<S: Simd> {
+    pub linear: Wide3<S>,
+    pub angular: Wide3<S>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct InverseMass<S: Simd> {
+    pub linear: Wide3<S>,
+    pub angular: WideSymmetric<S>,
+}
+
+/// One end of a batch's constraints.
+pub(crate) struct End<'a> {
+    read: Selection<'a, Moving>,
+    write: Selection<'a, Moving>,
+}
+
+impl<'a> Bodies<'a> {
+    #[inline(always)]
+    pub fn end(self, ends: &Ends) -> End<'a> {
+        End { read: self.moving.select(&ends.read), write: self.moving.select(&ends.write) }
+    }
+
+    #[inline(always)]
+    pub fn inverse_mass<S: Simd>(self, part: Part<S>, ends: &Ends) -> InverseMass<S> {
+        let from = self.massive.select(&ends.read);
+        let (diagonal, off) = (Wide3::of(from.gather(part, 1)), Wide3::of(from.gather(part, 2)));
+        InverseMass { linear: Wide3::of(from.gather(part, 0)), angular: WideSymmetric { diagonal, off } }
+    }
+}
+
+impl End<'_> {
+    #[inline(always)]
+    pub fn velocity<S: Simd>(&self, part: Part<S>) -> Velocity<S> {
+        Velocity { linear: Wide3::of(self.read.gather(part, 0)), angular: Wide3::of(self.read.gather(part, 1)) }
+    }
+
+    #[inline(always)]
+    pub fn set_velocity<S: Simd>(&self, part: Part<S>, velocity: Velocity<S>) {
+        self.write.scatter(part, 0, velocity.linear.extend(velocity.linear.z));
+        self.write.scatter(part, 1, velocity.angular.extend(velocity.angular.z));
+    }
+
+    #[inline(always)]
+    pub fn displacement<S: Simd>(&self, part: Part<S>) -> Wide3<S> {
+        Wide3::of(self.read.gather(part, 2))
+    }
+
+    #[inline(always)]
+    pub fn turn<S: Simd>(&self, part: Part<S>) -> WideQuat<S> {
+        WideQuat::of(self.read.gather(part, 3))
+    }
+}

@@ -1,0 +1,4 @@
+//! The soft-step solver.
+
+pub(crate) mod bodies;
+pub(crate) mod softness;
