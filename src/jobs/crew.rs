@@ -1,0 +1,192 @@
+//! Who leads a task and who helps with it.
+
+use super::board::{Board, Stamp};
+use super::float_mode::FloatMode;
+use super::host::Host;
+use super::pool::Pool;
+use super::signal::Signal;
+use super::sync::{AtomicBool, AtomicU64, AtomicUsize};
+use super::team::Team;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::time::Duration;
+
+/// The largest team: one bit for each seat.
+pub(crate) const MAX_THREADS: usize = 64;
+
+/// No task, or one that has ended.
+const IDLE: usize = 0;
+/// A task waits for a thread of the executor, or for the finishing thread, to lead it.
+const OFFERED: usize = 1;
+/// A task waits for the finishing thread.
+const RESERVED: usize = 2;
+const RUNNING: usize = 3;
+
+/// What a leader runs. It must not unwind.
+pub(super) trait Task: Send + Sync {
+    fn run(&self, team: &Team);
+}
+
+/// Where helpers come from.
+pub(super) enum Source {
+    Pool(Pool),
+    Host(Host),
+}
+
+/// The state that an executor shares with its threads.
+pub(super) struct Crew {
+    pub size: usize,
+    pub board: Board,
+    pub source: Source,
+    task: Arc<dyn Task>,
+    state: AtomicUsize,
+    /// One bit for each thread index in use. The leader's is always set.
+    seats: AtomicU64,
+    /// Threads asked for since the task began.
+    called: AtomicUsize,
+    /// Whether the latest task had a loop to share.
+    had_loops: AtomicBool,
+    /// The leader is inside the host's `submit`, which may be waiting for the job to return.
+    is_submitting: AtomicBool,
+    ended: Signal,
+}
+
+impl Crew {
+    pub fn new(size: usize, spin: Duration, source: Source, task: Arc<dyn Task>) -> Self {
+        Self {
+            size,
+            board: Board::new(size, spin),
+            source,
+            task,
+            state: AtomicUsize::new(IDLE),
+            seats: AtomicU64::new(1),
+            called: AtomicUsize::new(0),
+            had_loops: AtomicBool::new(true),
+            is_submitting: AtomicBool::new(false),
+            ended: Signal::new(spin, spin),
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.state.load(Acquire) == IDLE
+    }
+
+    fn is_running(&self) -> bool {
+        self.state.load(Acquire) == RUNNING
+    }
+
+    /// Leaves the task for `finish` to lead.
+    pub fn reserve(&self) {
+        self.called.store(0, Relaxed);
+        self.state.store(RESERVED, Release);
+    }
+
+    /// Has the task begin on another thread.
+    pub fn offer(self: &Arc<Self>) {
+        // A host is only ever called on its own calling thread, so a leader in the background cannot ask for more
+        // jobs. They are asked for now if the last task had a use for them. One seat stays free for `finish`.
+        let wants_all = matches!(self.source, Source::Host(_)) && self.had_loops.load(Relaxed);
+        let count = if wants_all { (self.size - 1).max(1) } else { 1 };
+        self.called.store(count, Relaxed);
+        self.state.store(OFFERED, Release);
+        match &self.source {
+            Source::Pool(pool) => {
+                if !pool.call(self, 1, 1) {
+                    self.try_lead(OFFERED, true);
+                }
+            }
+            Source::Host(host) => (0..count).take_while(|_| !self.is_idle()).for_each(|_| host.submit()),
+        }
+    }
+
+    /// Withdraws the task unless it has begun.
+    pub fn cancel(&self) {
+        for state in [OFFERED, RESERVED] {
+            _ = self.state.compare_exchange(state, IDLE, Relaxed, Relaxed);
+        }
+    }
+
+    /// Leads, helps or waits, until the task has ended.
+    pub fn finish(self: &Arc<Self>) {
+        if !self.try_lead(RESERVED, true) && !self.try_lead(OFFERED, true) {
+            self.help(self.size - 1);
+            self.ended.wait_until(|| self.is_idle());
+        }
+    }
+
+    /// Runs a task that is on offer. False if there is none.
+    pub fn take_offer(self: &Arc<Self>) -> bool {
+        self.try_lead(OFFERED, false)
+    }
+
+    fn try_lead(self: &Arc<Self>, from: usize, is_caller: bool) -> bool {
+        if self.state.compare_exchange(from, RUNNING, Acquire, Relaxed).is_err() {
+            return false;
+        }
+        self.had_loops.store(false, Relaxed);
+        let mode = FloatMode::enter();
+        self.task.run(&Team::led(self, is_caller));
+        drop(mode);
+        self.state.store(IDLE, Release);
+        self.ended.notify_all();
+        self.board.posted.notify_all();
+        true
+    }
+
+    /// Asks for the threads that the running task still lacks. Only its leader calls this.
+    #[inline]
+    pub fn recruit(self: &Arc<Self>, is_caller: bool) {
+        if !self.had_loops.load(Relaxed) {
+            self.had_loops.store(true, Relaxed);
+            self.call_helpers(is_caller);
+        }
+    }
+
+    #[cold]
+    fn call_helpers(self: &Arc<Self>, is_caller: bool) {
+        let missing = (self.size - 1).saturating_sub(self.called.load(Relaxed));
+        match &self.source {
+            Source::Pool(pool) if missing > 0 => _ = pool.call(self, missing, self.size - 1),
+            Source::Host(host) if is_caller => {
+                self.is_submitting.store(true, Relaxed);
+                (0..missing).for_each(|_| host.submit_helper());
+                self.is_submitting.store(false, Relaxed);
+            }
+            _ => {}
+        }
+    }
+
+    /// Helps until the running task ends, in the `preferred` seat if it is free. Returns at once if none is.
+    pub fn help(&self, preferred: usize) {
+        let Some(seat) = self.is_running().then(|| self.take_seat(preferred)).flatten() else { return };
+        let _mode = FloatMode::enter();
+        let mut seen = Stamp::default();
+        while self.is_running() {
+            seen = match self.board.notice() {
+                notice if notice != seen => notice,
+                _ if self.wait_for_loop(seen) => continue,
+                _ => break,
+            };
+            self.board.help(seen, seat);
+        }
+        self.seats.fetch_and(!(1 << seat), Release);
+    }
+
+    /// False if waiting any longer could block the leader.
+    fn wait_for_loop(&self, seen: Stamp) -> bool {
+        let has_news = || self.board.notice() != seen || !self.is_running();
+        if !self.board.posted.poll(has_news) {
+            if self.is_submitting.load(Relaxed) {
+                return false;
+            }
+            self.board.posted.sleep_until(has_news);
+        }
+        true
+    }
+
+    fn take_seat(&self, preferred: usize) -> Option<usize> {
+        let pick = |taken: u64| if taken >> preferred & 1 == 0 { preferred } else { taken.trailing_ones() as usize };
+        let sit = |taken| (pick(taken) < self.size).then(|| taken | 1 << pick(taken));
+        self.seats.fetch_update(Acquire, Relaxed, sit).ok().map(pick)
+    }
+}

@@ -1,0 +1,119 @@
+//! Runs one task at a time, on a value that is moved in and moved back out.
+
+use super::crew::{Crew, MAX_THREADS, Source, Task};
+use super::host::{Host, HostJobs};
+use super::panics::catch_panic;
+use super::pool::Pool;
+use super::signal::lock;
+use super::sync::Mutex;
+use super::team::Team;
+use once_cell::sync::Lazy;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Steps gain little from more threads than this, and the host has other uses for them.
+const MAX_AUTOMATIC_THREADS: usize = 16;
+/// How long a waiting thread keeps its core, if every thread can have one and if not.
+const SPIN: Duration = Duration::from_micros(40);
+const CROWDED_SPIN: Duration = Duration::from_micros(1);
+
+static CORES: Lazy<usize> = Lazy::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+
+/// Where a task begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Launch {
+    /// On another thread, at once. `finish` leads it only if none has begun by then.
+    Background,
+    /// In `finish`, with no hand-off: for a caller that is about to wait.
+    InFinish,
+}
+
+enum Slot<T> {
+    Empty,
+    Waiting(T, fn(&mut T, &Team)),
+    Ended(Result<T, String>),
+}
+
+impl<T: Send> Task for Mutex<Slot<T>> {
+    fn run(&self, team: &Team) {
+        let mut slot = lock(self);
+        if let Slot::Waiting(mut value, work) = std::mem::replace(&mut *slot, Slot::Empty) {
+            *slot = Slot::Ended(catch_panic(move || {
+                work(&mut value, team);
+                value
+            }));
+        }
+    }
+}
+
+/// Lends threads to tasks on a `T`. One thread at a time may be in `start` or `finish`; any may call `is_done`.
+///
+/// Dropping it waits for a task that has begun, discards one that has not, and ends the pool's threads.
+pub(crate) struct Executor<T> {
+    crew: Arc<Crew>,
+    slot: Arc<Mutex<Slot<T>>>,
+}
+
+impl<T: Send + 'static> Executor<T> {
+    /// `thread_count` is the most threads in a task at once, the one in `finish` included; 0 chooses by the machine.
+    /// Without a `host`, a pool starts threads when they are first needed: one fewer than that, but at least one.
+    pub fn new(thread_count: usize, host: Option<HostJobs>) -> Self {
+        let size = if thread_count == 0 { MAX_AUTOMATIC_THREADS.min(*CORES) } else { thread_count.min(MAX_THREADS) };
+        let spin = if size > *CORES { CROWDED_SPIN } else { SPIN };
+        let slot = Arc::new(Mutex::new(Slot::Empty));
+        let crew = Arc::new_cyclic(|crew| {
+            let source = match host {
+                Some(jobs) => Source::Host(Host::new(jobs, crew.clone())),
+                None => Source::Pool(Pool::new(spin)),
+            };
+            Crew::new(size, spin, source, slot.clone())
+        });
+        Self { crew, slot }
+    }
+
+    /// The size of each task's team.
+    pub fn thread_count(&self) -> usize {
+        self.crew.size
+    }
+
+    /// Has `work` run once on `value`. A host that runs jobs inline runs all of a background task in here.
+    ///
+    /// # Panics
+    /// If the last task was not collected by `finish`.
+    pub fn start(&self, value: T, work: fn(&mut T, &Team), launch: Launch) {
+        let mut slot = lock(&self.slot);
+        assert!(matches!(*slot, Slot::Empty), "the last task was not finished");
+        *slot = Slot::Waiting(value, work);
+        drop(slot);
+        match launch {
+            Launch::Background => self.crew.offer(),
+            Launch::InFinish => self.crew.reserve(),
+        }
+    }
+
+    /// Whether `finish` would return at once. Never waits.
+    pub fn is_done(&self) -> bool {
+        self.crew.is_idle()
+    }
+
+    /// Works on the task until it ends, and gives back its value or the message of its panic. `None` without a task.
+    pub fn finish(&self) -> Option<Result<T, String>> {
+        self.crew.finish();
+        match std::mem::replace(&mut *lock(&self.slot), Slot::Empty) {
+            Slot::Ended(outcome) => Some(outcome),
+            Slot::Empty | Slot::Waiting(..) => None,
+        }
+    }
+}
+
+impl<T> Drop for Executor<T> {
+    fn drop(&mut self) {
+        self.crew.cancel();
+        self.crew.finish();
+        if let Source::Pool(pool) = &self.crew.source {
+            pool.close();
+        }
+        // A host's job may hold the crew a moment longer, and should not be the one to drop the value.
+        *lock(&self.slot) = Slot::Empty;
+    }
+}

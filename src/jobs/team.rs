@@ -1,0 +1,91 @@
+//! Parallel loops, as a task sees them.
+
+use super::board::{MAX_BLOCKS, Work};
+use super::crew::Crew;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+/// The threads at work on one run of steps, as the leading thread sees them. The leader can finish everything
+/// alone; helpers join and leave as they please.
+pub(crate) struct Team {
+    /// `None` for a team of one.
+    crew: Option<Arc<Crew>>,
+    /// The leader is the thread that called the executor, rather than one that it lent.
+    is_caller: bool,
+    is_in_loop: AtomicBool,
+}
+
+impl Team {
+    /// A team of the calling thread only.
+    #[inline]
+    pub fn solo() -> Self {
+        Self { crew: None, is_caller: true, is_in_loop: AtomicBool::new(false) }
+    }
+
+    /// The one team of the crew's running task.
+    pub(super) fn led(crew: &Arc<Crew>, is_caller: bool) -> Self {
+        Self { crew: (crew.size > 1).then(|| Arc::clone(crew)), is_caller, ..Self::solo() }
+    }
+
+    /// The most threads that can be at work at once. Each has its own index below this, and the leader's is 0.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.crew.as_ref().map_or(1, |crew| crew.size)
+    }
+
+    /// Calls `work(thread, block)` once for each block in `0..blocks`, and returns when all have finished.
+    ///
+    /// Each thread starts on its own contiguous share, the same in each call, so that data stays in its cache; it
+    /// then takes what others have left. A panic in a block goes on from here, once no other block is running.
+    #[inline]
+    pub fn run(&self, blocks: usize, work: &(dyn Fn(usize, usize) + Sync)) {
+        match &self.crew {
+            Some(crew) if blocks > MAX_BLOCKS => {
+                let group = blocks.div_ceil(MAX_BLOCKS);
+                self.share(crew, blocks.div_ceil(group), &|thread, index| {
+                    (index * group..blocks).take(group).for_each(|block| work(thread, block));
+                });
+            }
+            Some(crew) if blocks > 1 => self.share(crew, blocks, work),
+            _ => (0..blocks).for_each(|block| work(0, block)),
+        }
+    }
+
+    /// `run` over chunks of `items`: `work(thread, index of the chunk's first item, chunk)`.
+    #[inline]
+    pub fn for_chunks<T: Send>(&self, items: &mut [T], chunk: usize, work: impl Fn(usize, usize, &mut [T]) + Sync) {
+        let (count, items) = (items.len(), Items(items.as_mut_ptr()));
+        self.run(count.div_ceil(chunk), &|thread, block| {
+            let first = block * chunk;
+            // SAFETY: `run` gives each block to one call, so the ranges are disjoint parts of the borrowed slice.
+            work(thread, first, unsafe { items.range(first, chunk.min(count - first)) });
+        });
+    }
+
+    fn share(&self, crew: &Arc<Crew>, blocks: usize, work: Work) {
+        assert!(!self.is_in_loop.swap(true, Acquire), "a block must use a team of its own");
+        crew.recruit(self.is_caller);
+        // SAFETY: a crew has one team at a time, and the flag keeps that team's calls apart.
+        let outcome = unsafe { crew.board.lead(blocks, work) };
+        self.is_in_loop.store(false, Release);
+        if let Err(message) = outcome {
+            std::panic::resume_unwind(Box::new(message));
+        }
+    }
+}
+
+/// The start of a slice whose parts go to different threads.
+struct Items<T>(*mut T);
+
+// SAFETY: each item is reached by one thread only, which amounts to sending it there.
+unsafe impl<T: Send> Sync for Items<T> {}
+
+impl<T> Items<T> {
+    /// # Safety
+    /// The range lies in the slice, and nothing else refers to it during `'a`.
+    unsafe fn range<'a>(&self, first: usize, count: usize) -> &'a mut [T] {
+        // SAFETY: the caller's promise.
+        unsafe { std::slice::from_raw_parts_mut(self.0.add(first), count) }
+    }
+}
