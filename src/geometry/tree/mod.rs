@@ -1,0 +1,153 @@
+//! A wide bounding-volume tree whose items come, go and move.
+//!
+//! Items are inserted as in Guttman's R-tree: a full node splits in two, so the tree only deepens at its root. Moves
+//! refit the boxes above them. `maintain` re-inserts what has strayed from its neighbours, and builds the whole tree
+//! anew once many items have been placed one by one. All choices follow from the calls alone, so a replay gets the same
+//! tree, and the arithmetic is four lanes wide on every machine.
+
+mod build;
+mod edit;
+mod node;
+mod search;
+#[cfg(test)]
+mod tests;
+mod upkeep;
+
+use crate::math::{Bounds, NONE};
+use node::{Entry, Node, Slot};
+
+/// The most nodes on a path from the root. It sizes the stacks of the searches.
+const MAX_DEPTH: usize = 32;
+/// Set in `Tree::places` for an item that was inserted since the last build.
+const INSERTED: u32 = 1 << 31;
+
+/// Holds items, each an integer below 2^31 chosen by the caller, with their bounds. `clone_from` reuses memory.
+#[derive(Default)]
+pub(crate) struct Tree {
+    /// Empty until the first insertion.
+    nodes: Vec<Node>,
+    free_nodes: Vec<u32>,
+    /// For each handle, its item's `Slot` and the `INSERTED` flag; `NONE` for a free handle.
+    places: Vec<u32>,
+    free_handles: Vec<u32>,
+    state: State,
+    scratch: Scratch,
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    root: u32,
+    len: usize,
+    /// No path from the root has more nodes.
+    depth: usize,
+    /// Items at the last build.
+    built: usize,
+    /// Items that have the `INSERTED` flag.
+    inserted: usize,
+    /// Earned by moves and spent on repairs, which keeps their cost in proportion.
+    credit: isize,
+}
+
+#[derive(Default)]
+struct Scratch {
+    entries: Vec<Entry>,
+    stretched: Vec<u32>,
+}
+
+impl Tree {
+    pub fn len(&self) -> usize {
+        self.state.len
+    }
+
+    /// Adds `item`, which queries find at once. Returns a handle that is valid until `remove`.
+    pub fn insert(&mut self, item: u32, bounds: Bounds) -> u32 {
+        let handle = self.free_handles.pop().unwrap_or_else(|| {
+            self.places.push(NONE);
+            self.places.len() as u32 - 1
+        });
+        self.state.len += 1;
+        self.state.credit += upkeep::BUILD_PRICE;
+        self.attach(Entry::item(item, handle, bounds));
+        handle
+    }
+
+    pub fn remove(&mut self, handle: u32) {
+        self.detach(handle);
+        self.free_handles.push(handle);
+        self.state.len -= 1;
+    }
+
+    /// The bounds last given to an item.
+    #[inline]
+    pub fn bounds(&self, handle: u32) -> Bounds {
+        self.entry(self.slot(handle)).extent().into()
+    }
+
+    /// Gives an item new bounds, which queries see at once. Cheap for a short move; a long one re-inserts.
+    pub fn update(&mut self, handle: u32, bounds: Bounds) {
+        let slot = self.slot(handle);
+        let parent = self.nodes[slot.node()].parent;
+        if parent == Slot::ROOT || bounds.overlaps(&self.entry(parent).extent().into()) {
+            self.update_deferred(handle, bounds);
+            self.grow_from(parent, bounds.into());
+        } else {
+            let item = self.detach(handle);
+            self.attach(item.with_extent(bounds.into()));
+        }
+    }
+
+    /// Gives an item new bounds without touching its ancestors. `maintain` must run before the next query.
+    #[inline]
+    pub fn update_deferred(&mut self, handle: u32, bounds: Bounds) {
+        let slot = self.slot(handle);
+        self.nodes[slot.node()].set_extent(slot.lane(), bounds.into());
+        self.state.credit += 1;
+        let mut at = slot;
+        while at != Slot::ROOT && !std::mem::replace(&mut self.nodes[at.node()].is_dirty, true) {
+            at = self.nodes[at.node()].parent;
+        }
+    }
+
+    /// Makes this a copy of `source` that answers queries, at a cost that follows the number of items and not the
+    /// highest handle. The copy has no handles, and must not be changed except by copying again.
+    pub fn copy_for_queries(&mut self, source: &Self) {
+        self.nodes.clone_from(&source.nodes);
+        self.free_nodes.clear();
+        self.places.clear();
+        self.free_handles.clear();
+        self.state = State { built: 0, inserted: 0, ..source.state };
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let indices = [&self.free_nodes, &self.places, &self.free_handles, &self.scratch.stretched];
+        self.nodes.capacity() * size_of::<Node>()
+            + self.scratch.entries.capacity() * size_of::<Entry>()
+            + indices.iter().map(|list| list.capacity() * size_of::<u32>()).sum::<usize>()
+    }
+
+    #[inline]
+    fn slot(&self, handle: u32) -> Slot {
+        Slot(self.places[handle as usize] & !INSERTED)
+    }
+
+    #[inline]
+    fn entry(&self, slot: Slot) -> Entry {
+        self.nodes[slot.node()].entry(slot.lane())
+    }
+}
+
+impl Clone for Tree {
+    fn clone(&self) -> Self {
+        let mut tree = Self::default();
+        tree.clone_from(self);
+        tree
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.nodes.clone_from(&source.nodes);
+        self.free_nodes.clone_from(&source.free_nodes);
+        self.places.clone_from(&source.places);
+        self.free_handles.clone_from(&source.free_handles);
+        self.state = source.state;
+    }
+}
