@@ -50,6 +50,20 @@ impl<'a, T: Pod> Records<'a, T> {
         unsafe { self.first.add(index.min(self.last) as usize).write(record) }
     }
 
+    /// Reads part of a record, which the compiler then copies alone.
+    #[inline(always)]
+    pub fn read<R>(self, index: u32, pick: impl FnOnce(&T) -> R) -> R {
+        pick(&self.get(index))
+    }
+
+    #[inline(always)]
+    pub fn update<R>(self, index: u32, change: impl FnOnce(&mut T) -> R) -> R {
+        let mut record = self.get(index);
+        let result = change(&mut record);
+        self.set(index, record);
+        result
+    }
+
     /// Picks one record for each lane.
     #[inline(always)]
     pub fn select(self, indices: &Indices) -> Selection<'a, T> {

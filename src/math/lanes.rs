@@ -174,6 +174,12 @@ impl<S: Simd> Wide<S> {
         Self(self.0.max(other.0))
     }
 
+    /// The greatest lane.
+    #[inline(always)]
+    pub fn greatest(self) -> f32 {
+        self.0.reduce_max()
+    }
+
     #[inline(always)]
     pub fn abs(self) -> Self {
         Self(self.0.abs())

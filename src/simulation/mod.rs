@@ -1,20 +1,169 @@
 //! The workers' half: the step and its stages.
+//!
+//! Only awake bodies, and the pairs and constraints that touch them, are visited in a step. A parallel stage never
+//! changes a shared structure: its blocks list what they found, and the leading thread applies the lists in order.
+//! So nothing depends on the number of threads.
 
-use crate::exchange::{Commands, Results, ZoneMarker};
+mod activity;
+mod body;
+mod broad_phase;
+mod collider_writes;
+mod contact;
+mod islands;
+mod kinematic;
+mod links;
+mod narrow_phase;
+mod outputs;
+mod pairs;
+mod range;
+mod reports;
+mod results;
+mod seams;
+mod solver;
+mod stopwatch;
+mod sweep;
+mod writes;
+
+use crate::exchange::{Commands, Results, Settings, StepEvent, StepInput, StepResults, ZoneMarker};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
-
-mod solver;
+use body::{Body, Colliders, State};
+use stopwatch::Stopwatch;
 
 /// Everything that the steps work on. A clone is a snapshot.
 #[derive(Clone)]
-pub(crate) struct Simulation {}
+pub(crate) struct Simulation {
+    level: SimdLevel,
+    settings: Settings,
+    /// The length of the present step, or of the last one.
+    seconds: f32,
+    /// The step length that the odometers look ahead by.
+    horizon_seconds: f32,
+
+    bodies: Vec<Body>,
+    states: Vec<State>,
+    /// Each body's `State::horizon`, packed for the first test of every pair.
+    horizons: Vec<f64>,
+    colliders: Colliders,
+    /// How many of the colliders are sensors.
+    sensors: usize,
+    /// The awake dynamic bodies.
+    awake: Vec<u32>,
+    /// The awake kinematic bodies.
+    driven: Vec<u32>,
+    roster: activity::Roster,
+    range: range::Range,
+    kinematics: kinematic::Kinematics,
+    loads: Vec<crate::exchange::Force>,
+
+    broad_phase: broad_phase::BroadPhase,
+    pairs: pairs::Pairs,
+    /// Pairs with no awake body, which are active for one step because a write concerned them.
+    restless_pairs: Vec<u32>,
+    /// The number of pairs that have a sensor or report their contacts.
+    watched_pairs: usize,
+    narrow_phase: narrow_phase::NarrowPhase,
+    contacts: contact::Contacts,
+    seams: seams::Seams,
+    joint_links: links::Links,
+    islands: islands::Islands,
+    solver: solver::Solver,
+    sweeps: sweep::Sweeps,
+    watches: Vec<reports::Watch>,
+    events: Vec<StepEvent>,
+}
 
 impl Simulation {
     pub fn new(level: SimdLevel) -> Self {
-        Self {}
+        Self {
+            level,
+            settings: Settings::default(),
+            seconds: 0.0,
+            horizon_seconds: f32::MAX,
+            bodies: Vec::new(),
+            states: Vec::new(),
+            horizons: Vec::new(),
+            colliders: Default::default(),
+            sensors: 0,
+            awake: Vec::new(),
+            driven: Vec::new(),
+            roster: Default::default(),
+            range: Default::default(),
+            kinematics: Default::default(),
+            loads: Vec::new(),
+            broad_phase: Default::default(),
+            pairs: Default::default(),
+            restless_pairs: Vec::new(),
+            watched_pairs: 0,
+            narrow_phase: Default::default(),
+            contacts: Default::default(),
+            seams: Default::default(),
+            joint_links: Default::default(),
+            islands: Default::default(),
+            solver: Default::default(),
+            sweeps: Default::default(),
+            watches: Vec::new(),
+            events: Vec::new(),
+        }
     }
 
     /// Applies the writes, runs the steps (at least one) and leaves `commands` empty.
-    pub fn run(&mut self, team: &Team, commands: &mut Commands, results: &mut Results, zones: ZoneMarker) {}
+    pub fn run(&mut self, team: &Team, commands: &mut Commands, results: &mut Results, zones: ZoneMarker) {
+        let mut watch = Stopwatch::start(zones);
+        results.prepare(commands.steps.len());
+        self.seconds = commands.steps.first().map_or(self.seconds, |step| step.seconds as f32);
+        watch.other(c"writes", || self.apply_writes(commands));
+        for (input, output) in commands.steps.iter().zip(&mut results.steps) {
+            self.step(team, commands, input, output, &mut watch);
+            output.times = watch.take();
+        }
+        self.collect_run(results);
+        if let Some(last) = results.steps[..results.step_count].last_mut() {
+            last.times.other += watch.take().other;
+        }
+        commands.clear();
+    }
+
+    fn step(
+        &mut self,
+        team: &Team,
+        commands: &Commands,
+        input: &StepInput,
+        output: &mut StepResults,
+        watch: &mut Stopwatch,
+    ) {
+        watch.other(c"inputs", || {
+            self.set_step_length(input.seconds as f32);
+            self.resume_bodies_in_range();
+            self.aim_kinematic_bodies(&commands.targets[input.targets.clone()], output);
+            self.take_loads(&commands.forces[input.forces.clone()]);
+        });
+        watch.collision(c"contacts", || {
+            self.find_pairs(team);
+            self.update_contacts(team);
+            self.mute_seams();
+        });
+        watch.other(c"islands", || {
+            self.update_islands();
+            self.note_watched_pairs();
+        });
+        watch.solve(c"solve", || self.solve(team));
+        watch.integration(c"kinematic bodies", || self.move_kinematic_bodies());
+        watch.collision(c"sweeps", || self.sweep_fast_bodies(team));
+        watch.integration(c"attachments", || self.place_children());
+        watch.collision(c"pairs", || {
+            self.update_bounds(team);
+            self.find_pairs(team);
+            self.update_sensors();
+        });
+        watch.other(c"results", || {
+            self.report_contacts(output);
+            self.update_sleep();
+            self.collect_step(team, output);
+        });
+    }
+}
+
+fn heap_bytes<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
 }

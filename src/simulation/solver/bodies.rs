@@ -1,7 +1,7 @@
 //! Bodies as the constraint kernels see them.
 
 use crate::math::gather::{Indices, Records, Selection};
-use crate::math::lanes::{Part, Simd, Wide3, WideQuat, WideSymmetric};
+use crate::math::lanes::{Part, Simd, Wide, Wide3, WideQuat, WideSymmetric};
 use bytemuck::{Pod, Zeroable};
 
 /// What changes in each sub-step, in one cache line. Vectors are in world axes.
@@ -16,16 +16,14 @@ pub(crate) struct Moving {
     pub turn: [f32; 4],
 }
 
-/// What stays the same through a step. All but the rotation is zero for a body that constraints cannot move.
+/// What stays the same through a step. It is zero for a body that constraints cannot move.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C, align(64))]
+#[repr(C, align(16))]
 pub(crate) struct Massive {
-    /// Along each world axis, because an axis can be locked.
+    /// Along each world axis, because an axis can be locked; then the gravity scale.
     pub inverse_mass: [f32; 4],
     /// The inverse inertia in world axes: xx, yy, zz, then yz, xz, xy.
     pub inverse_inertia: [[f32; 4]; 2],
-    /// At the step's start.
-    pub rotation: [f32; 4],
 }
 
 /// The bodies of one group of islands, by slot.
@@ -71,9 +69,16 @@ impl<'a> Bodies<'a> {
 
     #[inline(always)]
     pub fn inverse_mass<S: Simd>(self, part: Part<S>, ends: &Ends) -> InverseMass<S> {
+        self.inverse_mass_and_gravity(part, ends).0
+    }
+
+    /// The inverse mass and the gravity scale.
+    #[inline(always)]
+    pub fn inverse_mass_and_gravity<S: Simd>(self, part: Part<S>, ends: &Ends) -> (InverseMass<S>, Wide<S>) {
         let from = self.massive.select(&ends.read);
+        let linear = from.gather(part, 0);
         let (diagonal, off) = (Wide3::of(from.gather(part, 1)), Wide3::of(from.gather(part, 2)));
-        InverseMass { linear: Wide3::of(from.gather(part, 0)), angular: WideSymmetric { diagonal, off } }
+        (InverseMass { linear: Wide3::of(linear), angular: WideSymmetric { diagonal, off } }, linear[3])
     }
 }
 

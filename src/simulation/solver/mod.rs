@@ -1,4 +1,232 @@
-//! The soft-step solver.
+//! The soft-step solver, after Erin Catto's in Box2D: each sub-step solves the constraints as stiff springs, moves
+//! the bodies, and then *relaxes*, solving again without the springs so that they leave no energy behind.
+//!
+//! Islands are solved in groups. A small group is one block of work: a single thread takes it from set-up to
+//! write-back while it sits in that core's cache, with no barrier. A group too large for that is shared by the whole
+//! team, one colour at a time. Either way each body meets its constraints in the order of their colours, so the
+//! choice does not change a bit.
 
-pub(crate) mod bodies;
-pub(crate) mod softness;
+mod bodies;
+mod contact_batch;
+mod contact_kernels;
+mod contact_setup;
+mod group;
+mod gyroscope;
+mod integration;
+mod schedule;
+mod softness;
+
+pub(super) use group::{Group, GroupLink, Role};
+pub(super) use integration::{is_within_limits, is_within_world};
+
+use super::body::{Body, State};
+use super::contact::Contact;
+use super::outputs::Outputs;
+use super::{Simulation, heap_bytes};
+use crate::exchange::{Force, Settings};
+use crate::jobs::{PerThread, Team};
+use crate::math::SimdLevel;
+use crate::math::gather::Records;
+use crate::math::lanes::{BATCH, with_lanes};
+use bodies::{Bodies, Massive, Moving};
+use bytemuck::Zeroable;
+use contact_batch::ContactBatch;
+use integration::{Drive, Outcome};
+use softness::Softness;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Batches in a block of work.
+const BLOCK: usize = 4;
+
+#[derive(Clone, Default)]
+pub(super) struct Solver {
+    scratch: PerThread<Scratch>,
+    outcomes: Outputs<Outcome>,
+    /// Bodies that left the limits in this step.
+    pub failed: Vec<u32>,
+    scratch_bytes: usize,
+    /// Of the last step.
+    sub_step_seconds: f32,
+}
+
+/// What a group needs only while it is solved.
+#[derive(Default)]
+struct Scratch {
+    moving: Vec<Moving>,
+    massive: Vec<Massive>,
+    drives: Vec<Drive>,
+    contacts: Vec<ContactBatch>,
+    sorter: schedule::Sorter,
+    integration_time: Duration,
+    whole_time: Duration,
+}
+
+/// What every group of a step shares.
+struct Step<'a> {
+    level: SimdLevel,
+    settings: &'a Settings,
+    seconds: f32,
+    sub_step_seconds: f32,
+    /// Between two dynamic bodies, and against one that does not yield.
+    contact_softness: [Softness; 2],
+    /// 1/s: how fast friction takes creep back.
+    creep_rate: f32,
+    /// Scales the last step's impulses to this step's length.
+    warmth: f32,
+    bodies: &'a [Body],
+    loads: &'a [Force],
+    states: Records<'a, State>,
+    contacts: Records<'a, Contact>,
+    outcomes: &'a Outputs<Outcome>,
+}
+
+/// A contact's spring, as a share of the sub-step rate, and its damping ratio.
+fn contact_softness(sub_step_seconds: f32) -> [Softness; 2] {
+    let tune = |name: &str, default: f32| std::env::var(name).map_or(default, |v| v.parse().unwrap());
+    let (a, b, z) = (tune("HZ_A", 0.25), tune("HZ_B", 0.5), tune("ZETA", 10.0));
+    [a, b].map(|share| Softness::new(share / sub_step_seconds, z, sub_step_seconds))
+}
+
+impl Solver {
+    pub fn heap_bytes(&self) -> usize {
+        self.scratch_bytes
+    }
+}
+
+impl Simulation {
+    /// Solves and moves the awake dynamic bodies. Returns the share of the time that went into moving them.
+    pub(super) fn solve(&mut self, team: &Team) -> f64 {
+        let groups = &mut self.islands.groups[..self.islands.group_count];
+        if groups.is_empty() {
+            return 0.0;
+        }
+        let (mut blocks, mut weight) = (0, 0);
+        for group in groups.iter_mut() {
+            group.first_block = blocks;
+            blocks += group.bodies.len().div_ceil(integration::BODY_BLOCK);
+            weight += group.weight as usize;
+        }
+        self.solver.outcomes.reset(blocks);
+        self.solver.scratch.resize(team.size(), Scratch::default);
+        let sub_step_seconds = self.seconds / self.settings.sub_steps as f32;
+        let last_sub_step = std::mem::replace(&mut self.solver.sub_step_seconds, sub_step_seconds);
+        let step = Step {
+            level: self.level,
+            settings: &self.settings,
+            seconds: self.seconds,
+            sub_step_seconds,
+            contact_softness: contact_softness(sub_step_seconds),
+            creep_rate: 0.1 / sub_step_seconds,
+            warmth: if last_sub_step > 0.0 { sub_step_seconds / last_sub_step } else { 1.0 },
+            bodies: &self.bodies,
+            loads: &self.loads,
+            states: Records::new(&mut self.states),
+            contacts: Records::new(&mut self.contacts.records),
+            outcomes: &self.solver.outcomes,
+        };
+
+        let scratch = &self.solver.scratch;
+        let is_shared = |group: &Group| group.is_large && 2 * team.size() * group.weight as usize > weight;
+        for group in groups.iter_mut().filter(|group| is_shared(group)) {
+            step.solve_group(team, group, &mut scratch.get(0));
+        }
+        team.for_chunks(groups, 1, |thread, _, group| {
+            if !is_shared(&group[0]) {
+                step.solve_group(&Team::solo(), &mut group[0], &mut scratch.get(thread));
+            }
+        });
+
+        self.solver.outcomes.drain(|outcome| match outcome {
+            Outcome::Fast(fast) => self.sweeps.fast.push(fast),
+            Outcome::Failed(body) => self.solver.failed.push(body),
+        });
+        self.solver.take_integration_share()
+    }
+}
+
+impl Solver {
+    fn take_integration_share(&mut self) -> f64 {
+        let (mut integration, mut whole) = (Duration::ZERO, Duration::from_nanos(1));
+        self.scratch_bytes = 0;
+        for scratch in self.scratch.iter_mut() {
+            integration += std::mem::take(&mut scratch.integration_time);
+            whole += std::mem::take(&mut scratch.whole_time);
+            self.scratch_bytes += 3 * heap_bytes(&scratch.moving) + heap_bytes(&scratch.contacts);
+        }
+        integration.div_duration_f64(whole)
+    }
+}
+
+/// The first `count` items of a buffer that only grows.
+fn first<T: Zeroable>(buffer: &mut Vec<T>, count: usize) -> &mut [T] {
+    if buffer.len() < count {
+        buffer.resize_with(count, T::zeroed);
+    }
+    &mut buffer[..count]
+}
+
+fn timed(total: &mut Duration, work: impl FnOnce()) {
+    let start = Instant::now();
+    work();
+    *total += start.elapsed();
+}
+
+impl Step<'_> {
+    fn solve_group(&self, team: &Team, group: &mut Group, scratch: &mut Scratch) {
+        let start = Instant::now();
+        group.arrange(self.states, self.settings.seed, &mut scratch.sorter);
+        let slots = group.slot_count().next_multiple_of(BATCH);
+        let drives = first(&mut scratch.drives, slots);
+        let bodies = Bodies {
+            moving: Records::new(first(&mut scratch.moving, slots)),
+            massive: Records::new(first(&mut scratch.massive, slots)),
+        };
+        let batches = first(&mut scratch.contacts, group.contacts.lanes.len());
+        let (schedule, integration_time) = (&group.contacts, &mut scratch.integration_time);
+
+        // Runs a kernel over every batch, in the order of the colours.
+        macro_rules! by_colour {
+            ($kernel:ident $(, $argument:expr)*) => {
+                schedule.by_colour(team, batches, BLOCK, &|lanes, batches| with_lanes!(self.level, simd => {
+                    for (lanes, batch) in lanes.iter().zip(batches) {
+                        batch.$kernel(simd, lanes, bodies $(, $argument)*);
+                    }
+                }))
+            };
+        }
+
+        timed(integration_time, || self.load_bodies(team, group, bodies, drives));
+        let bounces = AtomicBool::new(false);
+        team.for_chunks(batches, BLOCK, |_, first, batches| {
+            with_lanes!(self.level, simd => for (lanes, batch) in schedule.lanes[first..].iter().zip(batches) {
+                batch.prepare(simd, lanes, bodies, self);
+                if batch.bounces {
+                    bounces.store(true, Ordering::Relaxed);
+                }
+            })
+        });
+        for sub_step in 0..self.settings.sub_steps {
+            if sub_step == 0 {
+                timed(integration_time, || self.accelerate(team, bodies, drives));
+                by_colour!(warm_start);
+            }
+            by_colour!(push, self);
+            timed(integration_time, || self.advance(team, bodies, slots));
+            by_colour!(relax, self);
+            if sub_step + 1 < self.settings.sub_steps {
+                timed(integration_time, || self.accelerate(team, bodies, drives));
+            }
+        }
+        if bounces.into_inner() {
+            by_colour!(bounce, self);
+        }
+        team.for_chunks(batches, BLOCK, |_, first, batches| {
+            with_lanes!(self.level, simd => for (lanes, batch) in schedule.lanes[first..].iter().zip(batches) {
+                batch.store(simd, lanes, self);
+            })
+        });
+        timed(integration_time, || self.store_bodies(team, group, bodies));
+        scratch.whole_time += start.elapsed();
+    }
+}

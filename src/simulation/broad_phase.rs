@@ -1,0 +1,259 @@
+//! Keeps the colliders' bounds in two trees, and makes a pair of any two that overlap and may meet.
+
+use super::Simulation;
+use super::body::{Body, Collider, State};
+use super::contact::list;
+use super::outputs::Outputs;
+use super::pairs::Pair;
+use crate::exchange::{Motion, StepEvent};
+use crate::geometry::Tree;
+use crate::jobs::Team;
+use crate::math::gather::Records;
+use crate::math::{Bounds, NONE, SLOP};
+use glam::Vec3;
+
+/// A collider meets at most this many dynamic ones of about its size or more. Without deep overlaps far fewer fit.
+const MAX_PEERS: u32 = 256;
+/// The most that bounds are loosened by at rest.
+const MAX_PADDING: f32 = 12.0 * SLOP;
+/// Bounds reach this many steps ahead.
+const STEPS_AHEAD: f32 = 3.0;
+
+#[derive(Clone, Default)]
+pub(super) struct BroadPhase {
+    /// The colliders of awake bodies.
+    pub active: Tree,
+    /// All others. It changes seldom.
+    pub resting: Tree,
+    /// The scene has not been given the active tree as it now is.
+    pub active_changed: bool,
+    /// Colliders whose new pairs are not yet found.
+    moved: Vec<u32>,
+    escaped: Outputs<(u32, Bounds)>,
+    found: Outputs<[u32; 2]>,
+}
+
+impl BroadPhase {
+    pub fn tree_of(&mut self, body: &Body) -> &mut Tree {
+        self.active_changed |= body.is_awake();
+        if body.is_awake() { &mut self.active } else { &mut self.resting }
+    }
+
+    pub fn mark_moved(&mut self, index: u32, collider: &mut Collider) {
+        if !std::mem::replace(&mut collider.has_moved, true) {
+            self.moved.push(index);
+        }
+    }
+}
+
+/// The bounds within which a collider may find contacts in the next step, and looser ones to keep for it.
+pub(super) fn needed_bounds(collider: &Collider, body: &Body, state: &State, seconds: f32, margin: f32) -> [Bounds; 2] {
+    let shape = &collider.settings.shape;
+    let mut travel = state.linear_velocity * seconds;
+    let lever =
+        if collider.is_offset || state.local_centre != Vec3::ZERO { state.radius } else { shape.turning_radius() };
+    let mut swing = (state.angular_velocity.length() * seconds).min(1.0) * lever;
+    if body.is_dynamic() {
+        // Beyond this the sweep takes over from speculative contacts.
+        travel = travel.clamp_length_max(collider.inner_radius);
+        swing = swing.min(0.5 * collider.inner_radius);
+    }
+    let needed = shape.bounds(&collider.pose(&state.pose())).grown(0.5 * margin + swing);
+    let padding = if body.motion == Motion::Static { 0.0 } else { MAX_PADDING.min(0.25 * collider.outer_radius) };
+    [needed.swept(travel), needed.grown(padding).swept(travel * STEPS_AHEAD)]
+}
+
+/// How far `inner` is from reaching out of `outer`; negative if it does.
+fn room(inner: &Bounds, outer: &Bounds) -> f32 {
+    (inner.min - outer.min).min(outer.max - inner.max).min_element()
+}
+
+impl Simulation {
+    /// Readies the awake bodies' odometers and bounds for the next step.
+    pub(super) fn update_bounds(&mut self, team: &Team) {
+        const BLOCK: usize = 128;
+        let (bodies, colliders) = (&self.bodies, &self.colliders);
+        let (seconds, margin) = (self.seconds, self.settings.contact_margin);
+        let count = self.awake.len() + self.driven.len();
+        if count == 0 {
+            return;
+        }
+        let (states, horizons) = (Records::new(&mut self.states), Records::new(&mut self.horizons));
+        self.broad_phase.escaped.reset(count.div_ceil(BLOCK));
+        team.run(count.div_ceil(BLOCK), &|_, block| {
+            let mut escaped = self.broad_phase.escaped.block(block);
+            for place in block * BLOCK..count.min((block + 1) * BLOCK) {
+                let index = *self.awake.get(place).unwrap_or_else(|| &self.driven[place - self.awake.len()]);
+                let mut state = states.get(index);
+                horizons.set(index, state.horizon());
+                if state.horizon() < state.bounds_due {
+                    continue;
+                }
+                let (body, mut least) = (&bodies[index as usize], f32::MAX);
+                for (id, collider) in colliders.of(body) {
+                    let [needed, loose] = needed_bounds(collider, body, &state, seconds, margin);
+                    let stays = collider.bounds.contains(&needed);
+                    if !stays {
+                        escaped.push((id, loose));
+                    }
+                    least = least.min(room(&needed, if stays { &collider.bounds } else { &loose }));
+                }
+                state.bounds_due = state.travel + f64::from(least);
+                states.set(index, state);
+            }
+        });
+        let mut escaped = std::mem::take(&mut self.broad_phase.escaped);
+        escaped.drain(|(id, bounds)| {
+            let collider = &mut self.colliders[id];
+            collider.bounds = bounds;
+            self.broad_phase.active.update_deferred(collider.handle, bounds);
+            self.broad_phase.active_changed = true;
+            self.broad_phase.mark_moved(id, collider);
+        });
+        self.broad_phase.escaped = escaped;
+    }
+
+    /// Does for one body, whose pose or velocity was set, what `update_bounds` does after a step.
+    pub(super) fn update_bounds_of(&mut self, index: u32) {
+        let (body, state) = (&self.bodies[index as usize], &mut self.states[index as usize]);
+        state.reach = state.top_speed() * self.seconds;
+        state.bounds_due = f64::NEG_INFINITY;
+        self.horizons[index as usize] = state.horizon();
+        let mut next = body.first_collider;
+        while let Some(collider) = self.colliders.get_mut(next) {
+            let [needed, loose] = needed_bounds(collider, body, state, self.seconds, self.settings.contact_margin);
+            if collider.handle != NONE && !collider.bounds.contains(&needed) {
+                collider.bounds = loose;
+                self.broad_phase.tree_of(body).update(collider.handle, loose);
+                self.broad_phase.mark_moved(next, collider);
+            }
+            next = collider.siblings[1];
+        }
+    }
+
+    pub(super) fn find_pairs(&mut self, team: &Team) {
+        const BLOCK: usize = 32;
+        self.broad_phase.active.maintain();
+        self.broad_phase.resting.maintain();
+        let mut moved = std::mem::take(&mut self.broad_phase.moved);
+        // An index that was freed, or freed and used again, is listed once too often.
+        moved.retain(|&id| {
+            self.colliders.get_mut(id).is_some_and(|c| std::mem::take(&mut c.has_moved) && c.handle != NONE)
+        });
+        moved.iter().for_each(|&id| self.colliders[id].has_moved = true);
+
+        let mut found = std::mem::take(&mut self.broad_phase.found);
+        found.reset(moved.len().div_ceil(BLOCK));
+        team.run(moved.len().div_ceil(BLOCK), &|_, block| {
+            let mut found = found.block(block);
+            moved.iter().skip(block * BLOCK).take(BLOCK).for_each(|&id| self.search_around(id, &mut found));
+        });
+        let mut is_crowded = false;
+        found.drain(|colliders| is_crowded |= !self.add_pair(colliders));
+        if is_crowded {
+            self.events.push(StepEvent::Crowded);
+        }
+        moved.drain(..).for_each(|id| self.colliders[id].has_moved = false);
+        (self.broad_phase.moved, self.broad_phase.found) = (moved, found);
+    }
+
+    fn search_around(&self, id: u32, found: &mut Vec<[u32; 2]>) {
+        let collider = &self.colliders[id];
+        let mut peers = collider.peers;
+        let mut visit = |other_id: u32| {
+            let other = &self.colliders[other_id];
+            // Of two that moved, the lower index finds the pair.
+            if (other.has_moved && other_id <= id) || self.pairs.contains([id, other_id]) {
+                return;
+            }
+            if self.may_meet(collider, other) {
+                let is_peer = self.is_peer(collider, other);
+                peers += u32::from(is_peer);
+                // One past the limit gets through, so that its refusal is reported.
+                if !is_peer || peers <= MAX_PEERS + 1 {
+                    found.push([id, other_id]);
+                }
+            }
+        };
+        self.broad_phase.active.query(&collider.bounds, &mut visit);
+        self.broad_phase.resting.query(&collider.bounds, &mut visit);
+    }
+
+    /// Whether the step looks after these two colliders.
+    pub(super) fn may_meet(&self, a: &Collider, b: &Collider) -> bool {
+        let (body_a, body_b) = (&self.bodies[a.body as usize], &self.bodies[b.body as usize]);
+        let kinds_meet = match (a.settings.is_sensor, b.settings.is_sensor) {
+            (false, false) => body_a.is_dynamic() || body_b.is_dynamic(),
+            (true, true) => false,
+            _ => body_a.is_free() || body_b.is_free(),
+        };
+        kinds_meet
+            && a.body != b.body
+            && a.settings.meets(&b.settings)
+            && !self.descends_from(a.body, b.body)
+            && !self.descends_from(b.body, a.body)
+    }
+
+    pub(super) fn descends_from(&self, mut body: u32, ancestor: u32) -> bool {
+        while let Motion::Child { parent } = self.bodies[body as usize].motion {
+            if parent == ancestor {
+                return true;
+            }
+            body = parent;
+        }
+        false
+    }
+
+    fn is_peer(&self, collider: &Collider, other: &Collider) -> bool {
+        let is_loose = |c: &Collider| self.bodies[c.body as usize].is_dynamic() && !c.settings.is_sensor;
+        other.outer_radius >= 0.5 * collider.outer_radius && is_loose(collider) && is_loose(other)
+    }
+
+    /// Returns false if there is no room for the pair.
+    fn add_pair(&mut self, [first, second]: [u32; 2]) -> bool {
+        let size = |id: u32| (self.colliders[id].outer_radius, std::cmp::Reverse(id));
+        let ids = if size(first) > size(second) { [first, second] } else { [second, first] };
+        let [a, b] = ids.map(|id| &self.colliders[id]);
+        let mut pair = Pair::new(ids, [a.body, b.body]);
+        pair.is_peer = [self.is_peer(a, b), self.is_peer(b, a)];
+        if (pair.is_peer[0] && a.peers >= MAX_PEERS) || (pair.is_peer[1] && b.peers >= MAX_PEERS) {
+            return false;
+        }
+        pair.is_sensor = a.settings.is_sensor || b.settings.is_sensor;
+        pair.reports = a.settings.report_contacts || b.settings.report_contacts;
+        self.watched_pairs += usize::from(pair.is_sensor || pair.reports);
+        (0..2).for_each(|side| self.colliders[ids[side]].peers += u32::from(pair.is_peer[side]));
+        let id = self.pairs.insert(pair);
+        if !self.has_awake_body(&pair) {
+            self.restless_pairs.push(id);
+        }
+        true
+    }
+
+    /// Removes a pair, and reports its end if `is_reported`.
+    pub(super) fn remove_pair(&mut self, id: u32, is_reported: bool) {
+        let pair = self.pairs.remove(id);
+        self.watched_pairs -= usize::from(pair.is_sensor || pair.reports);
+        for side in 0..2 {
+            let collider = &mut self.colliders[pair.colliders[side]];
+            collider.peers -= u32::from(pair.is_peer[side]);
+            collider.grounds -= u32::from(pair.is_ground[side]);
+        }
+        self.contacts.remove_list(pair.contact);
+        if pair.has_begun && is_reported {
+            self.events.push(super::reports::end_of(&pair, &self.colliders));
+        }
+    }
+
+    pub(super) fn has_awake_body(&self, pair: &Pair) -> bool {
+        pair.bodies.iter().any(|&body| self.bodies[body as usize].is_awake())
+    }
+
+    pub(super) fn set_pair_active(&mut self, id: u32, is_active: bool) {
+        if self.pairs.set_active(id, is_active) {
+            for contact in list(&self.contacts.tags, self.pairs[id].contact) {
+                self.contacts.links.set_active(contact, is_active);
+            }
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! A contact: one manifold, fixed to its two bodies so that it can be used again while they barely move.
+//!
+//! That reuse is Erin Catto's contact recycling.
+
+use super::body::State;
+use super::heap_bytes;
+use super::links::Links;
+use crate::geometry::{Manifold, Material};
+use crate::math::{NONE, Offset, SLOP};
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec3, Vec4};
+
+/// The quads of a `Contact`, for gathering.
+pub(super) mod quad {
+    pub const NORMAL: usize = 0;
+    pub const TANGENT: usize = 1;
+    pub const CENTRE_A: usize = 2;
+    pub const CENTRE_B: usize = 3;
+    pub const NORMAL_B: usize = 4;
+    pub const U: usize = 5;
+    pub const V: usize = 6;
+    pub const SEPARATIONS: usize = 7;
+    pub const IMPULSES: usize = 8;
+    pub const FRICTION: usize = 9;
+    pub const SLIP: usize = 10;
+    pub const STEP_IMPULSES: usize = 11;
+}
+
+/// Vectors are in body A's axes unless named for B, and points are relative to the centres of mass. The two centres
+/// and the two normals coincide when the contact is made; how they part gives the separations later.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Contact {
+    /// From A to B.
+    pub normal: Vec3,
+    pub friction: f32,
+    pub tangent: Vec3,
+    pub restitution: f32,
+    pub centre_a: Vec3,
+    /// Of the points; 0 while the contact is muted.
+    pub count: f32,
+    pub centre_b: Vec3,
+    /// The lever of twisting friction.
+    pub radius: f32,
+    pub normal_b: Vec3,
+    /// The greatest speed of approach that the last step stopped.
+    pub impact_speed: f32,
+    /// The points' offsets from the centre along the tangent, and along normal x tangent.
+    pub u: Vec4,
+    pub v: Vec4,
+    pub separations: Vec4,
+    /// Of the last sub-step.
+    pub impulses: Vec4,
+    pub friction_impulse: Vec3,
+    pub twist_impulse: f32,
+    /// Added to the gap between the centres, it gives how far B has crept from where friction holds it.
+    pub slip: Vec3,
+    /// 1 if friction held in the last step, else 0.
+    pub sticks: f32,
+    /// Summed over the last step.
+    pub step_impulses: Vec4,
+}
+
+/// Where a pair's colliders and bodies are, all in body A's axes and relative to its centre of mass.
+pub(super) struct PairFrame {
+    pub collider_a: Offset,
+    /// B's centre of mass and axes.
+    pub body_b: Offset,
+}
+
+impl PairFrame {
+    #[inline]
+    pub fn new(a: &State, b: &State, collider_a: &Offset) -> Self {
+        let to_a = a.rotation.conjugate();
+        Self {
+            collider_a: Offset { translation: collider_a.translation - a.local_centre, rotation: collider_a.rotation },
+            body_b: Offset { translation: to_a * a.span_to(b), rotation: to_a * b.rotation },
+        }
+    }
+}
+
+impl Contact {
+    #[inline]
+    pub fn new(manifold: &Manifold, frame: &PairFrame, material: Material) -> Self {
+        let count = manifold.count as usize;
+        let is_used = Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(count as f32));
+        let of_points = |field: fn(&crate::geometry::ManifoldPoint) -> f32| {
+            let values = Vec4::from_array(manifold.points.each_ref().map(field));
+            Vec4::select(is_used, values, Vec4::splat(values.x))
+        };
+        let (x, y, z) = (of_points(|p| p.position.x), of_points(|p| p.position.y), of_points(|p| p.position.z));
+        let separations = of_points(|p| p.separation);
+
+        // Friction acts at the middle of the points that bear the load, not of those that only may.
+        let nearness = 1.0 - (separations - separations.min_element().max(0.0)) * (1.0 / SLOP);
+        let weights = Vec4::select(is_used, nearness.clamp(Vec4::ZERO, Vec4::ONE), Vec4::ZERO);
+        let weights = weights / weights.element_sum();
+        let first = manifold.points[0].position;
+        let (x, y, z) = (x - first.x, y - first.y, z - first.z);
+        let middle = Vec3::new(x.dot(weights), y.dot(weights), z.dot(weights));
+        let (x, y, z) = (x - middle.x, y - middle.y, z - middle.z);
+
+        let (tangent, bitangent) = manifold.normal.any_orthonormal_pair();
+        let u = x * tangent.x + y * tangent.y + z * tangent.z;
+        let v = x * bitangent.x + y * bitangent.y + z * bitangent.z;
+        let normal = frame.collider_a.rotation * manifold.normal;
+        let centre_a = frame.collider_a.transform_point(first + middle);
+        let to_b = frame.body_b.rotation.conjugate();
+        Self {
+            normal,
+            friction: material.friction,
+            tangent: frame.collider_a.rotation * tangent,
+            restitution: material.restitution,
+            centre_a,
+            count: count as f32,
+            centre_b: to_b * (centre_a - frame.body_b.translation),
+            radius: (u * u + v * v).sqrt().dot(weights),
+            normal_b: to_b * normal,
+            u,
+            v,
+            separations,
+            ..Self::default()
+        }
+    }
+
+    /// Takes over the impulses and the hold of the contact that this one replaces.
+    #[inline]
+    pub fn inherit(&mut self, old: &Contact, frame: &PairFrame) {
+        let old_centre_b = frame.body_b.transform_point(old.centre_b);
+        self.friction_impulse = old.friction_impulse;
+        self.twist_impulse = if self.radius > 0.0 { old.twist_impulse } else { 0.0 };
+        self.slip = old.slip + (old_centre_b - old.centre_a);
+        self.sticks = old.sticks;
+        if self.count == 1.0 {
+            self.impulses.x = old.impulses.element_sum();
+            return;
+        }
+        // Each old point hands its impulse to the nearest new one, so the total is kept however the points change.
+        let (bitangent, old_bitangent) = (self.bitangent(), old.bitangent());
+        let along = |axis: Vec3| {
+            (old.centre_a - self.centre_a).dot(axis) + old.u * old.tangent.dot(axis) + old.v * old_bitangent.dot(axis)
+        };
+        let (old_u, old_v) = (along(self.tangent), along(bitangent));
+        let mut impulses = [0.0; 4];
+        for point in 0..old.count as usize {
+            let (du, dv) = (self.u - old_u[point], self.v - old_v[point]);
+            let distances = du * du + dv * dv;
+            let nearest = distances.cmple(Vec4::splat(distances.min_element())).bitmask().trailing_zeros();
+            impulses[nearest as usize % 4] += old.impulses[point];
+        }
+        self.impulses = Vec4::from_array(impulses);
+    }
+
+    #[inline]
+    pub fn bitangent(&self) -> Vec3 {
+        self.normal.cross(self.tangent)
+    }
+
+    #[inline]
+    pub fn point(&self, index: usize) -> Vec3 {
+        self.centre_a + self.tangent * self.u[index] + self.bitangent() * self.v[index]
+    }
+
+    /// The points' separations with body B at `body_b`.
+    pub fn separations_at(&self, body_b: &Offset) -> Vec4 {
+        let gap = (body_b.transform_point(self.centre_b) - self.centre_a).dot(self.normal);
+        let normal_b = body_b.rotation * self.normal_b;
+        self.separations + gap - self.u * normal_b.dot(self.tangent) - self.v * normal_b.dot(self.bitangent())
+    }
+}
+
+/// What the solver does not need of a contact.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct ContactTag {
+    /// The pair's next contact.
+    pub next: u32,
+    pub parts: [u32; 2],
+    /// Of the points, muted or not.
+    pub count: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct Contacts {
+    /// The first is blank, for unused lanes.
+    pub records: Vec<Contact>,
+    pub tags: Vec<ContactTag>,
+    pub links: Links,
+    free: Vec<u32>,
+}
+
+impl Default for Contacts {
+    fn default() -> Self {
+        let (records, tags) = (vec![Contact::default()], vec![ContactTag::default()]);
+        Self { records, tags, links: Links::default(), free: Vec::new() }
+    }
+}
+
+impl Contacts {
+    /// Adds an active contact.
+    pub fn insert(&mut self, contact: &Contact, tag: ContactTag, bodies: [u32; 2], is_dynamic: [bool; 2]) -> u32 {
+        let id = self.free.pop().unwrap_or(self.records.len() as u32);
+        if id as usize == self.records.len() {
+            self.records.push(*contact);
+            self.tags.push(tag);
+        } else {
+            (self.records[id as usize], self.tags[id as usize]) = (*contact, tag);
+        }
+        self.links.insert(id, 0, bodies, is_dynamic);
+        self.links.set_active(id, true);
+        id
+    }
+
+    /// Removes the contacts from `first` to the end of its list.
+    pub fn remove_list(&mut self, first: u32) {
+        for id in list(&self.tags, first) {
+            self.links.remove(id);
+            self.free.push(id);
+        }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.records) + heap_bytes(&self.tags) + heap_bytes(&self.free) + self.links.heap_bytes()
+    }
+}
+
+/// The ids of a pair's contacts.
+#[inline]
+pub(super) fn list(tags: &[ContactTag], first: u32) -> impl Iterator<Item = u32> {
+    let some = |id: u32| (id != NONE).then_some(id);
+    std::iter::successors(some(first), move |&id| some(tags[id as usize].next))
+}

@@ -1,0 +1,64 @@
+//! Lists that the blocks of a parallel stage write, read back in an order that no thread decides.
+
+use parking_lot::{Mutex, MutexGuard};
+
+#[repr(align(64))]
+struct Block<T>(Mutex<Vec<T>>);
+
+/// One list for each block. It is scratch: a clone is empty.
+pub(super) struct Outputs<T> {
+    blocks: Vec<Block<T>>,
+    used: usize,
+    taken: usize,
+}
+
+impl<T> Default for Outputs<T> {
+    fn default() -> Self {
+        Self { blocks: Vec::new(), used: 0, taken: 0 }
+    }
+}
+
+impl<T> Clone for Outputs<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<T> Outputs<T> {
+    /// Readies `count` empty lists.
+    pub fn reset(&mut self, count: usize) {
+        if self.blocks.len() < count {
+            self.blocks.resize_with(count, || Block(Mutex::new(Vec::new())));
+        }
+        (self.used, self.taken) = (count, 0);
+    }
+
+    pub fn block(&self, block: usize) -> MutexGuard<'_, Vec<T>> {
+        self.blocks[block].0.lock()
+    }
+
+    pub fn len(&self) -> usize {
+        self.used
+    }
+
+    /// Takes the items of one block.
+    pub fn take(&mut self, block: usize) -> std::vec::Drain<'_, T> {
+        let list = self.blocks[block].0.get_mut();
+        self.taken += list.len();
+        list.drain(..)
+    }
+
+    /// Takes every item, in the order of the blocks.
+    pub fn drain(&mut self, mut take: impl FnMut(T)) {
+        (0..self.used).for_each(|block| self.take(block).for_each(&mut take));
+        self.trim();
+    }
+
+    /// Frees the lists after a flood, such as a level's first step, whose memory they would hold for good.
+    pub fn trim(&mut self) {
+        const FLOOD_BYTES: usize = 1 << 20;
+        if self.taken * size_of::<T>() > FLOOD_BYTES {
+            *self = Self::default();
+        }
+    }
+}

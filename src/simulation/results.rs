@@ -1,0 +1,86 @@
+//! Fills in what the scene is told.
+
+use super::{Simulation, heap_bytes};
+use crate::exchange::{BodySettings, BodyState, Counts, Motion, Results, StepEvent, StepResults};
+use crate::jobs::Team;
+
+impl Results {
+    pub(super) fn prepare(&mut self, steps: usize) {
+        if self.steps.len() < steps {
+            self.steps.resize_with(steps, StepResults::default);
+        }
+        self.step_count = steps;
+        self.cargo.clear();
+        for step in &mut self.steps[..steps] {
+            step.bodies.clear();
+            step.activity.clear();
+            step.jumped.clear();
+            step.events.clear();
+            step.contacts.clear();
+        }
+    }
+}
+
+impl Simulation {
+    pub(super) fn collect_step(&mut self, team: &Team, output: &mut StepResults) {
+        output.events.append(&mut self.events);
+        output.bodies.extend(&self.awake);
+        output.bodies.extend(&self.driven);
+        for index in self.roster.news.drain(..) {
+            let body = &mut self.bodies[index as usize];
+            if std::mem::take(&mut body.is_news) {
+                output.activity.push((index, body.activity));
+                if !body.is_awake() && body.motion != Motion::Static {
+                    output.bodies.push(index);
+                }
+            }
+        }
+        output.states.resize(output.bodies.len(), BodyState::default());
+        team.for_chunks(&mut output.states, 512, |_, first, states| {
+            for (state, &index) in states.iter_mut().zip(&output.bodies[first..]) {
+                *state = self.states[index as usize].published();
+            }
+        });
+    }
+
+    pub(super) fn collect_run(&mut self, results: &mut Results) {
+        self.list_cargo(&mut results.cargo);
+        results.tree_changed = std::mem::take(&mut self.broad_phase.active_changed);
+        if results.tree_changed {
+            self.broad_phase.active.maintain();
+            results.active_tree.clone_from(&self.broad_phase.active);
+        }
+        let groups = &self.islands.groups[..self.islands.group_count];
+        results.counts = Counts {
+            awake_bodies: self.awake.len() as u32,
+            asleep_bodies: self.roster.asleep,
+            out_of_range_bodies: self.roster.out_of_range,
+            contacts: groups.iter().map(|group| group.contacts.links.len() as u32).sum(),
+            islands: self.islands.is_driven.len() as u32 - self.roster.retired_islands,
+            joints: groups.iter().map(|group| group.joints.links.len() as u32).sum(),
+            bytes: self.heap_bytes(),
+        };
+    }
+
+    /// Takes a body whose state left the limits out of the world.
+    pub(super) fn fail(&mut self, index: u32) {
+        self.stop(index);
+        self.set_body_settings(index, BodySettings { is_enabled: false, ..self.bodies[index as usize].settings });
+        self.events.push(StepEvent::BodyFailed { body: index });
+    }
+
+    pub(super) fn disable_failed_bodies(&mut self) {
+        while let Some(index) = self.solver.failed.pop() {
+            self.fail(index);
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let bodies = heap_bytes(&self.bodies) + heap_bytes(&self.states) + heap_bytes(&self.horizons);
+        let trees =
+            self.broad_phase.active.heap_bytes() + self.broad_phase.resting.heap_bytes() + self.range.heap_bytes();
+        let constraints = self.pairs.heap_bytes() + self.contacts.heap_bytes() + self.joint_links.heap_bytes();
+        let solver = self.islands.heap_bytes() + self.solver.heap_bytes();
+        bodies + heap_bytes(&self.awake) + self.colliders.heap_bytes() + trees + constraints + solver
+    }
+}

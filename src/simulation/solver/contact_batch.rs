@@ -1,0 +1,128 @@
+//! A batch of contacts, ready to solve.
+//!
+//! A contact acts on six speeds of B relative to A at its centre. Three *press*: along the normal, and the two tilts
+//! that lift the points in proportion to their offsets `u` and `v`. Three *rub*: along the two tangents, and the
+//! twist about the normal. All points and the friction are solved on those six numbers, coupled by a 6 x 6 matrix,
+//! and the bodies are touched once before and once after.
+
+use super::bodies::{InverseMass, Velocity};
+use crate::math::lanes::{Part, Row, Simd, Wide, Wide3};
+use bytemuck::Zeroable;
+
+pub(super) const POINTS: usize = 4;
+
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct PointRows {
+    pub u: Row,
+    pub v: Row,
+    /// Zero for a point that is not there.
+    pub mass: Row,
+    /// At the step's start.
+    pub separation: Row,
+    pub impulse: Row,
+}
+
+/// The fields are in the order in which a pass reads them; those that only some passes need come last.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(super) struct ContactBatch {
+    /// The most points in any lane.
+    pub points: usize,
+    /// Whether any lane has restitution.
+    pub bounces: bool,
+    pub normal: [Row; 3],
+    pub tangent: [Row; 3],
+    /// From each centre of mass to the contact's centre.
+    pub arms: [[Row; 3]; 2],
+    /// How the pressing speeds answer pressing impulses.
+    pub press_response: [[Row; 3]; 2],
+    /// How far the contact has opened and tilted in this step.
+    pub opening: [Row; 3],
+    /// Positive if one body does not yield.
+    pub is_anchored: Row,
+    pub point: [PointRows; POINTS],
+    /// How the rubbing speeds answer each pressing impulse.
+    pub rub_response: [[Row; 3]; 3],
+    /// The inverse of the tangents' 2 x 2 response: 00, 01 and 11.
+    pub slide_mass: [Row; 3],
+    /// How the twist answers the tangents' impulses, and its own mass.
+    pub twist: [Row; 3],
+    pub friction: Row,
+    pub radius: Row,
+    pub rub_impulse: [Row; 3],
+    /// Along the tangents, from where friction holds B.
+    pub creep: [Row; 2],
+    pub inverse_mass: [[Row; 3]; 2],
+    pub inverse_inertia: [[[Row; 3]; 2]; 2],
+
+    /// 1 where the bodies turn together, so that the contact is fixed to both and friction holds its place. Else 0.
+    pub is_held: Row,
+    pub start_arms: [[Row; 3]; 2],
+    pub start_creep: [Row; 2],
+    pub step_impulse: [Row; POINTS],
+
+    /// The pressing speeds before the step.
+    pub approach: [Row; 3],
+    /// How fast gravity closes the gap.
+    pub closing: Row,
+    pub restitution: Row,
+    pub slip: [Row; 3],
+}
+
+/// The axes of the contacts in one part, and their arms.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<S: Simd> {
+    pub normal: Wide3<S>,
+    pub tangent: Wide3<S>,
+    pub bitangent: Wide3<S>,
+    pub arms: [Wide3<S>; 2],
+}
+
+impl<S: Simd> Frame<S> {
+    /// Splits a relative movement, or a relative velocity, into its pressing and rubbing parts.
+    #[inline(always)]
+    pub fn split(&self, linear: Wide3<S>, angular: Wide3<S>) -> (Wide3<S>, Wide3<S>) {
+        let press = Wide3::new(linear.dot(self.normal), -angular.dot(self.bitangent), angular.dot(self.tangent));
+        (press, Wide3::new(linear.dot(self.tangent), linear.dot(self.bitangent), angular.dot(self.normal)))
+    }
+
+    #[inline(always)]
+    pub fn speeds(&self, a: &Velocity<S>, b: &Velocity<S>) -> (Wide3<S>, Wide3<S>) {
+        let linear = (b.linear + b.angular.cross(self.arms[1])) - (a.linear + a.angular.cross(self.arms[0]));
+        self.split(linear, b.angular - a.angular)
+    }
+
+    /// The linear and angular impulse on B, at the contact's centre.
+    #[inline(always)]
+    pub fn join(&self, press: Wide3<S>, rub: Wide3<S>) -> (Wide3<S>, Wide3<S>) {
+        let linear = self.normal * press.x + self.tangent * rub.x + self.bitangent * rub.y;
+        (linear, self.tangent * press.z - self.bitangent * press.y + self.normal * rub.z)
+    }
+}
+
+/// A pressing speed or movement, at the point with offsets `u` and `v`.
+#[inline(always)]
+pub(super) fn at_point<S: Simd>(press: Wide3<S>, u: Wide<S>, v: Wide<S>) -> Wide<S> {
+    press.x + (press.y * u + press.z * v)
+}
+
+impl ContactBatch {
+    #[inline(always)]
+    pub fn frame<S: Simd>(&self, part: Part<S>) -> Frame<S> {
+        let (normal, tangent) = (part.load3(&self.normal), part.load3(&self.tangent));
+        Frame {
+            normal,
+            tangent,
+            bitangent: normal.cross(tangent),
+            arms: [part.load3(&self.arms[0]), part.load3(&self.arms[1])],
+        }
+    }
+
+    #[inline(always)]
+    pub fn inverse_mass<S: Simd>(&self, part: Part<S>, side: usize) -> InverseMass<S> {
+        InverseMass {
+            linear: part.load3(&self.inverse_mass[side]),
+            angular: part.load_symmetric(&self.inverse_inertia[side]),
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! Moves contacts into a batch before the sub-steps, and their impulses back out after.
+
+use super::Step;
+use super::bodies::{Bodies, InverseMass};
+use super::contact_batch::{ContactBatch, Frame, POINTS, at_point};
+use super::schedule::Lanes;
+use crate::math::SLOP;
+use crate::math::lanes::{Mask, Part, Simd, Wide, Wide3, WideQuat, WideSymmetric};
+use crate::simulation::contact::quad;
+
+/// Radians a step. Bodies that turn against each other faster than this are rolling or twisting, not held.
+const HELD_TURN: f32 = 0.01;
+/// Radians a step. A held contact's arms turn with the bodies, but its normal does not; this bounds the mismatch.
+const HELD_SPIN: f32 = 0.2;
+/// The most creep that friction takes back.
+const MAX_CREEP: f32 = SLOP;
+
+/// What a unit impulse in one of the six directions does, and how that direction's speed is read.
+#[derive(Clone, Copy)]
+struct Direction<S: Simd> {
+    /// On each body, the angular part.
+    levers: [Wide3<S>; 2],
+    /// On each body, the change of angular velocity.
+    spins: [Wide3<S>; 2],
+}
+
+impl<S: Simd> Direction<S> {
+    #[inline(always)]
+    fn along(axis: Wide3<S>, frame: &Frame<S>, masses: &[InverseMass<S>; 2]) -> Self {
+        let levers = [frame.arms[0].cross(axis), frame.arms[1].cross(axis)];
+        Self { levers, spins: [masses[0].angular * levers[0], masses[1].angular * levers[1]] }
+    }
+
+    /// The angular part of how this direction answers an impulse in `other`.
+    #[inline(always)]
+    fn answer(&self, other: &Self) -> Wide<S> {
+        self.levers[0].dot(other.spins[0]) + self.levers[1].dot(other.spins[1])
+    }
+
+    /// The relative angular velocity that the impulse gives.
+    #[inline(always)]
+    fn spin(&self) -> Wide3<S> {
+        self.spins[0] + self.spins[1]
+    }
+}
+
+impl ContactBatch {
+    #[inline(always)]
+    pub fn prepare<S: Simd>(&mut self, simd: S, lanes: &Lanes, bodies: Bodies, step: &Step) {
+        let contacts = step.contacts.select(&lanes.ids);
+        let [a, b] = [step.states.select(&lanes.bodies[0]), step.states.select(&lanes.bodies[1])];
+        let ends = [bodies.end(&lanes.ends[0]), bodies.end(&lanes.ends[1])];
+        let (mut most_points, mut bounces) = (0.0f32, false);
+        for part in Part::all(simd) {
+            let (rotation_a, rotation_b) = (WideQuat::of(a.gather(part, 0)), WideQuat::of(b.gather(part, 0)));
+            let span = (Wide3::of(b.gather(part, 1)) - Wide3::of(a.gather(part, 1)))
+                + (Wide3::of(b.gather(part, 2)) - Wide3::of(a.gather(part, 2)));
+            let [normal, tangent] = [contacts.gather(part, quad::NORMAL), contacts.gather(part, quad::TANGENT)];
+            let [centre_a, centre_b] = [contacts.gather(part, quad::CENTRE_A), contacts.gather(part, quad::CENTRE_B)];
+            let (friction, restitution, count, radius) = (normal[3], tangent[3], centre_a[3], centre_b[3]);
+            let (normal, tangent) = (rotation_a.rotate(Wide3::of(normal)), rotation_a.rotate(Wide3::of(tangent)));
+            let (centre_a, centre_b) = (rotation_a.rotate(Wide3::of(centre_a)), rotation_b.rotate(Wide3::of(centre_b)));
+            let gap = (span + centre_b) - centre_a;
+            let arms = [centre_a + gap * 0.5, centre_b - gap * 0.5];
+            let frame = Frame { normal, tangent, bitangent: normal.cross(tangent), arms };
+            self.store_frame(part, &frame);
+            part.store(&mut self.friction, friction);
+            part.store(&mut self.radius, radius);
+            part.store(&mut self.restitution, restitution);
+
+            let (mass_a, fall_a) = bodies.inverse_mass_and_gravity(part, &lanes.ends[0]);
+            let (mass_b, fall_b) = bodies.inverse_mass_and_gravity(part, &lanes.ends[1]);
+            let response = self.prepare_response(part, &frame, &[mass_a, mass_b]);
+            part.store(&mut self.closing, (fall_a - fall_b) * normal.dot(part.splat3(step.settings.gravity)));
+
+            let normal_b = rotation_b.rotate(Wide3::of(contacts.gather(part, quad::NORMAL_B)));
+            let opened = gap.dot(normal) + step.settings.allowed_penetration;
+            let opened = Wide3::new(opened, -normal_b.dot(tangent), -normal_b.dot(frame.bitangent));
+            let (u, v) = (contacts.gather(part, quad::U), contacts.gather(part, quad::V));
+            let (separations, impulses) =
+                (contacts.gather(part, quad::SEPARATIONS), contacts.gather(part, quad::IMPULSES));
+            for (index, point) in self.point.iter_mut().enumerate() {
+                let (u, v, zero) = (u[index], v[index], part.splat(0.0));
+                let exists = count.gt(part.splat(index as f32));
+                let mass = at_point(response * Wide3::new(part.splat(1.0), u, v), u, v).recip_or_zero();
+                part.store(&mut point.u, u);
+                part.store(&mut point.v, v);
+                part.store(&mut point.mass, exists.pick(mass, zero));
+                part.store(&mut point.separation, separations[index] + at_point(opened, u, v));
+                part.store(
+                    &mut point.impulse,
+                    exists.and(mass.is_positive()).pick(impulses[index] * step.warmth, zero),
+                );
+                part.store(&mut self.step_impulse[index], zero);
+            }
+            most_points = most_points.max(count.greatest());
+
+            let (velocity_a, velocity_b) = (ends[0].velocity(part), ends[1].velocity(part));
+            part.store3(&mut self.approach, frame.speeds(&velocity_a, &velocity_b).0);
+            bounces |= restitution.is_positive().bits() != 0;
+
+            let (spin, turn) = (velocity_a.angular, velocity_b.angular - velocity_a.angular);
+            let is_slow = spin.dot(spin).lt(part.splat((HELD_SPIN / step.seconds).powi(2)));
+            let is_held = is_slow.and(turn.dot(turn).lt(part.splat((HELD_TURN / step.seconds).powi(2))));
+            self.prepare_hold(part, &frame, rotation_a, gap, is_held, contacts.gather(part, quad::SLIP));
+
+            let rub = contacts.gather(part, quad::FRICTION);
+            let slide = rotation_a.rotate(Wide3::of(rub));
+            part.store3(
+                &mut self.rub_impulse,
+                Wide3::new(slide.dot(tangent), slide.dot(frame.bitangent), rub[3]) * step.warmth,
+            );
+        }
+        (self.points, self.bounces) = ((most_points as usize).min(POINTS), bounces);
+    }
+
+    #[inline(always)]
+    fn store_frame<S: Simd>(&mut self, part: Part<S>, frame: &Frame<S>) {
+        part.store3(&mut self.normal, frame.normal);
+        part.store3(&mut self.tangent, frame.tangent);
+        part.store3(&mut self.opening, part.splat3(glam::Vec3::ZERO));
+        for side in 0..2 {
+            part.store3(&mut self.arms[side], frame.arms[side]);
+            part.store3(&mut self.start_arms[side], frame.arms[side]);
+        }
+    }
+
+    /// Works out how the six speeds answer impulses, and returns the pressing part.
+    #[inline(always)]
+    fn prepare_response<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        frame: &Frame<S>,
+        masses: &[InverseMass<S>; 2],
+    ) -> WideSymmetric<S> {
+        let Frame { normal, tangent, bitangent, .. } = *frame;
+        for (side, mass) in masses.iter().enumerate() {
+            part.store3(&mut self.inverse_mass[side], mass.linear);
+            part.store_symmetric(&mut self.inverse_inertia[side], mass.angular);
+        }
+        let both_yield =
+            (normal * masses[0].linear).dot(normal).min((normal * masses[1].linear).dot(normal)).is_positive();
+        part.store(&mut self.is_anchored, both_yield.pick(part.splat(0.0), part.splat(1.0)));
+
+        let linear = masses[0].linear + masses[1].linear;
+        let [a, b] = [masses[0].angular, masses[1].angular];
+        let angular = WideSymmetric { diagonal: a.diagonal + b.diagonal, off: a.off + b.off };
+        let push = Direction::along(normal, frame, masses);
+        let slides = [Direction::along(tangent, frame, masses), Direction::along(bitangent, frame, masses)];
+        let (push_spin, slide_spins) = (push.spin(), [slides[0].spin(), slides[1].spin()]);
+        // The tilts are about minus the bitangent and about the tangent.
+        let (tilt_u, tilt_v) = (angular * -bitangent, angular * tangent);
+        let pushed = normal * linear;
+
+        let response = WideSymmetric {
+            diagonal: Wide3::new(pushed.dot(normal) + push.answer(&push), -tilt_u.dot(bitangent), tilt_v.dot(tangent)),
+            off: Wide3::new(tilt_u.dot(tangent), push_spin.dot(tangent), -push_spin.dot(bitangent)),
+        };
+        part.store_symmetric(&mut self.press_response, response);
+        let by_push = Wide3::new(
+            pushed.dot(tangent) + slides[0].answer(&push),
+            pushed.dot(bitangent) + slides[1].answer(&push),
+            push_spin.dot(normal),
+        );
+        part.store3(&mut self.rub_response[0], by_push);
+        let by_u = Wide3::new(-slide_spins[0].dot(bitangent), -slide_spins[1].dot(bitangent), tilt_u.dot(normal));
+        part.store3(&mut self.rub_response[1], by_u);
+        let by_v = Wide3::new(slide_spins[0].dot(tangent), slide_spins[1].dot(tangent), tilt_v.dot(normal));
+        part.store3(&mut self.rub_response[2], by_v);
+
+        let first = (tangent * linear).dot(tangent) + slides[0].answer(&slides[0]);
+        let second = (bitangent * linear).dot(bitangent) + slides[1].answer(&slides[1]);
+        let both = (tangent * linear).dot(bitangent) + slides[0].answer(&slides[1]);
+        // The small addition lets friction work along one tangent when locked axes leave no way along the other.
+        let scale = (first + second).recip_or_zero();
+        let (first, second, both) = (first * scale + 1e-5, second * scale + 1e-5, both * scale);
+        let scale = scale * (first * second - both * both).recip_or_zero();
+        part.store3(&mut self.slide_mass, Wide3::new(second, -both, first) * scale);
+        let twist_mass = (angular * normal).dot(normal).recip_or_zero();
+        part.store3(&mut self.twist, Wide3::new(slide_spins[0].dot(normal), slide_spins[1].dot(normal), twist_mass));
+        response
+    }
+
+    /// Measures the creep from the bodies' poses, which the velocities miss when both bodies turn.
+    #[inline(always)]
+    fn prepare_hold<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        frame: &Frame<S>,
+        rotation_a: WideQuat<S>,
+        gap: Wide3<S>,
+        is_held: Mask<S>,
+        slip: [Wide<S>; 4],
+    ) {
+        let (zero, one) = (part.splat(0.0), part.splat(1.0));
+        let creep = gap + rotation_a.rotate(Wide3::of(slip));
+        let (along, across) = (creep.dot(frame.tangent), creep.dot(frame.bitangent));
+        let scale = ((along * along + across * across).sqrt().recip_or_zero() * MAX_CREEP).min(one);
+        let scale = is_held.and(slip[3].is_positive()).pick(scale, zero);
+        let creep = [along * scale, across * scale];
+        for axis in 0..2 {
+            part.store(&mut self.creep[axis], creep[axis]);
+            part.store(&mut self.start_creep[axis], creep[axis]);
+        }
+        part.store(&mut self.is_held, is_held.pick(one, zero));
+        let slip = frame.tangent * creep[0] + frame.bitangent * creep[1] - gap;
+        part.store3(&mut self.slip, rotation_a.conjugate().rotate(slip));
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&self, simd: S, lanes: &Lanes, step: &Step) {
+        let (contacts, a) = (step.contacts.select(&lanes.ids), step.states.select(&lanes.bodies[0]));
+        for part in Part::all(simd) {
+            let zero = part.splat(0.0);
+            let (mut impulses, mut step_impulses) = ([zero; POINTS], [zero; POINTS]);
+            let (approach, mut load, mut impact_speed) = (part.load3(&self.approach), zero, zero);
+            for (index, point) in self.point.iter().enumerate() {
+                (impulses[index], step_impulses[index]) =
+                    (part.load(&point.impulse), part.load(&self.step_impulse[index]));
+                load += impulses[index];
+                let speed = self.impact_speed(part, index, approach);
+                impact_speed = impact_speed.max(step_impulses[index].is_positive().pick(speed, zero));
+            }
+            contacts.scatter(part, quad::IMPULSES, impulses);
+            contacts.scatter(part, quad::STEP_IMPULSES, step_impulses);
+            contacts.scatter(
+                part,
+                quad::NORMAL_B,
+                Wide3::of(contacts.gather(part, quad::NORMAL_B)).extend(impact_speed),
+            );
+
+            let (frame, rub) = (self.frame(part), part.load3(&self.rub_impulse));
+            let slide = frame.tangent * rub.x + frame.bitangent * rub.y;
+            contacts.scatter(
+                part,
+                quad::FRICTION,
+                WideQuat::of(a.gather(part, 0)).conjugate().rotate(slide).extend(rub.z),
+            );
+            let limit = load * part.load(&self.friction);
+            let sticks = (rub.x * rub.x + rub.y * rub.y).lt(limit * limit * 0.99).pick(part.load(&self.is_held), zero);
+            contacts.scatter(part, quad::SLIP, part.load3(&self.slip).extend(sticks));
+        }
+    }
+
+    /// The speed at which a point met its surface: what it began the step with, and what it gained on the way down.
+    #[inline(always)]
+    pub fn impact_speed<S: Simd>(&self, part: Part<S>, index: usize, approach: Wide3<S>) -> Wide<S> {
+        let (u, v, zero) = (part.load(&self.point[index].u), part.load(&self.point[index].v), part.splat(0.0));
+        let speed = (-at_point(approach, u, v)).max(zero);
+        let fall = -at_point(part.load3(&self.opening), u, v);
+        (speed * speed + fall * part.load(&self.closing) * 2.0).max(zero).sqrt()
+    }
+}

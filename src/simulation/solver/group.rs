@@ -1,0 +1,117 @@
+//! A group: whole islands that are solved together, and the slots that their bodies take.
+
+use super::schedule::{Schedule, Sorter};
+use crate::math::gather::Records;
+use crate::math::lanes::BATCH;
+use crate::simulation::body::State;
+use crate::simulation::heap_bytes;
+use crate::simulation::links::Link;
+use glam::Vec3;
+
+/// What a body is to the solver: an index if constraints can move it, or else one of the constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::simulation) struct Role(pub u32);
+
+impl Role {
+    /// Kinematic and moving.
+    pub const DRIVEN: Self = Self(u32::MAX - 3);
+    /// Kinematic and still.
+    pub const PARKED: Self = Self(u32::MAX - 2);
+    /// Dynamic and asleep.
+    pub const SLEEPER: Self = Self(u32::MAX - 1);
+    pub const FIXED: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn is_movable(self) -> bool {
+        self.0 < Self::DRIVEN.0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::simulation) struct GroupLink {
+    pub link: Link,
+    /// A movable end holds its body's index in the group.
+    pub ends: [Role; 2],
+}
+
+/// Slot 0 is at rest and has no mass. The rest of the first batch of slots takes the writes of ends that cannot
+/// move. The dynamic bodies follow, and then a copy of each kinematic body that they touch.
+pub(super) const FIRST_SLOT: usize = BATCH;
+
+#[derive(Clone, Default)]
+pub(in crate::simulation) struct Group {
+    pub bodies: Vec<u32>,
+    pub driven: Vec<u32>,
+    pub contacts: Schedule,
+    pub joints: Schedule,
+    /// Bodies plus links.
+    pub weight: u32,
+    /// It is one island, and may be worth sharing among threads.
+    pub is_large: bool,
+    /// Its first list of outcomes.
+    pub(super) first_block: usize,
+    is_arranged: bool,
+}
+
+impl Group {
+    pub fn reset(&mut self, is_large: bool) {
+        self.bodies.clear();
+        self.driven.clear();
+        self.contacts.links.clear();
+        self.joints.links.clear();
+        (self.weight, self.is_large, self.is_arranged) = (0, is_large, false);
+    }
+
+    pub(super) fn slot_count(&self) -> usize {
+        FIRST_SLOT + self.bodies.len() + self.driven.len()
+    }
+
+    /// Orders the bodies and batches the links, unless they are as in the last step.
+    pub(super) fn arrange(&mut self, states: Records<State>, seed: u64, sorter: &mut Sorter) {
+        if std::mem::replace(&mut self.is_arranged, true) {
+            return;
+        }
+        self.driven.sort_unstable();
+        self.driven.dedup();
+        if self.is_large {
+            self.sort_in_space(states, sorter);
+        } else {
+            sorter.slots.clear();
+            sorter.slots.extend((FIRST_SLOT as u32..).take(self.bodies.len()));
+        }
+        for schedule in [&mut self.contacts, &mut self.joints] {
+            schedule.build(&self.driven, self.is_large, seed, sorter);
+        }
+    }
+
+    /// Sorts the bodies into slices across the island's longest side. Each thread then works in its own part of
+    /// space in every colour, and few bodies pass between the cores' caches.
+    fn sort_in_space(&mut self, states: Records<State>, sorter: &mut Sorter) {
+        const SLICES: usize = 64;
+        let centre = |body: u32| states.read(body, |state| state.centre_high);
+        let sample = self.bodies.iter().step_by(self.bodies.len().div_ceil(64)).map(|&body| centre(body));
+        let (low, high) = sample.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let axis = (high - low).max_position();
+        let scale = SLICES as f32 / (high[axis] - low[axis]);
+
+        let mut starts = [0; SLICES + 1];
+        sorter.slots.clear();
+        sorter.slots.extend(self.bodies.iter().map(|&body| {
+            let slice = (((centre(body)[axis] - low[axis]) * scale) as u32).min(SLICES as u32 - 1);
+            starts[slice as usize + 1] += 1;
+            slice
+        }));
+        (1..SLICES).for_each(|slice| starts[slice] += starts[slice - 1]);
+        sorter.keys.clone_from(&self.bodies);
+        for (slot, &body) in sorter.slots.iter_mut().zip(&sorter.keys) {
+            let place = &mut starts[*slot as usize];
+            self.bodies[*place as usize] = body;
+            *slot = FIRST_SLOT as u32 + *place;
+            *place += 1;
+        }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.bodies) + self.contacts.heap_bytes() + self.joints.heap_bytes()
+    }
+}

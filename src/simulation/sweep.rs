@@ -1,0 +1,221 @@
+//! Continuous collision: a body that moved too far for speculative contacts is swept from where it began, and stops
+//! at the first thing in its way. It keeps its velocity, which the next step's contact answers.
+
+use super::Simulation;
+use super::body::Collider;
+use super::contact::list;
+use super::outputs::Outputs;
+use crate::exchange::StepEvent;
+use crate::geometry::{Sweep, time_of_impact};
+use crate::jobs::Team;
+use crate::math::{Offset, Pose, SLOP, rotation_vector};
+use glam::{Quat, Vec3};
+
+/// A body to sweep. Its state holds where it ended.
+#[derive(Clone, Copy)]
+pub(super) struct Fast {
+    pub body: u32,
+    pub start: Pose,
+}
+
+enum Finding {
+    Stop { body: u32, pose: Pose },
+    Crossing { sensor: u32, other: u32 },
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Sweeps {
+    pub fast: Vec<Fast>,
+    findings: Outputs<Finding>,
+}
+
+/// A body's move as an obstacle, which may move too, sees it.
+struct Passage {
+    start: Offset,
+    translation: Vec3,
+    rotation: Vec3,
+    /// The body's centre of mass, in its own frame.
+    centre: Vec3,
+}
+
+impl Passage {
+    fn new(path: [Pose; 2], centre: Vec3, obstacle: [Pose; 2]) -> Self {
+        let [start, end] = [0, 1].map(|at| obstacle[at].offset_to(&path[at]));
+        let translation = end.transform_point(centre) - start.transform_point(centre);
+        Self { start, translation, rotation: rotation_vector(end.rotation * start.rotation.conjugate()), centre }
+    }
+
+    fn sweep_of(&self, collider: &Collider, lift: Vec3) -> Sweep {
+        let start = Offset { translation: self.start.translation + lift, ..self.start };
+        let (translation, rotation) = (self.translation, self.rotation);
+        Sweep {
+            start: start * collider.settings.offset,
+            pivot: start.transform_point(self.centre),
+            translation,
+            rotation,
+        }
+    }
+
+    fn at(&self, fraction: f32) -> Offset {
+        let rotation = (Quat::from_scaled_axis(self.rotation * fraction) * self.start.rotation).normalize();
+        let centre = self.start.transform_point(self.centre) + self.translation * fraction;
+        Offset { translation: centre - rotation * self.centre, rotation }
+    }
+}
+
+impl Simulation {
+    pub(super) fn sweep_fast_bodies(&mut self, team: &Team) {
+        const BLOCK: usize = 16;
+        let mut sweeps = std::mem::take(&mut self.sweeps);
+        if self.settings.enable_continuous {
+            let blocks = sweeps.fast.len().div_ceil(BLOCK);
+            let movers_matter = !self.driven.is_empty() || self.sensors > 0;
+            sweeps.findings.reset(blocks);
+            team.run(blocks, &|_, block| {
+                let mut findings = sweeps.findings.block(block);
+                for fast in sweeps.fast.iter().skip(block * BLOCK).take(BLOCK) {
+                    self.sweep(fast, movers_matter, &mut findings);
+                }
+            });
+            sweeps.findings.drain(|finding| match finding {
+                Finding::Stop { body, pose } => self.states[body as usize].place(pose),
+                Finding::Crossing { sensor, other } => {
+                    self.events
+                        .extend([StepEvent::SensorEnter { sensor, other }, StepEvent::SensorExit { sensor, other }]);
+                }
+            });
+        }
+        sweeps.fast.clear();
+        self.sweeps = sweeps;
+    }
+
+    fn sweep(&self, fast: &Fast, movers_matter: bool, findings: &mut Vec<Finding>) {
+        let (body, state) = (&self.bodies[fast.body as usize], &self.states[fast.body as usize]);
+        let mut path = [fast.start, state.pose()];
+        if let Some(pose) = body.is_dynamic().then(|| self.first_impact(fast.body, path, movers_matter)).flatten() {
+            findings.push(Finding::Stop { body: fast.body, pose });
+            path[1] = pose;
+        }
+        if self.sensors > 0 {
+            self.colliders.of(body).for_each(|(id, _)| self.find_crossings(id, path, findings));
+        }
+    }
+
+    /// Where the body stops, if anything is in its way.
+    fn first_impact(&self, index: u32, path: [Pose; 2], movers_matter: bool) -> Option<Pose> {
+        let (body, state) = (&self.bodies[index as usize], &self.states[index as usize]);
+        let gap = SLOP.min(0.5 * self.settings.contact_margin);
+        let (mut limit, mut stop) = (1.0, None);
+        for (id, collider) in self.colliders.of(body).filter(|(_, collider)| !collider.settings.is_sensor) {
+            let mut lift = None;
+            self.cast_bounds(collider, path, movers_matter || body.settings.is_bullet, |_, other| {
+                let is_obstacle = body.settings.is_bullet || !self.bodies[other.body as usize].is_dynamic();
+                if is_obstacle && !other.settings.is_sensor && self.may_meet(collider, other) {
+                    let obstacle = self.path_of(other);
+                    let passage = Passage::new(path, state.local_centre, obstacle);
+                    let lift = *lift.get_or_insert_with(|| self.lift_off_ground(id, path[0], gap));
+                    let sweep = passage.sweep_of(collider, obstacle[0].rotation.conjugate() * lift);
+                    let hit = time_of_impact(&other.settings.shape, &collider.settings.shape, &sweep, gap, limit);
+                    if let Some(hit) = hit.filter(|hit| hit.fraction < limit) {
+                        let pose = obstacle[1] * passage.at(hit.fraction);
+                        (limit, stop) = (hit.fraction, Some(Pose { rotation: pose.rotation.normalize(), ..pose }));
+                    }
+                }
+                limit
+            });
+        }
+        stop
+    }
+
+    /// A shift that takes a collider clear of what it glides over, so that seams and gentle slopes do not stop it.
+    fn lift_off_ground(&self, id: u32, start: Pose, gap: f32) -> Vec3 {
+        let clearance = (0.2 * self.colliders[id].inner_radius).max(2.0 * gap);
+        let mut lift = Vec3::ZERO;
+        for edge in self.pairs.edges(id) {
+            let pair = &self.pairs[edge.pair()];
+            let contacts = list(&self.contacts.tags, pair.contact).map(|id| &self.contacts.records[id as usize]);
+            for contact in contacts.filter(|contact| pair.is_ground[edge.side()] && contact.count > 0.0) {
+                let normal = match edge.side() {
+                    0 => start.rotation * -contact.normal,
+                    _ => self.states[pair.bodies[0] as usize].rotation * contact.normal,
+                };
+                let height = contact.separations.min_element().max(0.0) + lift.dot(normal);
+                lift += normal * (clearance - height).max(0.0);
+            }
+        }
+        lift.clamp_length_max(2.0 * clearance)
+    }
+
+    /// Reports the sensors that a collider was inside only between the two ends of its path, or what a sensor was
+    /// around.
+    fn find_crossings(&self, id: u32, path: [Pose; 2], findings: &mut Vec<Finding>) {
+        let collider = &self.colliders[id];
+        let centre = self.states[collider.body as usize].local_centre;
+        self.cast_bounds(collider, path, true, |other_id, other| {
+            if collider.settings.is_sensor != other.settings.is_sensor && self.may_meet(collider, other) {
+                let passage = Passage::new(path, centre, self.path_of(other));
+                let (shape, obstacle) = (&collider.settings.shape, &other.settings.shape);
+                let is_inside = |at: f32| obstacle.overlaps(shape, &(passage.at(at) * collider.settings.offset));
+                let [sensor, other] = if collider.settings.is_sensor { [id, other_id] } else { [other_id, id] };
+                // When both are fast, the solid one's sweep reports.
+                let is_reported = collider.settings.is_sensor && self.moves_fast(self.colliders[other].body);
+                let crosses =
+                    || time_of_impact(obstacle, shape, &passage.sweep_of(collider, Vec3::ZERO), 0.1 * SLOP, 1.0);
+                if !is_reported
+                    && !is_inside(0.0)
+                    && !is_inside(1.0)
+                    && crosses().is_some_and(|hit| hit.fraction < 0.999)
+                {
+                    findings.push(Finding::Crossing { sensor, other });
+                }
+            }
+            1.0
+        });
+    }
+
+    fn moves_fast(&self, index: u32) -> bool {
+        let body = &self.bodies[index as usize];
+        body.is_free()
+            && body.is_awake()
+            && self.states[index as usize].linear_velocity.length() * self.seconds > body.thickness
+    }
+
+    /// Where a collider began and ended the step.
+    fn path_of(&self, collider: &Collider) -> [Pose; 2] {
+        let (body, state) = (&self.bodies[collider.body as usize], &self.states[collider.body as usize]);
+        let path = match body.motion {
+            _ if !body.is_awake() => [state.pose(); 2],
+            // Children move after the sweeps.
+            crate::exchange::Motion::Child { .. } => [state.pose(), state.pose_after(self.seconds)],
+            _ => [state.pose_after(-self.seconds), state.pose()],
+        };
+        path.map(|pose| collider.pose(&pose))
+    }
+
+    /// Visits the colliders near `collider`'s way along `path`. `visit` returns the fraction that still matters.
+    fn cast_bounds(
+        &self,
+        collider: &Collider,
+        path: [Pose; 2],
+        with_active: bool,
+        mut visit: impl FnMut(u32, &Collider) -> f32,
+    ) {
+        let state = &self.states[collider.body as usize];
+        let translation = (path[1].position - path[0].position).as_vec3();
+        let turned = Pose { position: path[0].position, rotation: path[1].rotation };
+        let [start, end] = [path[0], turned].map(|pose| collider.settings.shape.bounds(&collider.pose(&pose)));
+        let sine = (path[1].rotation * path[0].rotation.conjugate()).xyz().length();
+        let bulge = sine * sine * (state.radius + state.local_centre.length());
+        let bounds = start.union(&end).grown(bulge + SLOP);
+        let (origin, half_extents) =
+            ((bounds.min.as_dvec3() + bounds.max.as_dvec3()) * 0.5, (bounds.max - bounds.min) * 0.5);
+        let mut limit = 1.0;
+        for tree in [&self.broad_phase.resting, &self.broad_phase.active].into_iter().take(1 + usize::from(with_active))
+        {
+            tree.cast(origin, translation, half_extents, limit, |id| {
+                limit = visit(id, &self.colliders[id]);
+                limit
+            });
+        }
+    }
+}
