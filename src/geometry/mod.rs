@@ -1,7 +1,24 @@
 //! Shapes, manifolds, queries on shapes, and trees.
 
-mod pending;
+mod convex;
+mod decomposition;
+mod error;
+mod frame;
+mod narrow;
+mod outline;
+mod queries;
+mod shape;
+mod surface;
+mod sweep;
 mod tree;
+mod wide;
 
-pub(crate) use pending::*;
+pub(crate) use convex::{MassProperties, PairCache};
+pub(crate) use decomposition::Decomposition;
+pub(crate) use error::ShapeError;
+pub(crate) use narrow::{Manifold, ManifoldPoint, Narrow};
+pub(crate) use queries::{CastHit, Nearest};
+pub(crate) use shape::Shape;
+pub(crate) use surface::{Grid, Material, Materials};
+pub(crate) use sweep::{Sweep, time_of_impact};
 pub(crate) use tree::Tree;

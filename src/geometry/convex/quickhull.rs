@@ -1,0 +1,105 @@
+//! Quickhull (Barber, Dobkin and Huhdanpaa) on a fine integer grid. Every side test is exact, so no input can
+//! break the hull's topology or keep it from finishing.
+
+use glam::{DVec3, I64Vec3, Vec3};
+use std::collections::BTreeSet;
+
+/// A hull keeps at most this many vertices: those that stand out most.
+const MAX_VERTICES: usize = 1024;
+/// Grid steps along the longest side of the points' bounds.
+const GRID: f64 = (1 << 28) as f64;
+/// In grid steps: a point that stands out by less adds nothing.
+const NEGLIGIBLE: f64 = GRID * 2e-6;
+/// In grid steps: a thinner set of points is flat.
+const FLAT: f64 = GRID * 1e-5;
+
+/// A triangle of the hull, anticlockwise from outside.
+pub(super) struct Facet {
+    pub corners: [u32; 3],
+    /// Outward; its length is twice the area, in grid steps.
+    pub normal: I64Vec3,
+    /// The points that this facet is the first to see.
+    outside: Vec<u32>,
+    /// The height above the facet and the index of the highest of them.
+    apex: (f64, u32),
+}
+
+impl Facet {
+    fn new(grid: &[I64Vec3], corners: [u32; 3]) -> Self {
+        let [a, b, c] = corners.map(|corner| grid[corner as usize]);
+        Self { corners, normal: (b - a).cross(c - a), outside: Vec::new(), apex: (0.0, 0) }
+    }
+
+    fn sees(&self, grid: &[I64Vec3], point: u32) -> bool {
+        let reach = grid[point as usize] - grid[self.corners[0] as usize];
+        (0..3).map(|axis| i128::from(self.normal[axis]) * i128::from(reach[axis])).sum::<i128>() > 0
+    }
+
+    pub fn edges(&self) -> [(u32, u32); 3] {
+        let [a, b, c] = self.corners;
+        [(a, b), (b, c), (c, a)]
+    }
+}
+
+/// The hull's triangles, or nothing if the points are flat. The points must be finite.
+pub(super) fn quickhull(points: &[Vec3]) -> Option<Vec<Facet>> {
+    let grid = snap(points);
+    let [a, b, c, d] = first_tetrahedron(&grid)?;
+    let (b, c) = if Facet::new(&grid, [a, b, c]).sees(&grid, d) { (c, b) } else { (b, c) };
+    let mut facets = Vec::from([[a, b, c], [b, a, d], [c, b, d], [a, c, d]].map(|corners| Facet::new(&grid, corners)));
+    share_out(&grid, &mut facets, 0..grid.len() as u32);
+    for _ in 4..MAX_VERTICES {
+        let (height, apex) = facets.iter().map(|facet| facet.apex).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        if height == 0.0 {
+            break;
+        }
+        let seen: Vec<Facet> = facets.extract_if(.., |facet| facet.sees(&grid, apex)).collect();
+        let edges: BTreeSet<(u32, u32)> = seen.iter().flat_map(Facet::edges).collect();
+        let horizon = edges.iter().filter(|&&(from, to)| !edges.contains(&(to, from)));
+        let kept = facets.len();
+        facets.extend(horizon.map(|&(from, to)| Facet::new(&grid, [from, to, apex])));
+        share_out(&grid, &mut facets[kept..], seen.into_iter().flat_map(|facet| facet.outside));
+    }
+    Some(facets)
+}
+
+fn snap(points: &[Vec3]) -> Vec<I64Vec3> {
+    let min = points.iter().fold(Vec3::INFINITY, |min, &point| min.min(point)).as_dvec3();
+    let max = points.iter().fold(Vec3::NEG_INFINITY, |max, &point| max.max(point)).as_dvec3();
+    let steps_per_metre = GRID / (max - min).max_element().max(1e-30);
+    points.iter().map(|point| ((point.as_dvec3() - min) * steps_per_metre).round().as_i64vec3()).collect()
+}
+
+fn first_tetrahedron(grid: &[I64Vec3]) -> Option<[u32; 4]> {
+    let at = |index: u32| grid[index as usize].as_dvec3();
+    let farthest = |distance: &dyn Fn(DVec3) -> f64| {
+        let best = (0..grid.len() as u32).map(|i| (distance(at(i)), i)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (best.0 > FLAT).then_some(best.1)
+    };
+    let a = farthest(&|point| point.length())?;
+    let b = farthest(&|point| point.distance(at(a)))?;
+    let along = (at(b) - at(a)).normalize();
+    let c = farthest(&|point| (point - at(a)).cross(along).length())?;
+    let normal = (at(c) - at(a)).cross(along).normalize();
+    let d = farthest(&|point| (point - at(a)).dot(normal).abs())?;
+    Some([a, b, c, d])
+}
+
+/// Gives each point to the facet that it stands highest above, and forgets those above none.
+fn share_out(grid: &[I64Vec3], facets: &mut [Facet], points: impl Iterator<Item = u32>) {
+    let plane = |facet: &Facet| (facet.normal.as_dvec3().normalize(), grid[facet.corners[0] as usize].as_dvec3());
+    let planes: Vec<(DVec3, DVec3)> = facets.iter().map(plane).collect();
+    for point in points {
+        let position = grid[point as usize].as_dvec3();
+        let heights = planes.iter().map(|&(normal, corner)| normal.dot(position - corner)).enumerate();
+        if let Some((index, height)) = heights.max_by(|a, b| a.1.total_cmp(&b.1))
+            && height > NEGLIGIBLE
+        {
+            let facet = &mut facets[index];
+            facet.outside.push(point);
+            if height > facet.apex.0 {
+                facet.apex = (height, point);
+            }
+        }
+    }
+}

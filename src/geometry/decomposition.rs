@@ -1,0 +1,121 @@
+//! Approximates a mesh by a few hulls, with parry's form of Mamou's V-HACD.
+
+use super::convex::Hull;
+use super::error::{ShapeError, check_count, invalid};
+use super::frame::Extent;
+use super::surface::clean;
+use glam::{Vec3, Vec3A};
+use parry3d::transformation::vhacd::{VHACD, VHACDParameters};
+use std::collections::BTreeMap;
+
+const MAX_PIECES: usize = 128;
+const MAX_RESOLUTION: usize = 128;
+const MIN_RESOLUTION: u32 = 8;
+const MAX_TRIANGLES: usize = 1 << 18;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Decomposition {
+    pub max_pieces: u32,
+    /// Voxels along the mesh's longest side. Hollows narrower than two of them are filled.
+    pub resolution: u32,
+    /// The empty space that a piece may enclose, as a share of the volume of the whole mesh's hull.
+    pub concavity: f32,
+}
+
+impl Default for Decomposition {
+    fn default() -> Self {
+        Self { max_pieces: 16, resolution: 48, concavity: 0.01 }
+    }
+}
+
+impl Decomposition {
+    fn check(&self) -> Result<(), ShapeError> {
+        check_count("max_piece_count", self.max_pieces as usize, MAX_PIECES)?;
+        check_count("resolution", self.resolution as usize, MAX_RESOLUTION)?;
+        if self.max_pieces == 0 {
+            invalid("max_piece_count is 0")
+        } else if self.resolution < MIN_RESOLUTION {
+            invalid(format!("resolution is {}, but must be at least {MIN_RESOLUTION}", self.resolution))
+        } else if !(0.0..=1.0).contains(&self.concavity) {
+            invalid(format!("concavity must be from 0 to 1, but is {}", self.concavity))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub(super) fn decompose(
+    vertices: &[Vec3],
+    triangles: &[[u32; 3]],
+    settings: &Decomposition,
+) -> Result<Vec<Hull>, ShapeError> {
+    settings.check()?;
+    check_count("triangle_count", triangles.len(), MAX_TRIANGLES)?;
+    let corners: Vec<Vec3> =
+        clean(vertices, triangles)?.iter().flat_map(|kept| kept.1).map(|id| vertices[id as usize]).collect();
+    let whole =
+        Hull::new(&corners).or_else(|_| invalid("vertices are flat, so the mesh has no volume to decompose"))?;
+    if settings.max_pieces == 1 {
+        return Ok(vec![whole]);
+    }
+    // parry's tolerances are absolute, so it is given the mesh at unit size.
+    let (centre, size) = (Vec3::from(whole.extent().centre), whole.extent().half.max_element());
+    let unit: Vec<Vec3> = corners.iter().map(|corner| (corner - centre) / size).collect();
+    let Ok(clouds) = std::panic::catch_unwind(|| cut_up(&unit, settings)) else {
+        return invalid("vertices form a mesh that cannot be decomposed at this resolution");
+    };
+    let thickness = 0.25 * size / settings.resolution as f32;
+    let cook = |cloud: Vec<Vec3>| solid_hull(cloud.iter().map(|point| point * size + centre).collect(), thickness);
+    let pieces: Vec<Hull> = clouds.into_iter().filter_map(cook).collect();
+    if pieces.is_empty() {
+        return Ok(vec![whole]);
+    }
+    Ok(merge(pieces, settings.max_pieces as usize, 0.5 * settings.concavity * whole.volume()))
+}
+
+/// The points of the mesh in each piece. `corners` has three for each triangle.
+fn cut_up(corners: &[Vec3], settings: &Decomposition) -> Vec<Vec<Vec3>> {
+    let triangles: Vec<[u32; 3]> = (0..corners.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
+    let Decomposition { max_pieces, resolution, concavity } = *settings;
+    let parameters = VHACDParameters { concavity, resolution, max_convex_hulls: max_pieces, ..Default::default() };
+    VHACD::decompose(&parameters, corners, &triangles, true).compute_primitive_intersections(corners, &triangles)
+}
+
+/// The hull of a piece, thickened if it is a flat part of an open mesh.
+fn solid_hull(points: Vec<Vec3>, thickness: f32) -> Option<Hull> {
+    let offsets = Vec3::AXES.map(|axis| axis * thickness);
+    let thickened =
+        || points.iter().flat_map(|point| offsets.iter().flat_map(move |&offset| [point - offset, point + offset]));
+    Hull::new(&points).or_else(|_| Hull::new(&thickened().collect::<Vec<_>>())).ok()
+}
+
+/// Joins the two pieces whose common hull adds least volume, while there are too many or it adds under `allowance`.
+fn merge(pieces: Vec<Hull>, max_pieces: usize, allowance: f32) -> Vec<Hull> {
+    let join =
+        |a: &Hull, b: &Hull| Hull::new(&a.vertices().chain(b.vertices()).map(Vec3::from).collect::<Vec<_>>()).ok();
+    let cost = |a: &Hull, b: &Hull| {
+        let (one, other) = (a.extent(), b.extent());
+        let both = Extent::of([one.min(), one.max(), other.min(), other.max()]).half;
+        // Cooking every pair would be slow, and the box round pieces that are apart is bound enough.
+        let joined = (one.gap(&other) <= 0.05 * both.max_element()).then(|| join(a, b)).flatten();
+        joined.map_or((both * Vec3A::splat(2.0)).element_product(), |hull| hull.volume()) - a.volume() - b.volume()
+    };
+    let mut pieces: BTreeMap<usize, Hull> = pieces.into_iter().enumerate().collect();
+    let mut costs = BTreeMap::new();
+    for fresh in pieces.len().. {
+        for (&a, first) in &pieces {
+            for (&b, second) in pieces.range(a + 1..) {
+                costs.entry([a, b]).or_insert_with(|| cost(first, second));
+            }
+        }
+        let Some((&pair, &least)) = costs.iter().min_by(|a, b| a.1.total_cmp(b.1)) else { break };
+        if pieces.len() <= max_pieces && least > allowance {
+            break;
+        }
+        costs.retain(|other, _| !other.iter().any(|piece| pair.contains(piece)));
+        if let [Some(a), Some(b)] = pair.map(|piece| pieces.remove(&piece)) {
+            pieces.insert(fresh, join(&a, &b).unwrap_or(a));
+        }
+    }
+    pieces.into_values().collect()
+}

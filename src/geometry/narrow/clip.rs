@@ -1,0 +1,128 @@
+//! Contact points where two features overlap, seen along the normal.
+
+use super::manifold::Points;
+use crate::geometry::convex::{Feature, MAX_CORNERS};
+use glam::Vec3A;
+
+/// A face whose cosine with the normal is less is seen edge on, and has no area to clip to.
+const EDGE_ON: f32 = 0.1;
+/// Room for the corners of one polygon, and one more for each side of the other.
+const ROOM: usize = 2 * MAX_CORNERS;
+
+/// Adds the contact of `point`, on a core with `rounding`, that lies `gap` along `axis` from the other surface.
+#[inline]
+pub(super) fn add_point(points: &mut Points, point: Vec3A, axis: Vec3A, gap: f32, rounding: f32, margin: f32) {
+    let separation = gap - rounding;
+    if separation <= margin && !points.is_full() {
+        points.push((point - axis * (rounding + 0.5 * separation)).extend(separation));
+    }
+}
+
+/// Polygons being cut by Sutherland and Hodgman's method, kept so that no call has to clear them.
+#[derive(Default)]
+pub(super) struct Clipper {
+    polygons: [[Vec3A; ROOM]; 2],
+}
+
+impl Clipper {
+    /// Adds the corners of the part of `incident` that lies over the face `reference`, within `margin` of it.
+    /// `normal` is that face's, and `axis` points from the reference to the incident feature.
+    #[inline]
+    pub fn clip(
+        &mut self,
+        reference: &[Vec3A],
+        normal: Vec3A,
+        incident: &Feature,
+        axis: Vec3A,
+        margin: f32,
+        points: &mut Points,
+    ) {
+        let facing = normal.dot(axis);
+        let &[a, b, c, ..] = reference else { return };
+        if facing < EDGE_ON {
+            return;
+        }
+        let up = axis * (b - a).cross(c - b).dot(axis).signum();
+        let [mut polygon, mut spare] = self.polygons.each_mut();
+        let mut count = incident.corners.len();
+        for (slot, corner) in polygon.iter_mut().zip(&incident.corners) {
+            *slot = *corner;
+        }
+        let mut from = reference[reference.len() - 1];
+        for &to in reference {
+            let inward = up.cross(to - from);
+            count = if incident.is_face() {
+                cut_polygon(&polygon[..count], from, inward, spare)
+            } else {
+                cut_segment(&polygon[..count], from, inward, spare)
+            };
+            if count == 0 {
+                return;
+            }
+            (polygon, spare, from) = (spare, polygon, to);
+        }
+        let slope = normal / facing;
+        for &point in &polygon[..count] {
+            add_point(points, point, axis, slope.dot(point - a), incident.rounding, margin);
+        }
+    }
+}
+
+/// Every candidate is written and only the count depends on the tests, as they are too erratic to branch on.
+#[inline]
+fn cut_polygon(polygon: &[Vec3A], anchor: Vec3A, inward: Vec3A, kept: &mut [Vec3A; ROOM]) -> usize {
+    let Some(&(mut from)) = polygon.last() else { return 0 };
+    let (mut count, mut from_depth) = (0, inward.dot(from - anchor));
+    for &to in polygon {
+        let depth = inward.dot(to - anchor);
+        kept[count % ROOM] = from + (to - from) * (from_depth / (from_depth - depth));
+        count += usize::from((from_depth >= 0.0) != (depth >= 0.0));
+        kept[count % ROOM] = to;
+        count += usize::from(depth >= 0.0);
+        (from, from_depth) = (to, depth);
+    }
+    if count < ROOM { count } else { 0 }
+}
+
+#[inline]
+fn cut_segment(ends: &[Vec3A], anchor: Vec3A, inward: Vec3A, kept: &mut [Vec3A; ROOM]) -> usize {
+    let (Some(&from), Some(&to)) = (ends.first(), ends.last()) else { return 0 };
+    let (from_depth, to_depth) = (inward.dot(from - anchor), inward.dot(to - anchor));
+    let crossing = from + (to - from) * (from_depth / (from_depth - to_depth));
+    kept[0] = if from_depth >= 0.0 { from } else { crossing };
+    kept[1] = if to_depth >= 0.0 { to } else { crossing };
+    if from_depth.max(to_depth) >= 0.0 { ends.len() } else { 0 }
+}
+
+/// Adds the two ends of the stretch along which two nearly parallel segments lie side by side. `axis` points from
+/// `a` to `b`, and `roundings` are theirs.
+pub(super) fn clip_segments(
+    a: [Vec3A; 2],
+    b: [Vec3A; 2],
+    roundings: [f32; 2],
+    axis: Vec3A,
+    margin: f32,
+    points: &mut Points,
+) {
+    /// The square of the sine of the widest angle, seen along the axis, at which segments lie side by side.
+    const PARALLEL: f32 = 0.01;
+    let (along_a, along_b) = (a[1] - a[0], b[1] - b[0]);
+    let (flat_a, flat_b) = (along_a.reject_from_normalized(axis), along_b.reject_from_normalized(axis));
+    let (square_a, square_b) = (flat_a.length_squared(), flat_b.length_squared());
+    let is_upright = square_a <= 0.5 * along_a.length_squared() || square_b <= 0.5 * along_b.length_squared();
+    if is_upright || flat_a.cross(flat_b).length_squared() > PARALLEL * square_a * square_b {
+        return;
+    }
+    let [start, end] = b.map(|point| (point - a[0]).dot(flat_a) / square_a);
+    let shares = [start.clamp(0.0, 1.0), end.clamp(0.0, 1.0)];
+    if (shares[0] - shares[1]).abs() < 0.01 * (start - end).abs().min(1.0) {
+        return;
+    }
+    for share in shares {
+        let (on_a, on_b) = (a[0] + along_a * share, b[0] + along_b * ((share - start) / (end - start)));
+        // Rounded sides that have drifted apart sideways are farther apart than the axis alone shows.
+        let (height, rounding) = (axis.dot(on_b - on_a), roundings[0] + roundings[1]);
+        let gap = if height > 0.5 * rounding && rounding > 0.0 { on_a.distance(on_b) } else { height };
+        add_point(points, on_b, axis, gap - roundings[0], roundings[1], margin);
+    }
+}

@@ -1,0 +1,116 @@
+//! Manifolds for every pair of shapes.
+
+mod boxes;
+mod clip;
+mod facet;
+mod manifold;
+mod patches;
+mod solids;
+mod triangles;
+
+pub(crate) use manifold::{Manifold, ManifoldPoint};
+
+use super::convex::{Convex, Pair, PairCache};
+use super::frame::Frame;
+use super::shape::{Form, Shape};
+use super::surface::Surface;
+use crate::math::{Offset, SimdLevel};
+use patches::{Patches, Source};
+use solids::Solids;
+use triangles::{Lists, Meeting};
+
+/// Finds manifolds. Each thread keeps one, so that no call allocates once its buffers have grown.
+pub(crate) struct Narrow {
+    manifolds: [Manifold; Self::MAX_MANIFOLDS],
+    solids: Solids,
+    patches: Box<Patches>,
+    lists: Box<Lists>,
+}
+
+impl Narrow {
+    /// The most manifolds that one pair gives.
+    pub const MAX_MANIFOLDS: usize = 8;
+
+    pub fn new(_level: SimdLevel) -> Self {
+        Self {
+            manifolds: Default::default(),
+            solids: Solids::default(),
+            patches: Box::default(),
+            lists: Box::default(),
+        }
+    }
+
+    /// Finds the points at which `a` and `b`, which is at `b_in_a`, are less than `margin` apart. Also returns a lower
+    /// bound on their distance, which is only meaningful when there is no manifold.
+    pub fn collide(
+        &mut self,
+        a: &Shape,
+        b: &Shape,
+        b_in_a: &Offset,
+        margin: f32,
+        cache: &mut PairCache,
+    ) -> (&[Manifold], f32) {
+        let frame = &Frame::new(b_in_a);
+        let (count, distance) = match (&a.form, &b.form) {
+            (Form::Convex(a), Form::Convex(b)) => match self.solids.collide(Pair { a, b, frame }, margin, cache) {
+                Ok(normal) => {
+                    self.manifolds[0].fill(normal, &mut self.solids.points);
+                    self.manifolds[0].parts = [0; 2];
+                    (usize::from(self.manifolds[0].count > 0), 0.0)
+                }
+                Err(distance) => (0, distance),
+            },
+            (Form::Surface(_), Form::Surface(_)) => (0, f32::MAX),
+            (Form::Surface(surface), _) => {
+                let count = self.on_surface(surface, b.pieces(), frame, margin);
+                self.manifolds[..count].iter_mut().for_each(|manifold| manifold.place(frame));
+                (count, margin)
+            }
+            (_, Form::Surface(surface)) => {
+                let count = self.on_surface(surface, a.pieces(), &frame.inverse(), margin);
+                self.manifolds[..count].iter_mut().for_each(Manifold::reverse);
+                (count, margin)
+            }
+            _ => self.between_pieces(a, b, frame, margin),
+        };
+        (&self.manifolds[..count], distance)
+    }
+
+    /// Leaves the manifolds in the frame of the pieces, with the surface as A.
+    fn on_surface(&mut self, surface: &Surface, pieces: &[Convex], frame: &Frame, margin: f32) -> usize {
+        let Self { solids, lists, patches, .. } = self;
+        for (piece_part, piece) in (0..).zip(pieces) {
+            Meeting { surface, piece, piece_part, margin, solids, lists, patches }.run(frame);
+        }
+        patches.drain_into(&mut self.manifolds)
+    }
+
+    #[inline(never)]
+    fn between_pieces(&mut self, a: &Shape, b: &Shape, frame: &Frame, margin: f32) -> (usize, f32) {
+        let mut distance = f32::MAX;
+        let mut is_near = |gap: f32| {
+            distance = if gap > margin { distance.min(gap) } else { distance };
+            gap <= margin
+        };
+        for (part_b, piece_b) in (0..).zip(b.pieces()) {
+            let extent = frame.enclose(&piece_b.extent());
+            if !is_near(extent.gap(&a.extent)) {
+                continue;
+            }
+            for (part_a, piece_a) in (0..).zip(a.pieces()) {
+                if !is_near(extent.gap(&piece_a.extent())) {
+                    continue;
+                }
+                match self.solids.collide(Pair { a: piece_a, b: piece_b, frame }, margin, &mut PairCache::default()) {
+                    Ok(normal) => {
+                        let likeness = Source::likeness_for(piece_a).max(Source::likeness_for(piece_b));
+                        let source = Source { parts: [part_a, part_b], material: None, likeness };
+                        self.patches.add(normal, &self.solids.points, source);
+                    }
+                    Err(gap) => _ = is_near(gap.max(margin.next_up())),
+                }
+            }
+        }
+        (self.patches.drain_into(&mut self.manifolds), distance)
+    }
+}

@@ -1,0 +1,103 @@
+//! Gathers the contacts of many parts into a few manifolds.
+
+use super::Narrow;
+use super::manifold::{Manifold, Points, least_separation, reduce};
+use crate::geometry::convex::Convex;
+use crate::geometry::surface::Material;
+use crate::math::SLOP;
+use arrayvec::ArrayVec;
+use glam::{Vec3A, Vec4};
+
+/// Cosines of the widest angle between normals that share a manifold. A shape that rolls needs them all but equal,
+/// as two points with one normal would make a flat foot.
+const ALIKE_FOR_FLAT: f32 = 0.996;
+const ALIKE_FOR_ROUND: f32 = 0.999_99;
+/// As those, once every manifold is taken.
+const ALIKE_WHEN_FULL: f32 = 0.9;
+
+/// Where some contact points come from.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub parts: [u32; 2],
+    pub material: Option<Material>,
+    /// The least cosine with a normal that they may be merged under.
+    pub likeness: f32,
+}
+
+impl Source {
+    pub fn likeness_for(piece: &Convex) -> f32 {
+        if matches!(piece, Convex::Cuboid { .. } | Convex::Hull(_)) { ALIKE_FOR_FLAT } else { ALIKE_FOR_ROUND }
+    }
+}
+
+struct Patch {
+    /// The normal that others are compared with.
+    first_normal: Vec3A,
+    /// The normals, weighted toward the parts that touch, so that the mean changes smoothly.
+    normal_sum: Vec3A,
+    /// Of the deepest point.
+    source: Source,
+    separation: f32,
+    points: Points,
+}
+
+#[derive(Default)]
+pub(super) struct Patches(ArrayVec<Patch, { Narrow::MAX_MANIFOLDS }>);
+
+impl Patches {
+    #[inline]
+    pub fn add(&mut self, normal: Vec3A, points: &[Vec4], source: Source) {
+        if points.is_empty() {
+            return;
+        }
+        let separation = least_separation(points);
+        let Some(patch) = self.patch_for(normal, separation, source) else { return };
+        let nearness = (0.2 * SLOP) / (0.2 * SLOP + separation.max(0.0));
+        patch.normal_sum += normal * (nearness * nearness).max(1e-12);
+        if separation < patch.separation {
+            (patch.separation, patch.source) = (separation, source);
+        }
+        for &point in points {
+            if patch.points.is_full() {
+                reduce(&mut patch.points, patch.first_normal);
+            }
+            patch.points.push(point);
+        }
+    }
+
+    /// Finds or makes the patch for a contact; nothing if all are taken by deeper ones.
+    #[inline]
+    fn patch_for(&mut self, normal: Vec3A, separation: f32, source: Source) -> Option<&mut Patch> {
+        let likeness = |patch: &Patch| patch.first_normal.dot(normal);
+        let is_alike = |patch: &Patch| likeness(patch) >= source.likeness && patch.source.material == source.material;
+        if let Some(index) = self.0.iter().position(is_alike) {
+            return self.0.get_mut(index);
+        }
+        if self.0.is_full() {
+            let indices = 0..self.0.len();
+            let nearest = indices.clone().max_by(|&a, &b| likeness(&self.0[a]).total_cmp(&likeness(&self.0[b])))?;
+            let shallowest = indices.max_by(|&a, &b| self.0[a].separation.total_cmp(&self.0[b].separation))?;
+            if likeness(&self.0[nearest]) >= ALIKE_WHEN_FULL {
+                return self.0.get_mut(nearest);
+            } else if self.0[shallowest].separation <= separation {
+                return None;
+            }
+            self.0.remove(shallowest);
+        }
+        self.0.push(Patch { first_normal: normal, normal_sum: Vec3A::ZERO, source, separation, points: Points::new() });
+        self.0.last_mut()
+    }
+
+    /// Turns the patches into manifolds, and gives their number.
+    pub fn drain_into(&mut self, manifolds: &mut [Manifold; Narrow::MAX_MANIFOLDS]) -> usize {
+        for (patch, manifold) in self.0.iter_mut().zip(manifolds) {
+            let normal = patch.normal_sum.normalize_or(patch.first_normal);
+            reduce(&mut patch.points, normal);
+            manifold.fill(normal, &mut patch.points);
+            manifold.parts = patch.source.parts;
+        }
+        let count = self.0.len();
+        self.0.clear();
+        count
+    }
+}

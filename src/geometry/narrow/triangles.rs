@@ -1,0 +1,241 @@
+//! A convex piece against the triangles of a surface, with no bumps at seams.
+//!
+//! Alone, a triangle would push a sliding body back from its edge although the surface goes on. So contacts with
+//! faces come first, then the others, deepest first, and each one's plane *hides* what lies beneath it: a body that
+//! stays above the plane cannot hit that. Hiding needs no adjacency, so it also covers T-junctions and seams that
+//! are flush but not welded.
+
+use super::clip::add_point;
+use super::facet::Facet;
+use super::manifold::least_separation;
+use super::patches::{Patches, Source};
+use super::solids::Solids;
+use crate::geometry::convex::{Closest, Convex, Pair};
+use crate::geometry::frame::Frame;
+use crate::geometry::surface::{Surface, Triangle};
+use crate::math::SLOP;
+use arrayvec::ArrayVec;
+use glam::Vec3A;
+
+/// Metres. What stands no higher above a plane is flush with it.
+const FLUSH: f32 = 0.1 * SLOP;
+/// The cosine within which a contact's normal is the face's own.
+const FACE_ON: f32 = 0.999_999;
+/// The cosine of the steepest rise that is a slope, not an obstacle.
+const GENTLE: f32 = 0.95;
+
+/// The plane through the surface's side of a contact.
+#[derive(Clone, Copy)]
+struct Cover {
+    normal: Vec3A,
+    /// Along `normal`, the top of what is hidden.
+    level: f32,
+    separation: f32,
+}
+
+impl Cover {
+    #[inline]
+    fn hides(&self, point: Vec3A) -> bool {
+        self.normal.dot(point) <= self.level
+    }
+}
+
+/// Lists that are kept between calls for their memory.
+#[derive(Default)]
+pub(super) struct Lists {
+    covers: ArrayVec<Cover, 32>,
+    /// Triangles that need the full search, unless they prove hidden.
+    doubtful: Vec<Facet>,
+    /// Contacts with edges and corners, with their places in the order found.
+    edges: Vec<(Facet, Closest, usize)>,
+}
+
+/// Works in the frame of the piece. Normals point from the surface to it.
+pub(super) struct Meeting<'a> {
+    pub surface: &'a Surface,
+    pub piece: &'a Convex,
+    pub piece_part: u32,
+    pub margin: f32,
+    pub solids: &'a mut Solids,
+    pub lists: &'a mut Lists,
+    pub patches: &'a mut Patches,
+}
+
+impl Meeting<'_> {
+    /// Adds the contacts to `patches`. `frame` places the piece on the surface.
+    pub fn run(&mut self, frame: &Frame) {
+        self.lists.covers.clear();
+        let reach = self.piece.extent().grown(self.margin);
+        let core = reach.grown(-self.piece.rounding() - self.margin);
+        let (min, max) = (reach.min(), reach.max());
+        self.surface.for_each_in(&frame.enclose(&core).grown(self.piece.rounding() + self.margin), |triangle| {
+            let [a, b, c] = triangle.corners;
+            let corners @ [a, b, c] = [frame.to_inner(a), frame.to_inner(b), frame.to_inner(c)];
+            if (a.min(b).min(c).cmple(max) & a.max(b).max(c).cmpge(min)).all() {
+                self.meet(&Facet::new(Triangle { corners, ..triangle }, self.piece));
+            }
+        });
+        for index in 0..self.lists.doubtful.len() {
+            self.resolve(&{ self.lists.doubtful[index] });
+        }
+        self.lists.doubtful.clear();
+        if !self.lists.edges.is_empty() {
+            self.settle_edges();
+        }
+    }
+
+    /// Takes the contacts that need no search.
+    #[inline]
+    fn meet(&mut self, facet: &Facet) {
+        let (is_smooth, separation) = (facet.triangle.is_smooth, facet.height - self.piece.rounding());
+        if separation > self.margin {
+            return;
+        }
+        if is_smooth && matches!(self.piece, Convex::Cuboid { .. } | Convex::Hull(_)) {
+            self.clip(facet, facet.normal);
+            // Anything deeper may be a long piece whose centre is across the plane from the end that is near.
+            if least_separation(&self.solids.points) >= -self.piece.inner_radius() {
+                if !self.solids.points.is_empty() {
+                    return self.keep(facet, facet.normal, facet.triangle.corners[0], separation);
+                } else if matches!(self.piece, Convex::Cuboid { .. }) {
+                    // A box's other faces are too steep to touch a smooth surface.
+                    return;
+                }
+            }
+        }
+        if facet.height > -SLOP && facet.is_under_lowest(if is_smooth { 0.0 } else { (-facet.height).max(0.0) }) {
+            self.accept(facet, &facet.under_lowest(self.piece));
+        } else if self.piece.rounding() > 0.0 {
+            self.search(facet);
+        } else {
+            self.lists.doubtful.push(*facet);
+        }
+    }
+
+    fn resolve(&mut self, facet: &Facet) {
+        let was_clipped = facet.triangle.is_smooth && matches!(self.piece, Convex::Hull(_));
+        let is_continued = || self.lists.covers.iter().any(|cover| cover.normal.dot(facet.normal) > GENTLE);
+        if !(was_clipped && is_continued() || self.take_if_hidden(facet)) {
+            self.search(facet);
+        }
+    }
+
+    #[inline]
+    fn search(&mut self, facet: &Facet) {
+        match facet.closest(self.piece, self.margin) {
+            Some(closest) if closest.normal.dot(facet.normal) >= FACE_ON => {
+                self.accept(facet, &Closest { normal: facet.normal, ..closest });
+            }
+            Some(closest) => self.lists.edges.push((*facet, closest, self.lists.edges.len())),
+            None => {}
+        }
+    }
+
+    fn settle_edges(&mut self) {
+        let mut edges = std::mem::take(&mut self.lists.edges);
+        edges.sort_unstable_by(|a, b| a.1.separation.total_cmp(&b.1.separation).then(a.2.cmp(&b.2)));
+        edges.retain(|(facet, closest, _)| !self.settle(facet, closest));
+        for (facet, closest, _) in &edges {
+            if !self.take_if_hidden(facet) {
+                self.accept(facet, closest);
+            }
+        }
+        edges.clear();
+        self.lists.edges = edges;
+    }
+
+    /// Gives false for a contact that should wait, because the face of a neighbour may yet hide it.
+    fn settle(&mut self, facet: &Facet, closest: &Closest) -> bool {
+        if self.take_if_hidden(facet) {
+            return true;
+        }
+        let Some(&cover) = self.lists.covers.iter().find(|cover| cover.hides(closest.on_a)) else {
+            self.accept(facet, closest);
+            return true;
+        };
+        // The triangle rises from a crease, so what the piece will meet is its face, not that edge.
+        let is_gentle = cover.normal.dot(facet.normal) > GENTLE;
+        let [a, b, c] = facet.triangle.corners;
+        let faces_crease = [(a, b), (b, c), (c, a)].into_iter().any(|(from, to)| {
+            cover.hides(from) && cover.hides(to) && closest.normal.dot(to - from).abs() < 0.02 * from.distance(to)
+        });
+        let separation = facet.height - self.piece.rounding();
+        if (is_gentle || faces_crease) && separation >= cover.separation.min(0.0) - FLUSH {
+            self.take_plane(facet);
+            return true;
+        }
+        is_gentle && closest.separation >= cover.separation
+    }
+
+    /// A hidden triangle still bears whatever part of the piece is over it, along the normal that hides it.
+    fn take_if_hidden(&mut self, facet: &Facet) -> bool {
+        let hides_all =
+            |cover: &&Cover| facet.triangle.corners.iter().fold(true, |all, &corner| all & cover.hides(corner));
+        let Some(&Cover { normal, .. }) = self.lists.covers.iter().find(hides_all) else { return false };
+        if !matches!(self.piece, Convex::Sphere { .. }) {
+            self.clip(facet, normal);
+            self.patches.add(normal, &self.solids.points, self.source(facet));
+        }
+        true
+    }
+
+    /// Finds the points of the piece's lowest feature that are over the triangle, seen along `axis`.
+    #[inline]
+    fn clip(&mut self, facet: &Facet, axis: Vec3A) {
+        let Solids { points, features: [incident, _], clipper } = self.solids;
+        let lowest = if axis == facet.normal { facet.lowest } else { self.piece.support(-axis).0 };
+        self.piece.feature(-axis, lowest, incident);
+        points.clear();
+        clipper.clip(&facet.triangle.corners, facet.normal, incident, axis, self.margin, points);
+    }
+
+    /// Takes the triangle's whole plane for the obstacle.
+    fn take_plane(&mut self, facet: &Facet) {
+        let Solids { points, features: [incident, _], .. } = self.solids;
+        self.piece.feature(-facet.normal, facet.lowest, incident);
+        points.clear();
+        let height = |corner: Vec3A| facet.height + facet.normal.dot(corner - facet.lowest);
+        for &corner in incident.corners.iter().filter(|&&corner| height(corner) <= facet.height + SLOP) {
+            add_point(points, corner, facet.normal, height(corner), incident.rounding, self.margin);
+        }
+        self.keep(facet, facet.normal, facet.triangle.corners[0], facet.height - self.piece.rounding());
+    }
+
+    #[inline]
+    fn accept(&mut self, facet: &Facet, closest: &Closest) {
+        self.solids.points.clear();
+        let normal = if let Convex::Sphere { radius } = *self.piece {
+            add_point(
+                &mut self.solids.points,
+                closest.on_b,
+                closest.normal,
+                closest.separation + radius,
+                radius,
+                f32::MAX,
+            );
+            closest.normal
+        } else {
+            let pair = Pair { a: &Convex::Triangle(facet.triangle.corners), b: self.piece, frame: &Frame::IDENTITY };
+            self.solids.around(pair, closest, self.margin)
+        };
+        self.keep(facet, normal, closest.on_a, closest.separation);
+    }
+
+    /// Keeps the points found, and the plane through `anchor` from which the piece has `separation`.
+    #[inline]
+    fn keep(&mut self, facet: &Facet, normal: Vec3A, anchor: Vec3A, separation: f32) {
+        self.patches.add(normal, &self.solids.points, self.source(facet));
+        let is_known = |cover: &Cover| cover.normal.dot(normal) >= FACE_ON && cover.hides(anchor);
+        let is_above = separation >= least_separation(&self.solids.points) - self.piece.inner_radius();
+        if is_above && !self.lists.covers.is_full() && !self.lists.covers.iter().any(is_known) {
+            self.lists.covers.push(Cover { normal, level: normal.dot(anchor) + FLUSH, separation });
+        }
+    }
+
+    #[inline]
+    fn source(&self, facet: &Facet) -> Source {
+        let part = facet.triangle.part;
+        let likeness = Source::likeness_for(self.piece);
+        Source { parts: [part, self.piece_part], material: self.surface.material(part), likeness }
+    }
+}

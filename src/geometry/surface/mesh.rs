@@ -1,0 +1,98 @@
+//! Triangle meshes, cleaned of what exporters leave in them.
+
+use super::bvh::{Bvh, Item};
+use super::pack::{Pack, SHARP, bend_between};
+use crate::geometry::error::{ShapeError, check_count, check_points, invalid};
+use crate::math::NONE;
+use foldhash::{HashMap, HashSet};
+use glam::{Vec3, Vec3A};
+
+const MAX_TRIANGLES: usize = 1 << 24;
+const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
+
+#[derive(Debug)]
+pub(super) struct Mesh {
+    pub packs: Vec<Pack>,
+    /// For each of the host's triangles, four times its pack plus its lane; `NONE` if it was dropped.
+    slots: Vec<u32>,
+}
+
+/// A triangle that is kept: the host's number for it, and its welded vertices.
+pub(in crate::geometry) type Kept = (u32, [u32; 3]);
+
+impl Mesh {
+    pub fn new(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<(Self, Bvh), ShapeError> {
+        let kept = clean(vertices, triangles)?;
+        let bends = vertex_bends(vertices, &kept);
+        let corners = |ids: [u32; 3]| ids.map(|id| Vec3A::from(vertices[id as usize]));
+        let mut items: Vec<Item> = (0..).zip(&kept).map(|(index, kept)| Item::around(index, corners(kept.1))).collect();
+        let mut mesh = Self { packs: Vec::new(), slots: vec![NONE; triangles.len()] };
+        let bvh = Bvh::new(&mut items, 4, &mut |group| {
+            let (leaf, mut pack) = (mesh.packs.len() as u32, Pack::default());
+            for (lane, item) in group.iter().enumerate() {
+                let (part, ids) = kept[item.id as usize];
+                pack.set(lane, corners(ids), part, ids.map(|id| bends[id as usize]).into_iter().fold(0, u8::max));
+                mesh.slots[part as usize] = 4 * leaf + lane as u32;
+            }
+            mesh.packs.push(pack);
+            leaf
+        });
+        mesh.packs.shrink_to_fit();
+        Ok((mesh, bvh))
+    }
+
+    pub fn triangle(&self, part: u32) -> Option<[Vec3A; 3]> {
+        let slot = *self.slots.get(part as usize)? as usize;
+        Some(self.packs.get(slot / 4)?.triangle(slot % 4))
+    }
+}
+
+/// Checks a mesh, welds equal vertices, and drops the triangles that repeat another or have no area.
+pub(in crate::geometry) fn clean(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Vec<Kept>, ShapeError> {
+    check_count("vertex_count", vertices.len(), MAX_VERTICES)?;
+    check_count("triangle_count", triangles.len(), MAX_TRIANGLES)?;
+    if triangles.is_empty() {
+        return invalid("triangle_count is 0");
+    }
+    check_points("vertices", vertices)?;
+    let ids = triangles.as_flattened();
+    if let Some(at) = ids.iter().position(|&id| id as usize >= vertices.len()) {
+        return invalid(format!("indices[{at}] is {}, out of range for {} vertices", ids[at], vertices.len()));
+    }
+    // Adding zero turns -0 into 0.
+    let (mut firsts, bits) = (HashMap::default(), |vertex: &Vec3| (vertex + 0.0).to_array().map(f32::to_bits));
+    let welded: Vec<u32> = (0..).zip(vertices).map(|(id, vertex)| *firsts.entry(bits(vertex)).or_insert(id)).collect();
+    let mut seen = HashSet::default();
+    let is_kept = |&(_, mut ids): &Kept| {
+        ids.sort_unstable();
+        has_area(ids.map(|id| vertices[id as usize])) && seen.insert(ids)
+    };
+    let kept: Vec<Kept> =
+        (0..).zip(triangles.iter().map(|ids| ids.map(|id| welded[id as usize]))).filter(is_kept).collect();
+    if kept.is_empty() {
+        return invalid("indices give only triangles of zero area");
+    }
+    Ok(kept)
+}
+
+/// Whether a triangle is wide enough for its normal to be more than rounding.
+fn has_area([a, b, c]: [Vec3; 3]) -> bool {
+    let longest_squared = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
+    (b - a).cross(c - a).length() > (1e-6 * longest_squared).max(1e-14)
+}
+
+/// For each vertex, the greatest bend at the edges that meet there.
+fn vertex_bends(vertices: &[Vec3], kept: &[Kept]) -> Vec<u8> {
+    let sides = |&(_, [a, b, c]): &Kept| [[a, b, c], [b, c, a], [c, a, b]].map(|[a, b, c]| [a.min(b), a.max(b), c]);
+    let mut edges: Vec<[u32; 3]> = kept.iter().flat_map(sides).collect();
+    edges.sort_unstable();
+    let normal = |ids: [u32; 3]| crate::geometry::convex::triangle_normal(&ids.map(|id| vertices[id as usize].into()));
+    let mut bends = vec![0; vertices.len()];
+    for sharers in edges.chunk_by(|a, b| a[..2] == b[..2]) {
+        let bend = if let &[one, other] = sharers { bend_between(normal(one), -normal(other)) } else { SHARP };
+        for &end in &sharers[0][..2] {
+            bends[end as usize] = bend.max(bends[end as usize]);
+        }
+    }
+    bends
+}
