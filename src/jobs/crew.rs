@@ -29,7 +29,7 @@ pub(super) trait Task: Send + Sync {
 
 /// Where helpers come from.
 pub(super) enum Source {
-    Pool(Pool),
+    Pool(Box<Pool>),
     Host(Host),
 }
 

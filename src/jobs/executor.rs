@@ -64,7 +64,7 @@ impl<T: Send + 'static> Executor<T> {
         let crew = Arc::new_cyclic(|crew| {
             let source = match host {
                 Some(jobs) => Source::Host(Host::new(jobs, crew.clone())),
-                None => Source::Pool(Pool::new(spin)),
+                None => Source::Pool(Box::new(Pool::new(spin))),
             };
             Crew::new(size, spin, source, slot.clone())
         });

@@ -8,7 +8,7 @@ use super::sync::thread_local;
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Mutex, PoisonError, Weak};
 
 /// A function for the host to call, on any thread, with the data that came with it.
 pub(crate) type Job = extern "C" fn(job_data: *mut c_void);

@@ -8,7 +8,7 @@ use std::thread::{self, ThreadId};
 const LAUNCHES: [Launch; 2] = [Launch::Background, Launch::InFinish];
 
 /// Loops of many sizes, each of which depends on all of the one before.
-fn count_up(cells: &mut Vec<usize>, team: &Team) {
+fn count_up(cells: &mut [usize], team: &Team) {
     let mut scratch = PerThread::default();
     scratch.resize(team.size(), || 0);
     for (round, chunk) in [1, 7, 100, 1500, 3000, 2].into_iter().enumerate() {
@@ -25,7 +25,7 @@ fn count_up(cells: &mut Vec<usize>, team: &Team) {
 
 fn check_counting(executor: &Executor<Vec<usize>>) {
     for launch in LAUNCHES.repeat(5) {
-        executor.start(vec![0; 2500], count_up, launch);
+        executor.start(vec![0; 2500], |cells, team| count_up(cells, team), launch);
         assert_eq!(executor.finish(), Some(Ok((0..2500).map(|index| 6 * index).collect())));
     }
 }
