@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.20)
+project(jolt_runner CXX)
+set(CMAKE_CXX_STANDARD 17)
+find_package(Jolt REQUIRED)
+add_executable(jolt main.cpp)
+target_link_libraries(jolt Jolt::Jolt)
+target_compile_options(jolt PRIVATE -O3 -Wall -Wextra -Werror)
