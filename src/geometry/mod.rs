@@ -10,6 +10,8 @@ mod queries;
 mod shape;
 mod surface;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod wide;
 

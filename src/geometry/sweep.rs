@@ -158,7 +158,7 @@ impl<'a> Mover<'a> {
     fn advance(&self, obstacle: &Convex, gap: f32, limit: f32) -> Result<Option<Touch>, Undecided> {
         let (mut fraction, mut cache) = (0.0, PairCache::default());
         let (speed, top_speed) = (self.travel.length(), self.travel.length() + self.rotation.length() * self.arm);
-        for _ in 0..MAX_ROUNDS {
+        for round in 1..=MAX_ROUNDS {
             let pair = Pair { a: obstacle, b: self.piece, frame: &self.frame_at(fraction) };
             let Ok(closest) = pair.closest(gap + ACCURACY + top_speed * (limit - fraction), &mut cache) else {
                 return Ok(None);
@@ -168,7 +168,7 @@ impl<'a> Mover<'a> {
                 return Ok(None);
             }
             let next = fraction + room.max(0.0) / closing;
-            if room <= ACCURACY || next == fraction {
+            if room <= ACCURACY || next == fraction || (round == MAX_ROUNDS && room <= SLOP) {
                 return Ok(Some((fraction, closest)));
             } else if next > limit {
                 return Ok(None);

@@ -91,7 +91,7 @@ pub(super) fn position_of_max(scores: impl Iterator<Item = Vec4>) -> usize {
         next += 4.0;
     }
     let winners = best.cmpeq(Vec4::splat(best.max_element()));
-    Vec4::select(winners, positions, next - 4.0).min_element() as u32 as usize
+    Vec4::select(winners, positions, Vec4::splat(next.w - 4.0)).min_element() as u32 as usize
 }
 
 /// The positions of the set bits, lowest first.

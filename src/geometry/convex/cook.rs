@@ -101,7 +101,10 @@ fn merge_coplanar(points: &[Vec3], facets: &[Facet], tolerance: f64) -> Vec<Face
             }
         }
         if !corners.is_empty() {
-            faces.push(Face { normal: sum.normalize(), corners: boundary(points, corners, normal) });
+            faces.push(Face {
+                normal: sum.normalize(),
+                corners: straighten(points, boundary(points, corners, normal), 0.05 * tolerance),
+            });
         }
     }
     faces
@@ -128,6 +131,18 @@ fn boundary(points: &[Vec3], mut corners: Vec<u32>, normal: DVec3) -> Vec<u32> {
         corners.reverse();
     }
     outline
+}
+
+/// Drops the corners that only rounding sets off the line between their neighbours.
+fn straighten(points: &[Vec3], mut corners: Vec<u32>, tolerance: f64) -> Vec<u32> {
+    for index in (0..corners.len()).rev() {
+        let count = corners.len();
+        let [a, b, c] = [count - 1, 0, 1].map(|step| points[corners[(index + step) % count] as usize].as_dvec3());
+        if count > 3 && (b - a).dot(c - b) > 0.0 && (b - a).cross(c - a).length() <= tolerance * a.distance(c) {
+            corners.remove(index);
+        }
+    }
+    corners
 }
 
 /// Drops the corners that add least area, until few enough are left to clip.

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 const MAX_VERTICES: usize = 1024;
 /// Grid steps along the longest side of the points' bounds.
 const GRID: f64 = (1 << 28) as f64;
-/// In grid steps: a point that stands out by less adds nothing.
-const NEGLIGIBLE: f64 = GRID * 2e-6;
+/// As a share of the hull's thickness: a point that stands out by less adds nothing.
+const NEGLIGIBLE: f64 = 4e-6;
 /// In grid steps: a thinner set of points is flat.
 const FLAT: f64 = GRID * 1e-5;
 
@@ -44,10 +44,11 @@ impl Facet {
 /// The hull's triangles, or nothing if the points are flat. The points must be finite.
 pub(super) fn quickhull(points: &[Vec3]) -> Option<Vec<Facet>> {
     let grid = snap(points);
-    let [a, b, c, d] = first_tetrahedron(&grid)?;
+    let ([a, b, c, d], thickness) = first_tetrahedron(&grid)?;
+    let least_height = NEGLIGIBLE * thickness;
     let (b, c) = if Facet::new(&grid, [a, b, c]).sees(&grid, d) { (c, b) } else { (b, c) };
     let mut facets = Vec::from([[a, b, c], [b, a, d], [c, b, d], [a, c, d]].map(|corners| Facet::new(&grid, corners)));
-    share_out(&grid, &mut facets, 0..grid.len() as u32);
+    share_out(&grid, &mut facets, least_height, 0..grid.len() as u32);
     for _ in 4..MAX_VERTICES {
         let (height, apex) = facets.iter().map(|facet| facet.apex).max_by(|a, b| a.0.total_cmp(&b.0))?;
         if height == 0.0 {
@@ -58,7 +59,7 @@ pub(super) fn quickhull(points: &[Vec3]) -> Option<Vec<Facet>> {
         let horizon = edges.iter().filter(|&&(from, to)| !edges.contains(&(to, from)));
         let kept = facets.len();
         facets.extend(horizon.map(|&(from, to)| Facet::new(&grid, [from, to, apex])));
-        share_out(&grid, &mut facets[kept..], seen.into_iter().flat_map(|facet| facet.outside));
+        share_out(&grid, &mut facets[kept..], least_height, seen.into_iter().flat_map(|facet| facet.outside));
     }
     Some(facets)
 }
@@ -70,7 +71,8 @@ fn snap(points: &[Vec3]) -> Vec<I64Vec3> {
     points.iter().map(|point| ((point.as_dvec3() - min) * steps_per_metre).round().as_i64vec3()).collect()
 }
 
-fn first_tetrahedron(grid: &[I64Vec3]) -> Option<[u32; 4]> {
+/// A large tetrahedron of the points, and its height.
+fn first_tetrahedron(grid: &[I64Vec3]) -> Option<([u32; 4], f64)> {
     let at = |index: u32| grid[index as usize].as_dvec3();
     let farthest = |distance: &dyn Fn(DVec3) -> f64| {
         let best = (0..grid.len() as u32).map(|i| (distance(at(i)), i)).max_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -82,18 +84,18 @@ fn first_tetrahedron(grid: &[I64Vec3]) -> Option<[u32; 4]> {
     let c = farthest(&|point| (point - at(a)).cross(along).length())?;
     let normal = (at(c) - at(a)).cross(along).normalize();
     let d = farthest(&|point| (point - at(a)).dot(normal).abs())?;
-    Some([a, b, c, d])
+    Some(([a, b, c, d], (at(d) - at(a)).dot(normal).abs()))
 }
 
 /// Gives each point to the facet that it stands highest above, and forgets those above none.
-fn share_out(grid: &[I64Vec3], facets: &mut [Facet], points: impl Iterator<Item = u32>) {
+fn share_out(grid: &[I64Vec3], facets: &mut [Facet], least_height: f64, points: impl Iterator<Item = u32>) {
     let plane = |facet: &Facet| (facet.normal.as_dvec3().normalize(), grid[facet.corners[0] as usize].as_dvec3());
     let planes: Vec<(DVec3, DVec3)> = facets.iter().map(plane).collect();
     for point in points {
         let position = grid[point as usize].as_dvec3();
         let heights = planes.iter().map(|&(normal, corner)| normal.dot(position - corner)).enumerate();
         if let Some((index, height)) = heights.max_by(|a, b| a.1.total_cmp(&b.1))
-            && height > NEGLIGIBLE
+            && height > least_height
         {
             let facet = &mut facets[index];
             facet.outside.push(point);

@@ -85,7 +85,7 @@ impl Pair<'_> {
 
     /// As `closest`, for a pair with no history but a likely normal.
     pub fn closest_from(&self, limit: f32, guess: Vec3A) -> Result<Closest, f32> {
-        self.search(limit, &mut PairCache(Memory::Axis(guess.into())), || 0.5 * SLOP)
+        self.search(limit, &mut PairCache(Memory::Axis(guess.into())), || 0.2 * SLOP)
     }
 
     /// As `closest`, for a pair whose best separating axis, of those that faces and edges give, is known.

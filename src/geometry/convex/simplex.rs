@@ -90,7 +90,7 @@ fn nearest_on_triangle(a: DVec3, b: DVec3, c: DVec3) -> (DVec3, [f64; 3]) {
     let (ab, ac) = (b - a, c - a);
     let normal = ab.cross(ac);
     let (area, turn) = (normal.length_squared(), normal.cross(a));
-    let (of_b, of_c) = (turn.dot(ac), -turn.dot(ab));
+    let (of_b, of_c) = (-turn.dot(ac), turn.dot(ab));
     let of_a = area - of_b - of_c;
     let is_sliver = area <= 1e-20 * ab.length_squared() * ac.length_squared();
     if of_a.min(of_b).min(of_c) >= 0.0 && !is_sliver {

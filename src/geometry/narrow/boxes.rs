@@ -42,8 +42,7 @@ pub(super) fn collide(a: Vec3A, b: Vec3A, frame: &Frame, margin: f32, points: &m
     } else {
         clip_to_face(a, b, frame, position_of(faces_a, best_a), margin, points)
     };
-    let (best, found) = (best_face.max(best_edge), least_separation(points));
-    if (found - best).abs() <= 5.0 * PREFERENCE {
+    if least_separation(points).max(best_edge) <= best_face + 5.0 * PREFERENCE {
         return Outcome::Touching(normal);
     }
     points.clear();

@@ -30,13 +30,13 @@ impl Facet {
         Self { triangle, normal, lowest, height: normal.dot(lowest - triangle.corners[0]), winding }
     }
 
-    /// Whether the lowest point is over the triangle, and at least `inset` from its edges.
+    /// Whether `point` is over the triangle, and at least `inset` from its edges.
     #[inline]
-    pub fn is_under_lowest(&self, inset: f32) -> bool {
+    pub fn is_under(&self, point: Vec3A, inset: f32) -> bool {
         let [a, b, c] = self.triangle.corners;
         let from = Vec3x4::new([a, b, c, c]);
         let along = Vec3x4::new([b, c, a, a]) - from;
-        let depths = along.cross(&(Vec3x4::splat(self.lowest) - from)).dot(&Vec3x4::splat(self.normal * self.winding));
+        let depths = along.cross(&(Vec3x4::splat(point) - from)).dot(&Vec3x4::splat(self.normal * self.winding));
         (depths * depths.abs()).cmpge(along.dot(&along) * (inset * inset)).all()
     }
 

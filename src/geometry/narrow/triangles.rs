@@ -1,16 +1,16 @@
 //! A convex piece against the triangles of a surface, with no bumps at seams.
 //!
-//! Alone, a triangle would push a sliding body back from its edge although the surface goes on. So contacts with
-//! faces come first, then the others, deepest first, and each one's plane *hides* what lies beneath it: a body that
+//! Alone, a triangle would push a sliding body back from its edge although the surface goes on. So contacts well
+//! inside faces come first, then the others, deepest first, and each one's plane *hides* what lies beneath it: a body that
 //! stays above the plane cannot hit that. Hiding needs no adjacency, so it also covers T-junctions and seams that
 //! are flush but not welded.
 
 use super::clip::add_point;
 use super::facet::Facet;
-use super::manifold::least_separation;
+use super::manifold::{SAME_DEPTH, least_separation};
 use super::patches::{Patches, Source};
 use super::solids::Solids;
-use crate::geometry::convex::{Closest, Convex, Pair};
+use crate::geometry::convex::{Closest, Convex, MAX_CORNERS, Pair};
 use crate::geometry::frame::Frame;
 use crate::geometry::surface::{Surface, Triangle};
 use crate::math::SLOP;
@@ -19,6 +19,8 @@ use glam::Vec3A;
 
 /// Metres. What stands no higher above a plane is flush with it.
 const FLUSH: f32 = 0.1 * SLOP;
+/// As a share of the inner radius: a body must sink this far to reach a point so deep inside a hidden triangle.
+const WELL_INSIDE: f32 = 0.2;
 /// The cosine within which a contact's normal is the face's own.
 const FACE_ON: f32 = 0.999_999;
 /// The cosine of the steepest rise that is a slope, not an obstacle.
@@ -40,14 +42,16 @@ impl Cover {
     }
 }
 
+/// A contact at or near an edge or a corner, and its rank: the lowest is settled first.
+type Edge = (Facet, Closest, f32);
+
 /// Lists that are kept between calls for their memory.
 #[derive(Default)]
 pub(super) struct Lists {
     covers: ArrayVec<Cover, 32>,
     /// Triangles that need the full search, unless they prove hidden.
     doubtful: Vec<Facet>,
-    /// Contacts with edges and corners, with their places in the order found.
-    edges: Vec<(Facet, Closest, usize)>,
+    edges: Vec<Edge>,
 }
 
 /// Works in the frame of the piece. Normals point from the surface to it.
@@ -91,20 +95,17 @@ impl Meeting<'_> {
         if separation > self.margin {
             return;
         }
-        if is_smooth && matches!(self.piece, Convex::Cuboid { .. } | Convex::Hull(_)) {
-            self.clip(facet, facet.normal);
-            // Anything deeper may be a long piece whose centre is across the plane from the end that is near.
-            if least_separation(&self.solids.points) >= -self.piece.inner_radius() {
-                if !self.solids.points.is_empty() {
-                    return self.keep(facet, facet.normal, facet.triangle.corners[0], separation);
-                } else if matches!(self.piece, Convex::Cuboid { .. }) {
-                    // A box's other faces are too steep to touch a smooth surface.
-                    return;
-                }
-            }
+        // Only one face of a box is level enough to touch a smooth surface.
+        if is_smooth && matches!(self.piece, Convex::Cuboid { .. }) && self.take_face(facet) {
+            return;
         }
-        if facet.height > -SLOP && facet.is_under_lowest(if is_smooth { 0.0 } else { (-facet.height).max(0.0) }) {
+        let (depth, inner_radius) = ((-facet.height).max(0.0), self.piece.inner_radius());
+        let (max_depth, inset) =
+            if is_smooth { (inner_radius, 0.0) } else { (SLOP, depth + WELL_INSIDE * inner_radius) };
+        if depth < max_depth && facet.is_under(facet.lowest, inset) {
             self.accept(facet, &facet.under_lowest(self.piece));
+        } else if depth == 0.0 && facet.is_under(facet.lowest, 0.0) {
+            self.queue(facet, facet.under_lowest(self.piece));
         } else if self.piece.rounding() > 0.0 {
             self.search(facet);
         } else {
@@ -113,29 +114,52 @@ impl Meeting<'_> {
     }
 
     fn resolve(&mut self, facet: &Facet) {
-        let was_clipped = facet.triangle.is_smooth && matches!(self.piece, Convex::Hull(_));
-        let is_continued = || self.lists.covers.iter().any(|cover| cover.normal.dot(facet.normal) > GENTLE);
-        if !(was_clipped && is_continued() || self.take_if_hidden(facet)) {
+        let is_continued = facet.triangle.is_smooth
+            && matches!(self.piece, Convex::Hull(_))
+            && self.lists.covers.iter().any(|cover| cover.normal.dot(facet.normal) > 0.99);
+        if !(is_continued && self.take_face(facet) || self.take_if_hidden(facet)) {
             self.search(facet);
         }
     }
 
+    /// Takes whatever is over the triangle as touching its face. Declines if that is deep, as it is for a long piece
+    /// whose centre is across the plane from the end that is near.
+    #[inline]
+    fn take_face(&mut self, facet: &Facet) -> bool {
+        self.clip(facet, facet.normal);
+        let is_shallow = least_separation(&self.solids.points) >= -self.piece.inner_radius();
+        if is_shallow && !self.solids.points.is_empty() {
+            self.keep(facet, facet.normal, facet.triangle.corners[0], facet.height - self.piece.rounding());
+        }
+        is_shallow
+    }
+
     #[inline]
     fn search(&mut self, facet: &Facet) {
-        match facet.closest(self.piece, self.margin) {
-            Some(closest) if closest.normal.dot(facet.normal) >= FACE_ON => {
-                self.accept(facet, &Closest { normal: facet.normal, ..closest });
-            }
-            Some(closest) => self.lists.edges.push((*facet, closest, self.lists.edges.len())),
-            None => {}
+        if let Some(closest) = facet.closest(self.piece, self.margin) {
+            self.queue(facet, closest);
         }
+    }
+
+    #[inline]
+    fn queue(&mut self, facet: &Facet, mut closest: Closest) {
+        let mut rank = closest.separation;
+        if closest.normal.dot(facet.normal) >= FACE_ON {
+            (closest.normal, rank) = (facet.normal, rank - FLUSH);
+        }
+        self.lists.edges.push((*facet, closest, rank));
     }
 
     fn settle_edges(&mut self) {
         let mut edges = std::mem::take(&mut self.lists.edges);
-        edges.sort_unstable_by(|a, b| a.1.separation.total_cmp(&b.1.separation).then(a.2.cmp(&b.2)));
-        edges.retain(|(facet, closest, _)| !self.settle(facet, closest));
-        for (facet, closest, _) in &edges {
+        edges.sort_unstable_by(|a, b| a.2.total_cmp(&b.2).then(a.0.triangle.part.cmp(&b.0.triangle.part)));
+        let count = edges.len();
+        for index in 0..count {
+            if !self.settle(&edges[index].0, &edges[index].1, &edges[..count]) {
+                edges.push(edges[index]);
+            }
+        }
+        for (facet, closest, _) in &edges[count..] {
             if !self.take_if_hidden(facet) {
                 self.accept(facet, closest);
             }
@@ -145,12 +169,15 @@ impl Meeting<'_> {
     }
 
     /// Gives false for a contact that should wait, because the face of a neighbour may yet hide it.
-    fn settle(&mut self, facet: &Facet, closest: &Closest) -> bool {
+    fn settle(&mut self, facet: &Facet, closest: &Closest, all: &[Edge]) -> bool {
         if self.take_if_hidden(facet) {
             return true;
         }
-        let Some(&cover) = self.lists.covers.iter().find(|cover| cover.hides(closest.on_a)) else {
-            self.accept(facet, closest);
+        let hides_edge = |cover: &&Cover| closest.normal != facet.normal && cover.hides(closest.on_a);
+        let Some(&cover) = self.lists.covers.iter().find(hides_edge) else {
+            if !(self.is_at_seam(facet, closest, all) && self.take_face(facet)) {
+                self.accept(facet, closest);
+            }
             return true;
         };
         // The triangle rises from a crease, so what the piece will meet is its face, not that edge.
@@ -165,6 +192,20 @@ impl Meeting<'_> {
             return true;
         }
         is_gentle && closest.separation >= cover.separation
+    }
+
+    /// Whether a piece that has sunk a little is pushed out toward another triangle in the same plane.
+    fn is_at_seam(&self, facet: &Facet, closest: &Closest, all: &[Edge]) -> bool {
+        if closest.normal == facet.normal || !(-WELL_INSIDE * self.piece.inner_radius()..FLUSH).contains(&facet.height)
+        {
+            return false;
+        }
+        let beyond = closest.on_a + closest.normal.reject_from_normalized(facet.normal).normalize_or_zero() * FLUSH;
+        all.iter().any(|(other, ..)| {
+            other.normal.dot(facet.normal) >= FACE_ON
+                && (other.height - facet.height).abs() <= FLUSH
+                && other.is_under(beyond, 0.0)
+        })
     }
 
     /// A hidden triangle still bears whatever part of the piece is over it, along the normal that hides it.
@@ -187,6 +228,14 @@ impl Meeting<'_> {
         self.piece.feature(-axis, lowest, incident);
         points.clear();
         clipper.clip(&facet.triangle.corners, facet.normal, incident, axis, self.margin, points);
+        // The polygon of a cap, or of a face with many corners, may leave out the lowest point.
+        if incident.corners.len() == MAX_CORNERS
+            && axis.dot(facet.normal) >= FACE_ON
+            && least_separation(points) > facet.height + SAME_DEPTH
+            && facet.is_under(facet.lowest, 0.0)
+        {
+            add_point(points, facet.lowest, axis, facet.height, 0.0, self.margin);
+        }
     }
 
     /// Takes the triangle's whole plane for the obstacle.
