@@ -181,6 +181,11 @@ impl Shape {
         self.outer_radius
     }
 
+    /// Whether it can roll, so that its contact points do not turn with it.
+    pub fn is_round(&self) -> bool {
+        matches!(self.form, Form::Convex(Convex::Sphere { .. } | Convex::Capsule { .. } | Convex::Cylinder { .. }))
+    }
+
     /// How far the surface can advance for each radian turned about the shape's origin: 0 for a sphere, the half
     /// height for a capsule, `outer_radius` for the rest.
     #[inline]

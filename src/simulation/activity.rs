@@ -199,7 +199,7 @@ impl Simulation {
             let blow =
                 if lands { speed * (1.0 + contact.restitution) / (a.inverse_mass + b.inverse_mass) } else { 0.0 };
             // The last step's impulse is a steady push only once the bodies were already together.
-            let push = contact.impulses.element_sum() * self.settings.sub_steps as f32;
+            let push = contact.forces.element_sum() * self.seconds;
             let push = if contact.impact_speed < self.settings.sleep_speed { push } else { 0.0 };
             if !body.is_awake() && (!toucher.is_dynamic() || blow.max(push) > body.settings.wake_impulse) {
                 self.wake(sleeper);

@@ -11,7 +11,7 @@ impl Collider {
     fn take_settings(&mut self, settings: ColliderSettings) {
         self.is_offset = settings.offset != Offset::IDENTITY;
         (self.inner_radius, self.outer_radius) = (settings.shape.inner_radius(), settings.shape.outer_radius());
-        self.is_round = settings.shape.turning_radius() < self.outer_radius;
+        self.is_round = settings.shape.is_round();
         self.settings = settings;
     }
 }

@@ -20,7 +20,7 @@ pub(super) mod quad {
     pub const U: usize = 5;
     pub const V: usize = 6;
     pub const SEPARATIONS: usize = 7;
-    pub const IMPULSES: usize = 8;
+    pub const FORCES: usize = 8;
     pub const FRICTION: usize = 9;
     pub const SLIP: usize = 10;
     pub const STEP_IMPULSES: usize = 11;
@@ -49,10 +49,10 @@ pub(super) struct Contact {
     pub u: Vec4,
     pub v: Vec4,
     pub separations: Vec4,
-    /// Of the last sub-step.
-    pub impulses: Vec4,
-    pub friction_impulse: Vec3,
-    pub twist_impulse: f32,
+    /// In the last sub-step. Forces, unlike impulses, still hold when the next sub-step has another length.
+    pub forces: Vec4,
+    pub friction_force: Vec3,
+    pub twist_torque: f32,
     /// Added to the gap between the centres, it gives how far B has crept from where friction holds it.
     pub slip: Vec3,
     /// 1 if friction held in the last step, else 0.
@@ -123,32 +123,32 @@ impl Contact {
         }
     }
 
-    /// Takes over the impulses and the hold of the contact that this one replaces.
+    /// Takes over the forces and the hold of the contact that this one replaces.
     #[inline]
     pub fn inherit(&mut self, old: &Contact, frame: &PairFrame) {
         let old_centre_b = frame.body_b.transform_point(old.centre_b);
-        self.friction_impulse = old.friction_impulse;
-        self.twist_impulse = if self.radius > 0.0 { old.twist_impulse } else { 0.0 };
+        self.friction_force = old.friction_force;
+        self.twist_torque = if self.radius > 0.0 { old.twist_torque } else { 0.0 };
         self.slip = old.slip + (old_centre_b - old.centre_a);
         self.sticks = old.sticks;
         if self.count == 1.0 {
-            self.impulses.x = old.impulses.element_sum();
+            self.forces.x = old.forces.element_sum();
             return;
         }
-        // Each old point hands its impulse to the nearest new one, so the total is kept however the points change.
+        // Each old point hands its force to the nearest new one, so the total is kept however the points change.
         let (bitangent, old_bitangent) = (self.bitangent(), old.bitangent());
         let along = |axis: Vec3| {
             (old.centre_a - self.centre_a).dot(axis) + old.u * old.tangent.dot(axis) + old.v * old_bitangent.dot(axis)
         };
         let (old_u, old_v) = (along(self.tangent), along(bitangent));
-        let mut impulses = [0.0; 4];
+        let mut forces = [0.0; 4];
         for point in 0..old.count as usize {
             let (du, dv) = (self.u - old_u[point], self.v - old_v[point]);
             let distances = du * du + dv * dv;
             let nearest = distances.cmple(Vec4::splat(distances.min_element())).bitmask().trailing_zeros();
-            impulses[nearest as usize % 4] += old.impulses[point];
+            forces[nearest as usize % 4] += old.forces[point];
         }
-        self.impulses = Vec4::from_array(impulses);
+        self.forces = Vec4::from_array(forces);
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod body;
 mod broad_phase;
 mod collider_writes;
 mod contact;
+mod effort;
 mod islands;
 mod kinematic;
 mod links;
@@ -158,6 +159,7 @@ impl Simulation {
         });
         watch.other(c"results", || {
             self.report_contacts(output);
+            self.weigh_loads(input.number);
             self.update_sleep();
             self.collect_step(team, output);
         });

@@ -52,7 +52,7 @@ impl Simulation {
                 let contact = &mut self.contacts.records[ground.contact as usize];
                 contact.count = if is_muted { 0.0 } else { ground.points as f32 };
                 if is_muted {
-                    (contact.impulses, contact.friction_impulse, contact.twist_impulse) = (Vec4::ZERO, Vec3::ZERO, 0.0);
+                    (contact.forces, contact.friction_force, contact.twist_torque) = (Vec4::ZERO, Vec3::ZERO, 0.0);
                 }
                 seams.grounds[index].is_muted = is_muted;
             }

@@ -77,8 +77,7 @@ impl ContactBatch {
             let opened = gap.dot(normal) + step.settings.allowed_penetration;
             let opened = Wide3::new(opened, -normal_b.dot(tangent), -normal_b.dot(frame.bitangent));
             let (u, v) = (contacts.gather(part, quad::U), contacts.gather(part, quad::V));
-            let (separations, impulses) =
-                (contacts.gather(part, quad::SEPARATIONS), contacts.gather(part, quad::IMPULSES));
+            let (separations, forces) = (contacts.gather(part, quad::SEPARATIONS), contacts.gather(part, quad::FORCES));
             for (index, point) in self.point.iter_mut().enumerate() {
                 let (u, v, zero) = (u[index], v[index], part.splat(0.0));
                 let exists = count.gt(part.splat(index as f32));
@@ -89,7 +88,7 @@ impl ContactBatch {
                 part.store(&mut point.separation, separations[index] + at_point(opened, u, v));
                 part.store(
                     &mut point.impulse,
-                    exists.and(mass.is_positive()).pick(impulses[index] * step.warmth, zero),
+                    exists.and(mass.is_positive()).pick(forces[index] * step.sub_step_seconds, zero),
                 );
                 part.store(&mut self.step_impulse[index], zero);
             }
@@ -108,7 +107,7 @@ impl ContactBatch {
             let slide = rotation_a.rotate(Wide3::of(rub));
             part.store3(
                 &mut self.rub_impulse,
-                Wide3::new(slide.dot(tangent), slide.dot(frame.bitangent), rub[3]) * step.warmth,
+                Wide3::new(slide.dot(tangent), slide.dot(frame.bitangent), rub[3]) * step.sub_step_seconds,
             );
         }
         (self.points, self.bounces) = ((most_points as usize).min(POINTS), bounces);
@@ -210,18 +209,19 @@ impl ContactBatch {
     #[inline(always)]
     pub fn store<S: Simd>(&self, simd: S, lanes: &Lanes, step: &Step) {
         let (contacts, a) = (step.contacts.select(&lanes.ids), step.states.select(&lanes.bodies[0]));
+        let rate = step.sub_step_seconds.recip();
         for part in Part::all(simd) {
             let zero = part.splat(0.0);
-            let (mut impulses, mut step_impulses) = ([zero; POINTS], [zero; POINTS]);
+            let (mut forces, mut step_impulses) = ([zero; POINTS], [zero; POINTS]);
             let (approach, mut load, mut impact_speed) = (part.load3(&self.approach), zero, zero);
             for (index, point) in self.point.iter().enumerate() {
-                (impulses[index], step_impulses[index]) =
-                    (part.load(&point.impulse), part.load(&self.step_impulse[index]));
-                load += impulses[index];
+                (forces[index], step_impulses[index]) =
+                    (part.load(&point.impulse) * rate, part.load(&self.step_impulse[index]));
+                load += forces[index];
                 let speed = self.impact_speed(part, index, approach);
                 impact_speed = impact_speed.max(step_impulses[index].is_positive().pick(speed, zero));
             }
-            contacts.scatter(part, quad::IMPULSES, impulses);
+            contacts.scatter(part, quad::FORCES, forces);
             contacts.scatter(part, quad::STEP_IMPULSES, step_impulses);
             contacts.scatter(
                 part,
@@ -229,7 +229,7 @@ impl ContactBatch {
                 Wide3::of(contacts.gather(part, quad::NORMAL_B)).extend(impact_speed),
             );
 
-            let (frame, rub) = (self.frame(part), part.load3(&self.rub_impulse));
+            let (frame, rub) = (self.frame(part), part.load3(&self.rub_impulse) * rate);
             let slide = frame.tangent * rub.x + frame.bitangent * rub.y;
             contacts.scatter(
                 part,

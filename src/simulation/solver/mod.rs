@@ -21,6 +21,7 @@ pub(super) use integration::{is_within_limits, is_within_world};
 
 use super::body::{Body, State};
 use super::contact::Contact;
+use super::effort::EFFORTS;
 use super::outputs::Outputs;
 use super::{Simulation, heap_bytes};
 use crate::exchange::{Force, Settings};
@@ -46,8 +47,6 @@ pub(super) struct Solver {
     /// Bodies that left the limits in this step.
     pub failed: Vec<u32>,
     scratch_bytes: usize,
-    /// Of the last step.
-    sub_step_seconds: f32,
 }
 
 /// What a group needs only while it is solved.
@@ -67,13 +66,12 @@ struct Step<'a> {
     level: SimdLevel,
     settings: &'a Settings,
     seconds: f32,
+    sub_steps: u32,
     sub_step_seconds: f32,
     /// Between two dynamic bodies, and against one that does not yield.
     contact_softness: [Softness; 2],
     /// 1/s: how fast friction takes creep back.
     creep_rate: f32,
-    /// Scales the last step's impulses to this step's length.
-    warmth: f32,
     bodies: &'a [Body],
     loads: &'a [Force],
     states: Records<'a, State>,
@@ -81,11 +79,16 @@ struct Step<'a> {
     outcomes: &'a Outputs<Outcome>,
 }
 
-/// A contact's spring, as a share of the sub-step rate, and its damping ratio.
-fn contact_softness(sub_step_seconds: f32) -> [Softness; 2] {
-    let tune = |name: &str, default: f32| std::env::var(name).map_or(default, |v| v.parse().unwrap());
-    let (a, b, z) = (tune("HZ_A", 0.25), tune("HZ_B", 0.5), tune("ZETA", 10.0));
-    [a, b].map(|share| Softness::new(share / sub_step_seconds, z, sub_step_seconds))
+/// A contact's spring as a share of the sub-step rate, between dynamic bodies and against one that does not yield.
+/// Two passes a sub-step cannot keep up with a stiffer one, and stacks begin to shake.
+const CONTACT_RATES: [f32; 2] = [0.17, 0.22];
+const CONTACT_DAMPING: f32 = 3.0;
+/// The share of the creep that friction takes back in a sub-step.
+const CREEP_SHARE: f32 = 0.05;
+
+/// 1/s^2: the acceleration with which a contact between dynamic bodies answers each metre of overlap.
+pub(super) fn contact_stiffness(sub_step_seconds: f32) -> f32 {
+    (std::f32::consts::TAU * CONTACT_RATES[0] / sub_step_seconds).powi(2)
 }
 
 impl Solver {
@@ -109,31 +112,34 @@ impl Simulation {
         }
         self.solver.outcomes.reset(blocks);
         self.solver.scratch.resize(team.size(), Scratch::default);
-        let sub_step_seconds = self.seconds / self.settings.sub_steps as f32;
-        let last_sub_step = std::mem::replace(&mut self.solver.sub_step_seconds, sub_step_seconds);
-        let step = Step {
-            level: self.level,
-            settings: &self.settings,
-            seconds: self.seconds,
-            sub_step_seconds,
-            contact_softness: contact_softness(sub_step_seconds),
-            creep_rate: 0.1 / sub_step_seconds,
-            warmth: if last_sub_step > 0.0 { sub_step_seconds / last_sub_step } else { 1.0 },
-            bodies: &self.bodies,
-            loads: &self.loads,
-            states: Records::new(&mut self.states),
-            contacts: Records::new(&mut self.contacts.records),
-            outcomes: &self.solver.outcomes,
-        };
+        let (states, contacts) = (Records::new(&mut self.states), Records::new(&mut self.contacts.records));
+        let steps: [Step; EFFORTS] = std::array::from_fn(|effort| {
+            let sub_steps = self.settings.sub_steps << effort;
+            let h = self.seconds / sub_steps as f32;
+            Step {
+                level: self.level,
+                settings: &self.settings,
+                seconds: self.seconds,
+                sub_steps,
+                sub_step_seconds: h,
+                contact_softness: CONTACT_RATES.map(|share| Softness::new(share / h, CONTACT_DAMPING, h)),
+                creep_rate: CREEP_SHARE / h,
+                bodies: &self.bodies,
+                loads: &self.loads,
+                states,
+                contacts,
+                outcomes: &self.solver.outcomes,
+            }
+        });
 
         let scratch = &self.solver.scratch;
         let is_shared = |group: &Group| group.is_large && 2 * team.size() * group.weight as usize > weight;
         for group in groups.iter_mut().filter(|group| is_shared(group)) {
-            step.solve_group(team, group, &mut scratch.get(0));
+            steps[group.effort].solve_group(team, group, &mut scratch.get(0));
         }
         team.for_chunks(groups, 1, |thread, _, group| {
             if !is_shared(&group[0]) {
-                step.solve_group(&Team::solo(), &mut group[0], &mut scratch.get(thread));
+                steps[group[0].effort].solve_group(&Team::solo(), &mut group[0], &mut scratch.get(thread));
             }
         });
 
@@ -206,7 +212,7 @@ impl Step<'_> {
                 }
             })
         });
-        for sub_step in 0..self.settings.sub_steps {
+        for sub_step in 0..self.sub_steps {
             if sub_step == 0 {
                 timed(integration_time, || self.accelerate(team, bodies, drives));
                 by_colour!(warm_start);
@@ -214,7 +220,7 @@ impl Step<'_> {
             by_colour!(push, self);
             timed(integration_time, || self.advance(team, bodies, slots));
             by_colour!(relax, self);
-            if sub_step + 1 < self.settings.sub_steps {
+            if sub_step + 1 < self.sub_steps {
                 timed(integration_time, || self.accelerate(team, bodies, drives));
             }
         }
