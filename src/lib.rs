@@ -5,7 +5,10 @@
 #![allow(dead_code, unused_imports, unused_macros, unused_variables)]
 
 mod exchange;
+pub mod ffi;
+mod frame;
 mod geometry;
 mod jobs;
 mod math;
+mod scene;
 mod simulation;

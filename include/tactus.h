@@ -1,0 +1,886 @@
+// Tactus: 3D physics with the frame loop built in. MIT OR Apache-2.0.
+//
+// Units are metres, seconds, kilograms and radians. Axes are right-handed, and y is up by default.
+//
+// Every function checks its arguments before it changes anything, returns a status, and writes its outputs only on
+// success. Pointers must not be NULL unless the function says so. Fill a definition with its init function before
+// setting its fields, and pass `sizeof` wherever a size is asked for: a program built against this header then runs on
+// every later version of the library.
+//
+// Generated from src/ffi. Do not edit; run `TACTUS_BLESS=1 cargo test --test api header`.
+
+#ifndef TACTUS_H
+#define TACTUS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define TACTUS_ACTIVITY_AWAKE 0
+
+// At rest, and free of cost until something wakes it. A kinematic body is asleep whenever it stands still.
+#define TACTUS_ACTIVITY_ASLEEP 1
+
+// Too far from every observer. It keeps its pose and velocity.
+#define TACTUS_ACTIVITY_OUT_OF_RANGE 2
+
+// Static or disabled.
+#define TACTUS_ACTIVITY_INERT 3
+
+// Moves only by teleport.
+#define TACTUS_BODY_STATIC 0
+
+// Moved by the host, by poses, by a velocity or as an attachment. It pushes dynamic bodies and is never pushed.
+#define TACTUS_BODY_KINEMATIC 1
+
+// Moved by gravity, forces and contacts.
+#define TACTUS_BODY_DYNAMIC 2
+
+// Draws a blend of completed steps, a steady delay behind the clock.
+#define TACTUS_SMOOTHING_INTERPOLATE 0
+
+// Draws the last completed state carried straight on to the clock's present: no delay, but it overshoots at impacts.
+#define TACTUS_SMOOTHING_EXTRAPOLATE 1
+
+// Draws the last completed pose.
+#define TACTUS_SMOOTHING_NONE 2
+
+// For a body only: takes the solver's.
+#define TACTUS_SMOOTHING_INHERIT 3
+
+// Two colliders, one of which reports contacts, began to touch. Every begin has one end.
+#define TACTUS_EVENT_CONTACT_BEGIN 0
+
+// They parted, or one was destroyed. Falling asleep is not an end.
+#define TACTUS_EVENT_CONTACT_END 1
+
+// Collider b entered the sensor a. Every enter has one exit.
+#define TACTUS_EVENT_SENSOR_ENTER 2
+
+#define TACTUS_EVENT_SENSOR_EXIT 3
+
+// Two colliders, one of which reports contacts, hit each other faster than the solver's `impact_threshold`.
+#define TACTUS_EVENT_IMPACT 4
+
+// Body a, which has `report_sleep`, fell asleep.
+#define TACTUS_EVENT_SLEEP 5
+
+#define TACTUS_EVENT_WAKE 6
+
+// Body a's state left the limits. It was put back and disabled.
+#define TACTUS_EVENT_BODY_FAILED 7
+
+// So many colliders overlap in one place that some of their pairs are ignored.
+#define TACTUS_EVENT_CROWDED 8
+
+// The hook sees the previous step's state, and what it writes goes to its own step.
+#define TACTUS_HOOK_BEFORE_STEP 0
+
+// The hook sees its own step's poses, contacts and events, and may only read.
+#define TACTUS_HOOK_AFTER_STEP 1
+
+// Bits that select the kinds of body that a query sees.
+#define TACTUS_QUERY_STATIC 1
+
+#define TACTUS_QUERY_KINEMATIC 2
+
+#define TACTUS_QUERY_DYNAMIC 4
+
+#define TACTUS_QUERY_ALL 7
+
+// `tactus_update` returns when its steps are complete.
+#define TACTUS_SYNC_MODE_SYNCHRONOUS 0
+
+// `tactus_update` leaves its steps running beside the host's rendering, and a later update completes them.
+#define TACTUS_SYNC_MODE_ASYNCHRONOUS 1
+
+// As synchronous, but each step is published, and followed by a kinematic phase, before the next.
+#define TACTUS_SYNC_MODE_SYNCHRONOUS_FIXED 2
+
+// The widest instructions that the machine has. Every level gives the same bits.
+#define TACTUS_SIMD_LEVEL_AUTOMATIC 0
+
+// Four lanes: SSE2 or NEON.
+#define TACTUS_SIMD_LEVEL_BASELINE 1
+
+#define TACTUS_SIMD_LEVEL_AVX2 2
+
+#define TACTUS_SIMD_LEVEL_AVX512 3
+
+#define TACTUS_VERSION_MAJOR 0
+
+#define TACTUS_VERSION_MINOR 1
+
+#define TACTUS_VERSION_PATCH 0
+
+// Bits that select the world's axes.
+#define TACTUS_AXIS_X 1
+
+#define TACTUS_AXIS_Y 2
+
+#define TACTUS_AXIS_Z 4
+
+#define TACTUS_AXIS_ALL 7
+
+// A world, with its clock and its threads. Any thread may call it: functions that take it as `const` run side by
+// side, and never wait for a step.
+typedef struct TactusSolver TactusSolver;
+
+// `TACTUS_OK` or a `TACTUS_ERROR_*`. A call that fails changes nothing; `tactus_last_error` says why.
+typedef int32_t TactusStatus;
+
+// A place in the world.
+typedef struct TactusPosition {
+    double x;
+    double y;
+    double z;
+} TactusPosition;
+
+// A rotation; `{0, 0, 0, 1}` is none. An input whose length is within 10% of 1 is normalised.
+typedef struct TactusQuat {
+    float x;
+    float y;
+    float z;
+    float w;
+} TactusQuat;
+
+typedef struct TactusTransform {
+    struct TactusPosition position;
+    struct TactusQuat rotation;
+} TactusTransform;
+
+// A direction, a velocity, a force or a place near something.
+typedef struct TactusVec3 {
+    float x;
+    float y;
+    float z;
+} TactusVec3;
+
+// A body's settings. Fields are 0 by default unless they say otherwise.
+typedef struct TactusBodyDef {
+    uint32_t size;
+    // A `TACTUS_BODY_*`; dynamic by default.
+    uint32_t kind;
+    // Of the body's origin; the identity by default.
+    struct TactusTransform transform;
+    // Of the centre of mass.
+    struct TactusVec3 linear_velocity;
+    struct TactusVec3 angular_velocity;
+    // 1 also sweeps the body against moving bodies.
+    uint32_t is_bullet;
+    // A disabled body neither moves nor collides, and queries miss it. 1 by default.
+    uint32_t is_enabled;
+    // The host's own value. Events carry it.
+    uint64_t user_data;
+    // Kilograms, spread over the colliders as their densities are. 0: what those densities give, or 1 kg if nothing.
+    float mass;
+    // 1 by default.
+    float gravity_scale;
+    // The rates, per second, at which velocity is lost.
+    float linear_damping;
+    float angular_damping;
+    // `TACTUS_AXIS_*` bits: the world axes along which the body cannot move, and about which it cannot turn.
+    uint32_t locked_linear_axes;
+    uint32_t locked_angular_axes;
+    // m/s under which the body counts as still. 0 keeps it awake; negative, the default, takes the solver's.
+    float sleep_speed;
+    // N s. Asleep, the body ignores weaker touches.
+    float wake_impulse;
+    // 1 gives an event when the body sleeps or wakes.
+    uint32_t report_sleep;
+    // 1 runs the body at any distance from the observers.
+    uint32_t always_simulate;
+    // A `TACTUS_SMOOTHING_*`; the solver's by default.
+    uint32_t smoothing;
+    uint32_t padding;
+} TactusBodyDef;
+
+// Ids are checked on every use, and 0 is "none".
+typedef uint64_t TactusBodyId;
+
+typedef uint64_t TactusShapeId;
+
+// A collider's settings. Fields are 0 by default unless they say otherwise.
+typedef struct TactusColliderDef {
+    uint32_t size;
+    uint32_t padding;
+    // A mesh or a height field cannot be on a dynamic body.
+    TactusShapeId shape;
+    // In the body's frame; the identity by default.
+    struct TactusTransform offset;
+    // kg/m^3; 1000 by default. A sensor weighs nothing.
+    float density;
+    // 0.6 by default. A pair has the geometric mean of its two frictions.
+    float friction;
+    // From 0 to 1. A pair has the greater of its two.
+    float restitution;
+    // 1 reports what enters and leaves, and pushes nothing.
+    uint32_t is_sensor;
+    // 1 gives contact events and contact points. One collider of a pair is enough.
+    uint32_t report_contacts;
+    // Two colliders meet when each one's `layers` shares a bit with the other's `mask`. 1 by default.
+    uint32_t layers;
+    // All bits by default.
+    uint32_t mask;
+    // Colliders with the same group never meet, unless it is 0.
+    uint32_t group;
+    // The host's own value.
+    uint64_t user_data;
+} TactusColliderDef;
+
+typedef uint64_t TactusColliderId;
+
+// A point at which two colliders touch, as found by the last step in which either was awake.
+typedef struct TactusContact {
+    TactusBodyId body_a;
+    TactusBodyId body_b;
+    TactusColliderId collider_a;
+    TactusColliderId collider_b;
+    // The bodies'.
+    uint64_t user_data_a;
+    uint64_t user_data_b;
+    // At the poses that the step started from.
+    struct TactusPosition point;
+    // From a to b.
+    struct TactusVec3 normal;
+    // Metres of overlap; negative for a gap.
+    float depth;
+    // Of b relative to a at the point, after the step.
+    struct TactusVec3 relative_velocity;
+    // N s along the normal, over the whole step.
+    float impulse;
+    // The pair's combined values.
+    float friction;
+    float restitution;
+    // The triangle of a mesh, or the piece of a decomposition.
+    uint32_t part_a;
+    uint32_t part_b;
+} TactusContact;
+
+// A 4 x 4 matrix for column vectors, stored a column at a time: the translation is in 12, 13 and 14.
+typedef struct TactusMatrix {
+    float m[16];
+} TactusMatrix;
+
+// Something that happened. Fields that its kind does not use are 0, and its ids may since have gone stale.
+typedef struct TactusEvent {
+    // A `TACTUS_EVENT_*`. Later versions may add kinds.
+    uint32_t kind;
+    uint32_t padding;
+    // The step in which it happened or, if between steps, the last one completed.
+    uint64_t step;
+    TactusBodyId body_a;
+    TactusBodyId body_b;
+    TactusColliderId collider_a;
+    TactusColliderId collider_b;
+    // The bodies'.
+    uint64_t user_data_a;
+    uint64_t user_data_b;
+    // Where an impact was.
+    struct TactusPosition point;
+    // From a to b.
+    struct TactusVec3 normal;
+    // m/s of approach.
+    float speed;
+    // N s.
+    float impulse;
+    uint32_t padding_2;
+} TactusEvent;
+
+// The time ledger. Scaled time fed in + forgiven = target + dropped.
+typedef struct TactusTimeInfo {
+    uint64_t completed_steps;
+    // The completed steps.
+    double simulation_seconds;
+    // Simulation + running + missed + leftover.
+    double target_seconds;
+    // The instant that interpolated transforms show.
+    double display_seconds;
+    // Less than one step.
+    double leftover_seconds;
+    // Whole steps waiting to be started.
+    double missed_seconds;
+    // Lost for good, in total.
+    double dropped_seconds;
+    // Shortfalls under 1 microsecond, in total, plus what `steady_steps` now owes (under half a step, either way).
+    double forgiven_seconds;
+    // Leftover / step.
+    double alpha;
+    // Steps started and not yet completed.
+    double running_seconds;
+} TactusTimeInfo;
+
+// Runs once for each step, on the thread that is in the frame-loop call. The first step is step 1. It must not make
+// frame-loop calls on its solver, and must return normally: no exception or `longjmp` may leave it.
+typedef void (*TactusStepHook)(struct TactusSolver *solver, uint64_t step, double step_seconds, void *user_data);
+
+typedef uint64_t TactusHookId;
+
+// How a body's mass is spread, in its own frame.
+typedef struct TactusMassDef {
+    uint32_t size;
+    // Kilograms; 1 by default.
+    float mass;
+    // The centre of mass.
+    struct TactusVec3 center;
+    // The xx, yy and zz entries of the inertia tensor about `center`, in kg m^2; 1 by default.
+    struct TactusVec3 inertia;
+    // Its yz, zx and xy entries.
+    struct TactusVec3 off_diagonal_inertia;
+    uint32_t padding;
+} TactusMassDef;
+
+// Which colliders a query sees, and where.
+typedef struct TactusQueryFilter {
+    uint32_t size;
+    // A collider's `layers` must share a bit with this. All bits by default.
+    uint32_t mask;
+    // Colliders of this group are skipped, unless it is 0.
+    uint32_t group;
+    // `TACTUS_QUERY_*` bits; all by default.
+    uint32_t body_kinds;
+    // 0 by default.
+    uint32_t include_sensors;
+    // 0, the default, sees completed and written poses. 1 sees drawn poses, so that a shot hits what the player saw.
+    uint32_t use_drawn_poses;
+    // Bodies to skip. They may have been destroyed.
+    const TactusBodyId *ignored_bodies;
+    size_t ignored_body_count;
+} TactusQueryFilter;
+
+typedef struct TactusHit {
+    // 0: nothing was hit.
+    TactusBodyId body;
+    TactusColliderId collider;
+    struct TactusPosition point;
+    // Out of the surface that was hit.
+    struct TactusVec3 normal;
+    // How far along the translation, from 0 to 1; 1 for a miss.
+    float fraction;
+    // The body's.
+    uint64_t user_data;
+    // The triangle of a mesh, as the host numbered it, or the piece of a decomposition. 0 for a convex shape.
+    uint32_t part;
+    uint32_t padding;
+} TactusHit;
+
+// Reads a clock that never goes back, in seconds. Worker threads call it too. It must not call into the solver.
+typedef double (*TactusClock)(void *user_data);
+
+// A solver's settings. `thread_count`, `max_simd_level` and the clock are fixed at creation.
+typedef struct TactusSolverDef {
+    uint32_t size;
+    // A `TACTUS_SYNC_MODE_*`; synchronous by default.
+    uint32_t sync_mode;
+    // A `TACTUS_SMOOTHING_*`; interpolation by default.
+    uint32_t smoothing;
+    // 8 by default.
+    uint32_t max_steps_per_frame;
+    // 1/60 by default.
+    double step_seconds;
+    // A frame runs no more steps than, by measured cost, hold the caller this long, but at least one. 0: no limit.
+    double budget_seconds;
+    // Seconds for which a step that did not fit in its frame waits for room. 0: it is dropped at once.
+    double missed_step_lifetime;
+    // (0, -9.81, 0) by default.
+    struct TactusVec3 gravity;
+    // The most threads in a step at once, a waiting caller included. 0: chosen by the machine.
+    uint32_t thread_count;
+    // 1 by default.
+    uint32_t enable_sleep;
+    // Sweeps fast bodies against static and kinematic ones; 1 by default.
+    uint32_t enable_continuous;
+    // What a frame's time has over this is dropped. 0: no limit.
+    double max_frame_seconds;
+    // Simulated seconds for each second fed; 1 by default, and 0 pauses.
+    double time_scale;
+    // Seeds the order in which contacts and joints are solved.
+    uint64_t seed;
+    // 1 keeps timer noise from giving frames of 0 and 2 steps when a frame lasts about a step. 0 by default.
+    uint32_t steady_steps;
+    // A `TACTUS_SIMD_LEVEL_*`.
+    uint32_t max_simd_level;
+    // Solver passes in a step; 4 by default.
+    uint32_t sub_steps;
+    // Passes over the joints in each sub-step.
+    uint32_t joint_iterations;
+    // Metres. Surfaces nearer than this get contact points before they touch.
+    float contact_margin;
+    // Metres of overlap that are left alone.
+    float allowed_penetration;
+    // m/s. Overlapping bodies are pushed apart no faster than this.
+    float max_push_speed;
+    // m/s. Slower impacts do not bounce.
+    float restitution_threshold;
+    // m/s. Slower impacts are not reported.
+    float impact_threshold;
+    // m/s. A body none of whose points is faster counts as still.
+    float sleep_speed;
+    // How long touching bodies must all be still before they sleep.
+    float sleep_seconds;
+    // 1 treats every collider as if it had `report_contacts`.
+    uint32_t report_all_contacts;
+    // The room in the event queue; 65,536 by default.
+    uint32_t max_events;
+    uint32_t padding;
+    // Measures the cost of steps for the budget and for `tactus_catch_up`. NULL: the system's clock.
+    TactusClock clock;
+    void *clock_user_data;
+} TactusSolverDef;
+
+#define TACTUS_OK 0
+
+// A null pointer, an unknown enum value, or a number that is not finite or is out of range.
+#define TACTUS_ERROR_INVALID_ARGUMENT 1
+
+// An id that is 0, stale, of the wrong kind, or from another solver.
+#define TACTUS_ERROR_INVALID_ID 2
+
+// The call is not allowed on this object, or at this time.
+#define TACTUS_ERROR_INVALID_STATE 3
+
+// Another thread is in a frame-loop call on the solver.
+#define TACTUS_ERROR_BUSY 4
+
+// The list does not fit. Ask for its length by passing no buffer.
+#define TACTUS_ERROR_BUFFER_TOO_SMALL 5
+
+// A count is past a stated limit.
+#define TACTUS_ERROR_LIMIT 6
+
+// The solver had an internal fault, and can only be destroyed.
+#define TACTUS_ERROR_POISONED 7
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Makes a body with no colliders. Like every write, this is allowed while steps run, and shows at once.
+TactusStatus tactus_create_body(struct TactusSolver *solver, const struct TactusBodyDef *def, TactusBodyId *body);
+
+// Destroys the body and its colliders. Its contacts and overlaps end, and its children are detached in place.
+TactusStatus tactus_destroy_body(struct TactusSolver *solver, TactusBodyId body);
+
+// Gives 1 if `body` names a body that exists in this solver, and 0 for any other value.
+TactusStatus tactus_is_body_valid(const struct TactusSolver *solver, TactusBodyId body, uint32_t *valid);
+
+// Lists every body. With NULL `bodies` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_bodies(const struct TactusSolver *solver, TactusBodyId *bodies, size_t capacity, size_t *count);
+
+// Gives the body's present settings, pose and velocity. `size` is `sizeof *def`.
+TactusStatus tactus_get_body_def(const struct TactusSolver *solver,
+                                 TactusBodyId body,
+                                 struct TactusBodyDef *def,
+                                 size_t size);
+
+// Changes all of the body's settings. Start from `tactus_get_body_def`. The transform and the velocities are ignored:
+// they have their own setters.
+TactusStatus tactus_set_body_def(struct TactusSolver *solver, TactusBodyId body, const struct TactusBodyDef *def);
+
+// Gives the body's `TACTUS_BODY_*`.
+TactusStatus tactus_get_body_kind(const struct TactusSolver *solver, TactusBodyId body, uint32_t *kind);
+
+// Changes the body's `TACTUS_BODY_*`. A body that becomes dynamic keeps the velocity that it had in the last step, and
+// any other stops. An attachment is detached.
+TactusStatus tactus_set_body_kind(struct TactusSolver *solver, TactusBodyId body, uint32_t kind);
+
+// Gives the host's own value for the body.
+TactusStatus tactus_get_body_user_data(const struct TactusSolver *solver, TactusBodyId body, uint64_t *user_data);
+
+// Sets the host's own value for the body, which events carry.
+TactusStatus tactus_set_body_user_data(struct TactusSolver *solver, TactusBodyId body, uint64_t user_data);
+
+// A disabled body neither moves nor collides, and queries miss it.
+TactusStatus tactus_set_body_enabled(struct TactusSolver *solver, TactusBodyId body, uint32_t enabled);
+
+// Multiplies gravity for this body.
+TactusStatus tactus_set_gravity_scale(struct TactusSolver *solver, TactusBodyId body, float scale);
+
+// Sets the rates, per second, at which the body loses velocity and spin.
+TactusStatus tactus_set_damping(struct TactusSolver *solver, TactusBodyId body, float linear, float angular);
+
+// Gives the body's `TACTUS_ACTIVITY_*`.
+TactusStatus tactus_get_body_activity(const struct TactusSolver *solver, TactusBodyId body, uint32_t *activity);
+
+// Wakes a dynamic body and all that it touches. It does nothing to a body of another kind.
+TactusStatus tactus_wake_body(struct TactusSolver *solver, TactusBodyId body);
+
+// Stops a dynamic body and all that it touches, and puts them to sleep.
+TactusStatus tactus_sleep_body(struct TactusSolver *solver, TactusBodyId body);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_body_def_init(struct TactusBodyDef *def, size_t size);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_collider_def_init(struct TactusColliderDef *def, size_t size);
+
+// Adds a shape to a body, which may have many. `collider` may be NULL.
+TactusStatus tactus_create_collider(struct TactusSolver *solver,
+                                    TactusBodyId body,
+                                    const struct TactusColliderDef *def,
+                                    TactusColliderId *collider);
+
+// Takes the collider off its body. Its contacts and overlaps end.
+TactusStatus tactus_destroy_collider(struct TactusSolver *solver, TactusColliderId collider);
+
+// Gives the collider's present settings. `size` is `sizeof *def`.
+TactusStatus tactus_get_collider_def(const struct TactusSolver *solver,
+                                     TactusColliderId collider,
+                                     struct TactusColliderDef *def,
+                                     size_t size);
+
+// Changes all of the collider's settings, its shape included. Start from `tactus_get_collider_def`; the shape id that
+// it gives is good here even after being released.
+TactusStatus tactus_set_collider_def(struct TactusSolver *solver,
+                                     TactusColliderId collider,
+                                     const struct TactusColliderDef *def);
+
+// Gives the body that the collider is on.
+TactusStatus tactus_get_collider_body(const struct TactusSolver *solver, TactusColliderId collider, TactusBodyId *body);
+
+// Lists the body's colliders in order of creation. With NULL `colliders` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_body_colliders(const struct TactusSolver *solver,
+                                       TactusBodyId body,
+                                       TactusColliderId *colliders,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Lists the points of every touching pair that reports contacts; a pair's points are adjacent. `contact_size` is
+// `sizeof *contacts`. With NULL `contacts` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_contacts(const struct TactusSolver *solver,
+                                 struct TactusContact *contacts,
+                                 size_t contact_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+// `tactus_get_contacts` for the pairs of one body, which is always body a.
+TactusStatus tactus_get_body_contacts(const struct TactusSolver *solver,
+                                      TactusBodyId body,
+                                      struct TactusContact *contacts,
+                                      size_t contact_size,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Gives the pose at which to draw the body in this frame. Never waits for a running step.
+TactusStatus tactus_get_interpolated_transform(const struct TactusSolver *solver,
+                                               TactusBodyId body,
+                                               struct TactusTransform *transform);
+
+// `tactus_get_interpolated_transform` for `count` bodies.
+TactusStatus tactus_get_interpolated_transforms(const struct TactusSolver *solver,
+                                                const TactusBodyId *bodies,
+                                                size_t count,
+                                                struct TactusTransform *transforms);
+
+// Gives the drawn poses of `count` bodies as matrices relative to `origin`. With the camera's position as `origin`,
+// they are precise at any distance from the world's.
+TactusStatus tactus_get_interpolated_matrices(const struct TactusSolver *solver,
+                                              const TactusBodyId *bodies,
+                                              size_t count,
+                                              struct TactusPosition origin,
+                                              struct TactusMatrix *matrices);
+
+// Takes the list of bodies whose drawn pose may have changed since it was last taken; new bodies are on it. A body
+// that comes to rest is listed once more, at its exact pose. With NULL `bodies` and a `capacity` of 0 it gives only
+// the count, and takes nothing.
+TactusStatus tactus_poll_moved_bodies(struct TactusSolver *solver,
+                                      TactusBodyId *bodies,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Sets the body's own `TACTUS_SMOOTHING_*`. An attachment is always drawn on its parent, and a body that the host
+// moves once a frame where the host put it.
+TactusStatus tactus_set_body_smoothing(struct TactusSolver *solver, TactusBodyId body, uint32_t smoothing);
+
+// Takes up to `capacity` of the oldest events off the queue. `event_size` is `sizeof *events`. It is allowed in any
+// hook.
+TactusStatus tactus_poll_events(struct TactusSolver *solver,
+                                struct TactusEvent *events,
+                                size_t event_size,
+                                size_t capacity,
+                                size_t *count);
+
+// Gives how many events have been lost, in total, because the queue was full. A queued begin keeps room for its end,
+// and a lost one loses its end too.
+TactusStatus tactus_get_dropped_event_count(const struct TactusSolver *solver, uint64_t *count);
+
+// Pushes a dynamic body at its centre of mass, in newtons. In a hook the force acts for that step. Otherwise it acts
+// for the frame that the next update or start closes, so its effect is the same at any frame rate, and none while
+// paused.
+TactusStatus tactus_apply_force(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 force);
+
+// `tactus_apply_force` at a point in the world.
+TactusStatus tactus_apply_force_at_point(struct TactusSolver *solver,
+                                         TactusBodyId body,
+                                         struct TactusVec3 force,
+                                         struct TactusPosition point);
+
+// Twists a dynamic body, in N m about the world's axes, for as long as a force would act.
+TactusStatus tactus_apply_torque(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 torque);
+
+// Strikes a dynamic body at its centre of mass, in N s. It acts once, in the next step, and shows after it.
+TactusStatus tactus_apply_impulse(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 impulse);
+
+// `tactus_apply_impulse` at a point in the world.
+TactusStatus tactus_apply_impulse_at_point(struct TactusSolver *solver,
+                                           TactusBodyId body,
+                                           struct TactusVec3 impulse,
+                                           struct TactusPosition point);
+
+// Gives a dynamic body angular momentum, in N m s about the world's axes. It acts once, in the next step.
+TactusStatus tactus_apply_angular_impulse(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 impulse);
+
+// Runs a whole frame of `frame_seconds`, in the solver's sync mode. Call it once a frame.
+//
+// Like every frame-loop call, it is refused inside a hook, and gives `TACTUS_ERROR_BUSY` while another thread is in
+// one.
+TactusStatus tactus_update(struct TactusSolver *solver, double frame_seconds);
+
+// Feeds a frame's time to the clock, and gives the number of steps to start. Those not started by the next call are
+// missed. A frame-loop call.
+TactusStatus tactus_advance_clock(struct TactusSolver *solver, double frame_seconds, uint32_t *steps_due);
+
+// For a host with its own accumulator, in place of `tactus_advance_clock`: says how much time will be left after
+// this frame's steps, which is less than one. Call it before `tactus_start_simulation`. A frame-loop call.
+TactusStatus tactus_set_leftover(struct TactusSolver *solver, double seconds);
+
+// Completes steps that are still running, stamps this frame's poses and forces, and returns while `steps` steps run.
+// The clock is extended by any that were not waiting. With 0 steps it only stamps, and never waits. With a hook
+// installed, all steps but the last are completed first, one by one. A frame-loop call.
+TactusStatus tactus_start_simulation(struct TactusSolver *solver, uint32_t steps);
+
+// Helps the running steps until they finish, then publishes their results. With none running it does nothing.
+// A frame-loop call.
+TactusStatus tactus_complete_simulation(struct TactusSolver *solver);
+
+// Gives 1 if `tactus_complete_simulation` would not have to wait. Never waits.
+TactusStatus tactus_is_simulation_done(const struct TactusSolver *solver, uint32_t *done);
+
+// Runs the kinematic phase: places all that is carried by what has moved, parents first, and brings queries up to
+// date. It takes no time step, works while steps run, and changes nothing when called twice. A frame-loop call.
+TactusStatus tactus_update_kinematics(struct TactusSolver *solver);
+
+// Spends up to `idle_seconds`, such as the wait for the GPU, on missed steps, outside the budget. While steps are
+// running it does nothing. Otherwise it completes, runs the missed steps that fit, and runs the kinematic phase.
+// `steps_run` may be NULL. A frame-loop call.
+TactusStatus tactus_catch_up(struct TactusSolver *solver, double idle_seconds, uint32_t *steps_run);
+
+// Gives the time ledger. `size` is `sizeof *time`.
+TactusStatus tactus_get_time(const struct TactusSolver *solver, struct TactusTimeInfo *time, size_t size);
+
+// Adds a hook for a `TACTUS_HOOK_*` phase. Lower `order` runs first, and equal orders run as added. `id` may be NULL.
+TactusStatus tactus_add_hook(struct TactusSolver *solver,
+                             uint32_t phase,
+                             int32_t order,
+                             TactusStepHook hook,
+                             void *user_data,
+                             TactusHookId *id);
+
+// Removes a hook, also from inside any hook. From another thread it does not wait for a call that has begun.
+TactusStatus tactus_remove_hook(struct TactusSolver *solver, TactusHookId hook);
+
+// Gives a kinematic body its pose for this frame. It is drawn there and queries see it there at once. The steps follow
+// its poses through time, so they see its true velocity at any frame rate.
+//
+// From a before-step hook, the pose is for the end of that step, and the body is drawn interpolated.
+TactusStatus tactus_move_kinematic(struct TactusSolver *solver, TactusBodyId body, struct TactusTransform transform);
+
+// `tactus_move_kinematic` for `count` bodies, such as a skeleton's bones. If one is refused, none moves.
+TactusStatus tactus_move_kinematics(struct TactusSolver *solver,
+                                    const TactusBodyId *bodies,
+                                    size_t count,
+                                    const struct TactusTransform *transforms);
+
+// Makes `child`, which is kinematic, follow `parent` at `offset` in the parent's frame. It is teleported there, is
+// drawn on its parent, and never collides with its ancestors. Calling again moves it to a new offset. A cycle is
+// refused.
+TactusStatus tactus_attach_body(struct TactusSolver *solver,
+                                TactusBodyId child,
+                                TactusBodyId parent,
+                                struct TactusTransform offset);
+
+// Frees `child` from its parent. It stays kinematic and goes on at the velocity that it had, which it keeps if it is
+// then made dynamic.
+TactusStatus tactus_detach_body(struct TactusSolver *solver, TactusBodyId child);
+
+// Gives the body's parent, or 0 if it is not attached, and its offset. `offset` may be NULL.
+TactusStatus tactus_get_attachment(const struct TactusSolver *solver,
+                                   TactusBodyId child,
+                                   TactusBodyId *parent,
+                                   struct TactusTransform *offset);
+
+// Gives the body's mass in kilograms; for a body that is not dynamic, the mass that it would have.
+TactusStatus tactus_get_mass(const struct TactusSolver *solver, TactusBodyId body, float *mass);
+
+// Sets the body's mass, which is spread over its colliders as their densities are. 0 goes back to what those
+// densities give.
+TactusStatus tactus_set_mass(struct TactusSolver *solver, TactusBodyId body, float mass);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_mass_def_init(struct TactusMassDef *def, size_t size);
+
+// Gives the body's mass, centre of mass and inertia. `size` is `sizeof *def`.
+TactusStatus tactus_get_mass_def(const struct TactusSolver *solver,
+                                 TactusBodyId body,
+                                 struct TactusMassDef *def,
+                                 size_t size);
+
+// Sets the body's mass, centre of mass and inertia. They stay, whatever its colliders, until `tactus_set_mass`.
+TactusStatus tactus_set_mass_def(struct TactusSolver *solver, TactusBodyId body, const struct TactusMassDef *def);
+
+// Gives the body's last completed or written pose. To draw it, use `tactus_get_interpolated_transform`.
+TactusStatus tactus_get_transform(const struct TactusSolver *solver,
+                                  TactusBodyId body,
+                                  struct TactusTransform *transform);
+
+// `tactus_get_transform` for `count` bodies.
+TactusStatus tactus_get_transforms(const struct TactusSolver *solver,
+                                   const TactusBodyId *bodies,
+                                   size_t count,
+                                   struct TactusTransform *transforms);
+
+// Puts the body and its attachments at a pose, where they are drawn at once, with no streak. Its velocity is kept,
+// and the move gives none to anything.
+TactusStatus tactus_teleport_body(struct TactusSolver *solver, TactusBodyId body, struct TactusTransform transform);
+
+// Teleports the body and its attachments by `translation` and keeps their drawn motion, as a portal or a wrapping
+// world needs. The move is from wherever the running steps leave the body.
+TactusStatus tactus_shift_body(struct TactusSolver *solver, TactusBodyId body, struct TactusPosition translation);
+
+// Teleports the body along the `TACTUS_AXIS_*` in `axes` only, leaving the rest of its pose to the steps.
+TactusStatus tactus_set_position_axes(struct TactusSolver *solver,
+                                      TactusBodyId body,
+                                      struct TactusPosition position,
+                                      uint32_t axes);
+
+// Teleports the body to a rotation about its origin, leaving its position to the steps.
+TactusStatus tactus_set_rotation(struct TactusSolver *solver, TactusBodyId body, struct TactusQuat rotation);
+
+// Gives the velocity of the body's centre of mass, as last completed or written. For a body that is moved by poses or
+// attached, it is the velocity that the last step saw.
+TactusStatus tactus_get_linear_velocity(const struct TactusSolver *solver,
+                                        TactusBodyId body,
+                                        struct TactusVec3 *velocity);
+
+// Sets the velocity of the body's centre of mass. A kinematic body keeps it until it is next given a pose.
+//
+// To change one component, use `tactus_set_linear_velocity_axes`. Reading the velocity and writing it all back would,
+// in asynchronous mode, undo what gravity does in the running steps.
+TactusStatus tactus_set_linear_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
+
+// Sets only the components of the velocity whose `TACTUS_AXIS_*` is in `axes`.
+TactusStatus tactus_set_linear_velocity_axes(struct TactusSolver *solver,
+                                             TactusBodyId body,
+                                             struct TactusVec3 velocity,
+                                             uint32_t axes);
+
+// Gives the body's spin, in rad/s about the world's axes.
+TactusStatus tactus_get_angular_velocity(const struct TactusSolver *solver,
+                                         TactusBodyId body,
+                                         struct TactusVec3 *velocity);
+
+// Sets the body's spin, in rad/s about the world's axes. A kinematic body keeps it until it is next given a pose.
+TactusStatus tactus_set_angular_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
+
+// Sets only the components of the spin whose `TACTUS_AXIS_*` is in `axes`.
+TactusStatus tactus_set_angular_velocity_axes(struct TactusSolver *solver,
+                                              TactusBodyId body,
+                                              struct TactusVec3 velocity,
+                                              uint32_t axes);
+
+// Gives the velocity of the point of the body that is at `point` in the world.
+TactusStatus tactus_get_point_velocity(const struct TactusSolver *solver,
+                                       TactusBodyId body,
+                                       struct TactusPosition point,
+                                       struct TactusVec3 *velocity);
+
+// Fills `filter` with the defaults. `size` is `sizeof *filter`.
+TactusStatus tactus_query_filter_init(struct TactusQueryFilter *filter, size_t size);
+
+// Finds the nearest hit from `origin` to `origin + translation`. A NULL `filter` sees everything but sensors. `size`
+// is `sizeof *hit`. Any number of threads can cast at once, also while steps run.
+TactusStatus tactus_cast_ray(const struct TactusSolver *solver,
+                             struct TactusPosition origin,
+                             struct TactusVec3 translation,
+                             const struct TactusQueryFilter *filter,
+                             struct TactusHit *hit,
+                             size_t size);
+
+// Makes a sphere. Like every shape it is immutable, can be made on any thread, and can be used by any solvers.
+TactusStatus tactus_create_sphere_shape(float radius, TactusShapeId *shape);
+
+// Makes a box that reaches `half_extents` from its centre.
+TactusStatus tactus_create_box_shape(struct TactusVec3 half_extents, TactusShapeId *shape);
+
+// Makes a capsule along y. `half_height` leaves out the caps.
+TactusStatus tactus_create_capsule_shape(float half_height, float radius, TactusShapeId *shape);
+
+// Makes the convex hull of some points, which must not all lie in one plane.
+TactusStatus tactus_create_hull_shape(const struct TactusVec3 *points, size_t point_count, TactusShapeId *shape);
+
+// Makes a triangle mesh, for static and kinematic bodies. `indices` has three for each triangle, counter-clockwise as
+// seen from outside. Repeated vertices, and duplicate and zero-area triangles, are allowed. The data is copied.
+TactusStatus tactus_create_mesh_shape(const struct TactusVec3 *vertices,
+                                      size_t vertex_count,
+                                      const uint32_t *indices,
+                                      size_t triangle_count,
+                                      TactusShapeId *shape);
+
+// Ends the id. Colliders that use the shape keep it alive.
+TactusStatus tactus_release_shape(TactusShapeId shape);
+
+// Makes an empty world. A NULL `def` gives the defaults.
+TactusStatus tactus_create_solver(const struct TactusSolverDef *def, struct TactusSolver **solver);
+
+// Destroys the solver and all that is in it, after waiting for steps that have begun. No other thread may be calling
+// it. A poisoned solver can be destroyed too.
+TactusStatus tactus_destroy_solver(struct TactusSolver *solver);
+
+// Gives the present settings, with the SIMD level that is in use and without the clock. `size` is `sizeof *def`.
+TactusStatus tactus_get_solver_def(const struct TactusSolver *solver, struct TactusSolverDef *def, size_t size);
+
+// Changes every setting but those that are fixed at creation, which are ignored. Start from `tactus_get_solver_def`.
+// This is a frame-loop call if it changes `sync_mode` or `step_seconds`.
+TactusStatus tactus_set_solver_def(struct TactusSolver *solver, const struct TactusSolverDef *def);
+
+// Sets a `TACTUS_SYNC_MODE_*`, between any two frames. A host that writes its own loop should set the mode that it
+// follows, since the delay of interpolation depends on it. A frame-loop call.
+TactusStatus tactus_set_sync_mode(struct TactusSolver *solver, uint32_t mode);
+
+// Sets the length of the steps that start from now on. Setting it to each frame's time gives one variable step a
+// frame. A frame-loop call.
+TactusStatus tactus_set_step_seconds(struct TactusSolver *solver, double seconds);
+
+// Changes how often steps run, never their length. 0 pauses.
+TactusStatus tactus_set_time_scale(struct TactusSolver *solver, double scale);
+
+// Sets the `TACTUS_SMOOTHING_*` of bodies that have none of their own.
+TactusStatus tactus_set_smoothing(struct TactusSolver *solver, uint32_t smoothing);
+
+// Gives gravity, in m/s^2.
+TactusStatus tactus_get_gravity(const struct TactusSolver *solver, struct TactusVec3 *gravity);
+
+// Sets gravity, in m/s^2.
+TactusStatus tactus_set_gravity(struct TactusSolver *solver, struct TactusVec3 gravity);
+
+// Simulates only what is within `distance` of one of `positions`, with all that it touches or is jointed to. Other
+// bodies keep their pose and velocity, cost nothing and stay visible to queries. A `count` of 0 simulates everything.
+TactusStatus tactus_set_observers(struct TactusSolver *solver,
+                                  const struct TactusPosition *positions,
+                                  size_t count,
+                                  double distance);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_solver_def_init(struct TactusSolverDef *def, size_t size);
+
+// The library's version, as `major << 16 | minor << 8 | patch`.
+uint32_t tactus_version(void);
+
+// This thread's last failure, naming the function, the argument and the cause. Never NULL, and empty before the
+// first failure. The thread's next failure overwrites the text.
+const char *tactus_last_error(void);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* TACTUS_H */

@@ -1,0 +1,110 @@
+//! Poses to draw.
+
+use super::check::choice;
+use super::handle::{read, read_body, with_solver, write_body};
+use super::memory::{Out, OutArray};
+use super::motion::read_each;
+use super::{TactusBodyId, TactusPosition, TactusSolver, TactusStatus, TactusTransform};
+use crate::scene::Smoothing;
+use glam::Mat4;
+
+/// Draws a blend of completed steps, a steady delay behind the clock.
+pub const TACTUS_SMOOTHING_INTERPOLATE: u32 = 0;
+/// Draws the last completed state carried straight on to the clock's present: no delay, but it overshoots at impacts.
+pub const TACTUS_SMOOTHING_EXTRAPOLATE: u32 = 1;
+/// Draws the last completed pose.
+pub const TACTUS_SMOOTHING_NONE: u32 = 2;
+/// For a body only: takes the solver's.
+pub const TACTUS_SMOOTHING_INHERIT: u32 = 3;
+pub(super) const BODY_SMOOTHINGS: [Option<Smoothing>; 4] =
+    [Some(Smoothing::Interpolate), Some(Smoothing::Extrapolate), Some(Smoothing::None), None];
+
+/// A 4 x 4 matrix for column vectors, stored a column at a time: the translation is in 12, 13 and 14.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TactusMatrix {
+    pub m: [f32; 16],
+}
+
+/// Gives the pose at which to draw the body in this frame. Never waits for a running step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_interpolated_transform(
+    solver: *const TactusSolver,
+    body: TactusBodyId,
+    transform: *mut TactusTransform,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    read_body(solver, body, unsafe { Out::new(transform, "transform") }, |scene, body| scene.drawn_pose(body).into())
+}
+
+/// `tactus_get_interpolated_transform` for `count` bodies.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_interpolated_transforms(
+    solver: *const TactusSolver,
+    bodies: *const TactusBodyId,
+    count: usize,
+    transforms: *mut TactusTransform,
+) -> TactusStatus {
+    read(solver, |state| {
+        let drawn = |body| state.scene.drawn_pose(body).into();
+        // SAFETY: the pointer contract.
+        unsafe { read_each(&state.scene, bodies, count, transforms, "transforms", drawn) }
+    })
+}
+
+/// Gives the drawn poses of `count` bodies as matrices relative to `origin`. With the camera's position as `origin`,
+/// they are precise at any distance from the world's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_interpolated_matrices(
+    solver: *const TactusSolver,
+    bodies: *const TactusBodyId,
+    count: usize,
+    origin: TactusPosition,
+    matrices: *mut TactusMatrix,
+) -> TactusStatus {
+    read(solver, |state| {
+        let origin = origin.checked("origin")?;
+        let matrix = |body| {
+            let pose = state.scene.drawn_pose(body);
+            let matrix = Mat4::from_rotation_translation(pose.rotation, (pose.position - origin).as_vec3());
+            TactusMatrix { m: matrix.to_cols_array() }
+        };
+        // SAFETY: the pointer contract.
+        unsafe { read_each(&state.scene, bodies, count, matrices, "matrices", matrix) }
+    })
+}
+
+/// Takes the list of bodies whose drawn pose may have changed since it was last taken; new bodies are on it. A body
+/// that comes to rest is listed once more, at its exact pose. With NULL `bodies` and a `capacity` of 0 it gives only
+/// the count, and takes nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_poll_moved_bodies(
+    solver: *mut TactusSolver,
+    bodies: *mut TactusBodyId,
+    capacity: usize,
+    count: *mut usize,
+) -> TactusStatus {
+    with_solver(solver, |solver| {
+        // SAFETY: the pointer contract.
+        let (out, count) = unsafe { (OutArray::new(bodies, capacity, "bodies")?, Out::new(count, "count")) };
+        let scene = &mut solver.drain().scene;
+        if out.give_list(scene.moved_bodies(), count)? {
+            scene.forget_moved();
+        }
+        Ok(())
+    })
+}
+
+/// Sets the body's own `TACTUS_SMOOTHING_*`. An attachment is always drawn on its parent, and a body that the host
+/// moves once a frame where the host put it.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_body_smoothing(
+    solver: *mut TactusSolver,
+    body: TactusBodyId,
+    smoothing: u32,
+) -> TactusStatus {
+    write_body(solver, body, |scene, body| {
+        scene.set_body_smoothing(body, choice(smoothing, &BODY_SMOOTHINGS, "smoothing")?);
+        Ok(())
+    })
+}

@@ -1,0 +1,133 @@
+//! Solver pointers, and the ways in which an export gets at a solver.
+//!
+//! A `TactusSolver *` is not an address but a slot in a table and a serial number, so a pointer to a destroyed solver
+//! is refused like any stale id.
+
+use super::memory::Out;
+use super::status::{TactusStatus, fail, guard_as};
+use super::values::TactusBodyId;
+use crate::frame::{FrameLoop, Solver, State};
+use crate::scene::limits::MAX_SOLVERS;
+use crate::scene::{Error, Result, Scene};
+use parking_lot::Mutex;
+use std::any::type_name;
+use std::ptr::{null_mut, without_provenance_mut};
+use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
+
+/// A world, with its clock and its threads. Any thread may call it: functions that take it as `const` run side by
+/// side, and never wait for a step.
+pub struct TactusSolver {
+    _opaque: (),
+}
+
+struct Slot {
+    /// 0 while the slot is empty.
+    handle: AtomicUsize,
+    solver: AtomicPtr<Solver>,
+}
+
+/// Handles are multiples of this, as a host that tags or checks its pointers may expect.
+const ALIGNMENT: usize = 16;
+
+static SLOTS: [Slot; MAX_SOLVERS] =
+    [const { Slot { handle: AtomicUsize::new(0), solver: AtomicPtr::new(null_mut()) } }; MAX_SOLVERS];
+/// The last serial number. Slots are used in turn, so that an owner of ids comes back as late as can be.
+static SERIAL: Mutex<usize> = Mutex::new(0);
+
+/// `make` takes the owner for the solver's ids.
+pub(super) fn register(make: impl FnOnce(u16) -> Solver) -> Result<*mut TactusSolver> {
+    let mut serial = SERIAL.lock();
+    let is_free = |serial: &usize| SLOTS[serial % MAX_SOLVERS].solver.load(Ordering::Acquire).is_null();
+    *serial = (*serial..*serial + MAX_SOLVERS)
+        .map(|last| last % (usize::MAX / ALIGNMENT) + 1)
+        .find(is_free)
+        .ok_or_else(|| Error::limit(format!("no more than {MAX_SOLVERS} solvers can exist at once")))?;
+    let (index, handle) = (*serial % MAX_SOLVERS, *serial * ALIGNMENT);
+    SLOTS[index].solver.store(Box::into_raw(Box::new(make(index as u16))), Ordering::Relaxed);
+    SLOTS[index].handle.store(handle, Ordering::Release);
+    Ok(without_provenance_mut(handle))
+}
+
+pub(super) fn destroy(solver: *mut TactusSolver) -> Result<()> {
+    drop(find(solver)?.frame_loop()?);
+    let slot = slot(solver);
+    slot.handle.compare_exchange(solver.addr(), 0, Ordering::AcqRel, Ordering::Relaxed).map_err(|_| stale(solver))?;
+    // SAFETY: the pointer came from `Box::into_raw`, and only the thread that cleared the handle gets here.
+    drop(unsafe { Box::from_raw(slot.solver.swap(null_mut(), Ordering::AcqRel)) });
+    Ok(())
+}
+
+fn slot(solver: *const TactusSolver) -> &'static Slot {
+    &SLOTS[solver.addr() / ALIGNMENT % MAX_SOLVERS]
+}
+
+#[inline]
+fn find<'a>(solver: *const TactusSolver) -> Result<&'a Solver> {
+    let slot = slot(solver);
+    if solver.is_null() || slot.handle.load(Ordering::Acquire) != solver.addr() {
+        return Err(stale(solver));
+    }
+    // SAFETY: the slot holds a live solver, which the host does not destroy while calling it.
+    unsafe { slot.solver.load(Ordering::Relaxed).as_ref() }.ok_or_else(|| stale(solver))
+}
+
+#[cold]
+fn stale(solver: *const TactusSolver) -> Error {
+    Error::argument(if solver.is_null() { "`solver` is null" } else { "`solver` was destroyed, or is not a solver" })
+}
+
+/// `guard` for a call on a solver, which a panic poisons.
+#[inline]
+fn enter<Site>(solver: *const TactusSolver, call: impl FnOnce(&Solver) -> Result<()>) -> TactusStatus {
+    match find(solver) {
+        Ok(solver) => {
+            guard_as::<Site>(|| solver.check_health().and_then(|()| call(solver)), |text| solver.poison(text))
+        }
+        Err(error) => fail(type_name::<Site>(), &error),
+    }
+}
+
+#[inline]
+pub(super) fn with_solver<F: FnOnce(&Solver) -> Result<()>>(solver: *const TactusSolver, call: F) -> TactusStatus {
+    enter::<F>(solver, call)
+}
+
+#[inline]
+pub(super) fn read<F: FnOnce(&State) -> Result<()>>(solver: *const TactusSolver, call: F) -> TactusStatus {
+    enter::<F>(solver, |solver| call(&solver.read()))
+}
+
+#[inline]
+pub(super) fn write<F: FnOnce(&mut State) -> Result<()>>(solver: *mut TactusSolver, call: F) -> TactusStatus {
+    enter::<F>(solver, |solver| call(&mut *solver.write()?))
+}
+
+#[inline]
+pub(super) fn frame<F: FnOnce(&mut FrameLoop) -> Result<()>>(solver: *mut TactusSolver, call: F) -> TactusStatus {
+    enter::<F>(solver, |solver| call(&mut solver.frame_loop()?))
+}
+
+/// A write to the argument called `body`.
+#[inline]
+pub(super) fn write_body<F>(solver: *mut TactusSolver, body: TactusBodyId, call: F) -> TactusStatus
+where
+    F: FnOnce(&mut Scene, u32) -> Result<()>,
+{
+    enter::<F>(solver, |solver| {
+        let scene = &mut solver.write()?.scene;
+        let body = scene.body_index(body, "body")?;
+        call(scene, body)
+    })
+}
+
+/// A read of one value of the argument called `body`.
+#[inline]
+pub(super) fn read_body<T, F>(solver: *const TactusSolver, body: TactusBodyId, out: Out<T>, get: F) -> TactusStatus
+where
+    F: FnOnce(&Scene, u32) -> T,
+{
+    enter::<F>(solver, |solver| {
+        let scene = &solver.read().scene;
+        out.write(get(scene, scene.body_index(body, "body")?))
+    })
+}

@@ -1,0 +1,52 @@
+//! Callbacks around each step.
+
+use super::check::choice;
+use super::handle::with_solver;
+use super::memory::Out;
+use super::{TactusHookId, TactusSolver, TactusStatus};
+use crate::frame::Phase;
+use crate::scene::Error;
+use std::ffi::c_void;
+use std::ptr::{with_exposed_provenance_mut, without_provenance_mut};
+use std::sync::Arc;
+
+/// The hook sees the previous step's state, and what it writes goes to its own step.
+pub const TACTUS_HOOK_BEFORE_STEP: u32 = 0;
+/// The hook sees its own step's poses, contacts and events, and may only read.
+pub const TACTUS_HOOK_AFTER_STEP: u32 = 1;
+
+/// Runs once for each step, on the thread that is in the frame-loop call. The first step is step 1. It must not make
+/// frame-loop calls on its solver, and must return normally: no exception or `longjmp` may leave it.
+pub type TactusStepHook =
+    Option<unsafe extern "C" fn(solver: *mut TactusSolver, step: u64, step_seconds: f64, user_data: *mut c_void)>;
+
+/// Adds a hook for a `TACTUS_HOOK_*` phase. Lower `order` runs first, and equal orders run as added. `id` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_add_hook(
+    solver: *mut TactusSolver,
+    phase: u32,
+    order: i32,
+    hook: TactusStepHook,
+    user_data: *mut c_void,
+    id: *mut TactusHookId,
+) -> TactusStatus {
+    let (handle, user_data) = (solver.addr(), user_data.expose_provenance());
+    with_solver(solver, |solver| {
+        let phase = choice(phase, &[Phase::BeforeStep, Phase::AfterStep], "phase")?;
+        let hook = hook.ok_or_else(|| Error::argument("`hook` is null"))?;
+        // SAFETY: the host gives a function that can be called with this pointer until the hook is removed.
+        let call = move |step, seconds| unsafe {
+            hook(without_provenance_mut(handle), step, seconds, with_exposed_provenance_mut(user_data));
+        };
+        let added = solver.hooks.lock().add(phase, order, Arc::new(call))?;
+        // SAFETY: the pointer contract.
+        unsafe { Out::new(id, "id") }.write_if_wanted(added);
+        Ok(())
+    })
+}
+
+/// Removes a hook, also from inside any hook. From another thread it does not wait for a call that has begun.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_remove_hook(solver: *mut TactusSolver, hook: TactusHookId) -> TactusStatus {
+    with_solver(solver, |solver| solver.hooks.lock().remove(hook))
+}

@@ -1,0 +1,50 @@
+//! The C functions. Each checks its arguments, converts them and calls; its comment is its entry in the header.
+//!
+//! # Safety
+//! One contract covers every export: each pointer is null, or valid for as many items as the call says. The `SAFETY`
+//! comments call this the pointer contract. Solver pointers are checked handles and need no such promise, but a solver
+//! must not be destroyed while another thread is calling it.
+
+#![allow(clippy::missing_safety_doc)]
+
+mod body;
+mod body_def;
+mod check;
+mod collider;
+mod contact;
+mod drawing;
+mod event;
+mod force;
+mod frame;
+mod handle;
+mod hook;
+mod kinematic;
+mod mass;
+mod memory;
+mod motion;
+mod query;
+mod shape;
+mod solver;
+mod solver_def;
+mod status;
+mod values;
+
+pub use body::*;
+pub use body_def::*;
+pub use collider::*;
+pub use contact::*;
+pub use drawing::*;
+pub use event::*;
+pub use force::*;
+pub use frame::*;
+pub use handle::TactusSolver;
+pub use hook::*;
+pub use kinematic::*;
+pub use mass::*;
+pub use motion::*;
+pub use query::*;
+pub use shape::*;
+pub use solver::*;
+pub use solver_def::*;
+pub use status::*;
+pub use values::*;

@@ -1,0 +1,205 @@
+//! Reading and writing poses and velocities.
+
+use super::check;
+use super::handle::{read, read_body, write_body};
+use super::memory::{Out, OutArray, slice};
+use super::{TactusBodyId, TactusPosition, TactusQuat, TactusSolver, TactusStatus, TactusTransform, TactusVec3};
+use crate::scene::limits::{MAX_SPEED, MAX_SPIN};
+use crate::scene::{Change, Result, Scene};
+use glam::BVec3;
+
+/// Writes one value for each body, or nothing if an id is bad.
+///
+/// # Safety
+/// Each pointer is null or valid for `count` items.
+pub(super) unsafe fn read_each<T: Copy>(
+    scene: &Scene,
+    bodies: *const TactusBodyId,
+    count: usize,
+    out: *mut T,
+    name: &str,
+    get: impl Fn(u32) -> T,
+) -> Result<()> {
+    // SAFETY: as the caller promises.
+    let (bodies, mut out) = unsafe { (slice(bodies, count, "bodies")?, OutArray::new(out, count, name)?) };
+    let indices = bodies.iter().enumerate().map(|(at, &id)| scene.body_index(id, format_args!("bodies[{at}]")));
+    indices.clone().try_for_each(|index| index.map(drop))?;
+    out.fill(indices.flatten().map(get));
+    Ok(())
+}
+
+/// Gives the body's last completed or written pose. To draw it, use `tactus_get_interpolated_transform`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_transform(
+    solver: *const TactusSolver,
+    body: TactusBodyId,
+    transform: *mut TactusTransform,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    read_body(solver, body, unsafe { Out::new(transform, "transform") }, |scene, body| scene.pose(body).into())
+}
+
+/// `tactus_get_transform` for `count` bodies.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_transforms(
+    solver: *const TactusSolver,
+    bodies: *const TactusBodyId,
+    count: usize,
+    transforms: *mut TactusTransform,
+) -> TactusStatus {
+    read(solver, |state| {
+        // SAFETY: the pointer contract.
+        unsafe {
+            read_each(&state.scene, bodies, count, transforms, "transforms", |body| state.scene.pose(body).into())
+        }
+    })
+}
+
+/// Puts the body and its attachments at a pose, where they are drawn at once, with no streak. Its velocity is kept,
+/// and the move gives none to anything.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_teleport_body(
+    solver: *mut TactusSolver,
+    body: TactusBodyId,
+    transform: TactusTransform,
+) -> TactusStatus {
+    write_body(solver, body, |scene, body| scene.teleport(body, &Change::pose(transform.pose("transform")?)))
+}
+
+/// Teleports the body and its attachments by `translation` and keeps their drawn motion, as a portal or a wrapping
+/// world needs. The move is from wherever the running steps leave the body.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_shift_body(
+    solver: *mut TactusSolver,
+    body: TactusBodyId,
+    translation: TactusPosition,
+) -> TactusStatus {
+    write_body(solver, body, |scene, body| {
+        scene.teleport(body, &Change { shift: translation.checked("translation")?, ..Change::default() })
+    })
+}
+
+/// Teleports the body along the `TACTUS_AXIS_*` in `axes` only, leaving the rest of its pose to the steps.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_position_axes(
+    solver: *mut TactusSolver,
+    body: TactusBodyId,
+    position: TactusPosition,
+    axes: u32,
+) -> TactusStatus {
+    write_body(solver, body, |scene, body| {
+        let position = (position.checked("position")?, check::axes(axes, "axes")?);
+        scene.teleport(body, &Change { position, ..Change::default() })
+    })
+}
+
+/// Teleports the body to a rotation about its origin, leaving its position to the steps.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_rotation(
+    solver: *mut TactusSolver,
+    body: TactusBodyId,
+    rotation: TactusQuat,
+) -> TactusStatus {
+    write_body(solver, body, |scene, body| {
+        scene.teleport(body, &Change { rotation: Some(rotation.checked("rotation")?), ..Change::default() })
+    })
+}
+
+/// Gives the velocity of the body's centre of mass, as last completed or written. For a body that is moved by poses or
+/// attached, it is the velocity that the last step saw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_linear_velocity(
+    solver: *const TactusSolver,
+    body: TactusBodyId,
+    velocity: *mut TactusVec3,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    read_body(solver, body, unsafe { Out::new(velocity, "velocity") }, |scene, body| {
+        scene.state(body).linear_velocity.into()
+    })
+}
+
+/// Sets the velocity of the body's centre of mass. A kinematic body keeps it until it is next given a pose.
+///
+/// To change one component, use `tactus_set_linear_velocity_axes`. Reading the velocity and writing it all back would,
+/// in asynchronous mode, undo what gravity does in the running steps.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_linear_velocity(
+    solver: *mut TactusSolver,
+    body: TactusBodyId,
+    velocity: TactusVec3,
+) -> TactusStatus {
+    write_body(solver, body, |scene, body| {
+        let linear_velocity = (velocity.checked(MAX_SPEED, "velocity")?, BVec3::TRUE);
+        scene.set_velocity(body, &Change { linear_velocity, ..Change::default() })
+    })
+}
+
+/// Sets only the components of the velocity whose `TACTUS_AXIS_*` is in `axes`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_linear_velocity_axes(
+    solver: *mut TactusSolver,
+    body: TactusBodyId,
+    velocity: TactusVec3,
+    axes: u32,
+) -> TactusStatus {
+    write_body(solver, body, |scene, body| {
+        let linear_velocity = (velocity.checked(MAX_SPEED, "velocity")?, check::axes(axes, "axes")?);
+        scene.set_velocity(body, &Change { linear_velocity, ..Change::default() })
+    })
+}
+
+/// Gives the body's spin, in rad/s about the world's axes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_angular_velocity(
+    solver: *const TactusSolver,
+    body: TactusBodyId,
+    velocity: *mut TactusVec3,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    read_body(solver, body, unsafe { Out::new(velocity, "velocity") }, |scene, body| {
+        scene.state(body).angular_velocity.into()
+    })
+}
+
+/// Sets the body's spin, in rad/s about the world's axes. A kinematic body keeps it until it is next given a pose.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_angular_velocity(
+    solver: *mut TactusSolver,
+    body: TactusBodyId,
+    velocity: TactusVec3,
+) -> TactusStatus {
+    write_body(solver, body, |scene, body| {
+        let angular_velocity = (velocity.checked(MAX_SPIN, "velocity")?, BVec3::TRUE);
+        scene.set_velocity(body, &Change { angular_velocity, ..Change::default() })
+    })
+}
+
+/// Sets only the components of the spin whose `TACTUS_AXIS_*` is in `axes`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_angular_velocity_axes(
+    solver: *mut TactusSolver,
+    body: TactusBodyId,
+    velocity: TactusVec3,
+    axes: u32,
+) -> TactusStatus {
+    write_body(solver, body, |scene, body| {
+        let angular_velocity = (velocity.checked(MAX_SPIN, "velocity")?, check::axes(axes, "axes")?);
+        scene.set_velocity(body, &Change { angular_velocity, ..Change::default() })
+    })
+}
+
+/// Gives the velocity of the point of the body that is at `point` in the world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_point_velocity(
+    solver: *const TactusSolver,
+    body: TactusBodyId,
+    point: TactusPosition,
+    velocity: *mut TactusVec3,
+) -> TactusStatus {
+    read(solver, |state| {
+        let (body, point) = (state.scene.body_index(body, "body")?, point.checked("point")?);
+        // SAFETY: the pointer contract.
+        unsafe { Out::new(velocity, "velocity") }.write(state.scene.point_velocity(body, point).into())
+    })
+}

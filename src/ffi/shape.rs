@@ -1,0 +1,86 @@
+//! Shapes: immutable, made on any thread and shared by any solvers.
+
+use super::memory::{Out, slice};
+use super::status::guard;
+use super::{TactusShapeId, TactusStatus, TactusVec3};
+use crate::geometry::{Materials, Shape};
+use crate::scene::{Result, shapes};
+use glam::Vec3;
+
+/// Makes a shape, if there is somewhere to put its id.
+///
+/// # Safety
+/// `out` is null or writable.
+pub(super) unsafe fn create(out: *mut TactusShapeId, make: impl FnOnce() -> Result<Shape>) -> Result<()> {
+    // SAFETY: as the caller promises.
+    let out = unsafe { Out::new(out, "shape") };
+    out.check()?;
+    out.write(shapes::insert(make()?)?)
+}
+
+/// # Safety
+/// As `slice`.
+pub(super) unsafe fn read_points<'a>(points: *const TactusVec3, count: usize, name: &str) -> Result<&'a [Vec3]> {
+    // SAFETY: as the caller promises; both types are three `f32` in a row.
+    unsafe { slice(points.cast(), count, name) }
+}
+
+/// Makes a sphere. Like every shape it is immutable, can be made on any thread, and can be used by any solvers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_sphere_shape(radius: f32, shape: *mut TactusShapeId) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe { create(shape, || Ok(Shape::sphere(radius)?)) })
+}
+
+/// Makes a box that reaches `half_extents` from its centre.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_box_shape(half_extents: TactusVec3, shape: *mut TactusShapeId) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe { create(shape, || Ok(Shape::cuboid(half_extents.unchecked())?)) })
+}
+
+/// Makes a capsule along y. `half_height` leaves out the caps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_capsule_shape(
+    half_height: f32,
+    radius: f32,
+    shape: *mut TactusShapeId,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe { create(shape, || Ok(Shape::capsule(half_height, radius)?)) })
+}
+
+/// Makes the convex hull of some points, which must not all lie in one plane.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_hull_shape(
+    points: *const TactusVec3,
+    point_count: usize,
+    shape: *mut TactusShapeId,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe { create(shape, || Ok(Shape::hull(read_points(points, point_count, "points")?)?)) })
+}
+
+/// Makes a triangle mesh, for static and kinematic bodies. `indices` has three for each triangle, counter-clockwise as
+/// seen from outside. Repeated vertices, and duplicate and zero-area triangles, are allowed. The data is copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_mesh_shape(
+    vertices: *const TactusVec3,
+    vertex_count: usize,
+    indices: *const u32,
+    triangle_count: usize,
+    shape: *mut TactusShapeId,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe {
+        let vertices = read_points(vertices, vertex_count, "vertices")?;
+        let triangles = slice(indices.cast::<[u32; 3]>(), triangle_count, "indices")?;
+        create(shape, || Ok(Shape::mesh(vertices, triangles, Materials::default())?))
+    })
+}
+
+/// Ends the id. Colliders that use the shape keep it alive.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_release_shape(shape: TactusShapeId) -> TactusStatus {
+    guard(|| shapes::release(shape))
+}

@@ -1,0 +1,132 @@
+//! Making a solver, and changing its settings.
+
+use super::check::{at_most, choice, within};
+use super::handle::{self, frame, read, with_solver, write};
+use super::memory::{Def, Out, read_def, slice, write_def};
+use super::solver_def::{SMOOTHINGS, SYNC_MODES};
+use super::status::guard;
+use super::{TactusPosition, TactusSolver, TactusSolverDef, TactusStatus, TactusVec3};
+use crate::exchange::Settings;
+use crate::frame::Solver;
+use crate::scene::limits::*;
+
+/// Makes an empty world. A NULL `def` gives the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_solver(
+    def: *const TactusSolverDef,
+    solver: *mut *mut TactusSolver,
+) -> TactusStatus {
+    guard(|| {
+        // SAFETY: the pointer contract.
+        let out = unsafe { Out::new(solver, "solver") };
+        // SAFETY: the pointer contract.
+        let def = if def.is_null() { Def::defaults() } else { unsafe { read_def(def, "def", Def::defaults()) }? };
+        out.check()?;
+        let (tuning, machine) = (def.tuning()?, def.machine()?);
+        out.write(handle::register(|owner| Solver::new(owner, tuning.into_state(owner), machine))?)
+    })
+}
+
+/// Destroys the solver and all that is in it, after waiting for steps that have begun. No other thread may be calling
+/// it. A poisoned solver can be destroyed too.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_destroy_solver(solver: *mut TactusSolver) -> TactusStatus {
+    guard(|| handle::destroy(solver))
+}
+
+/// Gives the present settings, with the SIMD level that is in use and without the clock. `size` is `sizeof *def`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_solver_def(
+    solver: *const TactusSolver,
+    def: *mut TactusSolverDef,
+    size: usize,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    with_solver(solver, |solver| unsafe {
+        write_def(def, size, "def", TactusSolverDef::of(&solver.read(), &solver.machine))
+    })
+}
+
+/// Changes every setting but those that are fixed at creation, which are ignored. Start from `tactus_get_solver_def`.
+/// This is a frame-loop call if it changes `sync_mode` or `step_seconds`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_set_solver_def(solver: *mut TactusSolver, def: *const TactusSolverDef) -> TactusStatus {
+    with_solver(solver, |solver| {
+        let state = &mut *solver.write()?;
+        // SAFETY: the pointer contract.
+        let tuning = unsafe { read_def(def, "def", TactusSolverDef::of(state, &solver.machine)) }?.tuning()?;
+        let changes_loop = (tuning.mode, tuning.pacing.step_seconds) != (state.mode, state.clock.pacing.step_seconds);
+        let _frame_loop = changes_loop.then(|| solver.frame_loop()).transpose()?;
+        tuning.apply(state);
+        Ok(())
+    })
+}
+
+/// Sets a `TACTUS_SYNC_MODE_*`, between any two frames. A host that writes its own loop should set the mode that it
+/// follows, since the delay of interpolation depends on it. A frame-loop call.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_sync_mode(solver: *mut TactusSolver, mode: u32) -> TactusStatus {
+    frame(solver, |frame| choice(mode, &SYNC_MODES, "mode").map(|mode| frame.state().mode = mode))
+}
+
+/// Sets the length of the steps that start from now on. Setting it to each frame's time gives one variable step a
+/// frame. A frame-loop call.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_step_seconds(solver: *mut TactusSolver, seconds: f64) -> TactusStatus {
+    frame(solver, |frame| {
+        frame.state().clock.pacing.step_seconds = within(seconds, MIN_STEP_SECONDS, MAX_STEP_SECONDS, "seconds")?;
+        Ok(())
+    })
+}
+
+/// Changes how often steps run, never their length. 0 pauses.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_time_scale(solver: *mut TactusSolver, scale: f64) -> TactusStatus {
+    write(solver, |state| {
+        within(scale, 0.0, MAX_COEFFICIENT, "scale").map(|scale| state.clock.pacing.time_scale = scale)
+    })
+}
+
+/// Sets the `TACTUS_SMOOTHING_*` of bodies that have none of their own.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_smoothing(solver: *mut TactusSolver, smoothing: u32) -> TactusStatus {
+    write(solver, |state| choice(smoothing, &SMOOTHINGS, "smoothing").map(|choice| state.scene.set_smoothing(choice)))
+}
+
+/// Gives gravity, in m/s^2.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_gravity(solver: *const TactusSolver, gravity: *mut TactusVec3) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    read(solver, |state| unsafe { Out::new(gravity, "gravity") }.write(state.scene.settings().gravity.into()))
+}
+
+/// Sets gravity, in m/s^2.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_gravity(solver: *mut TactusSolver, gravity: TactusVec3) -> TactusStatus {
+    write(solver, |state| {
+        let gravity = gravity.checked(MAX_GRAVITY, "gravity")?;
+        state.scene.set_settings(Settings { gravity, ..*state.scene.settings() });
+        Ok(())
+    })
+}
+
+/// Simulates only what is within `distance` of one of `positions`, with all that it touches or is jointed to. Other
+/// bodies keep their pose and velocity, cost nothing and stay visible to queries. A `count` of 0 simulates everything.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_set_observers(
+    solver: *mut TactusSolver,
+    positions: *const TactusPosition,
+    count: usize,
+    distance: f64,
+) -> TactusStatus {
+    write(solver, |state| {
+        // SAFETY: the pointer contract.
+        let positions = unsafe { slice(positions, at_most(count, MAX_OBSERVERS, "count")?, "positions") }?;
+        for (index, position) in positions.iter().enumerate() {
+            position.checked(format_args!("positions[{index}]"))?;
+        }
+        let distance = within(distance, 0.0, f64::MAX, "distance")?.min(4.0 * MAX_COORDINATE);
+        state.scene.set_observers(positions.iter().map(|position| position.unchecked()), distance);
+        Ok(())
+    })
+}

@@ -1,0 +1,69 @@
+//! What steps cost in wall-clock time, and how many a budget pays for.
+
+use once_cell::sync::Lazy;
+use std::sync::Arc;
+use std::time::Instant;
+
+pub(crate) type ReadSeconds = Arc<dyn Fn() -> f64 + Send + Sync>;
+
+/// The system's monotonic clock, or the host's.
+#[derive(Clone)]
+pub(crate) struct WallClock(pub Option<ReadSeconds>);
+
+impl WallClock {
+    pub fn now(&self) -> f64 {
+        static EPOCH: Lazy<Instant> = Lazy::new(Instant::now);
+        self.0.as_ref().map_or_else(|| EPOCH.elapsed().as_secs_f64(), |read| read())
+    }
+}
+
+/// Wall-clock readings of one run of steps.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RunTimes {
+    pub steps: u32,
+    /// The caller is in `start`, hooks included, between these two.
+    pub start_entered: f64,
+    pub start_left: f64,
+    /// Some thread runs the steps between these two.
+    pub began: f64,
+    pub ended: f64,
+    /// The caller is in `complete`, hooks included, between these two.
+    pub complete_entered: f64,
+    pub complete_left: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Cost {
+    /// Seconds; 0 until measured.
+    per_step: f64,
+    /// Seconds for which the last run could go on beside the caller's own work.
+    unheld: f64,
+}
+
+impl Cost {
+    /// The estimate rises at once and falls by halves, since guessing low is what breaks a frame.
+    pub fn measure(&mut self, run: &RunTimes) {
+        let held = (run.start_left - run.start_entered) + (run.complete_left - run.complete_entered);
+        let beside = (run.ended.min(run.complete_entered) - run.began.max(run.start_left)).max(0.0);
+        let sample = (held + beside) / f64::from(run.steps);
+        // A host's clock may return anything.
+        if sample.is_finite() && sample >= 0.0 {
+            self.per_step = sample.max((self.per_step + sample) / 2.0);
+            self.unheld = if beside > 0.0 { run.complete_entered - run.start_left } else { 0.0 };
+        }
+    }
+
+    /// How many steps hold the caller for no more than `budget_seconds`. With hooks, only the last runs beside it.
+    pub fn affordable_steps(&self, budget_seconds: f64, has_hooks: bool) -> u32 {
+        if budget_seconds == 0.0 {
+            return u32::MAX;
+        }
+        self.steps_within(budget_seconds + if has_hooks { self.unheld.min(self.per_step) } else { self.unheld })
+    }
+
+    pub fn steps_within(&self, seconds: f64) -> u32 {
+        /// A budget of exactly some number of steps pays for them, whatever the rounding.
+        const ROUNDING: f64 = 1e-6;
+        (seconds / self.per_step + ROUNDING) as u32
+    }
+}

@@ -1,0 +1,232 @@
+//! The frame-loop calls.
+
+use super::budget::{Cost, RunTimes};
+use super::{Machine, Phase, Solver, State, SyncMode, WallClock};
+use crate::exchange::{Commands, Results};
+use crate::jobs::{Launch, Team};
+use crate::scene::{Error, Result, Step};
+use crate::simulation::Simulation;
+use parking_lot::{MutexGuard, RwLockWriteGuard};
+
+/// What moves to the workers at `start` and back at `complete`.
+pub(super) struct Work {
+    simulation: Simulation,
+    commands: Commands,
+    results: Results,
+    wall_clock: WallClock,
+    times: RunTimes,
+}
+
+impl Work {
+    fn run(&mut self, team: &Team) {
+        self.times.began = self.wall_clock.now();
+        self.simulation.run(team, &mut self.commands, &mut self.results, &|_, _| {});
+        self.times.ended = self.wall_clock.now();
+    }
+}
+
+/// What only frame-loop calls touch.
+pub(super) struct Runner {
+    /// None while the workers have it.
+    work: Option<Box<Work>>,
+    /// The last of the steps in flight, and when the call that started them returned.
+    running: Option<(Step, f64)>,
+    cost: Cost,
+}
+
+impl Runner {
+    pub fn new(machine: &Machine) -> Self {
+        let work = Work {
+            simulation: Simulation::new(machine.simd_level),
+            commands: Commands::default(),
+            results: Results::default(),
+            wall_clock: machine.wall_clock.clone(),
+            times: RunTimes::default(),
+        };
+        Self { work: Some(Box::new(work)), running: None, cost: Cost::default() }
+    }
+}
+
+pub(crate) struct FrameLoop<'a> {
+    solver: &'a Solver,
+    runner: MutexGuard<'a, Runner>,
+}
+
+impl<'a> FrameLoop<'a> {
+    pub(super) fn new(solver: &'a Solver, runner: MutexGuard<'a, Runner>) -> Self {
+        Self { solver, runner }
+    }
+
+    pub fn update(&mut self, frame_seconds: f64) -> Result<()> {
+        let steps = self.advance_clock(frame_seconds);
+        let (mode, is_paused) = {
+            let state = self.solver.read();
+            (state.mode, state.clock.is_paused())
+        };
+        // `start` begins with a kinematic phase of its own.
+        match mode {
+            SyncMode::Asynchronous => {
+                if steps > 0 || is_paused {
+                    self.complete()?;
+                }
+                self.start(steps)
+            }
+            SyncMode::Synchronous => self.step_and_wait(steps),
+            SyncMode::SynchronousFixed => {
+                self.start(0)?;
+                (0..steps).try_for_each(|_| self.step_and_wait(1))
+            }
+        }
+    }
+
+    fn step_and_wait(&mut self, steps: u32) -> Result<()> {
+        self.start_from(steps, Launch::InFinish)?;
+        self.complete()?;
+        self.update_kinematics();
+        Ok(())
+    }
+
+    pub fn advance_clock(&mut self, frame_seconds: f64) -> u32 {
+        let has_hooks = self.has_hooks();
+        let state = &mut *self.state();
+        let affordable = self.runner.cost.affordable_steps(state.clock.pacing.budget_seconds, has_hooks);
+        let steps = state.clock.advance(frame_seconds, affordable);
+        if state.clock.is_paused() {
+            state.display.hold();
+        } else {
+            state.display.pace(&state.clock, state.mode);
+            state.show();
+        }
+        steps
+    }
+
+    pub fn set_leftover(&mut self, seconds: f64) -> Result<()> {
+        let state = &mut *self.state();
+        let step_seconds = state.clock.pacing.step_seconds;
+        // A host's accumulator in `float` can round up to a whole step.
+        if seconds > step_seconds * (1.0 + f64::from(f32::EPSILON)) {
+            return Err(Error::argument(format!("`seconds` is {seconds}, more than a step of {step_seconds}")));
+        }
+        state.clock.set_leftover(seconds);
+        Ok(())
+    }
+
+    pub fn update_kinematics(&mut self) {
+        self.state().scene.update_kinematics();
+    }
+
+    pub fn start(&mut self, steps: u32) -> Result<()> {
+        self.start_from(steps, Launch::Background)
+    }
+
+    fn start_from(&mut self, steps: u32, launch: Launch) -> Result<()> {
+        if steps > 0 {
+            self.complete()?;
+        }
+        {
+            let state = &mut *self.state();
+            state.clock.commit(steps);
+            state.scene.stamp_frame(state.clock.close_frame());
+            state.display.pace(&state.clock, state.mode);
+        }
+        self.run_steps(steps, launch)?;
+        let state = &mut *self.state();
+        state.display.absorb_shortfall(&state.clock);
+        state.show();
+        Ok(())
+    }
+
+    /// Leaves the last step running, or all of them if there are no hooks.
+    fn run_steps(&mut self, mut steps: u32, launch: Launch) -> Result<()> {
+        while steps > 1 && self.has_hooks() {
+            self.launch(1, Launch::InFinish)?;
+            self.complete()?;
+            steps -= 1;
+        }
+        if steps > 0 { self.launch(steps, launch) } else { Ok(()) }
+    }
+
+    fn launch(&mut self, steps: u32, launch: Launch) -> Result<()> {
+        let start_entered = self.now();
+        let mut step = self.solver.read().clock.next_step();
+        let ran_hooks = steps == 1 && self.solver.run_hooks(Phase::BeforeStep, step.number, step.seconds());
+        self.solver.check_health()?;
+        let mut work = self.runner.work.take().expect("the last run was completed");
+        {
+            let State { scene, clock, .. } = &mut *self.state();
+            if ran_hooks {
+                scene.stamp_hook_moves(step.fed);
+            }
+            scene.hand_over(
+                (0..steps).map(|_| clock.start_step()).inspect(|started| step = *started),
+                &mut work.commands,
+            );
+        }
+        work.times = RunTimes { steps, start_entered, ..RunTimes::default() };
+        self.solver.executor.start(work, |work, team| work.run(team), launch);
+        self.runner.running = Some((step, self.now()));
+        Ok(())
+    }
+
+    pub fn complete(&mut self) -> Result<()> {
+        let Some((step, start_left)) = self.runner.running.take() else { return Ok(()) };
+        let complete_entered = self.now();
+        let outcome = self.solver.executor.finish().expect("steps were started");
+        let mut work = outcome.map_err(|message| self.solver.poison(message))?;
+        {
+            let state = &mut *self.state();
+            state.scene.publish(&mut work.results);
+            state.clock.complete_steps();
+            state.show();
+        }
+        self.solver.run_hooks(Phase::AfterStep, step.number, step.seconds());
+        let times = RunTimes { start_left, complete_entered, complete_left: self.now(), ..work.times };
+        self.runner.cost.measure(&times);
+        self.runner.work = Some(work);
+        self.solver.check_health()
+    }
+
+    /// Runs missed steps one at a time while the next still fits, and returns how many.
+    pub fn catch_up(&mut self, idle_seconds: f64) -> Result<u32> {
+        if !self.solver.is_simulation_done() {
+            return Ok(0);
+        }
+        let deadline = self.now() + idle_seconds;
+        self.complete()?;
+        self.update_kinematics();
+        let mut steps = 0;
+        while self.has_missed_steps() && self.runner.cost.steps_within(deadline - self.now()) > 0 {
+            self.launch(1, Launch::InFinish)?;
+            self.complete()?;
+            steps += 1;
+        }
+        let state = &mut *self.state();
+        state.scene.update_kinematics();
+        if steps > 0 {
+            state.display.skip_to(&state.clock);
+            state.show();
+        }
+        Ok(steps)
+    }
+
+    fn has_missed_steps(&self) -> bool {
+        let clock = &self.solver.read().clock;
+        !clock.is_paused() && clock.waiting_steps() > 0
+    }
+
+    fn has_hooks(&self) -> bool {
+        !self.solver.hooks.lock().is_empty()
+    }
+
+    /// Must not be called with the state locked: it may run the host's code.
+    fn now(&self) -> f64 {
+        self.solver.machine.wall_clock.now()
+    }
+
+    /// Also for settings that may change only between frames.
+    pub fn state(&self) -> RwLockWriteGuard<'a, State> {
+        let mut state = self.solver.state.write();
+        state.scene.in_hook = false;
+        state
+    }
+}

@@ -1,0 +1,193 @@
+//! Writes to a body's pose and velocity, which show at once and hide the results in flight.
+
+use super::bodies::{Drive, pose_of};
+use super::limits::MAX_COORDINATE;
+use super::{Error, Result, Scene};
+use crate::exchange::{Activity, BodyState, Write};
+use crate::math::{NONE, Pose};
+use glam::{BVec3, DVec3, Quat, Vec3};
+
+/// New values for some components of a state. The default changes nothing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Change {
+    pub position: (DVec3, BVec3),
+    pub rotation: Option<Quat>,
+    /// Added after `position` is set.
+    pub shift: DVec3,
+    pub linear_velocity: (Vec3, BVec3),
+    pub angular_velocity: (Vec3, BVec3),
+}
+
+impl Change {
+    pub fn pose(pose: Pose) -> Self {
+        Self { position: (pose.position, BVec3::TRUE), rotation: Some(pose.rotation), ..Self::default() }
+    }
+
+    pub(super) fn stop() -> Self {
+        let zero = (Vec3::ZERO, BVec3::TRUE);
+        Self { linear_velocity: zero, angular_velocity: zero, ..Self::default() }
+    }
+
+    fn places(&self) -> bool {
+        self.position.1.any() || self.rotation.is_some()
+    }
+
+    fn apply_to_pose(&self, state: &mut BodyState) {
+        state.position = DVec3::select(self.position.1, self.position.0, state.position);
+        if self.shift != DVec3::ZERO {
+            state.position += self.shift;
+        }
+        state.rotation = self.rotation.unwrap_or(state.rotation);
+    }
+
+    fn apply(&self, state: &mut BodyState) {
+        self.apply_to_pose(state);
+        state.linear_velocity = Vec3::select(self.linear_velocity.1, self.linear_velocity.0, state.linear_velocity);
+        state.angular_velocity = Vec3::select(self.angular_velocity.1, self.angular_velocity.0, state.angular_velocity);
+    }
+
+    /// This change followed by `later`.
+    fn then(&self, later: &Self) -> Self {
+        let overlay = |old: (Vec3, BVec3), new: (Vec3, BVec3)| (Vec3::select(new.1, new.0, old.0), old.1 | new.1);
+        let (position, axes) = later.position;
+        Self {
+            position: (DVec3::select(axes, position, self.position.0), self.position.1 | axes),
+            rotation: later.rotation.or(self.rotation),
+            shift: DVec3::select(axes, DVec3::ZERO, self.shift) + later.shift,
+            linear_velocity: overlay(self.linear_velocity, later.linear_velocity),
+            angular_velocity: overlay(self.angular_velocity, later.angular_velocity),
+        }
+    }
+}
+
+/// All that was written to one body since the running steps started.
+#[derive(Clone)]
+pub(super) struct Edit {
+    body: u32,
+    before: BodyState,
+    change: Change,
+}
+
+impl Scene {
+    /// Moves the body without giving it velocity, and its attachments with it.
+    pub fn teleport(&mut self, body: u32, change: &Change) -> Result<()> {
+        let drive = self.bodies[body].drive;
+        if drive == Drive::Attached {
+            return Err(Error::state("`body` is attached, so it follows its parent"));
+        }
+        let mut state = self.state(body);
+        change.apply_to_pose(&mut state);
+        if change.shift != DVec3::ZERO && state.position.abs().max_element() > MAX_COORDINATE {
+            return Err(Error::argument(format!("`translation` takes the body beyond {MAX_COORDINATE:e} m")));
+        }
+        if !drive.is_step_moved() && pose_of(&state) == self.pose(body) {
+            return Ok(());
+        }
+        self.place_chains();
+        if drive == Drive::Host {
+            self.edit(body, change);
+            self.jump_to(body, pose_of(&state));
+        } else {
+            self.write_pose(body, change);
+            self.displace(body);
+        }
+        if change.places() {
+            self.end_ride(body);
+        }
+        self.jump_descendants(body);
+        Ok(())
+    }
+
+    /// Sends and shows a change to the pose of a body that is not posed.
+    pub(super) fn write_pose(&mut self, body: u32, change: &Change) {
+        if change.places() {
+            let (position, axes) = change.position;
+            self.send(Write::SetPose { body, position, axes, rotation: change.rotation });
+        }
+        if change.shift != DVec3::ZERO {
+            self.send(Write::Shift { body, translation: change.shift });
+        }
+        self.edit(body, change);
+    }
+
+    /// A kinematic body that is given a velocity is moved by the steps from then on.
+    pub fn set_velocity(&mut self, body: u32, change: &Change) -> Result<()> {
+        let moves = |(velocity, axes): (Vec3, BVec3)| (velocity.cmpne(Vec3::ZERO) & axes).any();
+        let is_moving = moves(change.linear_velocity) || moves(change.angular_velocity);
+        match self.bodies[body].drive {
+            Drive::Static | Drive::Host if !is_moving => return Ok(()),
+            Drive::Static => return Err(Error::state("`body` is static")),
+            Drive::Attached => return Err(Error::state("`body` is attached, so it follows its parent")),
+            Drive::Host => self.set_drive(body, Drive::Velocity),
+            Drive::Dynamic | Drive::Velocity => {}
+        }
+        if let (velocity, axes) = change.linear_velocity
+            && axes.any()
+        {
+            self.send(Write::SetLinearVelocity { body, velocity, axes });
+        }
+        if let (velocity, axes) = change.angular_velocity
+            && axes.any()
+        {
+            self.send(Write::SetAngularVelocity { body, velocity, axes });
+        }
+        self.edit(body, change);
+        if is_moving {
+            self.expect_activity(body, Activity::Awake);
+        }
+        Ok(())
+    }
+
+    /// Shows a change, and remembers it if results are in flight.
+    pub(super) fn edit(&mut self, body: u32, change: &Change) {
+        if self.progress.is_running() {
+            let edit = &mut self.bodies[body].edit;
+            if *edit == NONE {
+                *edit = self.edits.len() as u32;
+                self.edits.push(Edit { body, before: *self.history.state(body), change: *change });
+            } else {
+                let earlier = &mut self.edits[*edit as usize].change;
+                *earlier = earlier.then(change);
+            }
+        }
+        self.show_change(body, change);
+    }
+
+    /// A pose is changed in the body's past too, so that nothing is drawn between the old place and the new.
+    fn show_change(&mut self, body: u32, change: &Change) {
+        change.apply(self.history.keep(body));
+        if change.places() {
+            self.history.mark_placed(body);
+        }
+        if change.places() || change.shift != DVec3::ZERO {
+            self.history.edit_past(body, |state| {
+                change.apply_to_pose(state);
+                if change.rotation.is_some() {
+                    state.angular_velocity = Vec3::ZERO;
+                }
+            });
+        }
+        self.moved.touch(body);
+    }
+
+    /// Takes the edits back, so that the results continue from the states that their steps began with.
+    pub(super) fn lift_edits(&mut self) {
+        for edit in &self.edits {
+            *self.history.keep(edit.body) = edit.before;
+            if edit.change.shift != DVec3::ZERO {
+                self.history.edit_past(edit.body, |state| state.position -= edit.change.shift);
+            }
+        }
+    }
+
+    /// Lays the edits over the results, as the simulation will when it gets their commands.
+    pub(super) fn lay_edits(&mut self) {
+        let mut edits = std::mem::take(&mut self.edits);
+        for Edit { body, change, .. } in edits.drain(..) {
+            self.bodies[body].edit = NONE;
+            self.show_change(body, &change);
+            self.adopt_simulated_pose(body);
+        }
+        self.edits = edits;
+    }
+}

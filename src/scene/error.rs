@@ -1,0 +1,51 @@
+//! Why a call was refused.
+
+use crate::geometry::ShapeError;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ErrorKind {
+    InvalidArgument,
+    InvalidId,
+    InvalidState,
+    Busy,
+    BufferTooSmall,
+    Limit,
+    Poisoned,
+}
+
+#[derive(Debug)]
+pub(crate) struct Error {
+    pub kind: ErrorKind,
+    /// Names the argument and the cause.
+    pub message: String,
+}
+
+impl Error {
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub fn argument(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidArgument, message)
+    }
+
+    pub fn state(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidState, message)
+    }
+
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+}
+
+impl From<ShapeError> for Error {
+    fn from(error: ShapeError) -> Self {
+        match error {
+            ShapeError::Invalid(message) => Self::argument(message),
+            ShapeError::TooLarge(message) => Self::limit(message),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The bounded queue in which events wait for the host.
+
+use super::{Id, Scene};
+use glam::{DVec3, Vec3};
+use std::collections::VecDeque;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EventKind {
+    ContactBegin,
+    ContactEnd,
+    SensorEnter,
+    SensorExit,
+    Impact,
+    Sleep,
+    Wake,
+    BodyFailed,
+    Crowded,
+}
+
+/// One side of an event. The default is nobody.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Party {
+    pub body: Id,
+    pub collider: Id,
+    pub user_data: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Event {
+    pub kind: EventKind,
+    pub step: u64,
+    pub parties: [Party; 2],
+    /// The rest is of impacts only.
+    pub point: DVec3,
+    pub normal: Vec3,
+    pub speed: f32,
+    pub impulse: f32,
+}
+
+impl Event {
+    pub(super) fn new(kind: EventKind, step: u64, parties: [Party; 2]) -> Self {
+        Self { kind, step, parties, point: DVec3::ZERO, normal: Vec3::ZERO, speed: 0.0, impulse: 0.0 }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct EventQueue {
+    events: VecDeque<Event>,
+    /// Room kept for the end of each begin that was queued.
+    reserved: usize,
+    pub capacity: usize,
+    /// In total.
+    pub dropped: u64,
+}
+
+impl EventQueue {
+    pub(super) fn new(capacity: usize) -> Self {
+        Self { events: VecDeque::new(), reserved: 0, capacity, dropped: 0 }
+    }
+
+    pub(super) fn push(&mut self, event: Event) {
+        self.push_reserving(event, 0);
+    }
+
+    /// Returns whether there was room for the event and its end.
+    pub(super) fn push_begin(&mut self, event: Event) -> bool {
+        self.push_reserving(event, 1)
+    }
+
+    /// The end of a begin that was dropped is dropped too.
+    pub(super) fn push_end(&mut self, event: Event, was_begin_queued: bool) {
+        if was_begin_queued {
+            self.reserved -= 1;
+            self.events.push_back(event);
+        } else {
+            self.dropped += 1;
+        }
+    }
+
+    fn push_reserving(&mut self, event: Event, room: usize) -> bool {
+        let fits = self.events.len() + self.reserved + room < self.capacity;
+        if fits {
+            self.events.push_back(event);
+            self.reserved += room;
+        } else {
+            self.dropped += 1;
+        }
+        fits
+    }
+
+    /// Takes up to `most` of the oldest.
+    pub fn take(&mut self, most: usize) -> impl Iterator<Item = Event> {
+        self.events.drain(..most.min(self.events.len()))
+    }
+}
+
+impl Scene {
+    /// Also for a collider destroyed since the last `hand_over`.
+    pub fn collider_party(&self, collider: u32) -> Party {
+        Party { collider: self.colliders.id(collider), ..self.body_party(self.colliders[collider].body) }
+    }
+
+    pub(super) fn body_party(&self, body: u32) -> Party {
+        Party { body: self.bodies.id(body), collider: 0, user_data: self.bodies[body].user_data }
+    }
+
+    pub(super) fn report_body(&mut self, kind: EventKind, step: u64, body: u32) {
+        self.events.push(Event::new(kind, step, [self.body_party(body), Party::default()]));
+    }
+}

@@ -1,0 +1,196 @@
+//! The scene's side of the exchange: commands out, results in.
+
+use super::bodies::Drive;
+use super::pairs::PairKind;
+use super::{Event, EventKind, Scene, Step};
+use crate::exchange::{Activity, Commands, Results, StepEvent, StepInput, StepResults, Write};
+use foldhash::fast::FixedState;
+use glam::Vec3;
+use std::collections::HashSet;
+use std::mem::discriminant;
+
+/// A command buffer keeps room for this many writes, or for a few times its last use.
+const SPARE_WRITES: usize = 1024;
+/// Buffers kept for the results of this many steps.
+const SPARE_STEPS: usize = 64;
+
+#[derive(Clone, Default)]
+pub(super) struct Progress {
+    /// The number of the last published step.
+    pub completed: u64,
+    /// What `completed` was before the last results.
+    pub completed_before: u64,
+    /// The steps in flight.
+    running: Vec<Step>,
+    /// The bodies that those steps move along a path.
+    pub targeted: Vec<u32>,
+    /// How many writes were left when superseded ones were last shed.
+    writes_kept: Option<usize>,
+}
+
+impl Progress {
+    pub fn is_running(&self) -> bool {
+        !self.running.is_empty()
+    }
+
+    /// The step that takes the writes made now.
+    pub fn next_step(&self) -> u64 {
+        self.completed + self.running.len() as u64 + 1
+    }
+}
+
+impl Scene {
+    /// Swaps the commands for `steps` into `commands`, which is empty. Nothing may be in flight.
+    pub fn hand_over(&mut self, steps: impl Iterator<Item = Step>, commands: &mut Commands) {
+        self.send_stale_masses();
+        for step in steps {
+            let (first_target, first_force) = (self.commands.targets.len(), self.commands.forces.len());
+            self.send_targets(step.fed);
+            self.send_forces(step.fed);
+            let (targets, forces) =
+                (first_target..self.commands.targets.len(), first_force..self.commands.forces.len());
+            self.commands.steps.push(StepInput { number: step.number, seconds: step.seconds(), targets, forces });
+            self.progress.running.push(step);
+        }
+        self.progress.targeted.extend(self.commands.targets.iter().map(|target| target.body));
+        self.progress.writes_kept = None;
+        std::mem::swap(&mut self.commands, commands);
+        if self.commands.writes.capacity() > SPARE_WRITES + 8 * commands.writes.len() {
+            self.commands.writes = Vec::new();
+        }
+        self.bodies.recycle();
+        self.colliders.recycle();
+    }
+
+    /// Keeps the commands bounded for a host that goes on writing while paused: of several writes that set the same
+    /// thing, with no change of structure in between, only the last matters.
+    pub(super) fn shed_superseded_writes(&mut self) {
+        let writes = &mut self.commands.writes;
+        // The first frame's writes are usually handed over at once, so they are only counted.
+        if writes.len() < 2 * *self.progress.writes_kept.get_or_insert(writes.len()) + SPARE_WRITES {
+            return;
+        }
+        let mut set_later = HashSet::with_hasher(FixedState::default());
+        writes.reverse();
+        writes.retain(|write| {
+            let (target, axes) = match *write {
+                Write::SetPose { body, axes, rotation, .. } => {
+                    (body, axes.bitmask() | u32::from(rotation.is_some()) << 3)
+                }
+                Write::SetLinearVelocity { body, axes, .. } | Write::SetAngularVelocity { body, axes, .. } => {
+                    (body, axes.bitmask())
+                }
+                Write::SetObservers { .. } => (0, 0),
+                Write::Shift { .. } | Write::Impulse { .. } | Write::Wake { .. } => return true,
+                _ => {
+                    if !set_later.is_empty() {
+                        set_later = HashSet::default();
+                    }
+                    return true;
+                }
+            };
+            set_later.insert((discriminant(write), target, axes))
+        });
+        writes.reverse();
+        self.progress.writes_kept = Some(writes.len());
+    }
+
+    /// Takes in the results of the steps in flight, leaving old buffers in `results`.
+    pub fn publish(&mut self, results: &mut Results) {
+        self.lift_edits();
+        self.progress.completed_before = self.progress.completed;
+        let steps = &mut results.steps[..results.step_count];
+        for index in 0..steps.len() {
+            // Only the last points are read, and those of pairs that stop.
+            let keeps_points = steps.get(index + 1).is_none_or(|next| !next.activity.is_empty());
+            self.publish_step(self.progress.running[index], &mut steps[index], keeps_points);
+        }
+        self.progress.running.clear();
+        self.progress.targeted.clear();
+        results.steps.truncate(SPARE_STEPS);
+        if results.tree_changed {
+            std::mem::swap(&mut self.trees.active, &mut results.active_tree);
+        }
+        self.counts = results.counts;
+        self.lay_edits();
+        self.end_lost_pairs();
+        self.follow_stepped_parents();
+        self.refile_unsettled();
+        self.update_rides(&results.cargo);
+        self.moved.touch_all();
+    }
+
+    fn publish_step(&mut self, step: Step, results: &mut StepResults, keeps_points: bool) {
+        for &(body, displacement) in &results.jumped {
+            // A ride is drawn relative to its carrier, which needs both pasts left as they were.
+            if self.bodies[body].drive == Drive::Dynamic && !self.bodies[body].ride.has_carrier() {
+                self.history.keep(body).position += displacement.as_dvec3();
+                self.history.edit_past(body, |state| state.position += displacement.as_dvec3());
+            }
+        }
+        self.history.append(results, step.end_seconds, step.seconds());
+        self.progress.completed = step.number;
+        results.events.iter().for_each(|event| self.publish_event(step.number, event));
+        results.activity.iter().for_each(|&(body, activity)| self.publish_activity(step.number, body, activity));
+        for &(body, _) in &results.activity {
+            self.settle(body);
+        }
+        if keeps_points || !results.activity.is_empty() {
+            self.pairs.set_points(&results.contacts);
+        }
+    }
+
+    fn publish_activity(&mut self, step: u64, body: u32, activity: Activity) {
+        let record = &mut self.bodies[body];
+        let before = std::mem::replace(&mut record.activity, activity);
+        match (before, activity) {
+            _ if !record.settings.report_sleep => {}
+            (Activity::Awake, Activity::Asleep) => self.report_body(EventKind::Sleep, step, body),
+            (Activity::Asleep, Activity::Awake) => self.report_body(EventKind::Wake, step, body),
+            _ => {}
+        }
+    }
+
+    /// Follows up a change of activity.
+    fn settle(&mut self, body: u32) {
+        let record = &self.bodies[body];
+        let (activity, is_posed) = (record.activity, record.drive.is_posed());
+        if activity == Activity::Awake && record.ride.has_carrier() {
+            self.cargo.watch(body);
+        }
+        if activity != Activity::Awake {
+            let state = self.history.keep(body);
+            if activity == Activity::Asleep {
+                (state.linear_velocity, state.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
+            }
+        }
+        if !is_posed || self.rig(body).is_hook_moved {
+            self.moved.touch(body);
+            self.trees.unsettle(body);
+            self.watch_if_parent(body);
+        }
+    }
+
+    fn publish_event(&mut self, step: u64, event: &StepEvent) {
+        match *event {
+            StepEvent::ContactBegin { a, b } => self.begin_pair(a, b, PairKind::Contact, step),
+            StepEvent::ContactEnd { a, b } => self.end_pair(a, b, PairKind::Contact, step),
+            StepEvent::SensorEnter { sensor, other } => self.begin_pair(sensor, other, PairKind::Sensor, step),
+            StepEvent::SensorExit { sensor, other } => self.end_pair(sensor, other, PairKind::Sensor, step),
+            StepEvent::Impact { a, b, point, normal, speed, impulse } => {
+                let event = self.pair_event(EventKind::Impact, step, [a, b]);
+                self.events.push(Event { point, normal, speed, impulse, ..event });
+            }
+            StepEvent::BodyFailed { body } => {
+                self.bodies[body].settings.is_enabled = false;
+                if self.bodies.is_alive(body) {
+                    // Settings written while the step ran would enable the body again.
+                    self.send(Write::SetBodySettings { body, settings: self.bodies[body].settings });
+                }
+                self.trees.unsettle(body);
+                self.report_body(EventKind::BodyFailed, step, body);
+            }
+            StepEvent::Crowded => self.events.push(Event::new(EventKind::Crowded, step, Default::default())),
+        }
+    }
+}

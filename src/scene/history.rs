@@ -1,0 +1,214 @@
+//! Each body's state, and the last few steps of it.
+//!
+//! The dense buffers that the steps fill are swapped whole into a short ring. Publishing then writes only a small
+//! `Track` for each awake body and a link to its entry in the step before. A body that is not awake, or that the host
+//! has written to, has its state in `kept` instead.
+
+use crate::exchange::{BodyState, StepResults};
+use std::collections::VecDeque;
+
+/// Marks a link as an index into `Record::origins`.
+const ORIGIN: u32 = 1 << 31;
+/// Buffers are reused unless they have room for this many times their use, plus `SPARE_ENTRIES`.
+const SPARE_FACTOR: usize = 4;
+const SPARE_ENTRIES: usize = 1024;
+/// Records kept for reuse.
+const SPARE_RECORDS: usize = 64;
+
+/// Where a body's latest entry is.
+#[derive(Clone, Copy, Default)]
+struct Track {
+    /// 0 for none.
+    step: u64,
+    index: u32,
+    /// The body's state is the kept one, not the entry.
+    is_kept: bool,
+    /// The body was spawned or teleported after that step.
+    is_placed: bool,
+}
+
+/// The state from which a body began a step, when it was not awake in the one before.
+#[derive(Clone)]
+struct Origin {
+    state: BodyState,
+    earlier: Track,
+}
+
+#[derive(Clone, Default)]
+struct Record {
+    end_seconds: f64,
+    seconds: f64,
+    states: Vec<BodyState>,
+    bodies: Vec<u32>,
+    /// For each entry, the index of the body's entry in the step before, or of its origin.
+    links: Vec<u32>,
+    origins: Vec<Origin>,
+}
+
+/// A moment within a step.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Instant {
+    pub step: u64,
+    pub fraction: f64,
+    pub step_seconds: f64,
+    /// Simulation time.
+    pub seconds: f64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct History {
+    /// Consecutive steps, ending with `latest`.
+    records: VecDeque<Record>,
+    latest: u64,
+    spare: Vec<Record>,
+    tracks: Vec<Track>,
+    kept: Vec<BodyState>,
+    /// What interpolation shows.
+    pub shown: Instant,
+    /// Seconds from the latest step to what extrapolation shows.
+    pub ahead: f32,
+}
+
+impl History {
+    pub fn spawn(&mut self, body: u32, state: BodyState) {
+        if body as usize == self.tracks.len() {
+            if self.kept.len() == self.kept.capacity() {
+                self.kept.reserve_exact(self.kept.len() / 8 + 64);
+            }
+            self.tracks.push(Track::default());
+            self.kept.push(state);
+        }
+        self.tracks[body as usize] = Track { is_kept: true, is_placed: true, ..Track::default() };
+        self.kept[body as usize] = state;
+    }
+
+    /// The last completed or written state.
+    #[inline]
+    pub fn state(&self, body: u32) -> &BodyState {
+        let track = self.tracks[body as usize];
+        match self.record(track.step) {
+            Some(record) if !track.is_kept => &record.states[track.index as usize],
+            _ => &self.kept[body as usize],
+        }
+    }
+
+    /// The state, moved out of the ring so that it can be written and outlives its step.
+    pub fn keep(&mut self, body: u32) -> &mut BodyState {
+        self.kept[body as usize] = *self.state(body);
+        self.tracks[body as usize].is_kept = true;
+        &mut self.kept[body as usize]
+    }
+
+    pub fn is_placed(&self, body: u32) -> bool {
+        self.tracks[body as usize].is_placed
+    }
+
+    pub fn mark_placed(&mut self, body: u32) {
+        self.tracks[body as usize].is_placed = true;
+    }
+
+    /// Calls `edit` on each state of the body that the ring holds.
+    pub fn edit_past(&mut self, body: u32, edit: impl Fn(&mut BodyState)) {
+        let mut track = self.tracks[body as usize];
+        while let Some(position) = self.position(track.step) {
+            let record = &mut self.records[position];
+            edit(&mut record.states[track.index as usize]);
+            let link = record.links[track.index as usize];
+            track = if link & ORIGIN == 0 {
+                Track { step: track.step - 1, index: link, ..track }
+            } else {
+                let origin = &mut record.origins[(link & !ORIGIN) as usize];
+                edit(&mut origin.state);
+                origin.earlier
+            };
+        }
+    }
+
+    /// The body's states at the start and the end of `step`. They are the same if it was not awake then.
+    pub fn span(&self, body: u32, step: u64) -> (&BodyState, &BodyState) {
+        let mut track = self.tracks[body as usize];
+        let mut held = self.state(body);
+        while let Some(record) = self.record(track.step).filter(|_| track.step >= step) {
+            let end = &record.states[track.index as usize];
+            let link = record.links[track.index as usize];
+            let (start, earlier) = if link & ORIGIN == 0 {
+                let start = self.record(track.step - 1).map_or(end, |before| &before.states[link as usize]);
+                (start, Track { step: track.step - 1, index: link, ..track })
+            } else {
+                let origin = &record.origins[(link & !ORIGIN) as usize];
+                (&origin.state, origin.earlier)
+            };
+            if track.step == step {
+                return (start, end);
+            }
+            (held, track) = (start, earlier);
+        }
+        (held, held)
+    }
+
+    /// Takes the states of the next step, and leaves old buffers in their place.
+    pub fn append(&mut self, results: &mut StepResults, end_seconds: f64, seconds: f64) {
+        let mut record = self.spare.pop().unwrap_or_default();
+        (record.end_seconds, record.seconds) = (end_seconds, seconds);
+        std::mem::swap(&mut record.states, &mut results.states);
+        std::mem::swap(&mut record.bodies, &mut results.bodies);
+        let previous = self.latest;
+        self.latest += 1;
+        let (tracks, kept, step) = (&mut self.tracks[..], &self.kept, self.latest);
+        record.links.extend(record.bodies.iter().zip(0..).map(|(&body, index)| {
+            let earlier = std::mem::replace(&mut tracks[body as usize], Track { step, index, ..Track::default() });
+            if earlier.step == previous && previous != 0 {
+                return earlier.index;
+            }
+            record.origins.push(Origin { state: kept[body as usize], earlier });
+            ORIGIN | (record.origins.len() as u32 - 1)
+        }));
+        self.records.push_back(record);
+    }
+
+    /// Sets the instant that interpolation shows, and lets go of the steps that it no longer needs.
+    pub fn show(&mut self, seconds: f64) {
+        let later = self.records.iter().rev().skip(1).take_while(|record| record.end_seconds >= seconds).count();
+        let step = self.latest - later as u64;
+        let Some(record) = self.record(step) else { return };
+        let fraction = (1.0 - (record.end_seconds - seconds) / record.seconds).clamp(0.0, 1.0);
+        self.shown = Instant { step, fraction, step_seconds: record.seconds, seconds };
+        while self.records.len() > later + 2 {
+            self.expire_oldest();
+        }
+    }
+
+    fn expire_oldest(&mut self) {
+        let Some(mut record) = self.records.pop_front() else { return };
+        let in_use = self.records.back().map_or(0, |latest| latest.states.len());
+        let is_too_large = record.states.capacity() > SPARE_FACTOR * in_use + SPARE_ENTRIES;
+        if is_too_large {
+            self.spare.clear();
+        } else if self.spare.len() < SPARE_RECORDS {
+            record.states.clear();
+            record.bodies.clear();
+            record.links.clear();
+            record.origins.clear();
+            record.origins.shrink_to(SPARE_ENTRIES);
+            self.spare.push(record);
+        }
+    }
+
+    /// Each body that was awake in the shown step or a later one, once.
+    pub fn recently_awake(&self) -> impl Iterator<Item = u32> {
+        (self.shown.step..=self.latest).flat_map(move |step| {
+            let bodies = self.record(step).map_or(&[][..], |record| &record.bodies);
+            bodies.iter().copied().filter(move |&body| self.tracks[body as usize].step == step)
+        })
+    }
+
+    #[inline]
+    fn position(&self, step: u64) -> Option<usize> {
+        (self.records.len() as u64).checked_sub(self.latest - step + 1).map(|position| position as usize)
+    }
+
+    #[inline]
+    fn record(&self, step: u64) -> Option<&Record> {
+        self.records.get(self.position(step)?)
+    }
+}

@@ -1,0 +1,149 @@
+//! Checked ids, and the slots that they name.
+
+use super::limits::MAX_OBJECTS;
+use super::{Error, ErrorKind, Result};
+use std::ops::{Index, IndexMut};
+
+/// From the top: 4 bits of kind, 16 of owner, 20 of generation and 24 of slot index. 0 is "none".
+pub(crate) type Id = u64;
+
+const GENERATION_SHIFT: u32 = MAX_OBJECTS.ilog2();
+const OWNER_SHIFT: u32 = 44;
+const KIND_SHIFT: u32 = 60;
+const LAST_GENERATION: u32 = (1 << (OWNER_SHIFT - GENERATION_SHIFT)) - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum IdKind {
+    Body = 1,
+    Collider,
+    Shape,
+    Hook,
+}
+
+impl IdKind {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Body => "body",
+            Self::Collider => "collider",
+            Self::Shape => "shape",
+            Self::Hook => "hook",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Tag {
+    generation: u32,
+    is_alive: bool,
+}
+
+/// A removed item stays readable by index, and its slot unused, until `recycle`. Results in flight can so still name
+/// it, and slots are handed out in the same order in every sync mode.
+#[derive(Clone)]
+pub(crate) struct Slots<T> {
+    kind: IdKind,
+    /// The kind and the owner, in place.
+    prefix: u64,
+    items: Vec<T>,
+    tags: Vec<Tag>,
+    removed: Vec<u32>,
+    free: Vec<u32>,
+}
+
+impl<T> Slots<T> {
+    pub const fn new(kind: IdKind, owner: u16) -> Self {
+        let prefix = (kind as u64) << KIND_SHIFT | (owner as u64) << OWNER_SHIFT;
+        Self { kind, prefix, items: Vec::new(), tags: Vec::new(), removed: Vec::new(), free: Vec::new() }
+    }
+
+    pub fn insert(&mut self, item: T) -> Result<u32> {
+        if let Some(index) = self.free.pop() {
+            let tag = &mut self.tags[index as usize];
+            *tag = Tag { generation: tag.generation + 1, is_alive: true };
+            self.items[index as usize] = item;
+            return Ok(index);
+        }
+        if self.items.len() == MAX_OBJECTS {
+            return Err(Error::limit(format!("no more than {MAX_OBJECTS} {} ids can be in use", self.kind.noun())));
+        }
+        if self.items.len() == self.items.capacity() {
+            // Doubling would leave up to half of a large world's memory unused.
+            self.items.reserve_exact(self.items.len() / 8 + 64);
+        }
+        self.items.push(item);
+        self.tags.push(Tag { generation: 0, is_alive: true });
+        Ok(self.items.len() as u32 - 1)
+    }
+
+    pub fn remove(&mut self, index: u32) {
+        self.tags[index as usize].is_alive = false;
+        self.removed.push(index);
+    }
+
+    /// Frees the slots of removed items. One whose generations have run out is retired, so no id ever comes back.
+    pub fn recycle(&mut self) {
+        let tags = &self.tags;
+        self.free.extend(self.removed.drain(..).filter(|&index| tags[index as usize].generation < LAST_GENERATION));
+    }
+
+    pub fn is_alive(&self, index: u32) -> bool {
+        self.tags[index as usize].is_alive
+    }
+
+    /// The id of what the slot holds, or last held.
+    pub fn id(&self, index: u32) -> Id {
+        self.prefix | u64::from(self.tags[index as usize].generation) << GENERATION_SHIFT | u64::from(index)
+    }
+
+    /// Whether `id` has the right kind and owner, alive or not.
+    pub fn issued(&self, id: Id) -> bool {
+        id >> OWNER_SHIFT == self.prefix >> OWNER_SHIFT
+    }
+
+    #[inline]
+    pub fn find(&self, id: Id) -> Option<u32> {
+        let index = id as u32 % MAX_OBJECTS as u32;
+        (self.tags.get(index as usize)?.is_alive && self.id(index) == id).then_some(index)
+    }
+
+    /// `find`, with an error that names the argument.
+    #[inline]
+    pub fn check(&self, id: Id, name: impl std::fmt::Display) -> Result<u32> {
+        self.find(id).ok_or_else(|| self.refusal(id, &name))
+    }
+
+    #[cold]
+    pub fn refusal(&self, id: Id, name: &dyn std::fmt::Display) -> Error {
+        let cause = if id == 0 {
+            "is 0, which names nothing".to_owned()
+        } else if id >> KIND_SHIFT != self.kind as u64 {
+            format!("is not the id of a {}", self.kind.noun())
+        } else if !self.issued(id) {
+            "belongs to another solver".to_owned()
+        } else {
+            format!("names a {} that no longer exists", self.kind.noun())
+        };
+        Error::new(ErrorKind::InvalidId, format!("`{name}` {cause}"))
+    }
+
+    /// The indices of the living items.
+    pub fn indices(&self) -> impl Iterator<Item = u32> + Clone {
+        (0..self.items.len() as u32).filter(|&index| self.is_alive(index))
+    }
+}
+
+impl<T> Index<u32> for Slots<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: u32) -> &T {
+        &self.items[index as usize]
+    }
+}
+
+impl<T> IndexMut<u32> for Slots<T> {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut T {
+        &mut self.items[index as usize]
+    }
+}

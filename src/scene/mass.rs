@@ -1,0 +1,120 @@
+//! A body's mass, from its colliders or as given.
+
+use super::Scene;
+use super::bodies::Drive;
+use super::limits::{MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS};
+use crate::exchange::{Mass, Write};
+use glam::{DMat3, DVec3, Mat3, Vec3};
+
+/// The mass of a body that has nothing to weigh.
+pub(crate) const UNIT_MASS: Mass = Mass { mass: 1.0, centre: Vec3::ZERO, inertia: Mat3::IDENTITY };
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MassSource {
+    Densities,
+    /// Kilograms, spread as the densities spread them.
+    Total(f32),
+    /// `Body::mass` is the host's.
+    Given,
+}
+
+/// Mass, and its first and second moments about a point. These add up.
+#[derive(Clone, Copy)]
+struct Moments {
+    mass: f64,
+    first: DVec3,
+    inertia: DMat3,
+}
+
+impl Scene {
+    /// What the body weighs when it is dynamic.
+    pub fn mass(&self, body: u32) -> Mass {
+        let record = &self.bodies[body];
+        let is_current = record.drive == Drive::Dynamic && !self.stale_masses.contains(body);
+        if is_current { record.mass } else { self.weigh(body) }
+    }
+
+    /// The mass that the host gave, if it gave one.
+    pub fn given_mass(&self, body: u32) -> Option<f32> {
+        match self.bodies[body].mass_source {
+            MassSource::Densities => None,
+            MassSource::Total(mass) => Some(mass),
+            MassSource::Given => Some(self.bodies[body].mass.mass),
+        }
+    }
+
+    /// None goes back to the colliders' densities.
+    pub fn set_total_mass(&mut self, body: u32, mass: Option<f32>) {
+        self.bodies[body].mass_source = mass.map_or(MassSource::Densities, MassSource::Total);
+        self.stale_masses.insert(body);
+    }
+
+    pub fn set_mass(&mut self, body: u32, mass: Mass) {
+        let record = &mut self.bodies[body];
+        (record.mass, record.mass_source) = (mass, MassSource::Given);
+        self.send(Write::SetMass { body, mass });
+    }
+
+    /// Masses are worked out only when needed, so that adding many colliders to a body takes linear time.
+    pub(super) fn send_stale_masses(&mut self) {
+        self.sift(
+            |scene| &mut scene.stale_masses,
+            |scene, body| {
+                scene.send_mass(body);
+                false
+            },
+        );
+    }
+
+    pub(super) fn send_mass(&mut self, body: u32) {
+        if self.bodies[body].drive == Drive::Dynamic {
+            let mass = self.weigh(body);
+            if std::mem::replace(&mut self.bodies[body].mass, mass) != mass {
+                self.send(Write::SetMass { body, mass });
+            }
+        }
+    }
+
+    fn weigh(&self, body: u32) -> Mass {
+        let total = match self.bodies[body].mass_source {
+            MassSource::Given => return self.bodies[body].mass,
+            MassSource::Total(mass) => Some(f64::from(mass)),
+            MassSource::Densities => None,
+        };
+        let mut sum = self.moments(body, f64::from);
+        if sum.mass == 0.0 && total.is_some() {
+            sum = self.moments(body, |_| 1.0);
+        }
+        if sum.mass == 0.0 {
+            sum = Moments { mass: 1.0, first: DVec3::ZERO, inertia: DMat3::IDENTITY };
+        }
+        let centre = sum.first / sum.mass;
+        let mass = total.unwrap_or(sum.mass).clamp(MIN_MASS, MAX_MASS);
+        let inertia = (sum.inertia - point_inertia(centre) * sum.mass) * (mass / sum.mass);
+        let largest = inertia.x_axis.x.max(inertia.y_axis.y).max(inertia.z_axis.z);
+        let inertia = inertia * (largest.clamp(MIN_INERTIA, MAX_INERTIA) / largest);
+        Mass { mass: mass as f32, centre: centre.as_vec3(), inertia: inertia.as_mat3() }
+    }
+
+    /// About the body's origin. Sensors weigh nothing.
+    fn moments(&self, body: u32, density_of: impl Fn(f32) -> f64) -> Moments {
+        let mut sum = Moments { mass: 0.0, first: DVec3::ZERO, inertia: DMat3::ZERO };
+        let defs = self.colliders_of(body).map(|collider| self.collider_def(collider));
+        for def in defs.filter(|def| !def.settings.is_sensor) {
+            let (unit, density) = (def.settings.shape.mass_properties(1.0), density_of(def.density));
+            let mass = f64::from(unit.mass) * density;
+            let centre = def.settings.offset.transform_point(unit.centre).as_dvec3();
+            let rotation = DMat3::from_quat(def.settings.offset.rotation.as_dquat());
+            sum.mass += mass;
+            sum.first += centre * mass;
+            sum.inertia += rotation * unit.inertia.as_dmat3() * rotation.transpose() * density;
+            sum.inertia += point_inertia(centre) * mass;
+        }
+        sum
+    }
+}
+
+/// The inertia about the origin of a kilogram at `point`.
+fn point_inertia(point: DVec3) -> DMat3 {
+    DMat3::IDENTITY * point.length_squared() - DMat3::from_cols(point * point.x, point * point.y, point * point.z)
+}

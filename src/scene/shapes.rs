@@ -1,0 +1,41 @@
+//! The process-wide table of shapes.
+
+use super::{Id, IdKind, Result, Slots};
+use crate::geometry::Shape;
+use once_cell::sync::Lazy;
+use parking_lot::RwLock;
+use std::sync::Arc;
+
+static SHAPES: RwLock<Slots<Option<Arc<Shape>>>> = RwLock::new(Slots::new(IdKind::Shape, 0));
+
+pub(crate) fn insert(shape: Shape) -> Result<Id> {
+    let shape = Some(Arc::new(shape));
+    let mut shapes = SHAPES.write();
+    let index = shapes.insert(shape)?;
+    Ok(shapes.id(index))
+}
+
+/// `name` is the argument's.
+pub(crate) fn get(id: Id, name: &str) -> Result<Arc<Shape>> {
+    let shapes = SHAPES.read();
+    shapes.find(id).and_then(|index| shapes[index].clone()).ok_or_else(|| shapes.refusal(id, &name))
+}
+
+/// Ends the id. The shape lives on in the colliders that use it.
+pub(crate) fn release(id: Id) -> Result<()> {
+    let mut shapes = SHAPES.write();
+    let index = shapes.check(id, "shape")?;
+    let shape = shapes[index].take();
+    shapes.remove(index);
+    shapes.recycle();
+    // A large mesh is freed outside the lock.
+    drop(shapes);
+    drop(shape);
+    Ok(())
+}
+
+/// Stands in for the shape of a destroyed collider.
+pub(super) fn placeholder() -> Arc<Shape> {
+    static SHAPE: Lazy<Arc<Shape>> = Lazy::new(|| Arc::new(Shape::sphere(1.0).expect("a unit sphere is valid")));
+    SHAPE.clone()
+}

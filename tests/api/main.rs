@@ -1,0 +1,4 @@
+//! Tests that drive the library as a host does, through its C functions.
+
+mod header;
+mod support;
