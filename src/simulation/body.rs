@@ -133,6 +133,8 @@ pub(super) struct Body {
     pub is_news: bool,
     /// How far the surface can advance for each radian turned.
     pub lever: f32,
+    /// It has a collider that can roll.
+    pub is_round: bool,
     /// While awake, the body's index in its list; while out of range, its handle in the tree of such bodies.
     pub place: u32,
 }
@@ -154,6 +156,7 @@ impl Body {
             first_collider: NONE,
             is_news: false,
             lever: 0.0,
+            is_round: false,
             place: NONE,
         }
     }

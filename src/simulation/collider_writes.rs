@@ -21,6 +21,7 @@ fn include(body: &mut Body, state: &mut State, collider: &Collider) {
     let arm = collider.settings.offset.translation.distance(state.local_centre);
     state.radius = state.radius.max(arm + collider.outer_radius);
     body.lever = body.lever.max(arm + collider.settings.shape.turning_radius());
+    body.is_round |= collider.is_round;
     body.thickness = body.thickness.min(collider.inner_radius);
 }
 
@@ -127,7 +128,7 @@ impl Simulation {
     /// Works out a body's extents from its colliders.
     pub(super) fn measure(&mut self, index: u32) {
         let (body, state) = (&mut self.bodies[index as usize], &mut self.states[index as usize]);
-        (state.radius, body.lever, body.thickness) = (0.0, 0.0, f32::INFINITY);
+        (state.radius, body.lever, body.thickness, body.is_round) = (0.0, 0.0, f32::INFINITY, false);
         self.colliders.of(body).for_each(|(_, collider)| include(body, state, collider));
     }
 

@@ -4,7 +4,6 @@
 
 use super::Simulation;
 use super::body::Body;
-use super::effort;
 use super::links::Link;
 use super::solver::{Group, GroupLink, Role};
 use crate::exchange::{Activity, Motion};
@@ -22,12 +21,6 @@ pub(super) struct Islands {
     pub island_of: Vec<u32>,
     /// By island: it touches a kinematic body that moves.
     pub is_driven: Vec<bool>,
-    /// By island.
-    pub efforts: Vec<u8>,
-    /// Scratch, by island.
-    pub wanted_efforts: Vec<u8>,
-    /// By body: the effort that its island last called for.
-    body_efforts: Vec<u8>,
     /// Contacts between an awake body and a sleeping one.
     pub brushes: Vec<Link>,
     /// The bodies that the host moves and that an awake body touches.
@@ -54,10 +47,6 @@ impl Islands {
     pub fn set_role(&mut self, index: u32, body: &Body) {
         if self.roles.len() <= index as usize {
             self.roles.resize(index as usize + 1, Role::FIXED);
-            self.body_efforts.resize(index as usize + 1, 0);
-        }
-        if body.activity == Activity::Inert {
-            self.body_efforts[index as usize] = 0;
         }
         self.roles[index as usize] = match (body.activity, body.motion) {
             (Activity::Awake, Motion::Dynamic) => Role(body.place),
@@ -67,14 +56,6 @@ impl Islands {
             _ => Role::FIXED,
         };
         self.is_stale = true;
-    }
-
-    /// `efforts` is by island.
-    pub fn set_efforts(&mut self, awake: &[u32], efforts: &[u8]) {
-        for (&body, &island) in awake.iter().zip(&self.island_of) {
-            let effort = efforts[island as usize];
-            self.is_stale |= std::mem::replace(&mut self.body_efforts[body as usize], effort) != effort;
-        }
     }
 
     #[inline]
@@ -130,15 +111,8 @@ impl Islands {
     /// Gives each island a group, and each group its bodies.
     fn pack(&mut self, awake: &[u32]) {
         self.group_count = 0;
-        self.efforts.clear();
-        self.efforts.resize(self.tallies.len(), 0);
-        for (&body, &island) in awake.iter().zip(&self.island_of) {
-            let (effort, weight) = (&mut self.efforts[island as usize], self.tallies[island as usize]);
-            *effort = if weight <= effort::MAX_WEIGHT { self.body_efforts[body as usize].max(*effort) } else { 0 };
-        }
-        let mut open_groups = [NONE; effort::EFFORTS];
-        for (tally, &effort) in self.tallies.iter_mut().zip(&self.efforts) {
-            let open = open_groups[usize::from(effort)];
+        let mut open = NONE;
+        for tally in &mut self.tallies {
             let is_large = *tally >= GROUP_WEIGHT;
             let mut group = open;
             if is_large || self.groups.get(open as usize).is_none_or(|open| open.weight >= GROUP_WEIGHT) {
@@ -147,8 +121,8 @@ impl Islands {
                 if self.groups.len() < self.group_count {
                     self.groups.push(Group::default());
                 }
-                self.groups[group as usize].reset(is_large, effort.into());
-                open_groups[usize::from(effort)] = if is_large { open } else { group };
+                self.groups[group as usize].reset(is_large);
+                open = if is_large { open } else { group };
             }
             self.groups[group as usize].weight += std::mem::replace(tally, group);
         }

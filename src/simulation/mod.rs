@@ -9,7 +9,6 @@ mod body;
 mod broad_phase;
 mod collider_writes;
 mod contact;
-mod effort;
 mod islands;
 mod kinematic;
 mod links;
@@ -45,6 +44,8 @@ pub(crate) struct Simulation {
     states: Vec<State>,
     /// Each body's `State::horizon`, packed for the first test of every pair.
     horizons: Vec<f64>,
+    /// Each body's lean (see `solver::lean`).
+    leans: Vec<glam::Vec3>,
     colliders: Colliders,
     /// How many of the colliders are sensors.
     sensors: usize,
@@ -84,6 +85,7 @@ impl Simulation {
             bodies: Vec::new(),
             states: Vec::new(),
             horizons: Vec::new(),
+            leans: Vec::new(),
             colliders: Default::default(),
             sensors: 0,
             awake: Vec::new(),
@@ -159,7 +161,6 @@ impl Simulation {
         });
         watch.other(c"results", || {
             self.report_contacts(output);
-            self.weigh_loads(input.number);
             self.update_sleep();
             self.collect_step(team, output);
         });

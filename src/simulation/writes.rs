@@ -96,7 +96,9 @@ impl Simulation {
         self.bodies.resize(count, Body::new(Motion::Static, settings));
         self.states.resize(count, state);
         self.horizons.resize(count, 0.0);
+        self.leans.resize(count, Vec3::ZERO);
         let slot = index as usize;
+        self.leans[slot] = Vec3::ZERO;
         (self.bodies[slot], self.states[slot], self.horizons[slot]) = (Body::new(motion, settings), state, 0.0);
         self.islands.set_role(index, &self.bodies[slot]);
         self.adopt(index);
@@ -204,6 +206,7 @@ impl Simulation {
             self.wake(index);
         }
         self.states[index as usize].place(pose);
+        self.leans[index as usize] = Vec3::ZERO;
         self.for_each_edge(index, |this, edge| this.stir_pair(edge.pair()));
         self.update_bounds_of(index);
     }

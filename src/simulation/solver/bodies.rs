@@ -18,12 +18,13 @@ pub(crate) struct Moving {
 
 /// What stays the same through a step. It is zero for a body that constraints cannot move.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C, align(16))]
+#[repr(C, align(64))]
 pub(crate) struct Massive {
     /// Along each world axis, because an axis can be locked; then the gravity scale.
     pub inverse_mass: [f32; 4],
     /// The inverse inertia in world axes: xx, yy, zz, then yz, xz, xy.
     pub inverse_inertia: [[f32; 4]; 2],
+    pub lean: [f32; 4],
 }
 
 /// The bodies of one group of islands, by slot.
@@ -70,6 +71,11 @@ impl<'a> Bodies<'a> {
     #[inline(always)]
     pub fn inverse_mass<S: Simd>(self, part: Part<S>, ends: &Ends) -> InverseMass<S> {
         self.inverse_mass_and_gravity(part, ends).0
+    }
+
+    #[inline(always)]
+    pub fn lean<S: Simd>(self, part: Part<S>, ends: &Ends) -> Wide3<S> {
+        Wide3::of(self.massive.select(&ends.read).gather(part, 3))
     }
 
     /// The inverse mass and the gravity scale.

@@ -61,7 +61,9 @@ impl ContactBatch {
             let (normal, tangent) = (rotation_a.rotate(Wide3::of(normal)), rotation_a.rotate(Wide3::of(tangent)));
             let (centre_a, centre_b) = (rotation_a.rotate(Wide3::of(centre_a)), rotation_b.rotate(Wide3::of(centre_b)));
             let gap = (span + centre_b) - centre_a;
-            let arms = [centre_a + gap * 0.5, centre_b - gap * 0.5];
+            let leans = [bodies.lean(part, &lanes.ends[0]), bodies.lean(part, &lanes.ends[1])];
+            let arms =
+                [centre_a - leans[0].cross(centre_a) + gap * 0.5, centre_b - leans[1].cross(centre_b) - gap * 0.5];
             let frame = Frame { normal, tangent, bitangent: normal.cross(tangent), arms };
             self.store_frame(part, &frame);
             part.store(&mut self.friction, friction);

@@ -48,16 +48,13 @@ pub(in crate::simulation) struct Group {
     pub weight: u32,
     /// It is one island, and may be worth sharing among threads.
     pub is_large: bool,
-    /// How many times its sub-steps are doubled.
-    pub effort: usize,
     /// Its first list of outcomes.
     pub(super) first_block: usize,
     is_arranged: bool,
 }
 
 impl Group {
-    pub fn reset(&mut self, is_large: bool, effort: usize) {
-        self.effort = effort;
+    pub fn reset(&mut self, is_large: bool) {
         self.bodies.clear();
         self.driven.clear();
         self.contacts.links.clear();

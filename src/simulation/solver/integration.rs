@@ -3,7 +3,7 @@
 use super::Step;
 use super::bodies::{Bodies, Massive, Moving};
 use super::group::{FIRST_SLOT, Group};
-use super::gyroscope;
+use super::{gyroscope, lean};
 use crate::jobs::Team;
 use crate::math::Pose;
 use crate::math::lanes::{BATCH, Part, Simd, Wide3, WideQuat, with_lanes};
@@ -96,6 +96,7 @@ impl Step<'_> {
         let massive = Massive {
             inverse_mass: inverse_mass.extend(body.settings.gravity_scale).into(),
             inverse_inertia: [inverse_inertia.diagonal.extend(0.0).into(), inverse_inertia.off.extend(0.0).into()],
+            lean: self.leans.get(index).extend(0.0).into(),
         };
         let gain = [
             linear_gain.extend(kept(body.settings.linear_damping)),
@@ -180,6 +181,10 @@ impl Step<'_> {
             return Some(Outcome::Failed(index));
         }
         state.place(Pose { position, rotation });
+        self.leans.set(
+            index,
+            if body.is_round { Vec3::ZERO } else { lean::after(self.leans.get(index), turn, self.seconds) },
+        );
         (state.linear_velocity, state.angular_velocity) = (linear, angular);
 
         let (distance, chord) = (displacement.length(), 2.0 * (rotation * start.rotation.conjugate()).xyz().length());

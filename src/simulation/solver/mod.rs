@@ -13,6 +13,7 @@ mod contact_setup;
 mod group;
 mod gyroscope;
 mod integration;
+mod lean;
 mod schedule;
 mod softness;
 
@@ -21,7 +22,6 @@ pub(super) use integration::{is_within_limits, is_within_world};
 
 use super::body::{Body, State};
 use super::contact::Contact;
-use super::effort::EFFORTS;
 use super::outputs::Outputs;
 use super::{Simulation, heap_bytes};
 use crate::exchange::{Force, Settings};
@@ -75,21 +75,17 @@ struct Step<'a> {
     bodies: &'a [Body],
     loads: &'a [Force],
     states: Records<'a, State>,
+    leans: Records<'a, glam::Vec3>,
     contacts: Records<'a, Contact>,
     outcomes: &'a Outputs<Outcome>,
 }
 
 /// A contact's spring as a share of the sub-step rate, between dynamic bodies and against one that does not yield.
 /// Two passes a sub-step cannot keep up with a stiffer one, and stacks begin to shake.
-const CONTACT_RATES: [f32; 2] = [0.17, 0.22];
+const CONTACT_RATES: [f32; 2] = [0.175, 0.25];
 const CONTACT_DAMPING: f32 = 3.0;
 /// The share of the creep that friction takes back in a sub-step.
 const CREEP_SHARE: f32 = 0.05;
-
-/// 1/s^2: the acceleration with which a contact between dynamic bodies answers each metre of overlap.
-pub(super) fn contact_stiffness(sub_step_seconds: f32) -> f32 {
-    (std::f32::consts::TAU * CONTACT_RATES[0] / sub_step_seconds).powi(2)
-}
 
 impl Solver {
     pub fn heap_bytes(&self) -> usize {
@@ -113,33 +109,33 @@ impl Simulation {
         self.solver.outcomes.reset(blocks);
         self.solver.scratch.resize(team.size(), Scratch::default);
         let (states, contacts) = (Records::new(&mut self.states), Records::new(&mut self.contacts.records));
-        let steps: [Step; EFFORTS] = std::array::from_fn(|effort| {
-            let sub_steps = self.settings.sub_steps << effort;
-            let h = self.seconds / sub_steps as f32;
-            Step {
-                level: self.level,
-                settings: &self.settings,
-                seconds: self.seconds,
-                sub_steps,
-                sub_step_seconds: h,
-                contact_softness: CONTACT_RATES.map(|share| Softness::new(share / h, CONTACT_DAMPING, h)),
-                creep_rate: CREEP_SHARE / h,
-                bodies: &self.bodies,
-                loads: &self.loads,
-                states,
-                contacts,
-                outcomes: &self.solver.outcomes,
-            }
-        });
+        let leans = Records::new(&mut self.leans);
+        let sub_steps = self.settings.sub_steps;
+        let h = self.seconds / sub_steps as f32;
+        let step = Step {
+            level: self.level,
+            settings: &self.settings,
+            seconds: self.seconds,
+            sub_steps,
+            sub_step_seconds: h,
+            contact_softness: CONTACT_RATES.map(|share| Softness::new(share / h, CONTACT_DAMPING, h)),
+            creep_rate: CREEP_SHARE / h,
+            bodies: &self.bodies,
+            loads: &self.loads,
+            states,
+            leans,
+            contacts,
+            outcomes: &self.solver.outcomes,
+        };
 
         let scratch = &self.solver.scratch;
         let is_shared = |group: &Group| group.is_large && 2 * team.size() * group.weight as usize > weight;
         for group in groups.iter_mut().filter(|group| is_shared(group)) {
-            steps[group.effort].solve_group(team, group, &mut scratch.get(0));
+            step.solve_group(team, group, &mut scratch.get(0));
         }
         team.for_chunks(groups, 1, |thread, _, group| {
             if !is_shared(&group[0]) {
-                steps[group[0].effort].solve_group(&Team::solo(), &mut group[0], &mut scratch.get(thread));
+                step.solve_group(&Team::solo(), &mut group[0], &mut scratch.get(thread));
             }
         });
 

@@ -1,0 +1,20 @@
+//! Keeps towers from buckling.
+//!
+//! Contacts are springs, so a stack of bodies is an elastic column, and a tall one would bend over under its own
+//! weight where rigid bodies would stand. A body's *lean* is the slight, slow turn that such bending amounts to.
+//! Contacts measure their overlap with it, but push on the body as if it had not happened, so it cannot feed itself.
+
+use glam::{Quat, Vec3};
+
+/// Radians. A greater turn is real.
+const MAX_LEAN: f32 = 0.015;
+/// rad/s. So is a faster one.
+const MAX_RATE: f32 = 0.1;
+
+/// The lean, as axis times angle, after a step that turned the body by `turn`.
+#[inline]
+pub(super) fn after(lean: Vec3, turn: Quat, seconds: f32) -> Vec3 {
+    let turn = 2.0 * turn.xyz();
+    let is_slight = turn.length_squared() < (MAX_RATE * seconds).powi(2) && lean.length_squared() < MAX_LEAN * MAX_LEAN;
+    if is_slight { lean + turn } else { Vec3::ZERO }
+}
