@@ -3,8 +3,8 @@
 //! Geometry works on a handful of corners or boxes at a time and waits on each answer, so it uses the four lanes
 //! that every machine has. Its results cannot depend on the SIMD level.
 
-use glam::{Mat4, Vec3A, Vec4};
-use std::ops::Sub;
+use glam::{Mat3A, Mat4, Vec3A, Vec4, Vec4Swizzles};
+use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Vec3x4 {
@@ -32,8 +32,32 @@ impl Vec3x4 {
 
     #[inline]
     pub fn lanes(&self) -> [Vec3A; 4] {
-        let rows = Mat4::from_cols(self.x, self.y, self.z, self.z).transpose();
-        [rows.x_axis, rows.y_axis, rows.z_axis, rows.w_axis].map(Vec3A::from_vec4)
+        self.extend(self.z).map(Vec3A::from_vec4)
+    }
+
+    /// Each lane's vector, with that lane of `w`.
+    #[inline]
+    pub fn extend(&self, w: Vec4) -> [Vec4; 4] {
+        let rows = Mat4::from_cols(self.x, self.y, self.z, w).transpose();
+        [rows.x_axis, rows.y_axis, rows.z_axis, rows.w_axis]
+    }
+
+    /// For the corners of a polygon, its edges.
+    #[inline]
+    pub fn edges(&self) -> Self {
+        Self { x: self.x.yzwx(), y: self.y.yzwx(), z: self.z.yzwx() } - *self
+    }
+
+    #[inline]
+    pub fn turned(&self, rotation: &Mat3A) -> Self {
+        Self::splat(rotation.x_axis) * self.x
+            + Self::splat(rotation.y_axis) * self.y
+            + Self::splat(rotation.z_axis) * self.z
+    }
+
+    #[inline]
+    pub fn abs(&self) -> Self {
+        Self { x: self.x.abs(), y: self.y.abs(), z: self.z.abs() }
     }
 
     #[inline]
@@ -72,6 +96,24 @@ impl Vec3x4 {
     }
 }
 
+impl Add for Vec3x4 {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl Mul<Vec4> for Vec3x4 {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, scale: Vec4) -> Self {
+        Self { x: self.x * scale, y: self.y * scale, z: self.z * scale }
+    }
+}
+
 impl Sub for Vec3x4 {
     type Output = Self;
 
@@ -92,6 +134,12 @@ pub(super) fn position_of_max(scores: impl Iterator<Item = Vec4>) -> usize {
     }
     let winners = best.cmpeq(Vec4::splat(best.max_element()));
     Vec4::select(winners, positions, Vec4::splat(next.w - 4.0)).min_element() as u32 as usize
+}
+
+/// The axis of the greatest component; the first, if several are equal. Unlike glam's it does not branch.
+#[inline]
+pub(super) fn greatest_axis(values: Vec3A) -> usize {
+    (values.cmpeq(Vec3A::splat(values.max_element())).bitmask() | 4).trailing_zeros() as usize
 }
 
 /// The positions of the set bits, lowest first.

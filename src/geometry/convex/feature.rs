@@ -2,6 +2,7 @@
 
 use super::{Convex, radial, triangle_normal};
 use crate::geometry::frame::Frame;
+use crate::geometry::wide::greatest_axis;
 use arrayvec::ArrayVec;
 use glam::Vec3A;
 use std::f32::consts::FRAC_1_SQRT_2;
@@ -52,13 +53,11 @@ impl Feature {
 
     #[inline]
     fn add_side(&mut self, half: Vec3A, direction: Vec3A) {
-        let axis = direction.abs().max_position();
+        let axis = greatest_axis(direction.abs());
         let [u, v] = [1, 2].map(|next| Vec3A::AXES[(axis + next) % 3] * half);
         self.normal = Vec3A::AXES[axis] * direction.signum();
         let centre = self.normal * half;
-        for corner in [centre + u + v, centre - u + v, centre - u - v, centre + u - v] {
-            self.corners.push(corner);
-        }
+        self.corners.extend([centre + u + v, centre - u + v, centre - u - v, centre + u - v]);
     }
 }
 

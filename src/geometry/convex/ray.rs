@@ -1,7 +1,7 @@
 //! Rays against convex pieces.
 
 use super::{Convex, Hull, radial};
-use crate::geometry::wide::{Vec3x4, position_of_max};
+use crate::geometry::wide::{Vec3x4, greatest_axis, position_of_max};
 use glam::{DVec3, Vec3A, Vec4};
 
 /// The fractions between which a line is inside something.
@@ -30,7 +30,7 @@ impl Convex {
             }
             Self::Cuboid { half } => {
                 let (enter, leave) = through_slabs(origin, travel, half);
-                ((enter.max_element(), leave.min_element()), Vec3A::AXES[enter.max_position()] * -travel.signum())
+                ((enter.max_element(), leave.min_element()), Vec3A::AXES[greatest_axis(enter)] * -travel.signum())
             }
             Self::Hull(ref hull) => through_hull(hull, origin, travel),
             // Surfaces test their triangles four at a time.

@@ -16,6 +16,8 @@ use std::num::NonZeroU8;
 const MAX_ITERATIONS: usize = 48;
 /// The accuracy of a distance, as a share of the smaller piece's size.
 const TOLERANCE: f32 = 2e-6;
+/// The same on a curved side, where each further digit takes several iterations.
+const CURVED_TOLERANCE: f32 = 2e-5;
 /// How far the target is kept outside, in tolerances.
 const CLEARANCE: f64 = 100.0;
 /// As a share of the inner radius: down to this depth, the local maximum that a pair arrived at is the one to keep.
@@ -198,7 +200,7 @@ impl Pair<'_> {
                 return None;
             }
             let is_tight = direction.dot(way + target) <= separation + tolerance;
-            if is_tight && direction.dot(way) >= distance * (1.0 - 1e-9) {
+            if is_tight && direction.dot(way) >= distance * (1.0 - 1e-7) {
                 return Some(Axis { direction, separation });
             }
             direction = way * distance.recip();
@@ -209,7 +211,8 @@ impl Pair<'_> {
     #[inline]
     pub(super) fn tolerance(&self) -> f64 {
         let (a, b) = (self.a.extent().half.max_element(), self.b.extent().half.max_element());
-        f64::from(TOLERANCE * a.min(b).max(1e-3 * a.max(b)))
+        let is_curved = matches!(self.a, Convex::Cylinder { .. }) || matches!(self.b, Convex::Cylinder { .. });
+        f64::from(if is_curved { CURVED_TOLERANCE } else { TOLERANCE } * a.min(b).max(1e-3 * a.max(b)))
     }
 
     /// The vertex with the least `direction.dot(point)`.

@@ -2,7 +2,8 @@
 
 use super::manifold::Points;
 use crate::geometry::convex::{Feature, MAX_CORNERS};
-use glam::Vec3A;
+use crate::geometry::wide::{Vec3x4, set_bits};
+use glam::{Vec3A, Vec4, Vec4Swizzles};
 
 /// A face whose cosine with the normal is less is seen edge on, and has no area to clip to.
 const EDGE_ON: f32 = 0.1;
@@ -43,6 +44,9 @@ impl Clipper {
             return;
         }
         let up = axis * (b - a).cross(c - b).dot(axis).signum();
+        if reference.len() <= 4 && incident.corners.len() <= 4 {
+            return clip_in_lanes(reference, normal / facing, up, incident, axis, margin, points);
+        }
         let [mut polygon, mut spare] = self.polygons.each_mut();
         let mut count = incident.corners.len();
         for (slot, corner) in polygon.iter_mut().zip(&incident.corners) {
@@ -66,6 +70,69 @@ impl Clipper {
             add_point(points, point, axis, slope.dot(point - a), incident.rounding, margin);
         }
     }
+}
+
+/// Adds those of twelve candidates whose bits are set.
+#[inline(always)]
+pub(super) fn add_chosen(points: &mut Points, candidates: &[[Vec4; 4]; 3], bits: u32) {
+    for index in set_bits(bits & 0xFFF).take(points.remaining_capacity()) {
+        points.push(candidates.as_flattened()[index]);
+    }
+}
+
+/// Clips features of up to four corners without a branch. The overlap's corners are where incident edges enter the
+/// face and leave it, and the face's corners that lie under the incident feature.
+#[inline(always)]
+fn clip_in_lanes(
+    reference: &[Vec3A],
+    slope: Vec3A,
+    up: Vec3A,
+    incident: &Feature,
+    axis: Vec3A,
+    margin: f32,
+    points: &mut Points,
+) {
+    /// As a share of each side's length: the face is this much wider, so that an equal face stacked square is inside.
+    const SLACK: f32 = 2e-5;
+    let Some(&first) = incident.corners.first() else { return };
+    // A missing corner repeats the first, which leaves an edge of no length.
+    let padded = |corners: &[Vec3A]| {
+        Vec3x4::new([0, 1, 2, 3].map(|at| corners[if at < corners.len() { at } else { 0 }] - first))
+    };
+    let (face, from, axes) = (padded(reference), padded(&incident.corners), Vec3x4::splat(axis));
+    let (sides, along) = (face.edges(), from.edges());
+    let inward = Vec3x4::splat(up).cross(&sides);
+    let (mut enter, mut leave) = (Vec4::ZERO, Vec4::ONE);
+    for plane in inward.extend(inward.dot(&face) - sides.dot(&sides) * SLACK) {
+        let depth = from.x * plane.x + from.y * plane.y + from.z * plane.z - plane.w;
+        let crossing = depth / (depth - depth.yzwx());
+        enter = enter.max(Vec4::select(depth.cmplt(Vec4::ZERO), crossing, Vec4::ZERO));
+        leave = leave.min(Vec4::select(depth.yzwx().cmplt(Vec4::ZERO), crossing, Vec4::ONE));
+    }
+    let edges = enter.cmple(leave).bitmask() & [0, 1, 1, 7, 15][incident.corners.len()];
+    let exits = leave.cmplt(Vec4::ONE).bitmask() | u32::from(incident.corners.len() == 2);
+
+    let outward = along.cross(&axes);
+    let (mut least, mut most) = (Vec4::ZERO, Vec4::ZERO);
+    for plane in outward.extend(outward.dot(&from)) {
+        let beyond = face.x * plane.x + face.y * plane.y + face.z * plane.z - plane.w;
+        (least, most) = (least.min(beyond), most.max(beyond));
+    }
+    let facing = incident.normal.dot(axis);
+    let covered = (least.cmpeq(Vec4::ZERO) | most.cmpeq(Vec4::ZERO)).bitmask() & ((1 << reference.len()) - 1);
+    let covered = if facing < -1e-3 { covered } else { 0 };
+    let rise = face.dot(&Vec3x4::splat(incident.normal)) / -facing.min(-1e-3);
+
+    let (slope, level) = (Vec3x4::splat(slope), slope.dot(reference[0] - first));
+    let contacts = |on_core: Vec3x4| {
+        let separation = on_core.dot(&slope) - (level + incident.rounding);
+        let position = on_core - axes * (separation * 0.5 + incident.rounding) + Vec3x4::splat(first);
+        (position.extend(separation), separation.cmple(Vec4::splat(margin)).bitmask())
+    };
+    let (entries, leavings, corners) =
+        (contacts(from + along * enter), contacts(from + along * leave), contacts(face + axes * rise));
+    let bits = (edges & entries.1) | (edges & exits & leavings.1) << 4 | (covered & corners.1) << 8;
+    add_chosen(points, &[entries.0, leavings.0, corners.0], bits);
 }
 
 /// Every candidate is written and only the count depends on the tests, as they are too erratic to branch on.

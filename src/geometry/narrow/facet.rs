@@ -1,9 +1,9 @@
 //! One triangle as a convex piece sees it.
 
-use crate::geometry::convex::{Closest, Convex, Pair, triangle_normal};
+use crate::geometry::convex::{Closest, Convex, Pair};
 use crate::geometry::frame::Frame;
-use crate::geometry::surface::Triangle;
-use crate::geometry::wide::{Vec3x4, position_of_max};
+use crate::geometry::surface::{FourTriangles, Triangle};
+use crate::geometry::wide::{Vec3x4, position_of_max, set_bits};
 use glam::{Vec3A, Vec4};
 
 /// A triangle in the frame of the piece.
@@ -21,13 +21,37 @@ pub(super) struct Facet {
 }
 
 impl Facet {
-    #[inline]
-    pub fn new(triangle: Triangle, piece: &Convex) -> Self {
-        let normal = triangle_normal(&triangle.corners);
-        let winding = 1f32.copysign(normal.dot(piece.centre() - triangle.corners[0]));
-        let normal = normal * winding;
-        let lowest = piece.support(-normal).0;
-        Self { triangle, normal, lowest, height: normal.dot(lowest - triangle.corners[0]), winding }
+    /// Adds those of four triangles that may be within `margin` of `piece`, which `frame` places among them.
+    #[inline(always)]
+    pub fn gather(mut four: FourTriangles, piece: &Convex, frame: &Frame, margin: f32, facets: &mut Vec<Self>) {
+        let place = |corner: Vec3x4| (corner - Vec3x4::splat(frame.translation)).turned(&frame.inverse_rotation);
+        four.corners = [place(four.corners[0]), place(four.corners[1]), place(four.corners[2])];
+        let [a, b, c] = four.corners;
+        let normals = (b - a).cross(&(c - a));
+        let normals = normals * normals.dot(&normals).max(Vec4::splat(1e-36)).sqrt().recip();
+
+        // The box round the core is tested along its own axes, the normals, and across the triangles' edges.
+        let (core, reach) = (piece.extent().grown(-piece.rounding()), piece.rounding() + margin.max(0.0));
+        let (centre, half) = (Vec3x4::splat(core.centre), Vec3x4::splat(core.half));
+        let beside = (a.min(&b).min(&c) - centre).max(&(centre - a.max(&b).max(&c))) - half;
+        let above = (normals.dot(&(centre - a)).abs() - normals.abs().dot(&half)).max(Vec4::ZERO);
+        let room = reach * reach - above * above;
+        let is_inside = |from: Vec3x4, to: Vec3x4| {
+            let outward = (to - from).cross(&normals);
+            let beyond = (outward.dot(&(centre - from)) - outward.abs().dot(&half)).max(Vec4::ZERO);
+            (beyond * beyond).cmple(room * outward.dot(&outward)).bitmask()
+        };
+        let near =
+            beside.at_most(&Vec3x4::splat(Vec3A::splat(reach))) & is_inside(a, b) & is_inside(b, c) & is_inside(c, a);
+
+        let windings = Vec4::ONE.copysign(normals.dot(&(Vec3x4::splat(piece.centre()) - a)));
+        let normals = (normals * windings).extend(windings);
+        for lane in set_bits(near & four.lanes) {
+            let (triangle, normal) = (four.triangle(lane), Vec3A::from_vec4(normals[lane & 3]));
+            let lowest = piece.support(-normal).0;
+            let height = normal.dot(lowest - triangle.corners[0]);
+            facets.push(Self { triangle, normal, lowest, height, winding: normals[lane & 3].w });
+        }
     }
 
     /// Whether `point` is over the triangle, and at least `inset` from its edges.

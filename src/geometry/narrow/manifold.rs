@@ -86,7 +86,8 @@ pub(super) fn reduce(points: &mut Points, normal: Vec3A) {
     if points.len() < 2 {
         return;
     }
-    let deep = least_separation(points) + 2.0 * SAME_DEPTH;
+    let least = least_separation(points);
+    let deep = least + 2.0 * SAME_DEPTH;
     let (first, _) = highest(points, |point, separation| if separation <= deep { point.dot(SKEW) } else { f32::MIN });
     let a = Vec3A::from_vec4(first);
     let (second, span) = highest(points, |point, _| point.distance_squared(a));
@@ -112,5 +113,9 @@ pub(super) fn reduce(points: &mut Points, normal: Vec3A) {
     if span > SAME_DEPTH * SAME_DEPTH {
         let others = [(second, span), (left, left_area), (right, right_area)].into_iter().chain(extra);
         others.filter(|other| other.1 > in_line).for_each(|other| points.push(other.0));
+    }
+    // If the very deepest point was passed over, the first stands in for it.
+    if least_separation(points) > least {
+        points[0].w = least;
     }
 }

@@ -31,6 +31,7 @@ impl Solids {
             (Convex::Cuboid { half: a }, Convex::Cuboid { half: b }) => {
                 match boxes::collide(*a, *b, frame, margin, &mut self.points) {
                     Outcome::Touching(normal) => return Ok(normal),
+                    Outcome::Crossed(closest) => closest,
                     Outcome::Apart(distance) => return Err(distance),
                     Outcome::Unsure(axis) => pair.closest_near(margin, axis, cache)?,
                 }

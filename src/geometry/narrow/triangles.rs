@@ -12,7 +12,7 @@ use super::patches::{Patches, Source};
 use super::solids::Solids;
 use crate::geometry::convex::{Closest, Convex, MAX_CORNERS, Pair};
 use crate::geometry::frame::Frame;
-use crate::geometry::surface::{Surface, Triangle};
+use crate::geometry::surface::Surface;
 use crate::math::SLOP;
 use arrayvec::ArrayVec;
 use glam::Vec3A;
@@ -49,8 +49,7 @@ type Edge = (Facet, Closest, f32);
 #[derive(Default)]
 pub(super) struct Lists {
     covers: ArrayVec<Cover, 32>,
-    /// Triangles that need the full search, unless they prove hidden.
-    doubtful: Vec<Facet>,
+    facets: Vec<Facet>,
     edges: Vec<Edge>,
 }
 
@@ -69,35 +68,30 @@ impl Meeting<'_> {
     /// Adds the contacts to `patches`. `frame` places the piece on the surface.
     pub fn run(&mut self, frame: &Frame) {
         self.lists.covers.clear();
-        let reach = self.piece.extent().grown(self.margin);
-        let core = reach.grown(-self.piece.rounding() - self.margin);
-        let (min, max) = (reach.min(), reach.max());
-        self.surface.for_each_in(&frame.enclose(&core).grown(self.piece.rounding() + self.margin), |triangle| {
-            let [a, b, c] = triangle.corners;
-            let corners @ [a, b, c] = [frame.to_inner(a), frame.to_inner(b), frame.to_inner(c)];
-            if (a.min(b).min(c).cmple(max) & a.max(b).max(c).cmpge(min)).all() {
-                self.meet(&Facet::new(Triangle { corners, ..triangle }, self.piece));
-            }
-        });
-        for index in 0..self.lists.doubtful.len() {
-            self.resolve(&{ self.lists.doubtful[index] });
+        let (piece, margin, mut facets) = (self.piece, self.margin, std::mem::take(&mut self.lists.facets));
+        let reach = frame.enclose(&piece.extent().grown(-piece.rounding())).grown(piece.rounding() + margin);
+        self.surface.for_each_four_in(&reach, |four| Facet::gather(four, piece, frame, margin, &mut facets));
+        facets.retain(|facet| !self.meet(facet));
+        for facet in &facets {
+            self.resolve(facet);
         }
-        self.lists.doubtful.clear();
+        facets.clear();
+        self.lists.facets = facets;
         if !self.lists.edges.is_empty() {
             self.settle_edges();
         }
     }
 
-    /// Takes the contacts that need no search.
+    /// Gives false for a triangle that needs the full search, unless it proves hidden.
     #[inline]
-    fn meet(&mut self, facet: &Facet) {
+    fn meet(&mut self, facet: &Facet) -> bool {
         let (is_smooth, separation) = (facet.triangle.is_smooth, facet.height - self.piece.rounding());
         if separation > self.margin {
-            return;
+            return true;
         }
         // Only one face of a box is level enough to touch a smooth surface.
         if is_smooth && matches!(self.piece, Convex::Cuboid { .. }) && self.take_face(facet) {
-            return;
+            return true;
         }
         let (depth, inner_radius) = ((-facet.height).max(0.0), self.piece.inner_radius());
         let (max_depth, inset) =
@@ -109,8 +103,9 @@ impl Meeting<'_> {
         } else if self.piece.rounding() > 0.0 {
             self.search(facet);
         } else {
-            self.lists.doubtful.push(*facet);
+            return false;
         }
+        true
     }
 
     fn resolve(&mut self, facet: &Facet) {

@@ -9,7 +9,8 @@ use glam::{Vec3A, Vec4};
 const LEAF: u32 = 1 << 31;
 /// Below this depth nodes split at the median, which bounds the depth whatever the input.
 const BALANCED_DEPTH: usize = 24;
-const STACK: usize = 3 * (BALANCED_DEPTH + 16);
+/// Three for each level of the deepest hierarchy.
+const STACK: usize = 128;
 const BINS: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,8 @@ struct Node {
     /// The children's least corners, then their greatest, by axis. An unused child's box is inside out.
     sides: [[Vec4; 3]; 2],
     children: [u32; 4],
+    /// A bit for each child that is a leaf.
+    leaves: u32,
 }
 
 impl Node {
@@ -96,12 +99,13 @@ impl Bvh {
         });
         let sides = [bounds.map(|item| item.min), bounds.map(|item| item.max)].map(Vec3x4::new);
         let index = self.nodes.len();
-        self.nodes.push(Node { sides: sides.map(|side| [side.x, side.y, side.z]), children: [0; 4] });
+        self.nodes.push(Node { sides: sides.map(|side| [side.x, side.y, side.z]), children: [0; 4], leaves: 0 });
         for (lane, group) in groups.into_iter().enumerate() {
             let is_leaf = group.len() <= leaf_size;
             let child =
                 if is_leaf { LEAF | make_leaf(group) } else { self.add_node(group, depth + 1, leaf_size, make_leaf) };
             self.nodes[index].children[lane] = child;
+            self.nodes[index].leaves |= u32::from(is_leaf) << lane;
         }
         index as u32
     }
@@ -109,18 +113,23 @@ impl Bvh {
     /// Calls `visit` for each leaf whose box overlaps the given one, which must be finite.
     #[inline]
     pub fn overlapping(&self, min: &Vec3x4, max: &Vec3x4, mut visit: impl FnMut(u32)) {
-        let mut stack = ArrayVec::<u32, STACK>::new();
-        stack.push(0);
-        while let Some(child) = stack.pop() {
-            if child & LEAF != 0 {
-                visit(child & !LEAF);
-                continue;
+        const BATCH: usize = 32;
+        let (mut stack, mut leaves) = ([0; STACK], [0; BATCH]);
+        let (mut depth, mut found) = (1, 0);
+        while depth > 0 {
+            // Which children overlap is too erratic to branch on, so all are written and only the counts differ.
+            while depth > 0 && found <= BATCH - 4 {
+                depth -= 1;
+                let node = &self.nodes[stack[depth % STACK] as usize];
+                let [low, high] = node.corners();
+                let hits = low.at_most(max) & min.at_most(&high);
+                for (lane, child) in node.children.into_iter().enumerate() {
+                    (stack[depth % STACK], leaves[found % BATCH]) = (child, child & !LEAF);
+                    depth += ((hits & !node.leaves) >> lane & 1) as usize;
+                    found += ((hits & node.leaves) >> lane & 1) as usize;
+                }
             }
-            let node = &self.nodes[child as usize];
-            let [low, high] = node.corners();
-            for lane in set_bits(low.at_most(max) & min.at_most(&high)) {
-                stack.push(node.children[lane & 3]);
-            }
+            leaves[..std::mem::take(&mut found)].iter().for_each(|&leaf| visit(leaf));
         }
     }
 

@@ -54,6 +54,26 @@ pub(super) struct Triangle {
     pub is_smooth: bool,
 }
 
+pub(super) struct FourTriangles {
+    pub corners: [Vec3x4; 3],
+    parts: [u32; 4],
+    is_smooth: [bool; 4],
+    /// A bit for each lane in use.
+    pub lanes: u32,
+}
+
+impl FourTriangles {
+    #[inline]
+    pub fn triangle(&self, lane: usize) -> Triangle {
+        let [a, b, c] = &self.corners;
+        Triangle {
+            corners: [a.lane(lane), b.lane(lane), c.lane(lane)],
+            part: self.parts[lane & 3],
+            is_smooth: self.is_smooth[lane & 3],
+        }
+    }
+}
+
 impl Surface {
     pub fn mesh(vertices: &[Vec3], triangles: &[[u32; 3]], materials: Materials) -> Result<Self, ShapeError> {
         materials.check(triangles.len())?;
@@ -119,8 +139,13 @@ impl Surface {
     }
 
     /// Calls `visit` for each triangle whose box overlaps `extent`.
-    #[inline]
     pub fn for_each_in(&self, extent: &Extent, mut visit: impl FnMut(Triangle)) {
+        self.for_each_four_in(extent, |four| set_bits(four.lanes).for_each(|lane| visit(four.triangle(lane))));
+    }
+
+    /// As `for_each_in`, up to four at a time.
+    #[inline]
+    pub fn for_each_four_in(&self, extent: &Extent, mut visit: impl FnMut(FourTriangles)) {
         let extent = extent.scaled(self.scale.recip());
         let extent = extent.grown(extent.centre.abs().max_element() * f32::EPSILON);
         if !(extent.min() + extent.max()).is_finite() {
@@ -129,8 +154,16 @@ impl Surface {
         let (min, max) = (Vec3x4::splat(extent.min()), Vec3x4::splat(extent.max()));
         self.cooked.bvh.overlapping(&min, &max, |leaf| {
             self.for_each_pack(leaf, |pack| {
-                for lane in set_bits(pack.overlapping(&min, &max)) {
-                    visit(self.unpack(pack, lane));
+                let (lanes, scale, [a, b, c]) =
+                    (pack.overlapping(&min, &max), Vec3x4::splat(self.scale), &pack.corners);
+                if lanes != 0 {
+                    let is_smooth = pack.bends.map(|bend| bend <= self.smooth_bend);
+                    visit(FourTriangles {
+                        corners: [a.times(&scale), b.times(&scale), c.times(&scale)],
+                        parts: pack.parts,
+                        is_smooth,
+                        lanes,
+                    });
                 }
             });
         });
