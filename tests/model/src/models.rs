@@ -19,6 +19,8 @@ fn start(executor: &Executor<Task>, loops: &'static [usize], launch: Launch) {
     let count = |(loops, counters): &mut Task, team: &Team| {
         for &blocks in *loops {
             team.for_chunks(&mut counters[..blocks], 1, |_, _, cell| cell[0].set(cell[0].get() + 1));
+            // Read here, before any fence: loom's fences are stronger than Rust's, and would hide a missing release.
+            assert!(counters[..blocks].iter().all(|counter| counter.get() > 0));
         }
     };
     executor.start((loops, [0; 3].map(Cell::new)), count, launch);
