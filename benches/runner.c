@@ -155,6 +155,15 @@ static void read_ball(FILE *file, const Scene *scene) {
 #endif
 }
 
+static uint32_t simd_level_from_environment(void) {
+    const char *name = getenv("TACTUS_BENCH_SIMD");
+    if (!name || !*name) return TACTUS_SIMD_LEVEL_AUTOMATIC;
+    if (!strcmp(name, "baseline")) return TACTUS_SIMD_LEVEL_BASELINE;
+    if (!strcmp(name, "avx2")) return TACTUS_SIMD_LEVEL_AVX2;
+    if (!strcmp(name, "avx512")) return TACTUS_SIMD_LEVEL_AVX512;
+    fail("TACTUS_BENCH_SIMD must be baseline, avx2 or avx512");
+}
+
 static Scene load(const char *path, uint32_t threads) {
     FILE *file = open_file(path);
     Scene scene = {0};
@@ -164,6 +173,7 @@ static Scene load(const char *path, uint32_t threads) {
     check(tactus_solver_def_init(&def, sizeof def));
     def.thread_count = threads;
     def.enable_sleep = sleep;
+    def.max_simd_level = simd_level_from_environment();
     check(tactus_create_solver(&def, &scene.solver));
     for (char word[16]; fscanf(file, "%15s", word) == 1;) {
         if (!strcmp(word, "body")) {

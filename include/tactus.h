@@ -366,7 +366,15 @@ typedef struct TactusHit {
 // Reads a clock that never goes back, in seconds. Worker threads call it too. It must not call into the solver.
 typedef double (*TactusClock)(void *user_data);
 
-// A solver's settings. `thread_count`, `max_simd_level` and the clock are fixed at creation.
+// A piece of the library's work. Call it once, on any thread, with the `job_data` that came with it.
+typedef void (*TactusJob)(void *job_data);
+
+// Queues a job in the host's job system. It is called only within frame-loop calls, on the calling thread. A job may
+// run at once, in any order, late (even after the solver is destroyed) or never: the results are the same, nothing
+// leaks, and there is nothing to wait for. A job that begins in time helps until the running steps end.
+typedef void (*TactusSubmitJob)(TactusJob job, void *job_data, void *user_data);
+
+// A solver's settings. `thread_count`, `max_simd_level`, the clock and the job system are fixed at creation.
 typedef struct TactusSolverDef {
     uint32_t size;
     // A `TACTUS_SYNC_MODE_*`; synchronous by default.
@@ -425,6 +433,9 @@ typedef struct TactusSolverDef {
     // Measures the cost of steps for the budget and for `tactus_catch_up`. NULL: the system's clock.
     TactusClock clock;
     void *clock_user_data;
+    // Runs steps on the host's threads, in which case the library starts none. NULL: the library's own pool.
+    TactusSubmitJob submit_job;
+    void *job_user_data;
 } TactusSolverDef;
 
 #define TACTUS_OK 0
@@ -835,7 +846,8 @@ TactusStatus tactus_create_solver(const struct TactusSolverDef *def, struct Tact
 // it. A poisoned solver can be destroyed too.
 TactusStatus tactus_destroy_solver(struct TactusSolver *solver);
 
-// Gives the present settings, with the SIMD level that is in use and without the clock. `size` is `sizeof *def`.
+// Gives the present settings, with the SIMD level that is in use and without the callbacks. `size` is
+// `sizeof *def`.
 TactusStatus tactus_get_solver_def(const struct TactusSolver *solver, struct TactusSolverDef *def, size_t size);
 
 // Changes every setting but those that are fixed at creation, which are ignored. Start from `tactus_get_solver_def`.

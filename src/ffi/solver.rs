@@ -34,7 +34,8 @@ pub extern "C" fn tactus_destroy_solver(solver: *mut TactusSolver) -> TactusStat
     guard(|| handle::destroy(solver))
 }
 
-/// Gives the present settings, with the SIMD level that is in use and without the clock. `size` is `sizeof *def`.
+/// Gives the present settings, with the SIMD level that is in use and without the callbacks. `size` is
+/// `sizeof *def`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_solver_def(
     solver: *const TactusSolver,

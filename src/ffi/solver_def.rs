@@ -6,6 +6,7 @@ use super::status::guard;
 use super::{TACTUS_SMOOTHING_INTERPOLATE, TactusStatus, TactusVec3};
 use crate::exchange::Settings;
 use crate::frame::{Machine, Pacing, ReadSeconds, State, SyncMode, WallClock};
+use crate::jobs::HostJobs;
 use crate::math::SimdLevel;
 use crate::scene::limits::*;
 use crate::scene::{Result, Scene, Smoothing};
@@ -35,7 +36,15 @@ pub(super) const SMOOTHINGS: [Smoothing; 3] = [Smoothing::Interpolate, Smoothing
 /// Reads a clock that never goes back, in seconds. Worker threads call it too. It must not call into the solver.
 pub type TactusClock = Option<unsafe extern "C" fn(user_data: *mut c_void) -> f64>;
 
-/// A solver's settings. `thread_count`, `max_simd_level` and the clock are fixed at creation.
+/// A piece of the library's work. Call it once, on any thread, with the `job_data` that came with it.
+pub type TactusJob = extern "C" fn(job_data: *mut c_void);
+
+/// Queues a job in the host's job system. It is called only within frame-loop calls, on the calling thread. A job may
+/// run at once, in any order, late (even after the solver is destroyed) or never: the results are the same, nothing
+/// leaks, and there is nothing to wait for. A job that begins in time helps until the running steps end.
+pub type TactusSubmitJob = Option<unsafe extern "C" fn(job: TactusJob, job_data: *mut c_void, user_data: *mut c_void)>;
+
+/// A solver's settings. `thread_count`, `max_simd_level`, the clock and the job system are fixed at creation.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct TactusSolverDef {
@@ -96,6 +105,9 @@ pub struct TactusSolverDef {
     /// Measures the cost of steps for the budget and for `tactus_catch_up`. NULL: the system's clock.
     pub clock: TactusClock,
     pub clock_user_data: *mut c_void,
+    /// Runs steps on the host's threads, in which case the library starts none. NULL: the library's own pool.
+    pub submit_job: TactusSubmitJob,
+    pub job_user_data: *mut c_void,
 }
 
 // SAFETY: plain numbers and nullable pointers, with named padding.
@@ -171,6 +183,8 @@ impl TactusSolverDef {
             padding: 0,
             clock: None,
             clock_user_data: std::ptr::null_mut(),
+            submit_job: None,
+            job_user_data: std::ptr::null_mut(),
         }
     }
 
@@ -239,6 +253,8 @@ impl TactusSolverDef {
         let read = self.clock.map(|clock| move || unsafe { clock(std::ptr::with_exposed_provenance_mut(user_data)) });
         Ok(Machine {
             thread_count: at_most(self.thread_count, MAX_THREADS, "def.thread_count")? as usize,
+            // SAFETY: the host gives a function that its frame-loop calls may call while the solver lives.
+            host_jobs: self.submit_job.map(|submit| unsafe { HostJobs::new(submit, self.job_user_data) }),
             simd_level: most.map_or(SimdLevel::best(), |most| most.min(SimdLevel::best())),
             wall_clock: WallClock(read.map(|read| Arc::new(read) as ReadSeconds)),
         })

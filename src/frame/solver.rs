@@ -8,7 +8,7 @@ use super::display::Display;
 use super::hooks::{Hook, Hooks, Phase};
 use super::run::{FrameLoop, Runner, Work};
 use super::{SyncMode, WallClock};
-use crate::jobs::Executor;
+use crate::jobs::{Executor, HostJobs};
 use crate::math::SimdLevel;
 use crate::scene::{Error, ErrorKind, Result, Scene, to_seconds};
 use once_cell::sync::OnceCell;
@@ -70,6 +70,7 @@ impl State {
 /// What a solver runs on. It is fixed at creation, and makes no difference to the results of a step.
 pub(crate) struct Machine {
     pub thread_count: usize,
+    pub host_jobs: Option<HostJobs>,
     pub simd_level: SimdLevel,
     pub wall_clock: WallClock,
 }
@@ -92,7 +93,7 @@ impl Solver {
         Self {
             state: RwLock::new(state),
             runner: Mutex::new(Runner::new(&machine)),
-            executor: Executor::new(machine.thread_count, None),
+            executor: Executor::new(machine.thread_count, machine.host_jobs),
             hooks: Mutex::new(Hooks::new(owner)),
             machine,
             hook_thread: AtomicUsize::new(0),

@@ -19,10 +19,9 @@ mod team;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crew::MAX_THREADS;
 pub(crate) use executor::{Executor, Launch};
 pub(crate) use float_mode::FloatMode;
-pub(crate) use host::{HostJobs, Job, Submit};
+pub(crate) use host::HostJobs;
 pub(crate) use panics::catch_panic;
 pub(crate) use per_thread::PerThread;
 pub(crate) use team::Team;

@@ -1,3 +1,4 @@
+use super::host::{Job, Submit};
 use super::*;
 use std::ffi::c_void;
 use std::hint::black_box;

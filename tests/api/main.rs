@@ -1,4 +1,5 @@
 //! Tests that drive the library as a host does, through its C functions.
 
 mod header;
+mod host_jobs;
 mod support;
