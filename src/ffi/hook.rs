@@ -5,7 +5,9 @@ use super::handle::with_solver;
 use super::memory::Out;
 use super::{TactusHookId, TactusSolver, TactusStatus};
 use crate::frame::Phase;
+use crate::jobs::FoundMode;
 use crate::scene::Error;
+use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::{with_exposed_provenance_mut, without_provenance_mut};
 use std::sync::Arc;
@@ -19,6 +21,15 @@ pub const TACTUS_HOOK_AFTER_STEP: u32 = 1;
 /// frame-loop calls on its solver, and must return normally: no exception or `longjmp` may leave it.
 pub type TactusStepHook =
     Option<unsafe extern "C" fn(solver: *mut TactusSolver, step: u64, step_seconds: f64, user_data: *mut c_void)>;
+
+thread_local! {
+    /// The host's floating-point mode at this thread's last frame-loop call, which its hooks run in.
+    static HOST_MODE: Cell<Option<FoundMode>> = const { Cell::new(None) };
+}
+
+pub(super) fn remember_float_mode() {
+    HOST_MODE.set(Some(FoundMode::now()));
+}
 
 /// Adds a hook for a `TACTUS_HOOK_*` phase. Lower `order` runs first, and equal orders run as added. `id` may be NULL.
 #[unsafe(no_mangle)]
@@ -36,6 +47,7 @@ pub unsafe extern "C" fn tactus_add_hook(
         let hook = hook.ok_or_else(|| Error::argument("`hook` is null"))?;
         // SAFETY: the host gives a function that can be called with this pointer until the hook is removed.
         let call = move |step, seconds| unsafe {
+            let _mode = HOST_MODE.get().map(FoundMode::resume);
             hook(without_provenance_mut(handle), step, seconds, with_exposed_provenance_mut(user_data));
         };
         let added = solver.hooks.lock().add(phase, order, Arc::new(call))?;

@@ -10,6 +10,24 @@ pub(crate) struct FloatMode {
     same_thread: PhantomData<*const ()>,
 }
 
+/// A mode that a thread had.
+#[derive(Clone, Copy)]
+pub(crate) struct FoundMode(register::Value);
+
+impl FoundMode {
+    pub fn now() -> Self {
+        Self(register::read())
+    }
+
+    /// Goes back to this mode for a while, to run the host's code.
+    #[must_use = "the mode is restored when the guard is dropped"]
+    pub fn resume(self) -> FloatMode {
+        let saved = Some(register::read());
+        register::write(self.0);
+        FloatMode { saved, same_thread: PhantomData }
+    }
+}
+
 impl FloatMode {
     #[inline]
     #[must_use = "the mode is restored when the guard is dropped"]

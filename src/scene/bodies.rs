@@ -189,8 +189,8 @@ impl Scene {
     }
 
     pub fn point_velocity(&self, body: u32, point: DVec3) -> Vec3 {
-        let (state, record) = (self.state(body), &self.bodies[body]);
-        let centre = if record.drive == Drive::Dynamic { self.mass(body).centre } else { record.mass.centre };
+        let state = self.state(body);
+        let centre = if self.bodies[body].drive == Drive::Dynamic { self.mass(body).centre } else { Vec3::ZERO };
         let arm = (point - pose_of(&state).transform_point(centre)).as_vec3();
         state.linear_velocity + state.angular_velocity.cross(arm)
     }
@@ -236,7 +236,7 @@ impl Scene {
             self.write_pose(body, &Change::pose(pose));
         }
         if !drive.is_step_moved() {
-            self.edit(body, &Change::stop());
+            self.write_velocity(body, &Change::stop());
         }
         self.expect_activity(body, Activity::Awake);
         self.stale_masses.insert(body);

@@ -84,7 +84,7 @@ impl Scene {
         match self.smoothing_of(body) {
             Smoothing::Interpolate if !self.is_sleeping(body) => {
                 let (from, to) = self.history.span(body, self.history.shown.step);
-                interpolate(from, to, record.mass.centre, &self.history.shown)
+                interpolate(from, to, self.centre(body), &self.history.shown)
             }
             Smoothing::Extrapolate if record.activity == Activity::Awake => self.extrapolated_pose(body),
             _ => self.pose(body),
@@ -102,7 +102,7 @@ impl Scene {
             return pose_of(state);
         }
         let rotation = Quat::from_scaled_axis(state.angular_velocity * ahead) * state.rotation;
-        let centre = self.bodies[body].mass.centre;
+        let centre = self.centre(body);
         let travel = state.linear_velocity * ahead + (state.rotation * centre - rotation * centre);
         Pose { position: state.position + travel.as_dvec3(), rotation }
     }

@@ -121,6 +121,16 @@ impl Scene {
             Drive::Host => self.set_drive(body, Drive::Velocity),
             Drive::Dynamic | Drive::Velocity => {}
         }
+        self.send_mass_if_stale(body);
+        self.write_velocity(body, change);
+        if is_moving {
+            self.expect_activity(body, Activity::Awake);
+        }
+        Ok(())
+    }
+
+    /// Sends and shows a change of velocity.
+    pub(super) fn write_velocity(&mut self, body: u32, change: &Change) {
         if let (velocity, axes) = change.linear_velocity
             && axes.any()
         {
@@ -132,10 +142,6 @@ impl Scene {
             self.send(Write::SetAngularVelocity { body, velocity, axes });
         }
         self.edit(body, change);
-        if is_moving {
-            self.expect_activity(body, Activity::Awake);
-        }
-        Ok(())
     }
 
     /// Shows a change, and remembers it if results are in flight.

@@ -65,9 +65,7 @@ impl Scene {
     pub fn apply_impulse(&mut self, body: u32, load: &Load) -> Result<()> {
         let (linear, angular) = self.about_centre(body, load)?;
         if linear != Vec3::ZERO || angular != Vec3::ZERO {
-            if self.stale_masses.contains(body) {
-                self.send_mass(body);
-            }
+            self.send_mass_if_stale(body);
             self.send(Write::Impulse { body, linear, angular });
             self.expect_activity(body, Activity::Awake);
         }

@@ -34,6 +34,11 @@ impl Scene {
         if is_current { record.mass } else { self.weigh(body) }
     }
 
+    /// The point, in the body's frame, that the steps turn it about.
+    pub(super) fn centre(&self, body: u32) -> Vec3 {
+        if self.bodies[body].drive == Drive::Dynamic { self.bodies[body].mass.centre } else { Vec3::ZERO }
+    }
+
     /// The mass that the host gave, if it gave one.
     pub fn given_mass(&self, body: u32) -> Option<f32> {
         match self.bodies[body].mass_source {
@@ -66,7 +71,14 @@ impl Scene {
         );
     }
 
-    pub(super) fn send_mass(&mut self, body: u32) {
+    /// Goes before a write whose meaning depends on the mass or its centre.
+    pub(super) fn send_mass_if_stale(&mut self, body: u32) {
+        if self.stale_masses.contains(body) {
+            self.send_mass(body);
+        }
+    }
+
+    fn send_mass(&mut self, body: u32) {
         if self.bodies[body].drive == Drive::Dynamic {
             let mass = self.weigh(body);
             if std::mem::replace(&mut self.bodies[body].mass, mass) != mass {

@@ -1,5 +1,16 @@
 //! Tests that drive the library as a host does, through its C functions.
 
+mod arguments;
+mod bodies;
+mod clock;
+mod drawing;
+mod events;
+mod frame_loop;
 mod header;
 mod host_jobs;
+mod kinematic;
+mod overload;
+mod rays;
 mod support;
+mod threads;
+mod writes;

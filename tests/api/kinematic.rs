@@ -1,0 +1,283 @@
+//! Paths, attachments and cargo.
+
+use crate::support::*;
+use std::cell::RefCell;
+
+fn add_platform(world: &World) -> TactusBodyId {
+    let def = TactusColliderDef { friction: 0.8, ..collider_def(cuboid(4.0, 0.5, 4.0)) };
+    world.add_with(&body_def(TACTUS_BODY_KINEMATIC, at(0.0, -0.5, 0.0)), &def)
+}
+
+fn add_marker(world: &World) -> TactusBodyId {
+    world.add(TACTUS_BODY_KINEMATIC, sphere(0.05), at(0.0, 0.0, 0.0))
+}
+
+/// Has each step's velocity of `body` put in `seen`.
+fn watch<'a>(world: &mut World<'a>, body: TactusBodyId, seen: &'a RefCell<Vec<Vec3>>) {
+    world.hook(TACTUS_HOOK_AFTER_STEP, 0, move |solver, _| seen.borrow_mut().push(solver.velocity(body)));
+}
+
+/// Calls `frame(time, frame_seconds)` for `duration` seconds.
+fn play(fps: f64, jitter: f64, duration: f64, mut frame: impl FnMut(f64, f64)) {
+    let mut time = 0.0;
+    for seconds in frames(fps, jitter).take((duration * fps) as usize) {
+        time += seconds;
+        frame(time, seconds);
+    }
+}
+
+/// Each mode at each frame rate, with and without jitter.
+fn every_loop() -> impl Iterator<Item = (u32, f64, f64)> {
+    MODES.into_iter().flat_map(|mode| {
+        [30.0, 45.0, 60.0, 144.0].into_iter().flat_map(move |fps| [(mode, fps, 0.0), (mode, fps, 0.2)])
+    })
+}
+
+#[test]
+fn every_step_sees_a_platforms_true_velocity_and_its_crate_does_not_slip() {
+    for (mode, fps, jitter) in every_loop() {
+        let seen = RefCell::new(Vec::new());
+        let mut world = World::in_mode(mode);
+        let (platform, cargo) = (add_platform(&world), world.add_crate(at(0.0, 0.5, 0.0), v(2.0, 0.0, 0.0)));
+        watch(&mut world, platform, &seen);
+        play(fps, jitter, 5.0, |time, seconds| {
+            world.move_kinematic(platform, at(2.0 * time, -0.5, 0.0));
+            world.update(seconds);
+        });
+        world.complete();
+        seen.take().into_iter().for_each(|velocity| near(velocity.x, 2.0, 1e-4));
+        near(world.position(cargo).x, 2.0 * world.time().simulation_seconds, 0.001);
+
+        let last = world.transform(platform);
+        world.step(3);
+        assert_eq!((world.transform(platform), world.velocity(platform)), (last, Vec3::ZERO));
+    }
+}
+
+#[test]
+fn a_shuttle_is_drawn_where_the_host_put_it_and_no_step_passes_its_end() {
+    let seen = RefCell::new(Vec::new());
+    let mut world = World::with(|def| def.step_seconds = 0.02);
+    let platform = add_marker(&world);
+    watch(&mut world, platform, &seen);
+    play(144.0, 0.0, 5.0, |time, seconds| {
+        let pose = at(10.0 - (10.0 - 5.0 * time % 20.0).abs(), 0.0, 0.0);
+        world.move_kinematic(platform, pose);
+        world.update(seconds);
+        assert_eq!(world.drawn(platform), pose);
+    });
+    let xs = seen.take().into_iter().scan(0.0, |x, velocity| {
+        *x += f64::from(velocity.x) * 0.02;
+        Some(*x)
+    });
+    near(xs.fold(0.0, f64::max), 10.0, 1e-4);
+}
+
+#[test]
+fn a_stall_carries_riders_and_does_not_speed_the_lift_up() {
+    for mode in MODES {
+        let seen = RefCell::new(Vec::new());
+        let mut world = World::in_mode(mode);
+        let (lift, cargo) = (add_platform(&world), world.add_crate(at(0.0, 0.5, 0.0), v(0.0, 2.0, 0.0)));
+        watch(&mut world, lift, &seen);
+        let mut time = 0.0;
+        for frame in 0..60 {
+            let seconds = if frame == 30 { 2.0 } else { H };
+            time += seconds;
+            world.move_kinematic(lift, at(0.0, 2.0 * time - 0.5, 0.0));
+            world.update(seconds);
+            if frame > 20 {
+                near(world.drawn(cargo).position.y, 2.0 * time + 0.5, 0.001);
+            }
+        }
+        seen.take().into_iter().for_each(|velocity| near(velocity.y, 2.0, 1e-4));
+    }
+}
+
+#[test]
+fn a_teleport_gives_a_moving_platform_no_extra_velocity() {
+    let seen = RefCell::new(Vec::new());
+    let mut world = World::in_mode(TACTUS_SYNC_MODE_ASYNCHRONOUS);
+    let platform = add_marker(&world);
+    watch(&mut world, platform, &seen);
+    for frame in 1..100 {
+        if frame == 50 {
+            ok(tactus_shift_body(world.raw, platform, p(100.0, 0.0, 0.0)));
+        }
+        world.move_kinematic(platform, at(f64::from(frame) / 72.0 + if frame >= 50 { 100.0 } else { 0.0 }, 0.0, 0.0));
+        world.update(1.0 / 144.0);
+    }
+    seen.take().into_iter().for_each(|velocity| near(velocity.x, 2.0, 1e-3));
+}
+
+#[test]
+fn a_body_moved_by_a_hook_or_by_its_velocity_is_drawn_interpolated() {
+    for mode in MODES {
+        let mut world = World::in_mode(mode);
+        let (hooked, child, driven) = (add_marker(&world), add_marker(&world), add_marker(&world));
+        world.attach(child, hooked, at(0.0, 1.0, 0.0));
+        world.set_velocity(driven, v(3.0, 0.0, 0.0));
+        world.hook(TACTUS_HOOK_BEFORE_STEP, 0, move |solver, step| {
+            solver.move_kinematic(hooked, at(3.0 * H * step as f64, 0.0, 0.0))
+        });
+        play(144.0, 0.2, 1.0, |time, seconds| {
+            world.update(seconds);
+            for body in [hooked, child, driven].into_iter().filter(|_| time > 0.1) {
+                near(world.drawn(body).position.x, 3.0 * world.time().display_seconds, 1e-5);
+                near(world.velocity(body).x, 3.0, 1e-4);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_chain_on_a_lift_keeps_its_offsets_in_any_order_of_creation() {
+    for (mode, fps, jitter) in every_loop() {
+        for is_reversed in [false, true] {
+            let world = World::in_mode(mode);
+            let mut chain = [(); 3].map(|()| add_marker(&world));
+            if is_reversed {
+                chain.reverse();
+            }
+            let [lift, rider, blade] = chain;
+            world.attach(blade, rider, at(1.0, 1.2, 0.0));
+            world.attach(rider, lift, at(0.0, 0.5, 0.0));
+            play(fps, jitter, 0.5, |time, seconds| {
+                world.attach(blade, rider, at(1.0 + time, 1.2, 0.0));
+                world.move_kinematic(lift, at(0.0, 3.0 * time, 0.0));
+                world.update(seconds);
+                near(position_of(world.drawn(blade)).distance(dvec3(1.0 + time, 3.0 * time + 1.7, 0.0)), 0.0, 1e-5);
+                near(world.ray(p(1.0 + time, 9.0, 0.0), v(0.0, -9.0, 0.0)).point.y, 3.0 * time + 1.75, 1e-4);
+            });
+            near(world.velocity(blade).distance(vec3(1.0, 3.0, 0.0)), 0.0, 1e-3);
+        }
+    }
+}
+
+#[test]
+fn a_child_does_not_trail_a_fast_turning_dynamic_parent() {
+    for mode in MODES {
+        let world = World::in_space(mode);
+        let (parent, child) = (world.add_crate(at(0.0, 0.0, 0.0), v(6.0, 0.0, 0.0)), add_marker(&world));
+        world.set_spin(parent, v(0.0, 30_f32.to_radians() * 60.0, 0.0));
+        world.attach(child, parent, at(2.0, 0.0, 0.0));
+        play(144.0, 0.2, 0.5, |_, seconds| {
+            world.update(seconds);
+            near(local(world.drawn(parent), position_of(world.drawn(child))).distance(2.0 * DVec3::X), 0.0, 1e-4);
+            near(local(world.transform(parent), world.position(child)).distance(2.0 * DVec3::X), 0.0, 1e-4);
+            assert_eq!(world.ray((world.position(child) + DVec3::Y).into(), v(0.0, -1.0, 0.0)).body, child);
+            assert!(world.moved().contains(&child) || world.time().completed_steps == 0);
+        });
+    }
+}
+
+#[test]
+fn the_phase_changes_no_clock_and_nothing_when_called_twice() {
+    let world = World::new();
+    let (parent, child, falling) =
+        (add_marker(&world), add_marker(&world), world.add_crate(at(9.0, 0.0, 0.0), v(0.0, 0.0, 0.0)));
+    world.attach(child, parent, at(0.0, 1.0, 0.0));
+    world.start(2);
+    world.move_kinematic(parent, at(1.0, 0.0, 0.0));
+    let before = (world.time(), world.transform(falling));
+    for _ in 0..2 {
+        world.update_kinematics();
+        assert_eq!(world.transform(child), at(1.0, 1.0, 0.0));
+        assert_eq!((world.time(), world.transform(falling)), before);
+    }
+}
+
+#[test]
+fn a_long_chain_follows_its_root_and_cannot_be_closed_into_a_cycle() {
+    let world = World::new();
+    let chain: Vec<_> = (0..500).map(|_| add_marker(&world)).collect();
+    chain.windows(2).for_each(|link| world.attach(link[1], link[0], at(1.0, 0.0, 0.0)));
+    for parent in [chain[0], chain[499]] {
+        refused(
+            tactus_attach_body(world.raw, chain[0], parent, at(0.0, 0.0, 0.0)),
+            TACTUS_ERROR_INVALID_ARGUMENT,
+            "cycle",
+        );
+    }
+    refused(tactus_move_kinematic(world.raw, chain[1], at(0.0, 0.0, 0.0)), TACTUS_ERROR_INVALID_STATE, "attached");
+    ok(unsafe { tactus_move_kinematics(world.raw, chain.as_ptr(), 1, &at(0.0, 2.0, 0.0)) });
+    world.update(H);
+    assert_eq!(world.drawn(chain[499]), at(499.0, 2.0, 0.0));
+}
+
+#[test]
+fn a_detached_body_keeps_its_velocity_and_an_orphan_stays_in_place() {
+    for mode in MODES {
+        for is_parent_dynamic in [false, true] {
+            let world = World::in_space(mode);
+            let parent = if is_parent_dynamic {
+                world.add_crate(at(0.0, 0.0, 0.0), v(6.0, 0.0, 0.0))
+            } else {
+                add_marker(&world)
+            };
+            let (thrown, orphan) = (add_marker(&world), add_marker(&world));
+            world.attach(thrown, parent, at(0.0, 2.0, 0.0));
+            world.attach(orphan, parent, at(0.0, 4.0, 0.0));
+            play(45.0, 0.0, 0.3, |time, seconds| {
+                if !is_parent_dynamic {
+                    world.move_kinematic(parent, at(6.0 * time, 0.0, 0.0));
+                }
+                world.update(seconds);
+            });
+            let left_at = world.transform(orphan);
+            ok(tactus_detach_body(world.raw, thrown));
+            ok(tactus_set_body_kind(world.raw, thrown, TACTUS_BODY_DYNAMIC));
+            world.destroy_body(parent);
+            (0..10).for_each(|_| world.update(H));
+            near(world.velocity(thrown).distance(vec3(6.0, 0.0, 0.0)), 0.0, 1e-3);
+            assert_eq!((world.drawn(orphan), world.velocity(orphan)), (left_at, Vec3::ZERO));
+            assert_eq!(output(|parent| unsafe { tactus_get_attachment(world.raw, orphan, parent, null_mut()) }), 0);
+        }
+    }
+}
+
+#[test]
+fn a_stack_is_drawn_on_a_lift_that_starts_from_sleep_and_sways_and_turns() {
+    for (mode, fps, jitter) in every_loop() {
+        let world = World::in_mode(mode);
+        let lift = add_platform(&world);
+        let crates = [0.5, 1.5].map(|y| world.add_crate(at(1.0, y, 0.0), v(0.0, 0.0, 0.0)));
+        play(fps, jitter, 1.5, |_, seconds| world.update(seconds));
+        assert_eq!(world.activity(crates[0]), TACTUS_ACTIVITY_ASLEEP);
+        let resting = crates.map(|body| local(world.drawn(lift), world.position(body)));
+        world.moved();
+        play(fps, jitter, 3.0, |time, seconds| {
+            let swing = 1.0 - (1.5 * time).cos();
+            world.move_kinematic(
+                lift,
+                posed(dvec3(0.3 * swing, swing - 0.5, 0.0), Quat::from_rotation_y(0.3 * swing as f32)),
+            );
+            world.update(seconds);
+            assert_eq!(world.moved().len(), 3);
+            for ((body, resting), tolerance) in crates.into_iter().zip(resting).zip([0.001, 0.002]) {
+                near(local(world.drawn(lift), position_of(world.drawn(body))).y, resting.y, tolerance);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_crate_lands_on_a_lift_and_leaves_it_without_a_pop() {
+    for mode in MODES {
+        let world = World::in_mode(mode);
+        let (lift, cargo) = (add_platform(&world), world.add_crate(at(0.0, 1.5, 0.0), v(0.0, 2.0, 0.0)));
+        let (mut y, mut has_jumped) = (1.5, false);
+        play(240.0, 0.0, 2.0, |time, seconds| {
+            if time > 1.5 && !std::mem::replace(&mut has_jumped, true) {
+                near(y, 2.0 * (time - seconds) + 0.5, 0.001);
+                world.apply_impulse(cargo, v(0.0, 3.0, 0.0));
+            }
+            world.move_kinematic(lift, at(0.0, 2.0 * time - 0.5, 0.0));
+            world.update(seconds);
+            // The crate is never faster than 5 m/s. A pop of one step's lag would read as 8 m/s more.
+            let speed =
+                (world.drawn(cargo).position.y - std::mem::replace(&mut y, world.drawn(cargo).position.y)) / seconds;
+            assert!(speed.abs() < 5.5, "{time}: {speed}");
+        });
+    }
+}
