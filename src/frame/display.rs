@@ -44,7 +44,7 @@ impl Display {
         self.frames.rotate_right(1);
         self.frames[0] = elapsed;
         let is_asynchronous = mode == SyncMode::Asynchronous;
-        self.goal = if is_asynchronous { (step + step.max(self.peak())).min(MAX_DELAY_STEPS * step) } else { step };
+        self.goal = if is_asynchronous { (step + self.longest_run(clock)).min(MAX_DELAY_STEPS * step) } else { step };
         self.delay = if is_asynchronous && self.shown > 0 {
             let adapted = self.goal.clamp(self.delay - elapsed / FALL_DIVISOR, self.delay + elapsed / RISE_DIVISOR);
             adapted.min(MAX_DELAY_STEPS * step)
@@ -52,6 +52,16 @@ impl Display {
             self.goal
         };
         self.aim(clock);
+    }
+
+    /// How much time asynchronous steps can be running for. A frame with no step completes nothing, so where there
+    /// are such frames, a whole run is still out when nearly another step's time has passed.
+    fn longest_run(&self, clock: &Clock) -> Ticks {
+        let (step, peak) = (clock.step(), self.peak());
+        // Steadying gives a step to a frame that is nearly long enough.
+        let enough = if clock.pacing.steady_steps { step - step / 4 } else { step };
+        let has_stepless_frames = self.frames.iter().any(|frame| (1..enough).contains(frame));
+        if has_stepless_frames { (peak + step - 1) / step * step } else { peak.max(step) }
     }
 
     /// The longest recent frame, unless it was a lone hitch, which should not add latency for seconds.

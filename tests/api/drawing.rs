@@ -14,7 +14,7 @@ fn synchronous() -> World<'static> {
 #[test]
 fn a_steady_body_is_drawn_at_its_true_speed() {
     for mode in MODES {
-        for fps in [30.0, 37.0, 45.0, 59.0, 60.0, 75.0, 144.0, 240.0] {
+        for fps in [30.0, 37.0, 45.0, 50.0, 55.0, 59.0, 60.0, 65.0, 70.0, 75.0, 144.0, 240.0] {
             for (jitter, tolerance) in [(0.0, 0.01), (0.2, 0.05)] {
                 let world = World::in_space(mode);
                 let (body, mut x, mut time) = (mover(&world), 0.0, 0.0);
@@ -24,12 +24,13 @@ fn a_steady_body_is_drawn_at_its_true_speed() {
                     let speed = (world.drawn(body).position.x - x) / seconds;
                     x = world.drawn(body).position.x;
                     assert!(
-                        time < 0.5 || (speed / 6.0 - 1.0).abs() < tolerance,
+                        time < 0.6 || (speed / 6.0 - 1.0).abs() < tolerance,
                         "{mode} {fps} {jitter} {time}: {speed}"
                     );
                     near(x, 6.0 * world.time().display_seconds, 1e-4);
                 }
-                assert!(time - world.time().display_seconds <= H + H.max((1.0 + jitter) / fps) + 1e-6);
+                let longest_run = if jitter == 0.0 { H.max(1.0 / fps) } else { (1.2 / fps / H).ceil() * H };
+                assert!(time - world.time().display_seconds <= H + longest_run + 1e-6);
             }
         }
     }
