@@ -363,6 +363,68 @@ typedef struct TactusHit {
     uint32_t padding;
 } TactusHit;
 
+// What a triangle uses in place of its collider's friction and restitution. This struct never grows.
+typedef struct TactusMaterial {
+    float friction;
+    // From 0 to 1.
+    float restitution;
+} TactusMaterial;
+
+// Triangles as a renderer keeps them. The data is copied. Fields are 0 by default unless they say otherwise.
+typedef struct TactusMeshDef {
+    uint32_t size;
+    // Bytes in one index: 2, or 4, the default.
+    uint32_t index_size;
+    // The first vertex's position: three floats.
+    const void *vertices;
+    size_t vertex_count;
+    // Bytes from one position to the next; 12 by default.
+    size_t vertex_stride;
+    // Three unsigned integers for each triangle, in either winding.
+    const void *indices;
+    size_t triangle_count;
+    // With none, the whole mesh has its collider's material.
+    const struct TactusMaterial *materials;
+    size_t material_count;
+    // A place in `materials` for each triangle.
+    const uint16_t *material_indices;
+} TactusMeshDef;
+
+// How closely a decomposition follows its mesh.
+typedef struct TactusDecompositionDef {
+    uint32_t size;
+    // From 1 to 128; 16 by default.
+    uint32_t max_piece_count;
+    // Voxels along the mesh's longest side, from 8 to 128; 48 by default. Narrower hollows than two are filled.
+    uint32_t resolution;
+    // The empty space that one piece may enclose, as a share of the whole mesh's hull; 0.01 by default.
+    float concavity;
+} TactusDecompositionDef;
+
+// A grid of heights along y, which starts at the shape's origin and runs toward +x and +z. The data is copied.
+// Fields are 0 by default unless they say otherwise.
+typedef struct TactusHeightFieldDef {
+    uint32_t size;
+    uint32_t padding;
+    // Samples along x; at least 2.
+    uint32_t column_count;
+    // Samples along z; at least 2.
+    uint32_t row_count;
+    // Metres between columns; 1 by default.
+    float spacing_x;
+    // Metres between rows; 1 by default.
+    float spacing_z;
+    // One for each sample, at `column + row * column_count`.
+    const float *heights;
+    // Null, or one for each cell, at `column + row * (column_count - 1)`. A cell is left out unless its byte is 0.
+    const uint8_t *holes;
+    // With none, the whole field has its collider's material.
+    const struct TactusMaterial *materials;
+    size_t material_count;
+    // A place in `materials` for each triangle. Cell `i` has triangles `2 * i`, at its least x and z, and `2 * i + 1`.
+    const uint16_t *material_indices;
+} TactusHeightFieldDef;
+
 // Reads a clock that never goes back, in seconds. Worker threads call it too. It must not call into the solver.
 typedef double (*TactusClock)(void *user_data);
 
@@ -825,19 +887,48 @@ TactusStatus tactus_create_box_shape(struct TactusVec3 half_extents, TactusShape
 // Makes a capsule along y. `half_height` leaves out the caps.
 TactusStatus tactus_create_capsule_shape(float half_height, float radius, TactusShapeId *shape);
 
+// Makes a cylinder along y. It is truly round, so it rolls without bumps.
+TactusStatus tactus_create_cylinder_shape(float half_height, float radius, TactusShapeId *shape);
+
 // Makes the convex hull of some points, which must not all lie in one plane.
 TactusStatus tactus_create_hull_shape(const struct TactusVec3 *points, size_t point_count, TactusShapeId *shape);
 
-// Makes a triangle mesh, for static and kinematic bodies. `indices` has three for each triangle, counter-clockwise as
-// seen from outside. Repeated vertices, and duplicate and zero-area triangles, are allowed. The data is copied.
+// Makes a triangle mesh, for static and kinematic bodies. `indices` has three for each triangle, in either winding:
+// both sides collide. Repeated vertices, and duplicate and zero-area triangles, are allowed. The data is copied.
 TactusStatus tactus_create_mesh_shape(const struct TactusVec3 *vertices,
                                       size_t vertex_count,
                                       const uint32_t *indices,
                                       size_t triangle_count,
                                       TactusShapeId *shape);
 
+// Makes `source` stretched along its axes, and mirrored along those with a negative factor. The two share their cooked
+// data, and either can be released first. The factors must be of one size for a sphere or a capsule, and along x and z
+// for a cylinder.
+TactusStatus tactus_create_scaled_shape(TactusShapeId source, struct TactusVec3 scale, TactusShapeId *shape);
+
 // Ends the id. Colliders that use the shape keep it alive.
 TactusStatus tactus_release_shape(TactusShapeId shape);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_mesh_def_init(struct TactusMeshDef *def, size_t size);
+
+// As `tactus_create_mesh_shape`, from interleaved vertices or 16-bit indices, or with a material for each triangle.
+TactusStatus tactus_create_mesh_shape_from_def(const struct TactusMeshDef *def, TactusShapeId *shape);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_decomposition_def_init(struct TactusDecompositionDef *def, size_t size);
+
+// Makes a solid of several convex pieces that approximates `mesh`, for a concave dynamic body. The mesh's materials
+// are not used. `def` may be null for the defaults. This can take seconds: call it while loading.
+TactusStatus tactus_create_decomposition_shape(const struct TactusMeshDef *mesh,
+                                               const struct TactusDecompositionDef *def,
+                                               TactusShapeId *shape);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_height_field_def_init(struct TactusHeightFieldDef *def, size_t size);
+
+// Makes a height field, for static and kinematic bodies. It acts as a mesh of the same triangles, in less memory.
+TactusStatus tactus_create_height_field_shape(const struct TactusHeightFieldDef *def, TactusShapeId *shape);
 
 // Makes an empty world. A NULL `def` gives the defaults.
 TactusStatus tactus_create_solver(const struct TactusSolverDef *def, struct TactusSolver **solver);

@@ -160,15 +160,36 @@ pub(super) unsafe fn slice<'a, T>(pointer: *const T, count: usize, name: &str) -
     if count == 0 {
         return Ok(&[]);
     }
-    non_null(pointer, name)?;
-    if count > MAX_ARRAY_LENGTH {
-        return Err(Error::limit(format!("`{name}` has {count} items, more than {MAX_ARRAY_LENGTH}")));
-    }
+    check_array(pointer, count, name)?;
     if !pointer.is_aligned() {
         return Err(Error::argument(format!("`{name}` is not aligned to {} bytes", align_of::<T>())));
     }
     // SAFETY: as the caller promises, and checked above.
     Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
+}
+
+/// Copies `count` items that start `stride` bytes apart, at any alignment.
+///
+/// # Safety
+/// `first` is null, or each of the items is readable and valid.
+pub(super) unsafe fn read_strided<T: Copy>(first: *const T, count: usize, stride: usize, name: &str) -> Result<Vec<T>> {
+    let strides = size_of::<T>()..=MAX_STRUCT_SIZE;
+    if !strides.contains(&stride) {
+        return Err(Error::argument(format!("the stride of `{name}` is {stride}, outside {strides:?} bytes")));
+    }
+    check_array(first, count, name)?;
+    // SAFETY: as the caller promises.
+    Ok((0..count).map(|index| unsafe { first.byte_add(index * stride).read_unaligned() }).collect())
+}
+
+fn check_array<T>(pointer: *const T, count: usize, name: &str) -> Result<()> {
+    if count > 0 {
+        non_null(pointer, name)?;
+    }
+    if count > MAX_ARRAY_LENGTH {
+        return Err(Error::limit(format!("`{name}` has {count} items, more than {MAX_ARRAY_LENGTH}")));
+    }
+    Ok(())
 }
 
 fn non_null<T>(pointer: *const T, name: &str) -> Result<()> {

@@ -50,6 +50,17 @@ pub unsafe extern "C" fn tactus_create_capsule_shape(
     guard(|| unsafe { create(shape, || Ok(Shape::capsule(half_height, radius)?)) })
 }
 
+/// Makes a cylinder along y. It is truly round, so it rolls without bumps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_cylinder_shape(
+    half_height: f32,
+    radius: f32,
+    shape: *mut TactusShapeId,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe { create(shape, || Ok(Shape::cylinder(half_height, radius)?)) })
+}
+
 /// Makes the convex hull of some points, which must not all lie in one plane.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_create_hull_shape(
@@ -61,8 +72,8 @@ pub unsafe extern "C" fn tactus_create_hull_shape(
     guard(|| unsafe { create(shape, || Ok(Shape::hull(read_points(points, point_count, "points")?)?)) })
 }
 
-/// Makes a triangle mesh, for static and kinematic bodies. `indices` has three for each triangle, counter-clockwise as
-/// seen from outside. Repeated vertices, and duplicate and zero-area triangles, are allowed. The data is copied.
+/// Makes a triangle mesh, for static and kinematic bodies. `indices` has three for each triangle, in either winding:
+/// both sides collide. Repeated vertices, and duplicate and zero-area triangles, are allowed. The data is copied.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_create_mesh_shape(
     vertices: *const TactusVec3,
@@ -77,6 +88,19 @@ pub unsafe extern "C" fn tactus_create_mesh_shape(
         let triangles = slice(indices.cast::<[u32; 3]>(), triangle_count, "indices")?;
         create(shape, || Ok(Shape::mesh(vertices, triangles, Materials::default())?))
     })
+}
+
+/// Makes `source` stretched along its axes, and mirrored along those with a negative factor. The two share their cooked
+/// data, and either can be released first. The factors must be of one size for a sphere or a capsule, and along x and z
+/// for a cylinder.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_scaled_shape(
+    source: TactusShapeId,
+    scale: TactusVec3,
+    shape: *mut TactusShapeId,
+) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe { create(shape, || Ok(shapes::get(source, "source")?.scaled(scale.unchecked())?)) })
 }
 
 /// Ends the id. Colliders that use the shape keep it alive.

@@ -4,6 +4,7 @@ use super::convex::Hull;
 use super::error::{ShapeError, check_count, invalid};
 use super::frame::Extent;
 use super::surface::clean;
+use crate::jobs::catch_panic;
 use glam::{Vec3, Vec3A};
 use parry3d::transformation::vhacd::{VHACD, VHACDParameters};
 use std::collections::BTreeMap;
@@ -61,7 +62,7 @@ pub(super) fn decompose(
     // parry's tolerances are absolute, so it is given the mesh at unit size.
     let (centre, size) = (Vec3::from(whole.extent().centre), whole.extent().half.max_element());
     let unit: Vec<Vec3> = corners.iter().map(|corner| (corner - centre) / size).collect();
-    let Ok(clouds) = std::panic::catch_unwind(|| cut_up(&unit, settings)) else {
+    let Ok(clouds) = catch_panic(|| cut_up(&unit, settings)) else {
         return invalid("vertices form a mesh that cannot be decomposed at this resolution");
     };
     let thickness = 0.25 * size / settings.resolution as f32;

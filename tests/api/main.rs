@@ -11,6 +11,7 @@ mod host_jobs;
 mod kinematic;
 mod overload;
 mod rays;
+mod shapes;
 mod support;
 mod threads;
 mod writes;

@@ -20,6 +20,7 @@ use solids::Solids;
 use triangles::{Lists, Meeting};
 
 /// Finds manifolds. Each thread keeps one, so that no call allocates once its buffers have grown.
+#[derive(Default)]
 pub(crate) struct Narrow {
     manifolds: [Manifold; Self::MAX_MANIFOLDS],
     solids: Solids,
@@ -31,13 +32,9 @@ impl Narrow {
     /// The most manifolds that one pair gives.
     pub const MAX_MANIFOLDS: usize = 8;
 
+    /// Every level gives the same bits, as all use the same four lanes.
     pub fn new(_level: SimdLevel) -> Self {
-        Self {
-            manifolds: Default::default(),
-            solids: Solids::default(),
-            patches: Box::default(),
-            lists: Box::default(),
-        }
+        Self::default()
     }
 
     /// Finds the points at which `a` and `b`, which is at `b_in_a`, are less than `margin` apart. Also returns a lower

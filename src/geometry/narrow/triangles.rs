@@ -10,7 +10,7 @@ use super::facet::Facet;
 use super::manifold::{SAME_DEPTH, least_separation};
 use super::patches::{Patches, Source};
 use super::solids::Solids;
-use crate::geometry::convex::{Closest, Convex, MAX_CORNERS, Pair};
+use crate::geometry::convex::{Closest, Convex, Feature, MAX_CORNERS, Pair};
 use crate::geometry::frame::Frame;
 use crate::geometry::surface::Surface;
 use crate::math::SLOP;
@@ -23,6 +23,8 @@ const FLUSH: f32 = 0.1 * SLOP;
 const WELL_INSIDE: f32 = 0.2;
 /// The cosine within which a contact's normal is the face's own.
 const FACE_ON: f32 = 0.999_999;
+/// The cosine within which two triangles see the same side of a piece.
+const SAME_SIDE: f32 = 0.99;
 /// The cosine of the steepest rise that is a slope, not an obstacle.
 const GENTLE: f32 = 0.95;
 
@@ -50,6 +52,9 @@ type Edge = (Facet, Closest, f32);
 pub(super) struct Lists {
     covers: ArrayVec<Cover, 32>,
     facets: Vec<Facet>,
+    /// The piece's lowest feature, which neighbouring triangles share, with the axis and the point that it was found for.
+    incident: Feature,
+    incident_for: Option<(Vec3A, Vec3A)>,
     edges: Vec<Edge>,
 }
 
@@ -68,6 +73,7 @@ impl Meeting<'_> {
     /// Adds the contacts to `patches`. `frame` places the piece on the surface.
     pub fn run(&mut self, frame: &Frame) {
         self.lists.covers.clear();
+        self.lists.incident_for = None;
         let (piece, margin, mut facets) = (self.piece, self.margin, std::mem::take(&mut self.lists.facets));
         let reach = frame.enclose(&piece.extent().grown(-piece.rounding())).grown(piece.rounding() + margin);
         self.surface.for_each_four_in(&reach, |four| Facet::gather(four, piece, frame, margin, &mut facets));
@@ -111,7 +117,7 @@ impl Meeting<'_> {
     fn resolve(&mut self, facet: &Facet) {
         let is_continued = facet.triangle.is_smooth
             && matches!(self.piece, Convex::Hull(_))
-            && self.lists.covers.iter().any(|cover| cover.normal.dot(facet.normal) > 0.99);
+            && self.lists.covers.iter().any(|cover| cover.normal.dot(facet.normal) > SAME_SIDE);
         if !(is_continued && self.take_face(facet) || self.take_if_hidden(facet)) {
             self.search(facet);
         }
@@ -218,9 +224,13 @@ impl Meeting<'_> {
     /// Finds the points of the piece's lowest feature that are over the triangle, seen along `axis`.
     #[inline]
     fn clip(&mut self, facet: &Facet, axis: Vec3A) {
-        let Solids { points, features: [incident, _], clipper } = self.solids;
+        let (Solids { points, clipper, .. }, Lists { incident, incident_for, .. }) =
+            (&mut *self.solids, &mut *self.lists);
         let lowest = if axis == facet.normal { facet.lowest } else { self.piece.support(-axis).0 };
-        self.piece.feature(-axis, lowest, incident);
+        if !incident_for.is_some_and(|(old_axis, old_lowest)| old_lowest == lowest && old_axis.dot(axis) > SAME_SIDE) {
+            self.piece.feature(-axis, lowest, incident);
+            *incident_for = Some((axis, lowest));
+        }
         points.clear();
         clipper.clip(&facet.triangle.corners, facet.normal, incident, axis, self.margin, points);
         // The polygon of a cap, or of a face with many corners, may leave out the lowest point.

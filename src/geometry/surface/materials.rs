@@ -25,14 +25,6 @@ impl Materials {
         if self.indices.len() != triangle_count && (count != 0 || !self.indices.is_empty()) {
             return invalid("material_indices must give a material for each triangle");
         }
-        for (at, Material { friction, restitution }) in self.table.iter().enumerate() {
-            if !friction.is_finite() || *friction < 0.0 {
-                return invalid(format!("materials[{at}].friction must be finite and not negative, but is {friction}"));
-            }
-            if !(0.0..=1.0).contains(restitution) {
-                return invalid(format!("materials[{at}].restitution must be from 0 to 1, but is {restitution}"));
-            }
-        }
         match self.indices.iter().find(|&&index| usize::from(index) >= count) {
             Some(index) => invalid(format!("material_indices holds {index}, out of range for {count} materials")),
             None => Ok(()),

@@ -60,7 +60,7 @@ fn for_each_pair(seed: u64, count: usize, mut test: impl FnMut(&[(Shape, SharedS
 
 #[test]
 fn distance_and_depth_match_parry_for_every_pair() {
-    let mut narrow = Narrow::new(SimdLevel::best());
+    let mut narrow = Narrow::default();
     for_each_pair(1, 10, |shapes, random, label| {
         for distance in [0.1, 0.03, 0.002, 0.0, -0.002, -0.02, -0.1] {
             let offset = place(&shapes[0].1, &shapes[1].1, distance, random);
@@ -72,7 +72,7 @@ fn distance_and_depth_match_parry_for_every_pair() {
 
 #[test]
 fn warm_and_stale_caches_give_the_same_answers() {
-    let (mut narrow, mut cache) = (Narrow::new(SimdLevel::best()), PairCache::default());
+    let (mut narrow, mut cache) = (Narrow::default(), PairCache::default());
     for_each_pair(2, 3, |shapes, random, label| {
         let mut offset = place(&shapes[0].1, &shapes[1].1, 0.06, random);
         let (drift, spin) = (random.direction() * 0.01, Quat::from_scaled_axis(random.direction() * 0.02));

@@ -6,7 +6,7 @@ mod queries;
 mod seams;
 
 use super::*;
-use crate::math::{Offset, SimdLevel};
+use crate::math::Offset;
 use glam::{Quat, Vec3};
 use parry3d::shape::SharedShape;
 
@@ -132,7 +132,7 @@ fn separation_along(a: &Shape, b: &Shape, offset: &Offset, normal: Vec3) -> f32 
 }
 
 fn collide(a: &Shape, b: &Shape, offset: &Offset, margin: f32) -> Vec<Manifold> {
-    Narrow::new(SimdLevel::best()).collide(a, b, offset, margin, &mut PairCache::default()).0.to_vec()
+    Narrow::default().collide(a, b, offset, margin, &mut PairCache::default()).0.to_vec()
 }
 
 fn points(manifold: &Manifold) -> &[ManifoldPoint] {
