@@ -15,7 +15,6 @@ install(FILES "${PROJECT_BINARY_DIR}/tactus-config.cmake" "${PROJECT_BINARY_DIR}
   DESTINATION "${config_folder}")
 
 file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-list(TRANSFORM system_libraries PREPEND -l OUTPUT_VARIABLE system_flags)
-list(JOIN system_flags " " system_flags)
+list(JOIN system_libraries " " system_flags)
 configure_file(cmake/tactus.pc.in tactus.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/tactus.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

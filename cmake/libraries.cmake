@@ -28,13 +28,15 @@ add_custom_target(tactus_cargo ALL
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)
 
-# What Rust's standard library needs.
+# What Rust's standard library needs, in a form that cannot be taken for the name of one of the host's targets.
 if(WIN32)
-  set(system_libraries ntdll userenv ws2_32 dbghelp)
-elseif(APPLE OR ANDROID)
-  set(system_libraries m ${CMAKE_DL_LIBS})
+  set(system_libraries ntdll.lib userenv.lib ws2_32.lib dbghelp.lib)
+elseif(APPLE)
+  set(system_libraries -lm)
+elseif(ANDROID)
+  set(system_libraries -lm -ldl)
 else()
-  set(system_libraries m pthread ${CMAKE_DL_LIBS})
+  set(system_libraries -lm -lpthread -ldl)
 endif()
 set(headers "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 
