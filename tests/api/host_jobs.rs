@@ -41,7 +41,7 @@ impl Host {
 
     fn with_threads(count: usize) -> Self {
         let (sender, receiver) = channel::<Job>();
-        for receiver in vec![Arc::new(Mutex::new(receiver)); count] {
+        for receiver in std::iter::repeat_n(Arc::new(Mutex::new(receiver)), count) {
             thread::spawn(move || std::iter::from_fn(|| receiver.lock().unwrap().recv().ok()).for_each(Job::run));
         }
         Self::new(Policy::Threads(sender))
