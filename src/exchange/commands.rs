@@ -60,6 +60,8 @@ pub(crate) struct Force {
     pub torque: Vec3,
     /// False for a steady load, such as a rider's weight, that lets its body sleep.
     pub wakes: bool,
+    /// m/s. The force is cut short where it would make its point of action faster than this, as a walker's push is.
+    pub top_speed: Option<f32>,
 }
 
 /// One change. Poses are of a body's origin; linear velocities are of its centre of mass.
@@ -89,6 +91,12 @@ pub(crate) enum Write {
     SetBodySettings {
         body: u32,
         settings: BodySettings,
+    },
+    /// The body is a character with this up direction in its frame. It has no contacts with what is under its feet: the scene keeps
+    /// it on top of that, and sends its weight.
+    SetCharacter {
+        body: u32,
+        up: Vec3,
     },
     SetMass {
         body: u32,

@@ -131,10 +131,7 @@ pub unsafe extern "C" fn tactus_create_collider(
 /// Takes the collider off its body. Its contacts and overlaps end.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_destroy_collider(solver: *mut TactusSolver, collider: TactusColliderId) -> TactusStatus {
-    write(solver, |state| {
-        state.scene.destroy_collider(state.scene.collider_index(collider, "collider")?);
-        Ok(())
-    })
+    write(solver, |state| state.scene.destroy_collider(state.scene.collider_index(collider, "collider")?))
 }
 
 /// Gives the collider's present settings. `size` is `sizeof *def`.

@@ -82,7 +82,8 @@ pub unsafe extern "C" fn tactus_get_attachment(
     read(solver, |state| {
         // SAFETY: the pointer contract.
         let (parent, offset) = unsafe { (Out::new(parent, "parent"), Out::new(offset, "offset")) };
-        let attachment = state.scene.attachment(state.scene.body_index(child, "child")?);
+        let child = state.scene.body_index(child, "child")?;
+        let attachment = state.scene.attachment(child).filter(|_| !state.scene.is_character(child));
         parent.write(attachment.map_or(0, |(parent, _)| state.scene.body_id(parent)))?;
         offset.write_if_wanted(attachment.map_or(Offset::IDENTITY, |(_, offset)| offset).into());
         Ok(())

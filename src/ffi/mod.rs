@@ -9,6 +9,7 @@
 
 mod body;
 mod body_def;
+mod character;
 mod check;
 mod collider;
 mod contact;
@@ -32,6 +33,7 @@ mod values;
 
 pub use body::*;
 pub use body_def::*;
+pub use character::*;
 pub use collider::*;
 pub use contact::*;
 pub use drawing::*;

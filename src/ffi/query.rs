@@ -1,12 +1,22 @@
 //! Queries.
 
-use super::check::{bits, flag};
+use super::check::{bits, flag, within};
 use super::handle::read;
-use super::memory::{Def, Growable, read_def, slice, write_def, write_sized};
+use super::memory::{Def, Growable, Out, OutArray, read_def, slice, write_def, write_sized};
 use super::status::guard;
-use super::{TactusBodyId, TactusColliderId, TactusPosition, TactusSolver, TactusStatus, TactusVec3};
+use super::{
+    TactusBodyId, TactusColliderId, TactusPosition, TactusShapeId, TactusSolver, TactusStatus, TactusTransform,
+    TactusVec3,
+};
 use crate::scene::limits::MAX_COORDINATE;
-use crate::scene::{Filter, Hit, Result, Scene};
+use crate::scene::{ClosestPoint, Filter, Hit, Result, Scene, shapes};
+use std::cell::RefCell;
+
+thread_local! {
+    /// Results before they are sorted, kept for their memory.
+    static HITS: RefCell<Vec<Hit>> = const { RefCell::new(Vec::new()) };
+    static OVERLAPS: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) };
+}
 
 /// Bits that select the kinds of body that a query sees.
 pub const TACTUS_QUERY_STATIC: u32 = 1;
@@ -109,6 +119,55 @@ impl TactusHit {
     }
 }
 
+/// A collider that a shape overlaps.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TactusOverlap {
+    pub body: TactusBodyId,
+    pub collider: TactusColliderId,
+    /// The body's.
+    pub user_data: u64,
+}
+
+// SAFETY: plain numbers, with no padding.
+unsafe impl Growable for TactusOverlap {}
+
+impl TactusOverlap {
+    fn of(scene: &Scene, collider: u32) -> Self {
+        let party = scene.collider_party(collider);
+        Self { body: party.body, collider: party.collider, user_data: party.user_data }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TactusClosestPoint {
+    /// 0: nothing is within reach.
+    pub body: TactusBodyId,
+    pub collider: TactusColliderId,
+    /// On the collider's surface.
+    pub point: TactusPosition,
+    /// Out of that surface.
+    pub normal: TactusVec3,
+    /// Metres; negative inside a solid.
+    pub distance: f32,
+    /// The body's.
+    pub user_data: u64,
+    /// The triangle of a mesh, or the piece of a decomposition.
+    pub part: u32,
+    pub padding: u32,
+}
+
+// SAFETY: plain numbers, with named padding.
+unsafe impl Growable for TactusClosestPoint {}
+
+impl TactusClosestPoint {
+    fn of(scene: &Scene, ClosestPoint { collider, point, normal, distance, part }: ClosestPoint) -> Self {
+        let TactusOverlap { body, collider, user_data } = TactusOverlap::of(scene, collider);
+        Self { body, collider, point: point.into(), normal: normal.into(), distance, user_data, part, padding: 0 }
+    }
+}
+
 /// Fills `filter` with the defaults. `size` is `sizeof *filter`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_query_filter_init(filter: *mut TactusQueryFilter, size: usize) -> TactusStatus {
@@ -133,5 +192,158 @@ pub unsafe extern "C" fn tactus_cast_ray(
         let nearest = state.scene.cast_ray(origin, translation, &unsafe { read_filter(&state.scene, filter) }?);
         // SAFETY: the pointer contract.
         unsafe { write_sized(hit, size, "hit", TactusHit::of(&state.scene, nearest)) }
+    })
+}
+
+/// `tactus_cast_ray`, stopping at the first hit that it finds, which need not be the nearest. For lines of sight.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_cast_ray_any(
+    solver: *const TactusSolver,
+    origin: TactusPosition,
+    translation: TactusVec3,
+    filter: *const TactusQueryFilter,
+    hit: *mut TactusHit,
+    size: usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let (origin, translation) = (origin.checked("origin")?, translation.checked(MAX_COORDINATE, "translation")?);
+        // SAFETY: the pointer contract.
+        let found = state.scene.cast_ray_any(origin, translation, &unsafe { read_filter(&state.scene, filter) }?);
+        // SAFETY: the pointer contract.
+        unsafe { write_sized(hit, size, "hit", TactusHit::of(&state.scene, found)) }
+    })
+}
+
+/// Lists the ray's first hit on each collider, nearest first. `hit_size` is `sizeof *hits`. With NULL `hits` and a
+/// `capacity` of 0 it gives only the count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_cast_ray_all(
+    solver: *const TactusSolver,
+    origin: TactusPosition,
+    translation: TactusVec3,
+    filter: *const TactusQueryFilter,
+    hits: *mut TactusHit,
+    hit_size: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let (origin, translation) = (origin.checked("origin")?, translation.checked(MAX_COORDINATE, "translation")?);
+        // SAFETY: the pointer contract.
+        let (filter, out, count) = unsafe {
+            (
+                read_filter(&state.scene, filter)?,
+                OutArray::sized(hits, hit_size, capacity, "hits")?,
+                Out::new(count, "count"),
+            )
+        };
+        HITS.with_borrow_mut(|found| {
+            found.clear();
+            state.scene.cast_ray_all(origin, translation, &filter, found);
+            out.give_list(found.iter().map(|&hit| TactusHit::of(&state.scene, Some(hit))), count).map(drop)
+        })
+    })
+}
+
+/// `tactus_cast_ray` for `count` rays, which all see the same state. `hit_size` is `sizeof *hits`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_cast_rays(
+    solver: *const TactusSolver,
+    origins: *const TactusPosition,
+    translations: *const TactusVec3,
+    count: usize,
+    filter: *const TactusQueryFilter,
+    hits: *mut TactusHit,
+    hit_size: usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let scene = &state.scene;
+        // SAFETY: the pointer contract.
+        let (origins, translations, filter, mut out) = unsafe {
+            let (origins, translations) =
+                (slice(origins, count, "origins")?, slice(translations, count, "translations")?);
+            (origins, translations, read_filter(scene, filter)?, OutArray::sized(hits, hit_size, count, "hits")?)
+        };
+        let rays = origins.iter().zip(translations);
+        for (at, (origin, translation)) in rays.clone().enumerate() {
+            origin.checked(format_args!("origins[{at}]"))?;
+            translation.checked(MAX_COORDINATE, format_args!("translations[{at}]"))?;
+        }
+        let nearest = rays.map(|(origin, travel)| scene.cast_ray(origin.unchecked(), travel.unchecked(), &filter));
+        out.fill(nearest.map(|hit| TactusHit::of(scene, hit)));
+        Ok(())
+    })
+}
+
+/// Moves `shape` from `transform` by `translation`, without turning it, and finds what it first touches. A collider
+/// that it touches at the start counts, at a fraction of 0, only if the move goes further in. `size` is `sizeof *hit`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_cast_shape(
+    solver: *const TactusSolver,
+    shape: TactusShapeId,
+    transform: TactusTransform,
+    translation: TactusVec3,
+    filter: *const TactusQueryFilter,
+    hit: *mut TactusHit,
+    size: usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let (shape, start) = (shapes::get(shape, "shape")?, transform.pose("transform")?);
+        let translation = translation.checked(MAX_COORDINATE, "translation")?;
+        // SAFETY: the pointer contract.
+        let first = state.scene.cast_shape(&shape, &start, translation, &unsafe { read_filter(&state.scene, filter) }?);
+        // SAFETY: the pointer contract.
+        unsafe { write_sized(hit, size, "hit", TactusHit::of(&state.scene, first)) }
+    })
+}
+
+/// Lists the colliders that `shape` overlaps at `transform`. `overlap_size` is `sizeof *overlaps`. With NULL `overlaps`
+/// and a `capacity` of 0 it gives only the count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_overlap_shape(
+    solver: *const TactusSolver,
+    shape: TactusShapeId,
+    transform: TactusTransform,
+    filter: *const TactusQueryFilter,
+    overlaps: *mut TactusOverlap,
+    overlap_size: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let (shape, pose) = (shapes::get(shape, "shape")?, transform.pose("transform")?);
+        // SAFETY: the pointer contract.
+        let (filter, out, count) = unsafe {
+            let out = OutArray::sized(overlaps, overlap_size, capacity, "overlaps")?;
+            (read_filter(&state.scene, filter)?, out, Out::new(count, "count"))
+        };
+        OVERLAPS.with_borrow_mut(|found| {
+            found.clear();
+            state.scene.overlap_shape(&shape, &pose, &filter, found);
+            out.give_list(found.iter().map(|&collider| TactusOverlap::of(&state.scene, collider)), count).map(drop)
+        })
+    })
+}
+
+/// Finds the place on any collider that is nearest to `point`, within `max_distance`. A solid that holds the point is
+/// always within reach. `size` is `sizeof *closest`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_find_closest_point(
+    solver: *const TactusSolver,
+    point: TactusPosition,
+    max_distance: f32,
+    filter: *const TactusQueryFilter,
+    closest: *mut TactusClosestPoint,
+    size: usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let (point, max_distance) =
+            (point.checked("point")?, within(max_distance, 0.0, f32::MAX.into(), "max_distance")?);
+        // SAFETY: the pointer contract.
+        let filter = unsafe { read_filter(&state.scene, filter) }?;
+        let found = state.scene.closest_point(point, max_distance.min(4.0 * MAX_COORDINATE as f32), &filter);
+        let found = found.map_or(TactusClosestPoint::default(), |found| TactusClosestPoint::of(&state.scene, found));
+        // SAFETY: the pointer contract.
+        unsafe { write_sized(closest, size, "closest", found) }
     })
 }

@@ -108,6 +108,16 @@ impl Display {
 
     /// From the last completed step to the present, for extrapolation.
     pub fn ahead(&self, clock: &Clock) -> Ticks {
-        (self.present - clock.completed()).clamp(0, 2 * self.delay.max(clock.step()))
+        self.lead(clock).clamp(0, 2 * self.delay.max(clock.step()))
+    }
+
+    /// From the last completed step to the present, however far.
+    pub fn lead(&self, clock: &Clock) -> Ticks {
+        self.present - clock.completed()
+    }
+
+    /// How much later the shown instant will be once the steps due are complete.
+    pub fn owed(&self) -> Ticks {
+        self.wanted - self.shown
     }
 }

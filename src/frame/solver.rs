@@ -64,6 +64,7 @@ impl State {
     pub(super) fn show(&mut self) {
         self.display.update(&self.clock);
         self.scene.show(to_seconds(self.display.shown()), to_seconds(self.display.ahead(&self.clock)));
+        self.scene.set_lead(to_seconds(self.display.lead(&self.clock)), to_seconds(self.display.owed()));
     }
 }
 

@@ -12,12 +12,35 @@ use glam::Vec3;
 impl Scene {
     /// The first call puts the child in place without velocity. Later ones with the same parent move it there.
     pub fn attach(&mut self, child: u32, parent: u32, offset: Offset) -> Result<()> {
+        self.refuse_character(child, "child")?;
         if self.attachment(child).is_some_and(|(current, _)| current == parent) {
             self.move_offset(child, offset);
             return Ok(());
         }
+        // A character can pick up what it stands on.
+        let rider = self.chain_above(parent).find(|&above| above == child || self.is_character(above));
+        if let Some(rider) =
+            rider.filter(|&rider| rider != child && self.chain_above(rider).any(|above| above == child))
+            && self.kind(child) == BodyKind::Kinematic
+        {
+            self.lift_character(rider);
+        }
         self.check_attachable(child, parent)?;
         self.place_chains();
+        self.link(child, parent, offset);
+        self.rig_mut(child).swept_from = None;
+        self.rig_mut(child).present = self.attached_pose(child);
+        self.reroot(child, true);
+        self.edit(child, &Change::pose(self.pose(child)));
+        self.displace(child);
+        self.jump_descendants(child);
+        self.reroot_descendants(child);
+        self.watch_if_parent(parent);
+        Ok(())
+    }
+
+    /// Makes `child` one of the parent's children. The caller places it and calls `reroot`.
+    pub(super) fn link(&mut self, child: u32, parent: u32, offset: Offset) {
         self.unlink(child);
         for body in [child, parent] {
             let pose = self.pose(body);
@@ -29,14 +52,6 @@ impl Scene {
         let rig = self.rig_mut(child);
         (rig.parent, rig.sibling, rig.offset, rig.awaits_pose) = (parent, sibling, offset, false);
         self.bodies[child].drive = Drive::Attached;
-        self.rig_mut(child).present = self.attached_pose(child);
-        self.reroot(child, true);
-        self.edit(child, &Change::pose(self.pose(child)));
-        self.displace(child);
-        self.jump_descendants(child);
-        self.reroot_descendants(child);
-        self.watch_if_parent(parent);
-        Ok(())
     }
 
     fn check_attachable(&self, child: u32, parent: u32) -> Result<()> {
@@ -53,7 +68,7 @@ impl Scene {
         Ok(())
     }
 
-    fn move_offset(&mut self, child: u32, offset: Offset) {
+    pub(super) fn move_offset(&mut self, child: u32, offset: Offset) {
         let in_hook = self.in_hook;
         let rig = self.rig_mut(child);
         if std::mem::replace(&mut rig.offset, offset) != offset {
@@ -65,6 +80,7 @@ impl Scene {
 
     /// The child goes on at the velocity that it had in the last step.
     pub fn detach(&mut self, child: u32) -> Result<()> {
+        self.refuse_character(child, "child")?;
         if self.bodies[child].drive != Drive::Attached {
             return Err(Error::state("`child` is not attached"));
         }
@@ -99,9 +115,10 @@ impl Scene {
     }
 
     /// A chain on a step-moved body crosses as parents and local paths: world poses would trail by a step or two.
-    fn reroot(&mut self, body: u32, has_new_parent: bool) {
+    pub(super) fn reroot(&mut self, body: u32, has_new_parent: bool) {
         let parent = self.rig(body).parent;
-        let has_local_path = self.bodies[parent].drive.is_step_moved() || self.rig(parent).has_local_path;
+        let has_local_path =
+            self.bodies[parent].drive.is_step_moved() || self.rig(parent).has_local_path || self.is_character(body);
         let depth = self.depth(parent) + 1;
         let rig = self.rig_mut(body);
         rig.depth = depth;
@@ -125,6 +142,7 @@ impl Scene {
             let pose = scene.attached_pose(descendant);
             scene.edit(descendant, &Change::pose(pose));
             scene.jump_to(descendant, pose);
+            scene.carry_character(descendant, true);
         });
     }
 
@@ -132,7 +150,7 @@ impl Scene {
         self.bodies[body].rig.as_ref().map_or(&[], |rig| &rig.children)
     }
 
-    fn depth(&self, body: u32) -> u32 {
+    pub(super) fn depth(&self, body: u32) -> u32 {
         self.bodies[body].rig.as_ref().map_or(0, |rig| rig.depth)
     }
 

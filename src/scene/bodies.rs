@@ -159,6 +159,7 @@ impl Scene {
     /// Its children stay where they are.
     pub fn destroy_body(&mut self, body: u32) {
         self.place_chains();
+        self.forget_character(body);
         while let Some(&child) = self.children(body).last() {
             self.set_drive(child, Drive::Host);
         }
@@ -208,6 +209,7 @@ impl Scene {
         if kind == self.kind(body) {
             return Ok(());
         }
+        self.refuse_character(body, "body")?;
         let has_surface = || self.colliders_of(body).any(|collider| self.shape(collider).is_surface());
         let drive = match kind {
             BodyKind::Static => Drive::Static,
@@ -255,6 +257,7 @@ impl Scene {
         }
         self.send(Write::SetBodySettings { body, settings });
         if old.is_enabled != settings.is_enabled {
+            self.lift_character(body);
             self.expect_activity(body, Activity::Awake);
             self.displace(body);
             if self.bodies[body].drive.is_posed() {

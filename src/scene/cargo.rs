@@ -34,6 +34,11 @@ impl Ride {
         self.carrier != NONE
     }
 
+    /// The carrier, unless the body has left it.
+    pub fn carrier(&self) -> Option<u32> {
+        self.is_aboard.then_some(self.carrier)
+    }
+
     /// How much of the correction applies, from 0 to 1.
     fn weight(&self, shown_seconds: f64) -> f64 {
         let progress = ((shown_seconds - self.fade_start) / FADE_SECONDS).clamp(0.0, 1.0);
@@ -85,7 +90,7 @@ impl Scene {
     }
 
     /// The body's smoothed pose in the carrier's frame, from where that is drawn. None if it makes no difference.
-    fn carried_pose(&self, body: u32, carrier: u32, carriers_left: u32) -> Option<Pose> {
+    pub(super) fn carried_pose(&self, body: u32, carrier: u32, carriers_left: u32) -> Option<Pose> {
         let (history, smoothing) = (&self.history, self.smoothing_of(body));
         if smoothing == Smoothing::None || !self.bodies[carrier].drive.is_posed() {
             return None;

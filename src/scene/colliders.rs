@@ -65,6 +65,7 @@ impl Scene {
         let settings = def.settings.clone();
         let collider =
             self.colliders.insert(Collider { def, body, filed: Filed::Nowhere, next: NONE, previous: NONE })?;
+        self.sensors.count += usize::from(settings.is_sensor);
         let first = self.bodies[body].first_collider;
         if first == NONE {
             self.bodies[body].first_collider = collider;
@@ -95,15 +96,21 @@ impl Scene {
         let rest =
             |of: &ColliderSettings| (of.material, of.layers, of.mask, of.group, of.is_sensor, of.report_contacts);
         if is_reshaped || rest(&old) != rest(&settings) {
+            self.sensors.count = self.sensors.count + usize::from(settings.is_sensor) - usize::from(old.is_sensor);
+            self.stir(body);
             self.send(Write::SetCollider { collider, settings });
         }
         Ok(())
     }
 
-    pub fn destroy_collider(&mut self, collider: u32) {
+    pub fn destroy_collider(&mut self, collider: u32) -> Result<()> {
+        if self.is_character_capsule(collider) {
+            return Err(Error::state("`collider` is a character's capsule, which goes only with the character"));
+        }
         self.stale_masses.insert(self.colliders[collider].body);
         self.remove_collider(collider);
         self.end_lost_pairs();
+        Ok(())
     }
 
     /// `end_lost_pairs` must follow.
@@ -118,6 +125,8 @@ impl Scene {
         self.colliders[collider].def.settings.shape = super::shapes::placeholder();
         self.colliders.remove(collider);
         self.pairs.lose(collider);
+        self.sensors.lose(collider, self.colliders[collider].def.settings.is_sensor);
+        self.disturb_riders(collider);
         self.send(Write::DestroyCollider { collider });
     }
 

@@ -57,6 +57,7 @@ impl Scene {
     pub(super) fn draw(&self, body: u32, carriers_left: u32) -> Pose {
         match self.bodies[body].drive {
             Drive::Static => self.pose(body),
+            Drive::Host | Drive::Attached if self.is_character(body) => self.draw_character(body, carriers_left),
             Drive::Host if !self.rig(body).is_hook_moved => self.pose(body),
             Drive::Host | Drive::Velocity => self.smoothed_pose(body),
             Drive::Attached => self.draw_attachment(body, carriers_left),
@@ -65,10 +66,13 @@ impl Scene {
         }
     }
 
-    fn draw_attachment(&self, body: u32, carriers_left: u32) -> Pose {
+    pub(super) fn draw_attachment(&self, body: u32, carriers_left: u32) -> Pose {
         let (mut root, mut offset) = (body, Offset::IDENTITY);
         while let Some((parent, link)) = self.attachment(root) {
             (root, offset) = (parent, link * offset);
+            if self.is_character(root) {
+                break;
+            }
         }
         let drawn_root = self.draw(root, carriers_left);
         if drawn_root == self.pose(root) { self.pose(body) } else { normalised(drawn_root * offset) }
@@ -97,7 +101,12 @@ impl Scene {
     }
 
     pub(super) fn extrapolated_pose(&self, body: u32) -> Pose {
-        let (state, ahead) = (self.history.state(body), self.history.ahead);
+        self.pose_after(body, self.history.ahead)
+    }
+
+    /// Where its velocity takes the body in `ahead` seconds, which may be negative. One just placed holds its pose.
+    pub(super) fn pose_after(&self, body: u32, ahead: f32) -> Pose {
+        let state = self.history.state(body);
         if self.history.is_placed(body) {
             return pose_of(state);
         }

@@ -71,7 +71,7 @@ pub(super) struct Edit {
 impl Scene {
     /// Moves the body without giving it velocity, and its attachments with it.
     pub fn teleport(&mut self, body: u32, change: &Change) -> Result<()> {
-        let drive = self.bodies[body].drive;
+        let drive = if self.is_character(body) { Drive::Host } else { self.bodies[body].drive };
         if drive == Drive::Attached {
             return Err(Error::state("`body` is attached, so it follows its parent"));
         }
@@ -85,6 +85,7 @@ impl Scene {
         }
         self.place_chains();
         if drive == Drive::Host {
+            self.lift_character(body);
             self.edit(body, change);
             self.jump_to(body, pose_of(&state));
         } else {
@@ -112,6 +113,7 @@ impl Scene {
 
     /// A kinematic body that is given a velocity is moved by the steps from then on.
     pub fn set_velocity(&mut self, body: u32, change: &Change) -> Result<()> {
+        self.refuse_character(body, "body")?;
         let moves = |(velocity, axes): (Vec3, BVec3)| (velocity.cmpne(Vec3::ZERO) & axes).any();
         let is_moving = moves(change.linear_velocity) || moves(change.angular_velocity);
         match self.bodies[body].drive {

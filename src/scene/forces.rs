@@ -104,6 +104,7 @@ impl Scene {
             force: shares.iter().map(|share| share.force).sum::<DVec3>().as_vec3(),
             torque: shares.iter().map(|share| share.torque).sum::<DVec3>().as_vec3(),
             wakes: true,
+            top_speed: None,
         }));
         shares.clear();
     }

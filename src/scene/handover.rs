@@ -47,6 +47,7 @@ impl Scene {
             let (first_target, first_force) = (self.commands.targets.len(), self.commands.forces.len());
             self.send_targets(step.fed);
             self.send_forces(step.fed);
+            self.send_character_loads(step.fed);
             let (targets, forces) =
                 (first_target..self.commands.targets.len(), first_force..self.commands.forces.len());
             self.commands.steps.push(StepInput { number: step.number, seconds: step.seconds(), targets, forces });
@@ -116,6 +117,7 @@ impl Scene {
         self.end_lost_pairs();
         self.follow_stepped_parents();
         self.refile_unsettled();
+        self.stir_stepped_bodies();
         self.update_rides(&results.cargo);
         self.moved.touch_all();
     }
@@ -131,6 +133,7 @@ impl Scene {
         self.history.append(results, step.end_seconds, step.seconds());
         self.progress.completed = step.number;
         results.events.iter().for_each(|event| self.publish_event(step.number, event));
+        self.sensors.pass(&step);
         results.activity.iter().for_each(|&(body, activity)| self.publish_activity(step.number, body, activity));
         for &(body, _) in &results.activity {
             self.settle(body);
@@ -169,14 +172,17 @@ impl Scene {
             self.trees.unsettle(body);
             self.watch_if_parent(body);
         }
+        if !is_posed {
+            self.stir(body);
+        }
     }
 
     fn publish_event(&mut self, step: u64, event: &StepEvent) {
         match *event {
             StepEvent::ContactBegin { a, b } => self.begin_pair(a, b, PairKind::Contact, step),
             StepEvent::ContactEnd { a, b } => self.end_pair(a, b, PairKind::Contact, step),
-            StepEvent::SensorEnter { sensor, other } => self.begin_pair(sensor, other, PairKind::Sensor, step),
-            StepEvent::SensorExit { sensor, other } => self.end_pair(sensor, other, PairKind::Sensor, step),
+            StepEvent::SensorEnter { sensor, other } => self.publish_sensor_event((sensor, other), true, step),
+            StepEvent::SensorExit { sensor, other } => self.publish_sensor_event((sensor, other), false, step),
             StepEvent::Impact { a, b, point, normal, speed, impulse } => {
                 let event = self.pair_event(EventKind::Impact, step, [a, b]);
                 self.events.push(Event { point, normal, speed, impulse, ..event });

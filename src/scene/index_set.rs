@@ -40,6 +40,10 @@ impl IndexSet {
         });
     }
 
+    pub fn sort_by_key<K: Ord>(&mut self, key: impl Fn(u32) -> K) {
+        self.members.sort_unstable_by_key(|&index| key(index));
+    }
+
     pub fn clear(&mut self) {
         self.retain(|_| false);
     }

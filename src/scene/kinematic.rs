@@ -1,6 +1,7 @@
 //! The kinematic phase, and the present poses and paths of the bodies that the scene poses.
 
 use super::bodies::{Drive, pose_of};
+use super::characters::Character;
 use super::index_set::IndexSet;
 use super::path::{Path, normalised};
 use super::{Error, Interval, Result, Scene};
@@ -23,12 +24,15 @@ pub(super) struct Rig {
     /// What queries see and what is drawn.
     pub present: Pose,
     pub path: Path,
-    /// The chain is rooted on a step-moved body, so the path is in the parent's frame.
+    /// The chain is rooted on a step-moved body or holds a riding character, so the path is in the parent's frame.
     pub has_local_path: bool,
     /// The last move came from a hook, so it belongs to a step and is drawn interpolated.
     pub is_hook_moved: bool,
     /// The running steps still move the body, and it is to stop where they leave it.
     pub awaits_pose: bool,
+    /// The pose from which the body has moved, and the phase that takes that move.
+    pub swept_from: Option<(Pose, u64)>,
+    pub character: Option<Box<Character>>,
 }
 
 impl Rig {
@@ -44,6 +48,8 @@ impl Rig {
             has_local_path: false,
             is_hook_moved: false,
             awaits_pose: false,
+            swept_from: None,
+            character: None,
         }
     }
 
@@ -63,13 +69,18 @@ pub(super) struct Kinematics {
     pub travelling: IndexSet,
     /// Step-moved bodies that have children and may be awake.
     pub awake_parents: IndexSet,
+    /// The number of the next phase.
+    pub phase: u64,
 }
 
 impl Scene {
     /// The kinematic phase. It costs time only for what has moved since the last one.
     pub fn update_kinematics(&mut self) {
         self.place_chains();
+        self.move_characters();
         self.trees.maintain();
+        self.update_sensors();
+        self.kinematics.phase += 1;
     }
 
     /// Places everything whose parent has moved, parents first, whatever the order of the host's calls.
@@ -78,6 +89,7 @@ impl Scene {
         while let Some(Reverse((_, body))) = self.kinematics.unplaced.pop() {
             if std::mem::replace(&mut placed, body) != body && self.bodies[body].drive == Drive::Attached {
                 self.move_to(body, self.attached_pose(body));
+                self.carry_character(body, false);
             }
         }
     }
@@ -95,6 +107,7 @@ impl Scene {
 
     /// Whether `move_kinematic` can take the body; `name` is the argument's.
     pub fn check_movable(&self, body: u32, name: impl std::fmt::Display) -> Result<()> {
+        self.refuse_character(body, &name)?;
         match self.bodies[body].drive {
             Drive::Host | Drive::Velocity => Ok(()),
             Drive::Attached => Err(Error::state(format!("`{name}` is attached, so it follows its parent"))),
@@ -115,11 +128,13 @@ impl Scene {
 
     /// Gives a posed body a present pose that it reaches by moving.
     pub(super) fn move_to(&mut self, body: u32, pose: Pose) {
-        let in_hook = self.in_hook;
+        let (in_hook, phase) = (self.in_hook, self.kinematics.phase);
         let rig = self.rig_mut(body);
-        if std::mem::replace(&mut rig.present, pose) == pose {
+        let from = std::mem::replace(&mut rig.present, pose);
+        if from == pose {
             return;
         }
+        rig.swept_from = rig.swept_from.filter(|swept| swept.1 == phase).or(Some((from, phase)));
         if !rig.has_local_path {
             rig.is_hook_moved = in_hook;
             self.kinematics.unstamped.insert(body);
@@ -132,6 +147,7 @@ impl Scene {
     pub(super) fn jump_to(&mut self, body: u32, pose: Pose) {
         let rig = self.rig_mut(body);
         let from = std::mem::replace(&mut rig.present, pose);
+        rig.swept_from = None;
         if !rig.has_local_path {
             rig.path.teleport(from, pose);
             if std::mem::take(&mut rig.awaits_pose) {
@@ -170,6 +186,8 @@ impl Scene {
         self.update_kinematics();
         self.stamp_paths(frame, false);
         self.forces.stamp(frame);
+        self.characters.loads.stamp(frame);
+        self.sensors.stamp(frame.end);
         self.shed_superseded_writes();
     }
 

@@ -37,6 +37,12 @@ pub(crate) const MAX_DENSITY: f64 = 1e9;
 pub(crate) const MAX_COEFFICIENT: f64 = 1e6;
 /// Metres of contact margin or allowed penetration.
 pub(crate) const MAX_MARGIN: f64 = 10.0;
+/// Metres.
+pub(crate) const MIN_CHARACTER_RADIUS: f64 = 0.01;
+/// Metres of a character's height, step height and snap distance.
+pub(crate) const MAX_CHARACTER_SIZE: f64 = 1e3;
+/// Metres along each axis in one call.
+pub(crate) const MAX_CHARACTER_MOVE: f64 = 1e4;
 /// A rotation whose length is within this of 1 is normalised.
 pub(crate) const ROTATION_TOLERANCE: f32 = 0.1;
 

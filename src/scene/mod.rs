@@ -7,6 +7,7 @@
 mod attachments;
 mod bodies;
 mod cargo;
+mod characters;
 mod colliders;
 mod drawing;
 mod edits;
@@ -21,14 +22,18 @@ mod kinematic;
 pub(crate) mod limits;
 mod mass;
 mod moved;
+mod mover;
 mod pairs;
 mod path;
 mod queries;
 mod query_trees;
+mod sensors;
 pub(crate) mod shapes;
+mod swings;
 mod time;
 
 pub(crate) use bodies::{BodyKind, NewBody};
+pub(crate) use characters::{CharacterDef, CharacterHit, Footing};
 pub(crate) use colliders::ColliderDef;
 pub(crate) use drawing::Smoothing;
 pub(crate) use edits::Change;
@@ -37,7 +42,8 @@ pub(crate) use events::{Event, EventKind, Party};
 pub(crate) use forces::Load;
 pub(crate) use ids::{Id, IdKind, Slots};
 pub(crate) use mass::UNIT_MASS;
-pub(crate) use queries::{Filter, Hit};
+pub(crate) use mover::Build;
+pub(crate) use queries::{ClosestPoint, Filter, Hit};
 pub(crate) use time::{Interval, Step, Ticks, to_seconds, to_ticks};
 
 use crate::exchange::{Commands, Counts, Settings, Write};
@@ -62,6 +68,8 @@ pub(crate) struct Scene {
     stale_masses: index_set::IndexSet,
     forces: forces::Forces,
     kinematics: kinematic::Kinematics,
+    characters: characters::Characters,
+    sensors: sensors::Sensors,
     trees: query_trees::QueryTrees,
     cargo: cargo::Cargoes,
     moved: moved::Moved,
@@ -88,6 +96,8 @@ impl Scene {
             stale_masses: Default::default(),
             forces: Default::default(),
             kinematics: Default::default(),
+            characters: Default::default(),
+            sensors: Default::default(),
             trees: Default::default(),
             cargo: Default::default(),
             moved: Default::default(),

@@ -67,11 +67,13 @@ impl Scene {
     }
 
     fn add_smoothed(&self, bodies: &mut IndexSet) {
+        self.characters.blending.members().iter().for_each(|&body| _ = bodies.insert(body));
         for body in self.history.recently_awake() {
             let is_smoothed = match self.bodies[body].drive {
                 Drive::Dynamic | Drive::Velocity => !self.is_sleeping(body),
                 Drive::Host => self.rig(body).is_hook_moved,
-                Drive::Static | Drive::Attached => false,
+                Drive::Attached => self.is_character(body) && self.rig(body).is_hook_moved,
+                Drive::Static => false,
             };
             if is_smoothed {
                 bodies.insert(body);
@@ -96,7 +98,7 @@ impl Scene {
         self.moved.slack.get_or_init(|| {
             let mut bodies = IndexSet::default();
             let leading = self.kinematics.unstamped.members().iter().chain(self.kinematics.travelling.members());
-            let in_flight = self.progress.targeted.iter();
+            let in_flight = self.progress.targeted.iter().chain(self.characters.blending.members());
             for body in leading.chain(in_flight).copied().chain(self.history.recently_awake()) {
                 bodies.insert(body);
             }

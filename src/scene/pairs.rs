@@ -49,6 +49,16 @@ impl Pairs {
         }
     }
 
+    pub fn is_open(&self, a: u32, b: u32, kind: PairKind) -> bool {
+        self.open.contains_key(&key(a, b, kind))
+    }
+
+    /// The collider's open sensor pairs, each with the sensor first.
+    pub fn sensor_pairs(&self, collider: u32) -> impl Iterator<Item = (u32, u32)> {
+        let pairs = self.of(collider).filter(|pair| pair.2 == PairKind::Sensor);
+        pairs.map(|(a, b, kind)| self.open[&key(a, b, kind)].colliders.into())
+    }
+
     fn of(&self, collider: u32) -> impl Iterator<Item = Key> + Clone {
         self.neighbours.range((collider, 0, PairKind::Contact)..(collider, NONE, PairKind::Contact)).copied()
     }
@@ -72,6 +82,7 @@ impl Scene {
     /// Does nothing for a pair that is not open.
     pub(super) fn end_pair(&mut self, a: u32, b: u32, kind: PairKind, step: u64) {
         if let Some(pair) = self.pairs.open.remove(&key(a, b, kind)) {
+            self.sensors.release(pair.colliders.into());
             self.pairs.neighbours.remove(&(a, b, kind));
             self.pairs.neighbours.remove(&(b, a, kind));
             let end = if kind == PairKind::Sensor { EventKind::SensorExit } else { EventKind::ContactEnd };

@@ -1,7 +1,8 @@
 //! Queries on the scene's colliders.
 
 use super::{BodyKind, Id, Result, Scene};
-use crate::math::Pose;
+use crate::geometry::{CastHit, Nearest, Shape};
+use crate::math::{Bounds, Pose};
 use glam::{DVec3, Vec3};
 
 /// Which colliders a query sees, and where.
@@ -33,6 +34,24 @@ pub(crate) struct Hit {
     pub part: u32,
 }
 
+impl Hit {
+    fn new(collider: u32, pose: &Pose, hit: CastHit) -> Self {
+        let (point, normal) = (pose.transform_point(hit.point), pose.rotation * hit.normal);
+        Self { collider, point, normal, fraction: hit.fraction, part: hit.part }
+    }
+}
+
+/// The place on a collider that is nearest to a point.
+#[derive(Clone, Copy)]
+pub(crate) struct ClosestPoint {
+    pub collider: u32,
+    pub point: DVec3,
+    pub normal: Vec3,
+    /// Negative inside a solid.
+    pub distance: f32,
+    pub part: u32,
+}
+
 impl Scene {
     /// An ignored body may have been destroyed since, as a shooter is before its shot.
     pub fn check_filter(&self, filter: &Filter) -> Result<()> {
@@ -40,12 +59,87 @@ impl Scene {
         foreign.map_or(Ok(()), |&id| Err(self.bodies.refusal(id, &"filter.ignored_bodies")))
     }
 
-    /// The nearest hit. A tie goes to the lower slot, so that the shape of the trees makes no difference.
+    /// The nearest hit.
     pub fn cast_ray(&self, origin: DVec3, translation: Vec3, filter: &Filter) -> Option<Hit> {
-        let mut nearest: Option<Hit> = None;
+        let test = |collider, limit| self.ray_hit(collider, origin, translation, limit, filter);
+        self.nearest_hit(origin, translation, Vec3::ZERO, filter, test)
+    }
+
+    /// The first hit that is found.
+    pub fn cast_ray_any(&self, origin: DVec3, translation: Vec3, filter: &Filter) -> Option<Hit> {
+        let mut found = None;
         self.cast_box(origin, translation, Vec3::ZERO, filter.as_drawn, |collider| {
+            found = self.ray_hit(collider, origin, translation, 1.0, filter);
+            if found.is_some() { -1.0 } else { 1.0 }
+        });
+        found
+    }
+
+    /// The first hit on each collider, nearest first.
+    pub fn cast_ray_all(&self, origin: DVec3, translation: Vec3, filter: &Filter, hits: &mut Vec<Hit>) {
+        self.cast_box(origin, translation, Vec3::ZERO, filter.as_drawn, |collider| {
+            hits.extend(self.ray_hit(collider, origin, translation, 1.0, filter));
+            1.0
+        });
+        hits.sort_unstable_by(|a, b| a.fraction.total_cmp(&b.fraction).then(a.collider.cmp(&b.collider)));
+    }
+
+    /// The first collider that `shape` meets as it moves from `start`.
+    pub fn cast_shape(&self, shape: &Shape, start: &Pose, translation: Vec3, filter: &Filter) -> Option<Hit> {
+        let Bounds { min, max } = shape.bounds(&Pose { position: DVec3::ZERO, ..*start });
+        let centre = start.position + (0.5 * (min + max)).as_dvec3();
+        self.nearest_hit(centre, translation, 0.5 * (max - min), filter, |collider, limit| {
+            let pose = self.filtered_pose(collider, filter)?;
+            let travel = pose.rotation.conjugate() * translation;
+            let hit = self.shape(collider).cast_shape(shape, &pose.offset_to(start), travel, 0.0, limit)?;
+            Some(Hit::new(collider, &pose, hit))
+        })
+    }
+
+    /// The colliders that `shape` overlaps at `pose`, in order of slot.
+    pub fn overlap_shape(&self, shape: &Shape, pose: &Pose, filter: &Filter, colliders: &mut Vec<u32>) {
+        self.for_each_near(&shape.bounds(pose), filter.as_drawn, |collider| {
+            let overlaps = |own: Pose| self.shape(collider).overlaps(shape, &own.offset_to(pose));
+            if self.filtered_pose(collider, filter).is_some_and(overlaps) {
+                colliders.push(collider);
+            }
+        });
+        colliders.sort_unstable();
+    }
+
+    /// Of several solids that hold `point`, it takes the one in which that is deepest.
+    pub fn closest_point(&self, point: DVec3, max_distance: f32, filter: &Filter) -> Option<ClosestPoint> {
+        let mut closest: Option<ClosestPoint> = None;
+        let radius = |closest: Option<ClosestPoint>| closest.map_or(max_distance, |best| best.distance.max(0.0));
+        self.search_around(point, max_distance, filter.as_drawn, |collider| {
+            if let Some(pose) = self.filtered_pose(collider, filter)
+                && let Some(nearest) = self.shape(collider).nearest(pose.local_point(point), radius(closest))
+                && closest.is_none_or(|best| (nearest.distance, collider) < (best.distance, best.collider))
+            {
+                let Nearest { point, normal, distance, part } = nearest;
+                let (point, normal) = (pose.transform_point(point), pose.rotation * normal);
+                closest = Some(ClosestPoint { collider, point, normal, distance, part });
+            }
+            radius(closest)
+        });
+        closest
+    }
+
+    /// `test` takes a collider and the fraction to beat. A tie goes to the lower slot, so that the shape of the trees
+    /// makes no difference.
+    #[inline]
+    fn nearest_hit(
+        &self,
+        origin: DVec3,
+        translation: Vec3,
+        half_extents: Vec3,
+        filter: &Filter,
+        test: impl Fn(u32, f32) -> Option<Hit>,
+    ) -> Option<Hit> {
+        let mut nearest: Option<Hit> = None;
+        self.cast_box(origin, translation, half_extents, filter.as_drawn, |collider| {
             let limit = nearest.map_or(1.0, |hit| hit.fraction);
-            let Some(hit) = self.ray_hit(collider, origin, translation, limit, filter) else { return limit };
+            let Some(hit) = test(collider, limit) else { return limit };
             if nearest.is_none_or(|best| (hit.fraction, collider) < (best.fraction, best.collider)) {
                 nearest = Some(hit);
             }
@@ -58,8 +152,7 @@ impl Scene {
         let pose = self.filtered_pose(collider, filter)?;
         let local_translation = pose.rotation.conjugate() * translation;
         let hit = self.shape(collider).cast_ray(pose.local_point(origin), local_translation, limit)?;
-        let (point, normal) = (pose.transform_point(hit.point), pose.rotation * hit.normal);
-        Some(Hit { collider, point, normal, fraction: hit.fraction, part: hit.part })
+        Some(Hit::new(collider, &pose, hit))
     }
 
     /// Where the filter sees the collider, if it does.

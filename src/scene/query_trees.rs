@@ -57,6 +57,7 @@ impl Scene {
             self.trees.unsettle(body);
         }
         self.moved.touch(body);
+        self.stir(body);
     }
 
     /// After publishing: files the bodies that were written, woke or stopped.
@@ -112,6 +113,62 @@ impl Scene {
         record.def.settings.shape.bounds(&(self.pose(record.body) * record.def.settings.offset))
     }
 
+    /// `Tree::query` over every collider, each once at most, at its pose or as drawn.
+    pub(super) fn for_each_near(&self, bounds: &Bounds, as_drawn: bool, mut visit: impl FnMut(u32)) {
+        let (margin, strays) = self.drawn_slack(as_drawn);
+        let is_near =
+            |stray: &&(u32, Bounds)| stray.1.overlaps(bounds) && self.colliders[stray.0].filed != Filed::Nowhere;
+        strays.iter().filter(is_near).for_each(|stray| visit(stray.0));
+        let mut visit = |collider| {
+            if strays.binary_search_by_key(&collider, |stray| stray.0).is_err() {
+                visit(collider);
+            }
+        };
+        self.for_each_resting_near(&bounds.grown(margin), &mut visit);
+        self.for_each_active_near(&bounds.grown(margin), visit);
+    }
+
+    /// Over the scene's own tree.
+    pub(super) fn for_each_resting_near(&self, bounds: &Bounds, visit: impl FnMut(u32)) {
+        self.trees.own.query(bounds, visit);
+    }
+
+    /// Over the colliders that the steps are moving.
+    pub(super) fn for_each_active_near(&self, bounds: &Bounds, mut visit: impl FnMut(u32)) {
+        self.trees.active.query(bounds, |collider| {
+            if self.colliders[collider].filed == Filed::Active {
+                visit(collider);
+            }
+        });
+    }
+
+    /// `Tree::nearest` over every collider, each once at most, at its pose or as drawn.
+    pub(super) fn search_around(
+        &self,
+        point: DVec3,
+        mut radius: f32,
+        as_drawn: bool,
+        mut visit: impl FnMut(u32) -> f32,
+    ) {
+        let (margin, strays) = self.drawn_slack(as_drawn);
+        for stray in strays.iter().filter(|stray| self.colliders[stray.0].filed != Filed::Nowhere) {
+            radius = visit(stray.0);
+        }
+        for (tree, is_active) in [(&self.trees.own, false), (&self.trees.active, true)] {
+            tree.nearest(point, radius + margin, |collider| {
+                let is_stale = is_active && self.colliders[collider].filed != Filed::Active;
+                if !is_stale && strays.binary_search_by_key(&collider, |stray| stray.0).is_err() {
+                    radius = visit(collider);
+                }
+                radius + margin
+            });
+        }
+    }
+
+    fn drawn_slack(&self, as_drawn: bool) -> (f32, &[(u32, Bounds)]) {
+        if as_drawn { (self.slack().margin, &self.slack().strays) } else { (0.0, &[]) }
+    }
+
     /// `Tree::cast` over every collider, each once at most, at its pose or as drawn.
     pub(super) fn cast_box(
         &self,
@@ -121,7 +178,7 @@ impl Scene {
         as_drawn: bool,
         mut visit: impl FnMut(u32) -> f32,
     ) {
-        let (margin, strays) = if as_drawn { (self.slack().margin, &self.slack().strays[..]) } else { (0.0, &[][..]) };
+        let (margin, strays) = self.drawn_slack(as_drawn);
         let swept = Bounds::around(origin, half_extents).swept(translation);
         let mut limit = 1.0;
         for (collider, bounds) in strays {

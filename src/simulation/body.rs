@@ -131,6 +131,8 @@ pub(super) struct Body {
     pub first_collider: u32,
     /// The scene has not been told of its activity.
     pub is_news: bool,
+    /// A character's up direction in its own frame, in 127ths; zero for any other body.
+    pub up: [i8; 3],
     /// How far the surface can advance for each radian turned.
     pub lever: f32,
     /// It has a collider that can roll.
@@ -155,6 +157,7 @@ impl Body {
             load: NONE,
             first_collider: NONE,
             is_news: false,
+            up: [0; 3],
             lever: 0.0,
             is_round: false,
             place: NONE,

@@ -7,6 +7,7 @@
 mod activity;
 mod body;
 mod broad_phase;
+mod characters;
 mod collider_writes;
 mod contact;
 mod islands;

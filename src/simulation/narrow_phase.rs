@@ -174,7 +174,7 @@ impl Updater<'_> {
         for manifold in manifolds {
             let (now, soon) = motion.least_separations(manifold, &frame);
             distance = distance.min(now);
-            if now.min(soon) < self.margin {
+            if now.min(soon) < self.margin && !self.is_underfoot(pair, manifold) {
                 writer.write(Contact::new(manifold, &frame, material_of(a, b, manifold)), manifold, &frame, sink);
             }
         }
@@ -194,6 +194,22 @@ impl Updater<'_> {
                 sink.changes.push(Change::Grounds { collider: pair.colliders[side] });
             }
         }
+    }
+
+    /// Whether the manifold is beneath a character, whose endless mass would stop a rising deck or crush its cargo.
+    #[inline]
+    fn is_underfoot(&self, pair: &Pair, manifold: &Manifold) -> bool {
+        /// The cosine of 60 degrees.
+        const BENEATH: f32 = 0.5;
+        (0..2).any(|side| {
+            let up = self.bodies[pair.bodies[side] as usize].up;
+            up != [0; 3] && {
+                let [a, own] = [0, side].map(|side| self.states[pair.bodies[side] as usize].rotation);
+                let normal = a * (self.colliders[pair.colliders[0]].settings.offset.rotation * manifold.normal);
+                let up = own * Vec3::from(up.map(f32::from)) / 127.0;
+                normal.dot(up) * [-1.0, 1.0][side] > BENEATH
+            }
+        })
     }
 
     /// How far ahead contacts are looked for. A contact's plane stands in for the shapes all along that way, so for

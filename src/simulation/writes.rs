@@ -28,6 +28,9 @@ impl Simulation {
             Write::DestroyBody { body } => self.destroy_body(body),
             Write::SetMotion { body, motion } => self.set_motion(body, motion),
             Write::SetBodySettings { body, settings } => self.set_body_settings(body, settings),
+            Write::SetCharacter { body, up } => {
+                self.bodies[body as usize].up = up.to_array().map(|part| (part * 127.0) as i8)
+            }
             Write::SetMass { body, mass } => {
                 self.bodies[body as usize].set_mass(&mass);
                 self.update_centre(body);
@@ -240,6 +243,7 @@ impl Simulation {
             self.bodies[load.body as usize].load = NONE;
         }
         for force in forces {
+            let force = &self.cut_to_top_speed(force);
             let body = &mut self.bodies[force.body as usize];
             if !body.is_dynamic() {
                 continue;

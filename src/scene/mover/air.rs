@@ -1,0 +1,72 @@
+//! Moves off the ground.
+
+use super::surroundings::MAX_TOUCHES;
+use super::{MAX_DEFLECTIONS, Mover, NEGLIGIBLE, Obstacle, deflect, level};
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+impl Mover<'_> {
+    /// Once something is hit, the horizontal and the vertical part slide separately, so that running at a steep
+    /// slope gains no height and does not slow the fall.
+    pub(super) fn fly(&mut self, stride: Vec3) {
+        self.ground = None;
+        let (fraction, Some(hit)) = self.sweep(stride) else { return };
+        self.back_off(&hit);
+        self.note(hit);
+        let rest = stride * (1.0 - fraction);
+        if rest.y > 0.0 {
+            self.slide(Vec3::Y * rest.y, false);
+            self.slide(level(rest), true);
+            // Ground that rises faster than the jump has caught up with it.
+            if self.is_walkable(hit.normal) {
+                self.settle(0.0, f32::NEG_INFINITY);
+            }
+            return;
+        }
+        self.settle(0.0, f32::NEG_INFINITY);
+        if self.ground.is_some() {
+            return self.walk(level(rest));
+        }
+        self.slide(level(rest), true);
+        self.slide(Vec3::Y * rest.y, false);
+        self.settle(0.0, f32::NEG_INFINITY);
+    }
+
+    /// Slides along what is in the way; a fall ends on ground. `as_walls` stands steep surfaces upright.
+    fn slide(&mut self, travel: Vec3, as_walls: bool) {
+        let (mut wish, mut last_hit) = (travel, None);
+        for _ in 0..MAX_DEFLECTIONS {
+            if wish.length() < NEGLIGIBLE || travel.y < 0.0 && last_hit.is_some() && self.find_ground().is_some() {
+                return;
+            }
+            let mut normals = ArrayVec::<Vec3, MAX_TOUCHES>::new();
+            for touch in self.contacts_with(last_hit) {
+                let is_walkable = self.is_walkable(touch.normal);
+                if is_walkable && travel.y < 0.0 {
+                    return;
+                }
+                let is_wall = as_walls && !is_walkable && touch.normal.y > -0.999;
+                normals.push(if is_wall { level(touch.normal).normalize_or(touch.normal) } else { touch.normal });
+                if touch.normal.dot(wish) < -1e-3 * wish.length() {
+                    self.note(touch);
+                }
+            }
+            let (fraction, Some(hit)) = self.sweep(deflect(wish, &normals)) else { return };
+            self.back_off(&hit);
+            (wish, last_hit) = (wish * (1.0 - fraction), Some(hit));
+        }
+    }
+
+    /// Is moved by something else. Only what stands still can stop that; the rest may be moving along.
+    pub fn drift(&mut self, travel: Vec3) {
+        let (mut wish, mut normals) = (travel, ArrayVec::<Vec3, MAX_DEFLECTIONS>::new());
+        while !normals.is_full() {
+            let is_still = |obstacle: &Obstacle| obstacle.is_still;
+            let (fraction, Some(hit)) = self.sweep_among(deflect(wish, &normals), is_still) else { return };
+            self.back_off(&hit);
+            self.note(hit);
+            normals.push(hit.normal);
+            wish *= 1.0 - fraction;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Getting out of the way of what has moved into the capsule, or was there when it arrived.
+
+use super::{CAST_GAP, CONTACT_GAP, Mover, SKIN, STRIDE, Touch};
+use crate::math::SLOP;
+use glam::Vec3;
+
+/// A narrower gap is restored to `SKIN`. It is less than a sweep leaves, so that recovery never undoes a move.
+const LEAST_GAP: f32 = 0.5 * CAST_GAP;
+/// Metres of overlap with no way out that count as being crushed.
+const CRUSHED: f32 = 2.0 * SLOP;
+const ROUNDS: usize = 6;
+const PASSES: usize = 8;
+
+impl Mover<'_> {
+    /// Gives how far the capsule was pushed.
+    pub(super) fn recover(&mut self) -> Vec3 {
+        let start = self.tip;
+        self.dodge();
+        for round in 0..=ROUNDS {
+            let mut touches = self.touches(CONTACT_GAP);
+            touches.retain(|touch| !self.world.obstacle(touch).yields || self.is_walkable(touch.normal));
+            let gap = touches.first().map_or(SKIN, |deepest| deepest.gap);
+            self.is_crushed = gap < -CRUSHED;
+            if gap >= LEAST_GAP || round == ROUNDS {
+                break;
+            }
+            touches.iter().filter(|touch| touch.gap < 0.0).for_each(|touch| self.note(*touch));
+            // The last plane has its way, so a squeezed capsule stays out of the ground and of what stands still.
+            touches.sort_unstable_by_key(|touch| (self.is_walkable(touch.normal), self.world.obstacle(touch).is_still));
+            self.drift(self.way_out(&touches));
+        }
+        self.tip - start
+    }
+
+    /// Keeps the capsule ahead of obstacles that came so fast that their overlap would point the wrong way.
+    fn dodge(&mut self) {
+        let mut push = Vec3::ZERO;
+        for fast in self.world.obstacles().filter(|fast| fast.travel.length() > STRIDE * self.build.radius) {
+            let start = self.centre() + fast.travel;
+            let hit = self.world.cast(self.capsule, start, -fast.travel, |other| other.collider == fast.collider);
+            if let Some((fraction, hit)) = hit {
+                // Stopping just short leaves an overlap, which is reported and resolved like any other.
+                let depth = hit.normal.dot(fast.travel) * (1.0 - fraction) - SLOP;
+                push += self.escape(hit.normal) * (depth - hit.normal.dot(push)).max(0.0);
+            }
+        }
+        self.drift(push);
+    }
+
+    fn way_out(&self, touches: &[Touch]) -> Vec3 {
+        let mut way = Vec3::ZERO;
+        for touch in (0..PASSES).flat_map(|_| touches) {
+            let gap = touch.gap + touch.normal.dot(way);
+            if gap < LEAST_GAP {
+                way += self.escape(touch.normal) * (SKIN - gap);
+            }
+        }
+        way
+    }
+
+    /// The move that gains a metre from a surface. Ground lifts, so that nothing creeps down a slope.
+    fn escape(&self, normal: Vec3) -> Vec3 {
+        if self.is_walkable(normal) && normal.y > 0.2 { Vec3::Y / normal.y } else { normal }
+    }
+}
