@@ -13,6 +13,8 @@ const MAX_PIECES: usize = 128;
 const MAX_RESOLUTION: usize = 128;
 const MIN_RESOLUTION: u32 = 8;
 const MAX_TRIANGLES: usize = 1 << 18;
+/// Summed over the triangles' bounds. It limits the time and memory that a soup of large triangles can take.
+const MAX_VOXEL_TESTS: f32 = 1e8;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decomposition {
@@ -62,6 +64,7 @@ pub(super) fn decompose(
     // parry's tolerances are absolute, so it is given the mesh at unit size.
     let (centre, size) = (Vec3::from(whole.extent().centre), whole.extent().half.max_element());
     let unit: Vec<Vec3> = corners.iter().map(|corner| (corner - centre) / size).collect();
+    check_work(&unit, settings.resolution)?;
     let Ok(clouds) = catch_panic(|| cut_up(&unit, settings)) else {
         return invalid("vertices form a mesh that cannot be decomposed at this resolution");
     };
@@ -72,6 +75,16 @@ pub(super) fn decompose(
         return Ok(vec![whole]);
     }
     Ok(merge(pieces, settings.max_pieces as usize, 0.5 * settings.concavity * whole.volume()))
+}
+
+fn check_work(corners: &[Vec3], resolution: u32) -> Result<(), ShapeError> {
+    let voxels = |triangle: &[Vec3]| {
+        (Extent::of(triangle.iter().map(|&corner| corner.into())).half * resolution as f32 + 2.0).element_product()
+    };
+    if corners.chunks(3).map(voxels).sum::<f32>() > MAX_VOXEL_TESTS {
+        return Err(ShapeError::TooLarge(format!("resolution is {resolution}, too fine for so many large triangles")));
+    }
+    Ok(())
 }
 
 /// The points of the mesh in each piece. `corners` has three for each triangle.

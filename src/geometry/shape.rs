@@ -2,12 +2,13 @@
 
 use super::convex::{Convex, Hull, MassProperties};
 use super::decomposition::{Decomposition, decompose};
-use super::error::{MIN_LENGTH, ShapeError, check_length, invalid};
+use super::error::{MIN_LENGTH, ShapeError, check_count, check_length, invalid};
 use super::frame::Extent;
 use super::surface::{Grid, Material, Materials, Surface};
 use crate::math::{Bounds, Pose};
 use glam::{Mat3A, Vec3, Vec3A};
 
+const MAX_HULL_POINTS: usize = 1 << 20;
 /// The least size of a scale factor; its inverse is the greatest.
 const MIN_SCALE: f32 = 1e-4;
 
@@ -58,6 +59,7 @@ impl Shape {
     }
 
     pub fn hull(points: &[Vec3]) -> Result<Self, ShapeError> {
+        check_count("point_count", points.len(), MAX_HULL_POINTS)?;
         Ok(Self::of_pieces([Convex::Hull(Hull::new(points)?)]))
     }
 

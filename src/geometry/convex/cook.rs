@@ -3,14 +3,13 @@
 use super::feature::MAX_CORNERS;
 use super::hull::{Cooked, Hull, Planes};
 use super::quickhull::{Facet, quickhull};
-use crate::geometry::error::{MIN_LENGTH, ShapeError, check_count, check_points, invalid};
+use crate::geometry::error::{MIN_LENGTH, ShapeError, check_points, invalid};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::Vec3x4;
 use glam::{DMat3, DVec2, DVec3, Vec3, Vec3A, Vec4};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-const MAX_POINTS: usize = 1 << 20;
 /// As a share of the hull's size: triangles that lie this close to one plane make one face.
 const COPLANAR: f64 = 2e-4;
 
@@ -22,7 +21,6 @@ struct Face {
 
 impl Hull {
     pub fn new(points: &[Vec3]) -> Result<Self, ShapeError> {
-        check_count("point_count", points.len(), MAX_POINTS)?;
         if points.len() < 4 {
             return invalid(format!("point_count is {}, but a hull needs at least 4 points", points.len()));
         }

@@ -45,7 +45,7 @@ fn coplanar_triangles_become_one_face() {
 #[test]
 fn any_cloud_gives_an_error_or_a_hull_that_holds_it() {
     let (mut random, mut made) = (Random(31), 0);
-    for _ in 0..cases(1000) {
+    for _ in 0..1000 {
         let cloud = awkward_cloud(&mut random);
         let Ok(hull) = Shape::hull(&cloud) else { continue };
         let tolerance = 1e-3 * hull.extent.half.max_element() + 1e-6 * hull.outer_radius();
@@ -76,7 +76,7 @@ fn a_messy_mesh_keeps_the_hosts_triangle_numbers() {
 #[test]
 fn any_soup_gives_an_error_or_a_decomposition_within_its_count() {
     let mut random = Random(33);
-    for _ in 0..cases(20) {
+    for _ in 0..20 {
         let cloud = awkward_cloud(&mut random);
         let triangles: Vec<[u32; 3]> = (2..cloud.len().min(12) as u32).map(|at| [at - 2, at - 1, at]).collect();
         match Shape::decomposition(
@@ -88,4 +88,13 @@ fn any_soup_gives_an_error_or_a_decomposition_within_its_count() {
             refused => assert!(!message(refused).contains("cannot be decomposed"), "{cloud:?}"),
         }
     }
+}
+
+#[test]
+fn a_soup_that_would_take_minutes_to_decompose_is_refused() {
+    let mut random = Random(34);
+    let corners: Vec<Vec3> = (0..3000).map(|_| random.vector(-1.0, 1.0)).collect();
+    let triangles: Vec<[u32; 3]> = (0..1000).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect();
+    let settings = Decomposition { resolution: 128, ..Decomposition::default() };
+    assert!(message(Shape::decomposition(&corners, &triangles, &settings)).contains("too fine"));
 }

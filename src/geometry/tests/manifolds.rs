@@ -52,7 +52,7 @@ fn for_each_pair(seed: u64, count: usize, mut test: impl FnMut(&[(Shape, SharedS
     for kinds in
         Kind::all().flat_map(|a| Kind::all().map(move |b| [a, b])).filter(|kinds| kinds != &[Kind::Triangle; 2])
     {
-        for case in 0..cases(count) {
+        for case in 0..count {
             test(&kinds.map(|kind| kind.make(&mut random)), &mut random, &format!("{kinds:?} {case}"));
         }
     }

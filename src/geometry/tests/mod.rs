@@ -142,8 +142,3 @@ fn points(manifold: &Manifold) -> &[ManifoldPoint] {
 fn deepest(manifolds: &[Manifold]) -> f32 {
     manifolds.iter().flat_map(points).map(|point| point.separation).fold(f32::INFINITY, f32::min)
 }
-
-/// Cases for each property; `TACTUS_CASES` multiplies them for a long run.
-fn cases(count: usize) -> usize {
-    count * std::env::var("TACTUS_CASES").map_or(1, |factor| factor.parse().unwrap())
-}

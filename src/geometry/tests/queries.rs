@@ -5,7 +5,7 @@ use parry3d::query::Ray;
 
 fn for_each_kind(seed: u64, count: usize, mut test: impl FnMut(Kind, &Shape, &SharedShape, &mut Random)) {
     let mut random = Random(seed);
-    for kind in Kind::all().flat_map(|kind| std::iter::repeat_n(kind, cases(count))) {
+    for kind in Kind::all().flat_map(|kind| std::iter::repeat_n(kind, count)) {
         let (ours, theirs) = kind.make(&mut random);
         test(kind, &ours, &theirs, &mut random);
     }
@@ -76,7 +76,7 @@ fn casts_stop_at_the_gap_and_overlaps_begin_at_zero() {
 fn no_fast_spinning_offset_shape_passes_a_thin_wall_or_a_mesh() {
     let mut random = Random(24);
     for wall in [Shape::cuboid(Vec3::new(9.0, 0.01, 9.0)).unwrap(), mesh(&grid_mesh(18, |_, _| 0.01))] {
-        for (kind, case) in Kind::SOLIDS.into_iter().flat_map(|kind| (0..cases(40)).map(move |case| (kind, case))) {
+        for (kind, case) in Kind::SOLIDS.into_iter().flat_map(|kind| (0..40).map(move |case| (kind, case))) {
             let pellet = kind.make(&mut random).0.scaled(Vec3::splat([0.02, 1.0][case % 2])).unwrap();
             let start = Offset { translation: random.vector(-2.0, 2.0).with_y(2.0), rotation: random.rotation() };
             let (pivot, rotation) = (start.translation + random.vector(-0.2, 0.2), random.vector(-5.0, 5.0));

@@ -1,4 +1,5 @@
 use super::*;
+use crate::geometry::convex::Convex;
 
 /// Level floors at height 0, from -4 to 4 in x and z.
 fn floors() -> Vec<Shape> {
@@ -27,7 +28,7 @@ fn a_level_mesh_only_ever_pushes_straight_up() {
     let mut random = Random(11);
     for (index, floor) in floors().iter().enumerate() {
         for kind in Kind::SOLIDS {
-            for case in 0..cases(60) {
+            for case in 0..60 {
                 let (shape, rotation) = (kind.make(&mut random).0, random.rotation());
                 let height = [-0.01, -0.001, 0.0, 0.015, 0.08][case % 5];
                 let lift = shape.extent_along(0, rotation.inverse() * Vec3::NEG_Y) + height;
@@ -50,7 +51,7 @@ fn depth_on_hills_is_that_of_the_deepest_triangle() {
         let ground = mesh(&hills);
         let triangles: Vec<_> = hills.1.iter().map(|ids| ids.map(|id| hills.0[id as usize])).collect();
         for kind in Kind::SOLIDS {
-            for case in 0..cases(30) {
+            for case in 0..30 {
                 let (shape, theirs) = kind.make(&mut random);
                 let mut offset =
                     Offset { translation: random.vector(-3.0, 3.0).with_y(3.0), rotation: random.rotation() };
@@ -59,8 +60,15 @@ fn depth_on_hills_is_that_of_the_deepest_triangle() {
                 let near =
                     triangles.iter().filter(|corners| (corners[0] - offset.translation).with_y(0.0).length() < 3.0);
                 let distances = near.map(|&[a, b, c]| reference(&SharedShape::triangle(a, b, c), &theirs, &offset).0);
-                let (expected, manifolds) =
-                    (distances.fold(f32::MAX, f32::min), collide(&ground, &shape, &offset, 0.02));
+                let expected = match *shape.pieces() {
+                    // parry's depth for a capsule can be a millimetre out, so its axis is sampled.
+                    [Convex::Capsule { half_height, radius }] => (-100..=100i8)
+                        .map(|step| offset.transform_point(Vec3::Y * half_height * f32::from(step) / 100.0))
+                        .map(|point| ground.nearest(point, 9.0).unwrap().distance - radius)
+                        .fold(f32::MAX, f32::min),
+                    _ => distances.fold(f32::MAX, f32::min),
+                };
+                let manifolds = collide(&ground, &shape, &offset, 0.02);
                 let tolerance = if matches!(kind, Kind::Sphere | Kind::Capsule) { 1e-4 } else { 1.5e-3 };
                 let label = format!("{roughness} {kind:?} {case}: expected {expected} in {manifolds:?}");
                 assert!(expected.abs() < 0.006 && (deepest(&manifolds) - expected).abs() < tolerance, "{label}");
