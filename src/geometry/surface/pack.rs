@@ -13,7 +13,9 @@ pub(super) fn bend_between(a: Vec3A, b: Vec3A) -> u8 {
     (a.distance(b) / BEND_UNIT).round() as u8
 }
 
+/// Aligned to take three cache lines, as scattered rays spend most of their time waiting for them.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
 pub(super) struct Pack {
     pub corners: [Vec3x4; 3],
     pub parts: [u32; 4],
