@@ -35,6 +35,15 @@
 // Moved by gravity, forces and contacts.
 #define TACTUS_BODY_DYNAMIC 2
 
+// The character touches nothing beneath it.
+#define TACTUS_GROUND_STATE_IN_AIR 0
+
+// It stands on a walkable surface or on the edge of a step.
+#define TACTUS_GROUND_STATE_ON_GROUND 1
+
+// It leans on a slope that is too steep to stand on, and slides down it under gravity.
+#define TACTUS_GROUND_STATE_ON_STEEP_SLOPE 2
+
 // Draws a blend of completed steps, a steady delay behind the clock.
 #define TACTUS_SMOOTHING_INTERPOLATE 0
 
@@ -197,6 +206,74 @@ typedef struct TactusBodyDef {
 // Ids are checked on every use, and 0 is "none".
 typedef uint64_t TactusBodyId;
 
+// A character's settings. It is an upright capsule on a kinematic body.
+typedef struct TactusCharacterDef {
+    uint32_t size;
+    uint32_t padding;
+    // Of the feet, which is also the body's origin.
+    struct TactusPosition position;
+    // 0.3 by default.
+    float radius;
+    // From the feet to the top of the head; at least twice the radius. 1.8 by default.
+    float height;
+    // The tallest step that it walks up. 0.3 by default.
+    float step_height;
+    // Radians; the steepest ground that it stands on. Pi/4 by default.
+    float max_slope;
+    // The deepest drop that it walks down without leaving the ground. 0.3 by default.
+    float snap_distance;
+    // In the world, of any length but 0. `{0, 1, 0}` by default.
+    struct TactusVec3 up;
+    // Kilograms, with which it weighs on a dynamic support. 70 by default.
+    float mass;
+    // Newtons; the most with which it pushes a dynamic body. 500 by default.
+    float push_force;
+    // As for a collider: 1, all bits and 0 by default.
+    uint32_t layers;
+    uint32_t mask;
+    uint32_t group;
+    uint32_t padding_2;
+    // The body's.
+    uint64_t user_data;
+} TactusCharacterDef;
+
+typedef uint64_t TactusColliderId;
+
+// What the last kinematic phase found.
+typedef struct TactusCharacterState {
+    // A `TACTUS_GROUND_STATE_*`.
+    uint32_t ground_state;
+    // 1 while it is squeezed by more than 1 cm, with no way out.
+    uint32_t is_crushed;
+    // The ground or the steep slope; all 0 in the air.
+    TactusBodyId ground_body;
+    TactusColliderId ground_collider;
+    struct TactusPosition ground_point;
+    struct TactusVec3 ground_normal;
+    // Of the ground under the feet. Off the ground it keeps its last value, which a host adds to its moves to keep
+    // the momentum of a platform.
+    struct TactusVec3 ground_velocity;
+    // The triangle of a mesh, or the piece of a decomposition.
+    uint32_t ground_part;
+    uint32_t padding;
+} TactusCharacterState;
+
+typedef struct TactusHit {
+    // 0: nothing was hit.
+    TactusBodyId body;
+    TactusColliderId collider;
+    struct TactusPosition point;
+    // Out of the surface that was hit.
+    struct TactusVec3 normal;
+    // How far along the translation, from 0 to 1; 1 for a miss.
+    float fraction;
+    // The body's.
+    uint64_t user_data;
+    // The triangle of a mesh, as the host numbered it, or the piece of a decomposition. 0 for a convex shape.
+    uint32_t part;
+    uint32_t padding;
+} TactusHit;
+
 typedef uint64_t TactusShapeId;
 
 // A collider's settings. Fields are 0 by default unless they say otherwise.
@@ -226,8 +303,6 @@ typedef struct TactusColliderDef {
     // The host's own value.
     uint64_t user_data;
 } TactusColliderDef;
-
-typedef uint64_t TactusColliderId;
 
 // A point at which two colliders touch, as found by the last step in which either was awake.
 typedef struct TactusContact {
@@ -347,21 +422,30 @@ typedef struct TactusQueryFilter {
     size_t ignored_body_count;
 } TactusQueryFilter;
 
-typedef struct TactusHit {
-    // 0: nothing was hit.
+// A collider that a shape overlaps.
+typedef struct TactusOverlap {
     TactusBodyId body;
     TactusColliderId collider;
-    struct TactusPosition point;
-    // Out of the surface that was hit.
-    struct TactusVec3 normal;
-    // How far along the translation, from 0 to 1; 1 for a miss.
-    float fraction;
     // The body's.
     uint64_t user_data;
-    // The triangle of a mesh, as the host numbered it, or the piece of a decomposition. 0 for a convex shape.
+} TactusOverlap;
+
+typedef struct TactusClosestPoint {
+    // 0: nothing is within reach.
+    TactusBodyId body;
+    TactusColliderId collider;
+    // On the collider's surface.
+    struct TactusPosition point;
+    // Out of that surface.
+    struct TactusVec3 normal;
+    // Metres; negative inside a solid.
+    float distance;
+    // The body's.
+    uint64_t user_data;
+    // The triangle of a mesh, or the piece of a decomposition.
     uint32_t part;
     uint32_t padding;
-} TactusHit;
+} TactusClosestPoint;
 
 // What a triangle uses in place of its collider's friction and restitution. This struct never grows.
 typedef struct TactusMaterial {
@@ -582,6 +666,61 @@ TactusStatus tactus_sleep_body(struct TactusSolver *solver, TactusBodyId body);
 
 // Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_body_def_init(struct TactusBodyDef *def, size_t size);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_character_def_init(struct TactusCharacterDef *def, size_t size);
+
+// Creates a character. It is a kinematic body: it is read, drawn, teleported and destroyed as one, and can hold
+// attachments and further colliders.
+TactusStatus tactus_create_character(struct TactusSolver *solver,
+                                     const struct TactusCharacterDef *def,
+                                     TactusBodyId *body);
+
+// Adds to the move that the next kinematic phase makes. The host includes gravity in it.
+//
+// From the ground, the move comes on top of the ground's own motion and keeps its horizontal length; an upward part
+// leaves the ground. In the air it is the whole move in the world.
+TactusStatus tactus_move_character(struct TactusSolver *solver, TactusBodyId character, struct TactusVec3 displacement);
+
+// Has the next kinematic phase turn the character to `rotation`, less any tilt from its up direction. Unlike a
+// teleport, this swings its attachments round.
+TactusStatus tactus_turn_character(struct TactusSolver *solver, TactusBodyId character, struct TactusQuat rotation);
+
+// Crouches or stands up: changes the size, with the feet where they are, if there is room. `has_room`, which may be
+// NULL, tells whether there was.
+TactusStatus tactus_resize_character(struct TactusSolver *solver,
+                                     TactusBodyId character,
+                                     float radius,
+                                     float height,
+                                     uint32_t *has_room);
+
+// Gives the character's settings and position. `size` is `sizeof *def`.
+TactusStatus tactus_get_character_def(const struct TactusSolver *solver,
+                                      TactusBodyId character,
+                                      struct TactusCharacterDef *def,
+                                      size_t size);
+
+// Changes all of the character's settings but `position`. A new size is taken whether or not there is room, and a new
+// `up` turns the character about its feet.
+TactusStatus tactus_set_character_def(struct TactusSolver *solver,
+                                      TactusBodyId character,
+                                      const struct TactusCharacterDef *def);
+
+// Gives what the character stands on, and whether it is crushed. `size` is `sizeof *state`.
+TactusStatus tactus_get_character_state(const struct TactusSolver *solver,
+                                        TactusBodyId character,
+                                        struct TactusCharacterState *state,
+                                        size_t size);
+
+// Lists up to 16 surfaces that the character has run into, landed on or been pushed by since the last
+// `tactus_move_character`. Their `fraction` is 0. `hit_size` is `sizeof *hits`. With NULL `hits` and a `capacity` of 0
+// it gives only the count.
+TactusStatus tactus_get_character_hits(const struct TactusSolver *solver,
+                                       TactusBodyId character,
+                                       struct TactusHit *hits,
+                                       size_t hit_size,
+                                       size_t capacity,
+                                       size_t *count);
 
 // Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_collider_def_init(struct TactusColliderDef *def, size_t size);
@@ -877,6 +1016,64 @@ TactusStatus tactus_cast_ray(const struct TactusSolver *solver,
                              const struct TactusQueryFilter *filter,
                              struct TactusHit *hit,
                              size_t size);
+
+// `tactus_cast_ray`, stopping at the first hit that it finds, which need not be the nearest. For lines of sight.
+TactusStatus tactus_cast_ray_any(const struct TactusSolver *solver,
+                                 struct TactusPosition origin,
+                                 struct TactusVec3 translation,
+                                 const struct TactusQueryFilter *filter,
+                                 struct TactusHit *hit,
+                                 size_t size);
+
+// Lists the ray's first hit on each collider, nearest first. `hit_size` is `sizeof *hits`. With NULL `hits` and a
+// `capacity` of 0 it gives only the count.
+TactusStatus tactus_cast_ray_all(const struct TactusSolver *solver,
+                                 struct TactusPosition origin,
+                                 struct TactusVec3 translation,
+                                 const struct TactusQueryFilter *filter,
+                                 struct TactusHit *hits,
+                                 size_t hit_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+// `tactus_cast_ray` for `count` rays, which all see the same state. `hit_size` is `sizeof *hits`.
+TactusStatus tactus_cast_rays(const struct TactusSolver *solver,
+                              const struct TactusPosition *origins,
+                              const struct TactusVec3 *translations,
+                              size_t count,
+                              const struct TactusQueryFilter *filter,
+                              struct TactusHit *hits,
+                              size_t hit_size);
+
+// Moves `shape` from `transform` by `translation`, without turning it, and finds what it first touches. A collider
+// that it touches at the start counts, at a fraction of 0, only if the move goes further in. `size` is `sizeof *hit`.
+TactusStatus tactus_cast_shape(const struct TactusSolver *solver,
+                               TactusShapeId shape,
+                               struct TactusTransform transform,
+                               struct TactusVec3 translation,
+                               const struct TactusQueryFilter *filter,
+                               struct TactusHit *hit,
+                               size_t size);
+
+// Lists the colliders that `shape` overlaps at `transform`. `overlap_size` is `sizeof *overlaps`. With NULL `overlaps`
+// and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_overlap_shape(const struct TactusSolver *solver,
+                                  TactusShapeId shape,
+                                  struct TactusTransform transform,
+                                  const struct TactusQueryFilter *filter,
+                                  struct TactusOverlap *overlaps,
+                                  size_t overlap_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Finds the place on any collider that is nearest to `point`, within `max_distance`. A solid that holds the point is
+// always within reach. `size` is `sizeof *closest`.
+TactusStatus tactus_find_closest_point(const struct TactusSolver *solver,
+                                       struct TactusPosition point,
+                                       float max_distance,
+                                       const struct TactusQueryFilter *filter,
+                                       struct TactusClosestPoint *closest,
+                                       size_t size);
 
 // Makes a sphere. Like every shape it is immutable, can be made on any thread, and can be used by any solvers.
 TactusStatus tactus_create_sphere_shape(float radius, TactusShapeId *shape);
