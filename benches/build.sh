@@ -8,9 +8,7 @@ mkdir -p "$out/bin"
 
 build_tactus() {
     cargo build --release --locked --target-dir target
-    local joints=
-    grep -q tactus_create_joint include/tactus.h || joints=-DWITHOUT_JOINTS
-    "${CC:-cc}" $joints -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/runner.c \
+    "${CC:-cc}" -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/runner.c \
         target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus"
 }
 

@@ -138,10 +138,6 @@ static Body read_body(FILE *file, const Scene *scene) {
 }
 
 static void read_ball(FILE *file, const Scene *scene) {
-#ifdef WITHOUT_JOINTS
-    (void)file, (void)scene;
-    fail("this build of the library has no joints");
-#else
     Body a = scene->bodies[read_below(file, scene->body_count)], b = scene->bodies[read_below(file, scene->body_count)];
     TactusPosition at = read_position(file);
     TactusJointDef def;
@@ -152,7 +148,6 @@ static void read_ball(FILE *file, const Scene *scene) {
     def.frame_a.position = (TactusPosition){at.x - a.start.x, at.y - a.start.y, at.z - a.start.z};
     def.frame_b.position = (TactusPosition){at.x - b.start.x, at.y - b.start.y, at.z - b.start.z};
     check(tactus_create_joint(scene->solver, &def, NULL));
-#endif
 }
 
 static uint32_t simd_level_from_environment(void) {

@@ -81,11 +81,56 @@
 // So many colliders overlap in one place that some of their pairs are ignored.
 #define TACTUS_EVENT_CROWDED 8
 
+// A joint bore more than its `break_force` or `break_torque`, and was disabled.
+#define TACTUS_EVENT_JOINT_BROKEN 9
+
 // The hook sees the previous step's state, and what it writes goes to its own step.
 #define TACTUS_HOOK_BEFORE_STEP 0
 
 // The hook sees its own step's poses, contacts and events, and may only read.
 #define TACTUS_HOOK_AFTER_STEP 1
+
+// Holds the frames' origins together. Its axes are the three angular ones.
+#define TACTUS_JOINT_BALL 0
+
+// Holds the frames together. It has no axes.
+#define TACTUS_JOINT_FIXED 1
+
+// Turns about the frames' x axis: `TACTUS_JOINT_AXIS_ANGULAR_X`.
+#define TACTUS_JOINT_HINGE 2
+
+// Slides along frame a's x axis: `TACTUS_JOINT_AXIS_LINEAR_X`.
+#define TACTUS_JOINT_PRISMATIC 3
+
+// Slides along, and turns about, the frames' x axis.
+#define TACTUS_JOINT_CYLINDRICAL 4
+
+// Its `TACTUS_JOINT_AXIS_LINEAR_X` is the distance between the frames' origins. It starts as a rod of the present
+// length; other limits make it a rope, or leave room for a spring.
+#define TACTUS_JOINT_DISTANCE 5
+
+// Body a is the chassis and b the wheel. `TACTUS_JOINT_AXIS_LINEAR_Y` is the suspension, which starts with 0.25 m of
+// travel each way; `TACTUS_JOINT_AXIS_ANGULAR_Y` is the steering, which starts locked; `TACTUS_JOINT_AXIS_ANGULAR_X`
+// is the axle.
+#define TACTUS_JOINT_WHEEL 6
+
+// Has all six axes, which start locked.
+#define TACTUS_JOINT_SIX_AXIS 7
+
+// Frame b's origin along each axis of frame a, in metres; forces are in newtons.
+#define TACTUS_JOINT_AXIS_LINEAR_X 0
+
+#define TACTUS_JOINT_AXIS_LINEAR_Y 1
+
+#define TACTUS_JOINT_AXIS_LINEAR_Z 2
+
+// The twist of frame b about its x axis, in radians; forces are torques, in newton metres.
+#define TACTUS_JOINT_AXIS_ANGULAR_X 3
+
+// The swing of frame b's x axis about frame a's y and z axes.
+#define TACTUS_JOINT_AXIS_ANGULAR_Y 4
+
+#define TACTUS_JOINT_AXIS_ANGULAR_Z 5
 
 // Bits that select the kinds of body that a query sees.
 #define TACTUS_QUERY_STATIC 1
@@ -95,6 +140,21 @@
 #define TACTUS_QUERY_DYNAMIC 4
 
 #define TACTUS_QUERY_ALL 7
+
+// Every bone is dynamic, and only its joint's limits and friction hold it.
+#define TACTUS_RAGDOLL_LIMP 0
+
+// Every bone is kinematic, and goes exactly where the pose puts it.
+#define TACTUS_RAGDOLL_KINEMATIC 1
+
+// Every bone is dynamic, and the joints pull toward the pose's angles. Nothing holds the root up.
+#define TACTUS_RAGDOLL_DRIVEN 2
+
+// As driven, but the root is kinematic: the ragdoll follows its animation, and gives when it is hit.
+#define TACTUS_RAGDOLL_PINNED 3
+
+// The parent of a root bone.
+#define TACTUS_NO_BONE 4294967295
 
 // `tactus_update` returns when its steps are complete.
 #define TACTUS_SYNC_MODE_SYNCHRONOUS 0
@@ -336,6 +396,8 @@ typedef struct TactusMatrix {
     float m[16];
 } TactusMatrix;
 
+typedef uint64_t TactusJointId;
+
 // Something that happened. Fields that its kind does not use are 0, and its ids may since have gone stale.
 typedef struct TactusEvent {
     // A `TACTUS_EVENT_*`. Later versions may add kinds.
@@ -359,6 +421,10 @@ typedef struct TactusEvent {
     // N s.
     float impulse;
     uint32_t padding_2;
+    // The joint that broke, and the size of the force and of the torque that it bore.
+    TactusJointId joint;
+    float force;
+    float torque;
 } TactusEvent;
 
 // The time ledger. Scaled time fed in + forgiven = target + dropped.
@@ -389,6 +455,70 @@ typedef struct TactusTimeInfo {
 typedef void (*TactusStepHook)(struct TactusSolver *solver, uint64_t step, double step_seconds, void *user_data);
 
 typedef uint64_t TactusHookId;
+
+// A joint's settings, apart from those of its axes. Fields are 0 by default unless they say otherwise.
+typedef struct TactusJointDef {
+    uint32_t size;
+    // A `TACTUS_JOINT_*`; a ball by default.
+    uint32_t kind;
+    // One of the two may be 0, which is the world.
+    TactusBodyId body_a;
+    TactusBodyId body_b;
+    // In each body's own frame, or in the world; the identity by default.
+    struct TactusTransform frame_a;
+    struct TactusTransform frame_b;
+    // For a ball or a six-axis joint: how far frame b's x axis may swing about frame a's y and z axes, from 0.001 to
+    // pi. The two make an elliptical cone. Both are pi by default, which is no limit.
+    float swing_limit_y;
+    float swing_limit_z;
+    // N and N m. The joint breaks after a step in which its reaction is greater. Infinite by default.
+    float break_force;
+    float break_torque;
+    // 1 lets the two bodies collide with each other.
+    uint32_t collide_connected;
+    // 1 by default. A disabled joint does nothing, and breaking disables it.
+    uint32_t is_enabled;
+    // The host's own value.
+    uint64_t user_data;
+} TactusJointDef;
+
+// What a joint is doing, as of the last completed step and any writes since.
+typedef struct TactusJointState {
+    // Where each linear axis stands: frame b's origin in frame a, or a distance joint's length in x.
+    struct TactusVec3 translation;
+    // Where each angular axis stands. A hinge's angle is x, within half a turn of the middle of its limits.
+    struct TactusVec3 angles;
+    // Of frame b relative to frame a, along frame a's axes; a distance joint's length grows at `linear_velocity.x`.
+    struct TactusVec3 linear_velocity;
+    struct TactusVec3 angular_velocity;
+    // What the joint, with its motors and springs, did to body b on average over the last step that moved it. They
+    // are in world axes, and the torque is about frame b's origin.
+    struct TactusVec3 force;
+    struct TactusVec3 torque;
+} TactusJointState;
+
+// The limits, the motor and the spring of one axis of a joint. The defaults leave the axis free.
+typedef struct TactusJointAxisDef {
+    uint32_t size;
+    // Infinite, the default, for no limit. Equal limits lock the axis there. A twist has both limits or neither: within
+    // a turn of 0, and at most a turn apart. A swing's are within half a turn of 0.
+    float lower;
+    float upper;
+    // The motor drives toward this speed with up to this force, which may be infinite. At a speed of 0 it is friction.
+    // At any other it keeps the bodies awake.
+    float motor_speed;
+    float max_motor_force;
+    // Where the spring pulls the axis to.
+    float spring_target;
+    // A spring and a damper that suit themselves to the two bodies' masses. A ratio of 1 just avoids overshoot.
+    float spring_hertz;
+    float spring_damping_ratio;
+    // A spring in N/m and a damper in N s/m, or their angular forms. They add to the two above.
+    float spring_stiffness;
+    float spring_damping;
+    // Infinite by default. A stiff spring with a limited force is a servo.
+    float max_spring_force;
+} TactusJointAxisDef;
 
 // How a body's mass is spread, in its own frame.
 typedef struct TactusMassDef {
@@ -446,6 +576,61 @@ typedef struct TactusClosestPoint {
     uint32_t part;
     uint32_t padding;
 } TactusClosestPoint;
+
+// One bone of a skeleton. Its body has the bone's frame, and is joined to its parent at that frame's origin.
+typedef struct TactusBoneDef {
+    uint32_t size;
+    // The index of an earlier bone, or `TACTUS_NO_BONE`, the default.
+    uint32_t parent;
+    // The bone at rest, in the ragdoll's frame and not its parent's. The joint's angles are 0 there.
+    struct TactusTransform transform;
+    // Any shape but a mesh or a height field.
+    TactusShapeId shape;
+    // In the bone's frame.
+    struct TactusTransform shape_offset;
+    // Kilograms; 0, the default, gives the shape the density of water.
+    float mass;
+    // `TACTUS_JOINT_BALL`, the default, `TACTUS_JOINT_HINGE` or `TACTUS_JOINT_FIXED`.
+    uint32_t joint_kind;
+    // Turns the x axis onto the joint's, in the bone's frame: along the limb for a ball, across it for a hinge.
+    struct TactusQuat joint_rotation;
+    // The limits of a hinge's angle or a ball's twist; infinite by default.
+    float twist_lower;
+    float twist_upper;
+    // As in `TactusJointDef`.
+    float swing_limit_y;
+    float swing_limit_z;
+    // N m that resist each of the joint's axes, so that a limp ragdoll comes to rest; 0 by default.
+    float friction_torque;
+    uint32_t padding;
+    // Given to the bone's body and joint.
+    uint64_t user_data;
+} TactusBoneDef;
+
+// A ragdoll's settings.
+typedef struct TactusRagdollDef {
+    uint32_t size;
+    // A `TACTUS_RAGDOLL_*`; limp by default.
+    uint32_t mode;
+    // Places the skeleton in the world.
+    struct TactusTransform transform;
+    // Parents come before their children. Each is filled by `tactus_bone_def_init`, whose size spaces the array.
+    const struct TactusBoneDef *bones;
+    size_t bone_count;
+    // For every bone's collider, as in `TactusColliderDef`. A bone never collides with its parent; with a `group`
+    // other than 0, no bone collides with another.
+    float friction;
+    uint32_t layers;
+    uint32_t mask;
+    uint32_t group;
+    uint32_t report_contacts;
+    // As for `tactus_set_ragdoll_drive`: 10, 1 and infinite by default.
+    float drive_hertz;
+    float drive_damping_ratio;
+    float max_drive_torque;
+} TactusRagdollDef;
+
+typedef uint64_t TactusRagdollId;
 
 // What a triangle uses in place of its collider's friction and restitution. This struct never grows.
 typedef struct TactusMaterial {
@@ -555,7 +740,7 @@ typedef struct TactusSolverDef {
     uint32_t max_simd_level;
     // Solver passes in a step; 4 by default.
     uint32_t sub_steps;
-    // Passes over the joints in each sub-step.
+    // Passes over the joints for each pass over the contacts; 2 by default. More make long chains stiffer.
     uint32_t joint_iterations;
     // Metres. Surfaces nearer than this get contact points before they touch.
     float contact_margin;
@@ -890,6 +1075,80 @@ TactusStatus tactus_add_hook(struct TactusSolver *solver,
 // Removes a hook, also from inside any hook. From another thread it does not wait for a call that has begun.
 TactusStatus tactus_remove_hook(struct TactusSolver *solver, TactusHookId hook);
 
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_joint_def_init(struct TactusJointDef *def, size_t size);
+
+// Joins two bodies, or a body and the world. The joint is destroyed with either body. `joint` may be NULL.
+TactusStatus tactus_create_joint(struct TactusSolver *solver, const struct TactusJointDef *def, TactusJointId *joint);
+
+// Removes the joint, and wakes its bodies.
+TactusStatus tactus_destroy_joint(struct TactusSolver *solver, TactusJointId joint);
+
+// Gives the joint's present settings. `size` is `sizeof *def`.
+TactusStatus tactus_get_joint_def(const struct TactusSolver *solver,
+                                  TactusJointId joint,
+                                  struct TactusJointDef *def,
+                                  size_t size);
+
+// Changes any of the joint's settings but its kind and its bodies. Setting `is_enabled` mends a broken joint.
+TactusStatus tactus_set_joint_def(struct TactusSolver *solver, TactusJointId joint, const struct TactusJointDef *def);
+
+// Gives the joint's position, velocity and reaction. `size` is `sizeof *state`.
+TactusStatus tactus_get_joint_state(const struct TactusSolver *solver,
+                                    TactusJointId joint,
+                                    struct TactusJointState *state,
+                                    size_t size);
+
+// Lists a body's joints. With NULL for `joints` it gives only their number.
+TactusStatus tactus_get_body_joints(const struct TactusSolver *solver,
+                                    TactusBodyId body,
+                                    TactusJointId *joints,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_joint_axis_def_init(struct TactusJointAxisDef *def, size_t size);
+
+// Gives the present settings of `axis`, a `TACTUS_JOINT_AXIS_*` that the joint's kind has. `size` is `sizeof *def`.
+TactusStatus tactus_get_joint_axis_def(const struct TactusSolver *solver,
+                                       TactusJointId joint,
+                                       uint32_t axis,
+                                       struct TactusJointAxisDef *def,
+                                       size_t size);
+
+// Sets all of an axis's settings. Like the functions below, it wakes the bodies if that changes anything.
+TactusStatus tactus_set_joint_axis_def(struct TactusSolver *solver,
+                                       TactusJointId joint,
+                                       uint32_t axis,
+                                       const struct TactusJointAxisDef *def);
+
+// Keeps an axis from `lower` to `upper`. Equal limits lock it there, and infinite ones free it.
+TactusStatus tactus_set_joint_limits(struct TactusSolver *solver,
+                                     TactusJointId joint,
+                                     uint32_t axis,
+                                     float lower,
+                                     float upper);
+
+// Drives an axis toward `speed` with up to `max_force`. A speed of 0 is friction, and a force of 0 is no motor.
+TactusStatus tactus_set_joint_motor(struct TactusSolver *solver,
+                                    TactusJointId joint,
+                                    uint32_t axis,
+                                    float speed,
+                                    float max_force);
+
+// Sets an axis's `spring_target`, `spring_hertz` and `spring_damping_ratio`. A locked axis ignores its spring.
+TactusStatus tactus_set_joint_spring(struct TactusSolver *solver,
+                                     TactusJointId joint,
+                                     uint32_t axis,
+                                     float target,
+                                     float hertz,
+                                     float damping_ratio);
+
+// Sets the spring targets of the joint's angular axes so that frame b comes to have `rotation` in frame a.
+TactusStatus tactus_set_joint_target_rotation(struct TactusSolver *solver,
+                                              TactusJointId joint,
+                                              struct TactusQuat rotation);
+
 // Gives a kinematic body its pose for this frame. It is drawn there and queries see it there at once. The steps follow
 // its poses through time, so they see its true velocity at any frame rate.
 //
@@ -1074,6 +1333,70 @@ TactusStatus tactus_find_closest_point(const struct TactusSolver *solver,
                                        const struct TactusQueryFilter *filter,
                                        struct TactusClosestPoint *closest,
                                        size_t size);
+// Makes a body with one collider for each bone, and a joint to its parent. They are ordinary bodies and joints, which
+// the host may change, push or destroy.
+TactusStatus tactus_create_ragdoll(struct TactusSolver *solver,
+                                   const struct TactusRagdollDef *def,
+                                   TactusRagdollId *ragdoll);
+
+// Destroys the ragdoll with its bodies and joints.
+TactusStatus tactus_destroy_ragdoll(struct TactusSolver *solver, TactusRagdollId ragdoll);
+
+// `mode` is a `TACTUS_RAGDOLL_*`. A bone that becomes dynamic keeps the velocity that its animation gave it.
+TactusStatus tactus_set_ragdoll_mode(struct TactusSolver *solver, TactusRagdollId ragdoll, uint32_t mode);
+
+// Gives the ragdoll's `TACTUS_RAGDOLL_*`.
+TactusStatus tactus_get_ragdoll_mode(const struct TactusSolver *solver, TactusRagdollId ragdoll, uint32_t *mode);
+
+// Sets how a driven or pinned ragdoll pulls toward its pose. Each joint is a spring of that frequency and damping
+// ratio for the whole limb beyond it, with up to `max_torque`, which may be infinite, on each axis.
+TactusStatus tactus_set_ragdoll_drive(struct TactusSolver *solver,
+                                      TactusRagdollId ragdoll,
+                                      float hertz,
+                                      float damping_ratio,
+                                      float max_torque);
+
+// Gives what `tactus_set_ragdoll_drive` sets.
+TactusStatus tactus_get_ragdoll_drive(const struct TactusSolver *solver,
+                                      TactusRagdollId ragdoll,
+                                      float *hertz,
+                                      float *damping_ratio,
+                                      float *max_torque);
+
+// Gives the animation's pose for this frame: each bone's transform in the world. Kinematic bones move there, as by
+// `tactus_move_kinematic`, and driven joints pull toward its angles. A limp ragdoll ignores it.
+TactusStatus tactus_set_ragdoll_pose(struct TactusSolver *solver,
+                                     TactusRagdollId ragdoll,
+                                     const struct TactusTransform *transforms,
+                                     size_t count);
+
+// Puts every bone at its transform in the world, at rest, in any mode.
+TactusStatus tactus_teleport_ragdoll(struct TactusSolver *solver,
+                                     TactusRagdollId ragdoll,
+                                     const struct TactusTransform *transforms,
+                                     size_t count);
+
+// Lists each bone's body, or 0 for one that was destroyed. `tactus_get_interpolated_transforms` then gives the pose to
+// draw. With NULL for `bodies` it gives only their number.
+TactusStatus tactus_get_ragdoll_bodies(const struct TactusSolver *solver,
+                                       TactusRagdollId ragdoll,
+                                       TactusBodyId *bodies,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Lists each bone's joint to its parent, or 0 for a root or one that was destroyed. With NULL for `joints` it gives
+// only their number.
+TactusStatus tactus_get_ragdoll_joints(const struct TactusSolver *solver,
+                                       TactusRagdollId ragdoll,
+                                       TactusJointId *joints,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_bone_def_init(struct TactusBoneDef *def, size_t size);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_ragdoll_def_init(struct TactusRagdollDef *def, size_t size);
 
 // Makes a sphere. Like every shape it is immutable, can be made on any thread, and can be used by any solvers.
 TactusStatus tactus_create_sphere_shape(float radius, TactusShapeId *shape);

@@ -1,6 +1,6 @@
 //! From the scene to the simulation.
 
-use super::{BodySettings, ColliderSettings, Mass, Motion, Settings};
+use super::{BodySettings, ColliderSettings, JointWrite, Mass, Motion, Settings};
 use crate::math::Pose;
 use glam::{BVec3, DVec3, Quat, Vec3};
 
@@ -148,5 +148,9 @@ pub(crate) enum Write {
     },
     DestroyCollider {
         collider: u32,
+    },
+    Joint {
+        joint: u32,
+        write: JointWrite,
     },
 }

@@ -3,9 +3,11 @@
 //! The scene allocates every index, and may reuse one at once: commands arrive in order.
 
 mod commands;
+mod joint;
 mod results;
 mod settings;
 
 pub(crate) use commands::*;
+pub(crate) use joint::*;
 pub(crate) use results::*;
 pub(crate) use settings::*;

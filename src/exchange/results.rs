@@ -1,5 +1,6 @@
 //! From the simulation to the scene.
 
+use super::Reaction;
 use crate::geometry::Tree;
 use glam::{DVec3, Quat, Vec3};
 
@@ -34,6 +35,8 @@ pub(crate) struct StepResults {
     pub events: Vec<StepEvent>,
     /// The points of each reporting pair that touches and has an awake body. A pair's points are adjacent.
     pub contacts: Vec<ContactPoint>,
+    /// Of each joint that was solved.
+    pub reactions: Vec<(u32, Reaction)>,
     pub times: StepTimes,
 }
 
@@ -98,6 +101,11 @@ pub(crate) enum StepEvent {
     /// The body's state left the limits. It was put back and disabled.
     BodyFailed {
         body: u32,
+    },
+    /// The joint bore too much, and was disabled.
+    JointBroken {
+        joint: u32,
+        reaction: Reaction,
     },
     /// So many colliders overlap in one place that some pairs are ignored.
     Crowded,

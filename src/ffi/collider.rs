@@ -84,7 +84,7 @@ impl TactusColliderDef {
     }
 
     /// A collider's `current` shape can be named even after the host has released it.
-    fn checked(&self, current: Option<&ColliderDef>) -> Result<ColliderDef> {
+    pub(super) fn checked(&self, current: Option<&ColliderDef>) -> Result<ColliderDef> {
         padding(self.padding, "def.padding")?;
         let kept = current.filter(|current| current.shape_id == self.shape);
         let settings = ColliderSettings {

@@ -2,7 +2,7 @@
 
 use super::handle::{read, with_solver};
 use super::memory::{Growable, Out, OutArray};
-use super::{TactusBodyId, TactusColliderId, TactusPosition, TactusSolver, TactusStatus, TactusVec3};
+use super::{TactusBodyId, TactusColliderId, TactusJointId, TactusPosition, TactusSolver, TactusStatus, TactusVec3};
 use crate::scene::{Event, EventKind};
 
 /// Two colliders, one of which reports contacts, began to touch. Every begin has one end.
@@ -21,6 +21,8 @@ pub const TACTUS_EVENT_WAKE: u32 = 6;
 pub const TACTUS_EVENT_BODY_FAILED: u32 = 7;
 /// So many colliders overlap in one place that some of their pairs are ignored.
 pub const TACTUS_EVENT_CROWDED: u32 = 8;
+/// A joint bore more than its `break_force` or `break_torque`, and was disabled.
+pub const TACTUS_EVENT_JOINT_BROKEN: u32 = 9;
 
 /// Something that happened. Fields that its kind does not use are 0, and its ids may since have gone stale.
 #[repr(C)]
@@ -47,6 +49,10 @@ pub struct TactusEvent {
     /// N s.
     pub impulse: f32,
     pub padding_2: u32,
+    /// The joint that broke, and the size of the force and of the torque that it bore.
+    pub joint: TactusJointId,
+    pub force: f32,
+    pub torque: f32,
 }
 
 // SAFETY: plain numbers, with named padding.
@@ -66,6 +72,7 @@ impl From<Event> for TactusEvent {
                 EventKind::Wake => TACTUS_EVENT_WAKE,
                 EventKind::BodyFailed => TACTUS_EVENT_BODY_FAILED,
                 EventKind::Crowded => TACTUS_EVENT_CROWDED,
+                EventKind::JointBroken => TACTUS_EVENT_JOINT_BROKEN,
             },
             step: event.step,
             body_a: a.body,
@@ -78,6 +85,9 @@ impl From<Event> for TactusEvent {
             normal: event.normal.into(),
             speed: event.speed,
             impulse: event.impulse,
+            joint: event.joint,
+            force: event.force,
+            torque: event.torque,
             ..Self::default()
         }
     }

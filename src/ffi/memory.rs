@@ -154,6 +154,27 @@ pub(super) unsafe fn read_def<T: Def>(pointer: *const T, name: &str, mut base: T
     Ok(base)
 }
 
+/// Reads an array of structs, which the first one's `size` spaces.
+///
+/// # Safety
+/// `pointer` is null, or readable for `count` times as many bytes as that size says.
+pub(super) unsafe fn read_defs<T: Def>(pointer: *const T, count: usize, name: &str) -> Result<Vec<T>> {
+    non_null(pointer, name)?;
+    // SAFETY: as the caller promises.
+    let size_at = |offset: usize| unsafe { pointer.byte_add(offset).cast::<u32>().read_unaligned() } as usize;
+    let read = |index: usize| {
+        let (name, offset) = (format!("{name}[{index}]"), index * size_at(0));
+        if size_at(offset) != size_at(0) {
+            return Err(Error::argument(format!(
+                "`{name}` has another size than the first: fill each by its init function"
+            )));
+        }
+        // SAFETY: as the caller promises, and this one is no longer than the first.
+        unsafe { read_def(pointer.byte_add(offset), &name, T::defaults()) }
+    };
+    (0..count).map(read).collect()
+}
+
 /// # Safety
 /// `pointer` is null or readable for `count` items, which do not change during `'a`.
 pub(super) unsafe fn slice<'a, T>(pointer: *const T, count: usize, name: &str) -> Result<&'a [T]> {

@@ -164,6 +164,7 @@ impl Scene {
             self.set_drive(child, Drive::Host);
         }
         self.unlink(body);
+        self.destroy_joints_of(body);
         while self.bodies[body].first_collider != NONE {
             self.remove_collider(self.bodies[body].first_collider);
         }

@@ -15,6 +15,7 @@ pub(crate) enum EventKind {
     Wake,
     BodyFailed,
     Crowded,
+    JointBroken,
 }
 
 /// One side of an event. The default is nobody.
@@ -30,6 +31,10 @@ pub(crate) struct Event {
     pub kind: EventKind,
     pub step: u64,
     pub parties: [Party; 2],
+    /// These three are of a broken joint.
+    pub joint: Id,
+    pub force: f32,
+    pub torque: f32,
     /// The rest is of impacts only.
     pub point: DVec3,
     pub normal: Vec3,
@@ -39,7 +44,18 @@ pub(crate) struct Event {
 
 impl Event {
     pub(super) fn new(kind: EventKind, step: u64, parties: [Party; 2]) -> Self {
-        Self { kind, step, parties, point: DVec3::ZERO, normal: Vec3::ZERO, speed: 0.0, impulse: 0.0 }
+        Self {
+            kind,
+            step,
+            parties,
+            joint: 0,
+            force: 0.0,
+            torque: 0.0,
+            point: DVec3::ZERO,
+            normal: Vec3::ZERO,
+            speed: 0.0,
+            impulse: 0.0,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::bodies::Drive;
 use super::pairs::PairKind;
 use super::{Event, EventKind, Scene, Step};
-use crate::exchange::{Activity, Commands, Results, StepEvent, StepInput, StepResults, Write};
+use crate::exchange::{Activity, Commands, JOINT_AXES, JointWrite, Results, StepEvent, StepInput, StepResults, Write};
 use foldhash::fast::FixedState;
 use glam::Vec3;
 use std::collections::HashSet;
@@ -61,6 +61,8 @@ impl Scene {
         }
         self.bodies.recycle();
         self.colliders.recycle();
+        self.joints.recycle();
+        self.ragdolls.recycle();
     }
 
     /// Keeps the commands bounded for a host that goes on writing while paused: of several writes that set the same
@@ -82,6 +84,8 @@ impl Scene {
                     (body, axes.bitmask())
                 }
                 Write::SetObservers { .. } => (0, 0),
+                Write::Joint { joint, write: JointWrite::SetAxis { axis, .. } } => (joint, axis as u32),
+                Write::Joint { joint, write: JointWrite::SetFrame { side, .. } } => (joint, (JOINT_AXES + side) as u32),
                 Write::Shift { .. } | Write::Impulse { .. } | Write::Wake { .. } => return true,
                 _ => {
                     if !set_later.is_empty() {
@@ -132,6 +136,7 @@ impl Scene {
         }
         self.history.append(results, step.end_seconds, step.seconds());
         self.progress.completed = step.number;
+        self.joints.publish(&results.reactions);
         results.events.iter().for_each(|event| self.publish_event(step.number, event));
         self.sensors.pass(&step);
         results.activity.iter().for_each(|&(body, activity)| self.publish_activity(step.number, body, activity));
@@ -196,6 +201,7 @@ impl Scene {
                 self.trees.unsettle(body);
                 self.report_body(EventKind::BodyFailed, step, body);
             }
+            StepEvent::JointBroken { joint, reaction } => self.report_broken_joint(step, joint, reaction),
             StepEvent::Crowded => self.events.push(Event::new(EventKind::Crowded, step, Default::default())),
         }
     }

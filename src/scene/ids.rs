@@ -18,6 +18,8 @@ pub(crate) enum IdKind {
     Collider,
     Shape,
     Hook,
+    Joint,
+    Ragdoll,
 }
 
 impl IdKind {
@@ -27,6 +29,8 @@ impl IdKind {
             Self::Collider => "collider",
             Self::Shape => "shape",
             Self::Hook => "hook",
+            Self::Joint => "joint",
+            Self::Ragdoll => "ragdoll",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 /// Solvers alive at once.
 pub(crate) const MAX_SOLVERS: usize = 65_535;
-/// Bodies, colliders or hooks in one solver, and shapes in the process.
+/// Bodies, colliders, joints or hooks in one solver, and shapes in the process.
 pub(crate) const MAX_OBJECTS: usize = 1 << 24;
 /// Items in one array argument.
 pub(crate) const MAX_ARRAY_LENGTH: usize = 1 << 28;
@@ -10,6 +10,8 @@ pub(crate) const MAX_OBSERVERS: usize = 65_536;
 pub(crate) const MAX_EVENTS: u32 = 1 << 24;
 /// Attachments between a body and the root of its chain.
 pub(crate) const MAX_CHAIN_DEPTH: u32 = 4096;
+/// In one ragdoll.
+pub(crate) const MAX_BONES: usize = 1024;
 /// Bytes in a sized struct, of this version or any later one.
 pub(crate) const MAX_STRUCT_SIZE: usize = 4096;
 
@@ -43,6 +45,8 @@ pub(crate) const MIN_CHARACTER_RADIUS: f64 = 0.01;
 pub(crate) const MAX_CHARACTER_SIZE: f64 = 1e3;
 /// Metres along each axis in one call.
 pub(crate) const MAX_CHARACTER_MOVE: f64 = 1e4;
+/// Radians: the narrowest cone that can limit a swing.
+pub(crate) const MIN_SWING: f32 = 1e-3;
 /// A rotation whose length is within this of 1 is normalised.
 pub(crate) const ROTATION_TOLERANCE: f32 = 0.1;
 

@@ -18,6 +18,7 @@ mod handover;
 mod history;
 mod ids;
 mod index_set;
+mod joints;
 mod kinematic;
 pub(crate) mod limits;
 mod mass;
@@ -27,6 +28,7 @@ mod pairs;
 mod path;
 mod queries;
 mod query_trees;
+mod ragdolls;
 mod sensors;
 pub(crate) mod shapes;
 mod swings;
@@ -41,9 +43,11 @@ pub(crate) use error::{Error, ErrorKind, Result};
 pub(crate) use events::{Event, EventKind, Party};
 pub(crate) use forces::Load;
 pub(crate) use ids::{Id, IdKind, Slots};
+pub(crate) use joints::{JointDef, JointKind};
 pub(crate) use mass::UNIT_MASS;
 pub(crate) use mover::Build;
 pub(crate) use queries::{ClosestPoint, Filter, Hit};
+pub(crate) use ragdolls::{Muscles, NewBone, RagdollMode};
 pub(crate) use time::{Interval, Step, Ticks, to_seconds, to_ticks};
 
 use crate::exchange::{Commands, Counts, Settings, Write};
@@ -59,6 +63,8 @@ pub(crate) struct Scene {
     smoothing: Smoothing,
     bodies: Slots<Body>,
     colliders: Slots<Collider>,
+    joints: joints::Joints,
+    ragdolls: Slots<ragdolls::Ragdoll>,
     /// What the next `hand_over` gives to the simulation.
     commands: Commands,
     progress: handover::Progress,
@@ -89,6 +95,8 @@ impl Scene {
             smoothing,
             bodies: Slots::new(IdKind::Body, owner),
             colliders: Slots::new(IdKind::Collider, owner),
+            joints: joints::Joints::new(owner),
+            ragdolls: Slots::new(IdKind::Ragdoll, owner),
             commands: Commands { writes: vec![Write::SetSettings(settings)], ..Commands::default() },
             progress: Default::default(),
             history: Default::default(),

@@ -64,6 +64,7 @@ impl Simulation {
         self.for_each_edge(index, |this, edge| {
             this.set_pair_active(edge.pair(), is_awake || this.has_awake_body(&this.pairs[edge.pair()]));
         });
+        self.review_joint_activity(index);
         if is_awake {
             self.update_bounds_of(index);
         } else {
@@ -140,6 +141,13 @@ impl Simulation {
                 let pair = &this.pairs[edge.pair()];
                 let other = pair.bodies[1 - edge.side()];
                 if pair.is_touching() && this.passes_wake(pair, edge.side()) {
+                    this.states[other as usize].still_seconds = 0.0;
+                    this.set_activity(other, Activity::Awake);
+                    queue.push(other);
+                }
+            });
+            self.for_each_partner(waker, |this, other| {
+                if this.joint_passes_wake(waker, other) {
                     this.states[other as usize].still_seconds = 0.0;
                     this.set_activity(other, Activity::Awake);
                     queue.push(other);
@@ -288,6 +296,13 @@ impl Simulation {
                 let other = pair.bodies[1 - edge.side()];
                 let body = &this.bodies[other as usize];
                 if pair.is_touching() && body.is_dynamic() && body.is_awake() {
+                    this.stop(other);
+                    this.set_activity(other, Activity::Asleep);
+                    queue.push(other);
+                }
+            });
+            self.for_each_partner(sleeper, |this, other| {
+                if this.bodies[other as usize].is_awake() {
                     this.stop(other);
                     this.set_activity(other, Activity::Asleep);
                     queue.push(other);

@@ -183,7 +183,7 @@ impl Simulation {
     pub(super) fn may_meet(&self, a: &Collider, b: &Collider) -> bool {
         let (body_a, body_b) = (&self.bodies[a.body as usize], &self.bodies[b.body as usize]);
         let kinds_meet = match (a.settings.is_sensor, b.settings.is_sensor) {
-            (false, false) => body_a.is_dynamic() || body_b.is_dynamic(),
+            (false, false) => (body_a.is_dynamic() || body_b.is_dynamic()) && !self.joints.exempts([a.body, b.body]),
             (true, true) => false,
             _ => body_a.is_free() || body_b.is_free(),
         };

@@ -82,6 +82,11 @@ impl Links {
         self.changed = true;
     }
 
+    pub fn set_class(&mut self, id: u32, class: u8) {
+        self.links[self.positions[id as usize] as usize].class = class;
+        self.changed = true;
+    }
+
     fn swap(&mut self, first: usize, second: usize) {
         self.links.swap(first, second);
         self.positions[self.links[first].id as usize] = first as u32;

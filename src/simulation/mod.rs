@@ -11,6 +11,7 @@ mod characters;
 mod collider_writes;
 mod contact;
 mod islands;
+mod joints;
 mod kinematic;
 mod links;
 mod narrow_phase;
@@ -68,6 +69,7 @@ pub(crate) struct Simulation {
     narrow_phase: narrow_phase::NarrowPhase,
     contacts: contact::Contacts,
     seams: seams::Seams,
+    joints: joints::Joints,
     joint_links: links::Links,
     islands: islands::Islands,
     solver: solver::Solver,
@@ -102,6 +104,7 @@ impl Simulation {
             narrow_phase: Default::default(),
             contacts: Default::default(),
             seams: Default::default(),
+            joints: Default::default(),
             joint_links: Default::default(),
             islands: Default::default(),
             solver: Default::default(),
@@ -140,6 +143,7 @@ impl Simulation {
             self.set_step_length(input.seconds as f32);
             self.resume_bodies_in_range();
             self.aim_kinematic_bodies(&commands.targets[input.targets.clone()], output);
+            self.wake_dragged_sleepers();
             self.take_loads(&commands.forces[input.forces.clone()]);
         });
         watch.collision(c"contacts", || {
@@ -162,6 +166,7 @@ impl Simulation {
         });
         watch.other(c"results", || {
             self.report_contacts(output);
+            self.report_joints(output);
             self.update_sleep();
             self.collect_step(team, output);
         });

@@ -17,6 +17,7 @@ impl Results {
             step.jumped.clear();
             step.events.clear();
             step.contacts.clear();
+            step.reactions.clear();
         }
     }
 }
@@ -79,7 +80,8 @@ impl Simulation {
         let bodies = heap_bytes(&self.bodies) + heap_bytes(&self.states) + heap_bytes(&self.horizons);
         let trees =
             self.broad_phase.active.heap_bytes() + self.broad_phase.resting.heap_bytes() + self.range.heap_bytes();
-        let constraints = self.pairs.heap_bytes() + self.contacts.heap_bytes() + self.joint_links.heap_bytes();
+        let joints = self.joints.heap_bytes() + self.joint_links.heap_bytes();
+        let constraints = self.pairs.heap_bytes() + self.contacts.heap_bytes() + joints;
         let solver = self.islands.heap_bytes() + self.solver.heap_bytes();
         bodies + heap_bytes(&self.awake) + self.colliders.heap_bytes() + trees + constraints + solver
     }

@@ -59,6 +59,7 @@ impl Simulation {
             Write::CreateCollider { collider, body, settings } => self.create_collider(collider, body, settings),
             Write::SetCollider { collider, settings } => self.set_collider(collider, settings),
             Write::DestroyCollider { collider } => self.destroy_collider(collider),
+            Write::Joint { joint, write } => self.apply_joint_write(joint, write),
         }
     }
 
@@ -151,6 +152,7 @@ impl Simulation {
             });
         }
         self.start(index);
+        self.review_joints(index);
     }
 
     pub(super) fn set_body_settings(&mut self, index: u32, settings: BodySettings) {
@@ -168,6 +170,9 @@ impl Simulation {
         {
             self.wake(index);
         }
+        if was.is_enabled != settings.is_enabled {
+            self.review_joints(index);
+        }
     }
 
     /// Moves the point that the body turns about to where its mass and its motion now put it.
@@ -184,6 +189,7 @@ impl Simulation {
             state.linear_velocity = state.velocity_at(state.rotation * shift);
         }
         self.measure(index);
+        self.move_anchors(index);
         self.for_each_edge(index, |this, edge| {
             let pair = &mut this.pairs[edge.pair()];
             pair.invalidate();
@@ -205,6 +211,7 @@ impl Simulation {
 
     pub(super) fn relocate(&mut self, index: u32, pose: Pose) {
         self.for_each_collider(index, Self::wake_neighbours);
+        self.wake_partners(index);
         if self.bodies[index as usize].motion != Motion::Static {
             self.wake(index);
         }

@@ -8,6 +8,7 @@ mod events;
 mod frame_loop;
 mod header;
 mod host_jobs;
+mod joints;
 mod kinematic;
 mod overload;
 mod rays;

@@ -13,6 +13,7 @@ mod contact_setup;
 mod group;
 mod gyroscope;
 mod integration;
+mod joints;
 mod lean;
 mod schedule;
 mod softness;
@@ -33,6 +34,7 @@ use bodies::{Bodies, Massive, Moving};
 use bytemuck::Zeroable;
 use contact_batch::ContactBatch;
 use integration::{Drive, Outcome};
+use joints::{GroupJoints, JointBatch, JointStep};
 use softness::Softness;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -56,6 +58,7 @@ struct Scratch {
     massive: Vec<Massive>,
     drives: Vec<Drive>,
     contacts: Vec<ContactBatch>,
+    joints: Vec<JointBatch>,
     sorter: schedule::Sorter,
     integration_time: Duration,
     whole_time: Duration,
@@ -77,6 +80,7 @@ struct Step<'a> {
     states: Records<'a, State>,
     leans: Records<'a, glam::Vec3>,
     contacts: Records<'a, Contact>,
+    joints: Option<JointStep<'a>>,
     outcomes: &'a Outputs<Outcome>,
 }
 
@@ -125,6 +129,7 @@ impl Simulation {
             states,
             leans,
             contacts,
+            joints: JointStep::new(&mut self.joints),
             outcomes: &self.solver.outcomes,
         };
 
@@ -155,6 +160,7 @@ impl Solver {
             integration += std::mem::take(&mut scratch.integration_time);
             whole += std::mem::take(&mut scratch.whole_time);
             self.scratch_bytes += 3 * heap_bytes(&scratch.moving) + heap_bytes(&scratch.contacts);
+            self.scratch_bytes += scratch.joints.iter().map(JointBatch::bytes).sum::<usize>();
         }
         integration.div_duration_f64(whole)
     }
@@ -186,6 +192,8 @@ impl Step<'_> {
         };
         let batches = first(&mut scratch.contacts, group.contacts.lanes.len());
         let (schedule, integration_time) = (&group.contacts, &mut scratch.integration_time);
+        let joint_batches = JointBatch::first(&mut scratch.joints, group.joints.lanes.len());
+        let mut joints = GroupJoints { step: self, team, schedule: &group.joints, bodies, batches: joint_batches };
 
         // Runs a kernel over every batch, in the order of the colours.
         macro_rules! by_colour {
@@ -199,6 +207,7 @@ impl Step<'_> {
         }
 
         timed(integration_time, || self.load_bodies(team, group, bodies, drives));
+        joints.prepare(slots);
         let bounces = AtomicBool::new(false);
         team.for_chunks(batches, BLOCK, |_, first, batches| {
             with_lanes!(self.level, simd => for (lanes, batch) in schedule.lanes[first..].iter().zip(batches) {
@@ -211,10 +220,13 @@ impl Step<'_> {
         for sub_step in 0..self.sub_steps {
             if sub_step == 0 {
                 timed(integration_time, || self.accelerate(team, bodies, drives));
+                joints.warm_start();
                 by_colour!(warm_start);
             }
+            joints.push();
             by_colour!(push, self);
             timed(integration_time, || self.advance(team, bodies, slots));
+            joints.relax();
             by_colour!(relax, self);
             if sub_step + 1 < self.sub_steps {
                 timed(integration_time, || self.accelerate(team, bodies, drives));
@@ -228,6 +240,7 @@ impl Step<'_> {
                 batch.store(simd, lanes, self);
             })
         });
+        joints.store();
         timed(integration_time, || self.store_bodies(team, group, bodies));
         scratch.whole_time += start.elapsed();
     }

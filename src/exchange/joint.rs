@@ -1,0 +1,124 @@
+//! The properties of a joint, and what it reports.
+//!
+//! Every kind of joint is the same thing to the simulation: two frames, and a rule for each of the six coordinates
+//! that place frame B in frame A. Coordinates 0 to 2 are the translation along A's axes. Coordinate 3 is the *twist*
+//! about B's x axis, and 4 and 5 are the y and z of the rotation vector that *swings* A's x axis onto B's.
+
+use crate::math::Pose;
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+pub(crate) const JOINT_AXES: usize = 6;
+/// The first angular coordinate.
+pub(crate) const TWIST: usize = 3;
+
+/// The rule for one coordinate, in metres and newtons or in radians and newton metres. The kernels gather it.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct JointAxis {
+    /// Infinite for no limit. Equal limits lock the coordinate.
+    pub lower: f32,
+    pub upper: f32,
+    pub motor_speed: f32,
+    pub max_motor_force: f32,
+    pub stiffness: f32,
+    pub damping: f32,
+    /// A spring that scales with the mass that it moves, added to the one above.
+    pub hertz: f32,
+    pub damping_ratio: f32,
+    pub spring_target: f32,
+    pub max_spring_force: f32,
+}
+
+impl JointAxis {
+    pub const LOCKED: Self = Self { lower: 0.0, upper: 0.0, ..Self::FREE };
+    pub const FREE: Self = Self {
+        lower: f32::NEG_INFINITY,
+        upper: f32::INFINITY,
+        motor_speed: 0.0,
+        max_motor_force: 0.0,
+        stiffness: 0.0,
+        damping: 0.0,
+        hertz: 0.0,
+        damping_ratio: 0.0,
+        spring_target: 0.0,
+        max_spring_force: f32::INFINITY,
+    };
+    /// How a new joint starts.
+    pub const BALL: [Self; JOINT_AXES] = [Self::LOCKED, Self::LOCKED, Self::LOCKED, Self::FREE, Self::FREE, Self::FREE];
+
+    pub fn is_locked(&self) -> bool {
+        self.lower == self.upper
+    }
+
+    pub fn is_limited(&self) -> bool {
+        !self.is_locked() && (self.lower.is_finite() || self.upper.is_finite())
+    }
+
+    pub fn has_motor(&self) -> bool {
+        !self.is_locked() && self.max_motor_force > 0.0
+    }
+
+    pub fn has_spring(&self) -> bool {
+        !self.is_locked() && self.stiffness + self.damping + self.hertz > 0.0 && self.max_spring_force > 0.0
+    }
+
+    /// A twist is measured within half a turn of this, so that a range may include the half turn.
+    pub fn middle(&self) -> f32 {
+        if self.lower.is_finite() && self.upper.is_finite() { 0.5 * (self.lower + self.upper) } else { 0.0 }
+    }
+}
+
+/// What concerns a joint as a whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct JointSettings {
+    /// The half angles, about y and about z, of an elliptical cone that holds the swing.
+    pub cone: Option<Vec2>,
+    /// Coordinate 0 is the distance between the frames instead.
+    pub is_radial: bool,
+    pub collide_connected: bool,
+    pub break_force: f32,
+    pub break_torque: f32,
+}
+
+impl Default for JointSettings {
+    fn default() -> Self {
+        Self {
+            cone: None,
+            is_radial: false,
+            collide_connected: false,
+            break_force: f32::INFINITY,
+            break_torque: f32::INFINITY,
+        }
+    }
+}
+
+/// One change to a joint.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum JointWrite {
+    /// It starts as a disabled ball joint with default settings, and is given both frames before it is enabled.
+    /// `NONE` is the world.
+    Create {
+        bodies: [u32; 2],
+    },
+    /// In the body's own frame, or in the world.
+    SetFrame {
+        side: usize,
+        frame: Pose,
+    },
+    SetAxis {
+        axis: usize,
+        rule: JointAxis,
+    },
+    SetSettings(JointSettings),
+    /// Breaking disables a joint too.
+    Enable(bool),
+    Destroy,
+}
+
+/// What a joint did to body B, on average over a step, in world axes. The torque is about frame B's origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Reaction {
+    pub force: Vec3,
+    pub torque: Vec3,
+}

@@ -1,0 +1,201 @@
+//! Ragdolls.
+
+use super::check::{choice, number};
+use super::handle::{read, write};
+use super::memory::{Def, Out, OutArray, read_def, read_defs, slice};
+use super::ragdoll_def::muscles;
+use super::{
+    TactusBodyId, TactusJointId, TactusRagdollDef, TactusRagdollId, TactusSolver, TactusStatus, TactusTransform,
+};
+use crate::math::Pose;
+use crate::scene::{Error, RagdollMode, Result, Scene};
+
+/// Every bone is dynamic, and only its joint's limits and friction hold it.
+pub const TACTUS_RAGDOLL_LIMP: u32 = 0;
+/// Every bone is kinematic, and goes exactly where the pose puts it.
+pub const TACTUS_RAGDOLL_KINEMATIC: u32 = 1;
+/// Every bone is dynamic, and the joints pull toward the pose's angles. Nothing holds the root up.
+pub const TACTUS_RAGDOLL_DRIVEN: u32 = 2;
+/// As driven, but the root is kinematic: the ragdoll follows its animation, and gives when it is hit.
+pub const TACTUS_RAGDOLL_PINNED: u32 = 3;
+
+const MODES: [RagdollMode; 4] = [RagdollMode::Limp, RagdollMode::Kinematic, RagdollMode::Driven, RagdollMode::Pinned];
+
+/// Makes a body with one collider for each bone, and a joint to its parent. They are ordinary bodies and joints, which
+/// the host may change, push or destroy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_ragdoll(
+    solver: *mut TactusSolver,
+    def: *const TactusRagdollDef,
+    ragdoll: *mut TactusRagdollId,
+) -> TactusStatus {
+    write(solver, |state| {
+        // SAFETY: the pointer contract.
+        let (def, out) = unsafe { (read_def(def, "def", Def::defaults())?, Out::new(ragdoll, "ragdoll")) };
+        out.check()?;
+        let (mode, muscles) = (choice(def.mode, &MODES, "def.mode")?, def.muscles()?);
+        // SAFETY: the pointer contract.
+        let bones = unsafe { read_defs(def.bones, def.checked_count()?, "def.bones") }?;
+        let bones: Result<Vec<_>> =
+            bones.iter().enumerate().map(|(index, bone)| def.checked_bone(index, bone)).collect();
+        out.write(state.scene.create_ragdoll(&bones?, mode, muscles)?)
+    })
+}
+
+/// Destroys the ragdoll with its bodies and joints.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_destroy_ragdoll(solver: *mut TactusSolver, ragdoll: TactusRagdollId) -> TactusStatus {
+    write(solver, |state| {
+        state.scene.destroy_ragdoll(state.scene.ragdoll_index(ragdoll)?);
+        Ok(())
+    })
+}
+
+/// `mode` is a `TACTUS_RAGDOLL_*`. A bone that becomes dynamic keeps the velocity that its animation gave it.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_ragdoll_mode(
+    solver: *mut TactusSolver,
+    ragdoll: TactusRagdollId,
+    mode: u32,
+) -> TactusStatus {
+    write(solver, |state| {
+        state.scene.set_ragdoll_mode(state.scene.ragdoll_index(ragdoll)?, choice(mode, &MODES, "mode")?)
+    })
+}
+
+/// Gives the ragdoll's `TACTUS_RAGDOLL_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_ragdoll_mode(
+    solver: *const TactusSolver,
+    ragdoll: TactusRagdollId,
+    mode: *mut u32,
+) -> TactusStatus {
+    read(solver, |state| {
+        let current = state.scene.ragdoll_mode(state.scene.ragdoll_index(ragdoll)?);
+        // SAFETY: the pointer contract.
+        unsafe { Out::new(mode, "mode") }.write(number(current, &MODES))
+    })
+}
+
+/// Sets how a driven or pinned ragdoll pulls toward its pose. Each joint is a spring of that frequency and damping
+/// ratio for the whole limb beyond it, with up to `max_torque`, which may be infinite, on each axis.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_ragdoll_drive(
+    solver: *mut TactusSolver,
+    ragdoll: TactusRagdollId,
+    hertz: f32,
+    damping_ratio: f32,
+    max_torque: f32,
+) -> TactusStatus {
+    write(solver, |state| {
+        let muscles = muscles(hertz, damping_ratio, max_torque, ["hertz", "damping_ratio", "max_torque"])?;
+        state.scene.set_ragdoll_muscles(state.scene.ragdoll_index(ragdoll)?, muscles);
+        Ok(())
+    })
+}
+
+/// Gives what `tactus_set_ragdoll_drive` sets.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_ragdoll_drive(
+    solver: *const TactusSolver,
+    ragdoll: TactusRagdollId,
+    hertz: *mut f32,
+    damping_ratio: *mut f32,
+    max_torque: *mut f32,
+) -> TactusStatus {
+    read(solver, |state| {
+        let muscles = state.scene.ragdoll_muscles(state.scene.ragdoll_index(ragdoll)?);
+        // SAFETY: the pointer contract.
+        let outs = unsafe {
+            [Out::new(hertz, "hertz"), Out::new(damping_ratio, "damping_ratio"), Out::new(max_torque, "max_torque")]
+        };
+        outs.iter().try_for_each(Out::check)?;
+        let values = [muscles.hertz, muscles.damping_ratio, muscles.max_torque];
+        outs.into_iter().zip(values).try_for_each(|(out, value)| out.write(value))
+    })
+}
+
+/// Checks one transform for each bone, and gives a way to read them.
+fn checked_pose<'a>(
+    scene: &Scene,
+    ragdoll: u32,
+    transforms: &'a [TactusTransform],
+) -> Result<impl Fn(usize) -> Pose + use<'a>> {
+    let (count, bones) = (transforms.len(), scene.ragdoll_parts(ragdoll).len());
+    if count != bones {
+        return Err(Error::argument(format!("`count` is {count}, but the ragdoll has {bones} bones")));
+    }
+    let pose = |index: usize| transforms[index].pose(format_args!("transforms[{index}]"));
+    (0..count).try_for_each(|index| pose(index).map(drop))?;
+    Ok(move |index| pose(index).expect("checked above"))
+}
+
+/// Gives the animation's pose for this frame: each bone's transform in the world. Kinematic bones move there, as by
+/// `tactus_move_kinematic`, and driven joints pull toward its angles. A limp ragdoll ignores it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_set_ragdoll_pose(
+    solver: *mut TactusSolver,
+    ragdoll: TactusRagdollId,
+    transforms: *const TactusTransform,
+    count: usize,
+) -> TactusStatus {
+    write(solver, |state| {
+        let ragdoll = state.scene.ragdoll_index(ragdoll)?;
+        // SAFETY: the pointer contract.
+        let pose = checked_pose(&state.scene, ragdoll, unsafe { slice(transforms, count, "transforms") }?)?;
+        state.scene.set_ragdoll_pose(ragdoll, pose);
+        Ok(())
+    })
+}
+
+/// Puts every bone at its transform in the world, at rest, in any mode.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_teleport_ragdoll(
+    solver: *mut TactusSolver,
+    ragdoll: TactusRagdollId,
+    transforms: *const TactusTransform,
+    count: usize,
+) -> TactusStatus {
+    write(solver, |state| {
+        let ragdoll = state.scene.ragdoll_index(ragdoll)?;
+        // SAFETY: the pointer contract.
+        let pose = checked_pose(&state.scene, ragdoll, unsafe { slice(transforms, count, "transforms") }?)?;
+        state.scene.teleport_ragdoll(ragdoll, pose)
+    })
+}
+
+/// Lists each bone's body, or 0 for one that was destroyed. `tactus_get_interpolated_transforms` then gives the pose to
+/// draw. With NULL for `bodies` it gives only their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_ragdoll_bodies(
+    solver: *const TactusSolver,
+    ragdoll: TactusRagdollId,
+    bodies: *mut TactusBodyId,
+    capacity: usize,
+    count: *mut usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let parts = state.scene.ragdoll_parts(state.scene.ragdoll_index(ragdoll)?);
+        // SAFETY: the pointer contract.
+        let (out, count) = unsafe { (OutArray::new(bodies, capacity, "bodies")?, Out::new(count, "count")) };
+        out.give_list(parts.map(|(body, _)| body), count).map(drop)
+    })
+}
+
+/// Lists each bone's joint to its parent, or 0 for a root or one that was destroyed. With NULL for `joints` it gives
+/// only their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_ragdoll_joints(
+    solver: *const TactusSolver,
+    ragdoll: TactusRagdollId,
+    joints: *mut TactusJointId,
+    capacity: usize,
+    count: *mut usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let parts = state.scene.ragdoll_parts(state.scene.ragdoll_index(ragdoll)?);
+        // SAFETY: the pointer contract.
+        let (out, count) = unsafe { (OutArray::new(joints, capacity, "joints")?, Out::new(count, "count")) };
+        out.give_list(parts.map(|(_, joint)| joint), count).map(drop)
+    })
+}
