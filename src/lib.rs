@@ -10,5 +10,6 @@ mod frame;
 mod geometry;
 mod jobs;
 mod math;
+mod reuse;
 mod scene;
 mod simulation;

@@ -131,6 +131,14 @@ pub(crate) struct ContactPoint {
     pub parts: [u32; 2],
 }
 
+/// A contact point for debug drawing, in the frame of the first body, which the normal points into.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ContactMark {
+    pub bodies: [u32; 2],
+    pub point: Vec3,
+    pub normal: Vec3,
+}
+
 /// Wall-clock seconds. The stages add up to the whole step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct StepTimes {
@@ -140,6 +148,22 @@ pub(crate) struct StepTimes {
     pub cloth: f64,
     /// Commands, islands, sleep and results.
     pub other: f64,
+}
+
+impl StepTimes {
+    pub fn whole(&self) -> f64 {
+        self.collision + self.response + self.integration + self.cloth + self.other
+    }
+}
+
+impl std::ops::AddAssign for StepTimes {
+    fn add_assign(&mut self, step: Self) {
+        self.collision += step.collision;
+        self.response += step.response;
+        self.integration += step.integration;
+        self.cloth += step.cloth;
+        self.other += step.other;
+    }
 }
 
 /// Bodies are dynamic ones.

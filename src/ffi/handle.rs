@@ -105,7 +105,10 @@ pub(super) fn write<F: FnOnce(&mut State) -> Result<()>>(solver: *mut TactusSolv
 #[inline]
 pub(super) fn frame<F: FnOnce(&mut FrameLoop) -> Result<()>>(solver: *mut TactusSolver, call: F) -> TactusStatus {
     super::hook::remember_float_mode();
-    enter::<F>(solver, |solver| call(&mut solver.frame_loop()?))
+    enter::<F>(solver, |solver| {
+        let outcome = call(&mut solver.frame_loop()?);
+        outcome.inspect(|()| solver.tell_warnings())
+    })
 }
 
 /// A write to the argument called `body`.

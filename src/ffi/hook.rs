@@ -5,7 +5,7 @@ use super::handle::with_solver;
 use super::memory::Out;
 use super::{TactusHookId, TactusSolver, TactusStatus};
 use crate::frame::Phase;
-use crate::jobs::FoundMode;
+use crate::jobs::{FloatMode, FoundMode};
 use crate::scene::Error;
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -31,6 +31,10 @@ pub(super) fn remember_float_mode() {
     HOST_MODE.set(Some(FoundMode::now()));
 }
 
+pub(super) fn resume_host_mode() -> Option<FloatMode> {
+    HOST_MODE.get().map(FoundMode::resume)
+}
+
 /// Adds a hook for a `TACTUS_HOOK_*` phase. Lower `order` runs first, and equal orders run as added. `id` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_add_hook(
@@ -47,7 +51,7 @@ pub unsafe extern "C" fn tactus_add_hook(
         let hook = hook.ok_or_else(|| Error::argument("`hook` is null"))?;
         // SAFETY: the host gives a function that can be called with this pointer until the hook is removed.
         let call = move |step, seconds| unsafe {
-            let _mode = HOST_MODE.get().map(FoundMode::resume);
+            let _mode = resume_host_mode();
             hook(without_provenance_mut(handle), step, seconds, with_exposed_provenance_mut(user_data));
         };
         let added = solver.hooks.lock().add(phase, order, Arc::new(call))?;

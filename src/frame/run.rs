@@ -1,6 +1,7 @@
 //! The frame-loop calls.
 
 use super::budget::{Cost, RunTimes};
+use super::profile::{HostStage, RunStages, Zones};
 use super::{Machine, Phase, Solver, State, SyncMode, WallClock};
 use crate::exchange::{Commands, Results};
 use crate::jobs::{Launch, Team};
@@ -10,45 +11,46 @@ use parking_lot::{MutexGuard, RwLockWriteGuard};
 
 /// What moves to the workers at `start` and back at `complete`.
 pub(super) struct Work {
-    simulation: Simulation,
+    pub simulation: Simulation,
     commands: Commands,
     results: Results,
     wall_clock: WallClock,
+    zones: Zones,
     times: RunTimes,
 }
 
 impl Work {
+    pub fn new(machine: &Machine) -> Self {
+        Self {
+            simulation: Simulation::new(machine.simd_level),
+            commands: Commands::default(),
+            results: Results::default(),
+            wall_clock: machine.wall_clock.clone(),
+            zones: Zones::default(),
+            times: RunTimes::default(),
+        }
+    }
+
     fn run(&mut self, team: &Team) {
         self.times.began = self.wall_clock.now();
-        self.simulation.run(team, &mut self.commands, &mut self.results, &|_, _| {});
+        self.zones.mark(c"simulation", true);
+        self.simulation.run(team, &mut self.commands, &mut self.results, &|name, begins| self.zones.mark(name, begins));
+        self.zones.mark(c"simulation", false);
         self.times.ended = self.wall_clock.now();
     }
 }
 
 /// What only frame-loop calls touch.
+#[derive(Default)]
 pub(super) struct Runner {
-    /// None while the workers have it.
-    work: Option<Box<Work>>,
     /// The last of the steps in flight, and when the call that started them returned.
     running: Option<(Step, f64)>,
     cost: Cost,
-}
-
-impl Runner {
-    pub fn new(machine: &Machine) -> Self {
-        let work = Work {
-            simulation: Simulation::new(machine.simd_level),
-            commands: Commands::default(),
-            results: Results::default(),
-            wall_clock: machine.wall_clock.clone(),
-            times: RunTimes::default(),
-        };
-        Self { work: Some(Box::new(work)), running: None, cost: Cost::default() }
-    }
+    zones: Zones,
 }
 
 pub(crate) struct FrameLoop<'a> {
-    solver: &'a Solver,
+    pub(super) solver: &'a Solver,
     runner: MutexGuard<'a, Runner>,
 }
 
@@ -58,7 +60,13 @@ impl<'a> FrameLoop<'a> {
     }
 
     pub fn update(&mut self, frame_seconds: f64) -> Result<()> {
-        let steps = self.advance_clock(frame_seconds);
+        let steps = self.feed_clock(frame_seconds);
+        self.run_frame(steps)?;
+        self.solver.profile.lock().end_frame();
+        Ok(())
+    }
+
+    fn run_frame(&mut self, steps: u32) -> Result<()> {
         let (mode, is_paused) = {
             let state = self.solver.read();
             (state.mode, state.clock.is_paused())
@@ -69,11 +77,11 @@ impl<'a> FrameLoop<'a> {
                 if steps > 0 || is_paused {
                     self.complete()?;
                 }
-                self.start(steps)
+                self.start_from(steps, Launch::Background)
             }
             SyncMode::Synchronous => self.step_and_wait(steps),
             SyncMode::SynchronousFixed => {
-                self.start(0)?;
+                self.start_from(0, Launch::InFinish)?;
                 (0..steps).try_for_each(|_| self.step_and_wait(1))
             }
         }
@@ -87,6 +95,11 @@ impl<'a> FrameLoop<'a> {
     }
 
     pub fn advance_clock(&mut self, frame_seconds: f64) -> u32 {
+        self.solver.profile.lock().end_frame();
+        self.feed_clock(frame_seconds)
+    }
+
+    fn feed_clock(&mut self, frame_seconds: f64) -> u32 {
         let has_hooks = self.has_hooks();
         let state = &mut *self.state();
         let affordable = self.runner.cost.affordable_steps(state.clock.pacing.budget_seconds, has_hooks);
@@ -108,14 +121,23 @@ impl<'a> FrameLoop<'a> {
             return Err(Error::argument(format!("`seconds` is {seconds}, more than a step of {step_seconds}")));
         }
         state.clock.set_leftover(seconds);
+        self.solver.profile.lock().end_frame();
         Ok(())
     }
 
     pub fn update_kinematics(&mut self) {
-        self.state().scene.update_kinematics();
+        self.timed(HostStage::Kinematic, || self.state().scene.update_kinematics());
+    }
+
+    pub fn set_zones(&mut self, zones: Zones) -> Result<()> {
+        self.complete()?;
+        self.solver.home.lock().work().zones = zones.clone();
+        self.runner.zones = zones;
+        Ok(())
     }
 
     pub fn start(&mut self, steps: u32) -> Result<()> {
+        self.solver.profile.lock().end_unclocked_frame();
         self.start_from(steps, Launch::Background)
     }
 
@@ -123,12 +145,12 @@ impl<'a> FrameLoop<'a> {
         if steps > 0 {
             self.complete()?;
         }
-        {
+        self.timed(HostStage::Kinematic, || {
             let state = &mut *self.state();
             state.clock.commit(steps);
             state.scene.stamp_frame(state.clock.close_frame());
             state.display.pace(&state.clock, state.mode);
-        }
+        });
         self.run_steps(steps, launch)?;
         let state = &mut *self.state();
         state.display.absorb_shortfall(&state.clock);
@@ -151,17 +173,18 @@ impl<'a> FrameLoop<'a> {
         let mut step = self.solver.read().clock.next_step();
         let ran_hooks = steps == 1 && self.solver.run_hooks(Phase::BeforeStep, step.number, step.seconds());
         self.solver.check_health()?;
-        let mut work = self.runner.work.take().expect("the last run was completed");
-        {
+        if ran_hooks {
+            self.timed(HostStage::Kinematic, || self.state().scene.stamp_hook_moves(step.fed));
+        }
+        let mut work = self.timed(HostStage::HandOver, || {
             let State { scene, clock, .. } = &mut *self.state();
-            if ran_hooks {
-                scene.stamp_hook_moves(step.fed);
-            }
+            let mut work = self.solver.home.lock().lend(scene);
             scene.hand_over(
                 (0..steps).map(|_| clock.start_step()).inspect(|started| step = *started),
                 &mut work.commands,
             );
-        }
+            work
+        });
         work.times = RunTimes { steps, start_entered, ..RunTimes::default() };
         self.solver.executor.start(work, |work, team| work.run(team), launch);
         self.runner.running = Some((step, self.now()));
@@ -171,19 +194,29 @@ impl<'a> FrameLoop<'a> {
     pub fn complete(&mut self) -> Result<()> {
         let Some((step, start_left)) = self.runner.running.take() else { return Ok(()) };
         let complete_entered = self.now();
-        let outcome = self.solver.executor.finish().expect("steps were started");
-        let mut work = outcome.map_err(|message| self.solver.poison(message))?;
-        {
+        let outcome = self.timed(HostStage::Wait, || self.solver.executor.finish()).expect("steps were started");
+        let work = outcome.map_err(|message| self.solver.poison(message))?;
+        let times = work.times;
+        self.publish(work);
+        self.solver.run_hooks(Phase::AfterStep, step.number, step.seconds());
+        let times = RunTimes { start_left, complete_entered, complete_left: self.now(), ..times };
+        self.runner.cost.measure(&times);
+        self.solver.check_health()
+    }
+
+    fn publish(&self, mut work: Box<Work>) {
+        // Publishing may drop the steps' results, and its own time belongs with them.
+        let steps = RunStages::of(&work.results.steps[..work.results.step_count]);
+        self.solver.spares.lock().age(work.results.step_count);
+        self.timed(HostStage::Publish, || {
             let state = &mut *self.state();
+            self.solver.log.lock().note_steps(&state.scene, &work.results.steps[..work.results.step_count]);
             state.scene.publish(&mut work.results);
             state.clock.complete_steps();
             state.show();
-        }
-        self.solver.run_hooks(Phase::AfterStep, step.number, step.seconds());
-        let times = RunTimes { start_left, complete_entered, complete_left: self.now(), ..work.times };
-        self.runner.cost.measure(&times);
-        self.runner.work = Some(work);
-        self.solver.check_health()
+            self.solver.home.lock().take_back(work);
+        });
+        self.solver.profile.lock().add_steps(steps);
     }
 
     /// Runs missed steps one at a time while the next still fits, and returns how many.
@@ -200,9 +233,9 @@ impl<'a> FrameLoop<'a> {
             self.complete()?;
             steps += 1;
         }
-        let state = &mut *self.state();
-        state.scene.update_kinematics();
+        self.update_kinematics();
         if steps > 0 {
+            let state = &mut *self.state();
             state.display.skip_to(&state.clock);
             state.show();
         }
@@ -216,6 +249,10 @@ impl<'a> FrameLoop<'a> {
 
     fn has_hooks(&self) -> bool {
         !self.solver.hooks.lock().is_empty()
+    }
+
+    fn timed<T>(&self, stage: HostStage, work: impl FnOnce() -> T) -> T {
+        self.runner.zones.time(self.solver, stage, work)
     }
 
     /// Must not be called with the state locked: it may run the host's code.

@@ -2,17 +2,23 @@
 //!
 //! `state` is locked only for as long as a read, a write or publishing takes, never while waiting for a step or
 //! while the host's code runs. Frame-loop calls also hold `runner` throughout, which no other call needs.
+//! The other locks are taken after `state`, and briefly.
 
 use super::clock::{Clock, Pacing};
 use super::display::Display;
+use super::home::Home;
 use super::hooks::{Hook, Hooks, Phase};
+use super::log::Log;
+use super::profile::Profile;
 use super::run::{FrameLoop, Runner, Work};
+use super::snapshot::Spares;
 use super::{SyncMode, WallClock};
 use crate::jobs::{Executor, HostJobs};
 use crate::math::SimdLevel;
-use crate::scene::{Error, ErrorKind, Result, Scene, to_seconds};
+use crate::scene::{Error, ErrorKind, Result, Scene, Sketch, to_seconds};
 use once_cell::sync::OnceCell;
 use parking_lot::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// All that the host can read and write. A clone is a snapshot of the host's half.
@@ -80,6 +86,11 @@ pub(crate) struct Solver {
     pub(super) state: RwLock<State>,
     pub(super) runner: Mutex<Runner>,
     pub(super) executor: Executor<Box<Work>>,
+    pub(super) home: Mutex<Home>,
+    pub(super) profile: Mutex<Profile>,
+    pub(super) log: Mutex<Log>,
+    pub(super) spares: Arc<Mutex<Spares>>,
+    pub(super) sketch: Mutex<Sketch>,
     pub hooks: Mutex<Hooks>,
     pub machine: Machine,
     /// The `thread_token` of the thread that is in a hook, or 0. A thread only ever compares it with its own.
@@ -93,8 +104,13 @@ impl Solver {
     pub fn new(owner: u16, state: State, machine: Machine) -> Self {
         Self {
             state: RwLock::new(state),
-            runner: Mutex::new(Runner::new(&machine)),
+            runner: Mutex::default(),
             executor: Executor::new(machine.thread_count, machine.host_jobs),
+            home: Mutex::new(Home::new(Box::new(Work::new(&machine)))),
+            profile: Mutex::default(),
+            log: Mutex::default(),
+            spares: Arc::default(),
+            sketch: Mutex::default(),
             hooks: Mutex::new(Hooks::new(owner)),
             machine,
             hook_thread: AtomicUsize::new(0),
@@ -130,6 +146,10 @@ impl Solver {
         let runner = self.runner.try_lock();
         let runner = runner.ok_or_else(|| Error::new(ErrorKind::Busy, "`solver` is in another frame-loop call"))?;
         Ok(FrameLoop::new(self, runner))
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.executor.thread_count()
     }
 
     pub fn is_simulation_done(&self) -> bool {

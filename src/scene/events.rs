@@ -59,7 +59,6 @@ impl Event {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct EventQueue {
     events: VecDeque<Event>,
     /// Room kept for the end of each begin that was queued.
@@ -69,9 +68,25 @@ pub(crate) struct EventQueue {
     pub dropped: u64,
 }
 
+/// A copy has no events, since a restore clears them, but still has room for the ends of the pairs that are open.
+impl Clone for EventQueue {
+    fn clone(&self) -> Self {
+        Self { events: VecDeque::new(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.events.clear();
+        *self = Self { events: std::mem::take(&mut self.events), ..*source };
+    }
+}
+
 impl EventQueue {
     pub(super) fn new(capacity: usize) -> Self {
         Self { events: VecDeque::new(), reserved: 0, capacity, dropped: 0 }
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.events.capacity() * size_of::<Event>()
     }
 
     pub(super) fn push(&mut self, event: Event) {

@@ -5,6 +5,7 @@
 //! has written to, has its state in `kept` instead.
 
 use crate::exchange::{BodyState, StepResults};
+use crate::reuse::bytes_of;
 use std::collections::VecDeque;
 
 /// Marks a link as an index into `Record::origins`.
@@ -97,6 +98,14 @@ impl History {
         self.kept[body as usize] = *self.state(body);
         self.tracks[body as usize].is_kept = true;
         &mut self.kept[body as usize]
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let of_record = |record: &Record| {
+            bytes_of(&record.states) + bytes_of(&record.bodies) + bytes_of(&record.links) + bytes_of(&record.origins)
+        };
+        let records: usize = self.records.iter().chain(&self.spare).map(of_record).sum();
+        records + bytes_of(&self.tracks) + bytes_of(&self.kept)
     }
 
     pub fn is_placed(&self, body: u32) -> bool {

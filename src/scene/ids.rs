@@ -2,6 +2,7 @@
 
 use super::limits::MAX_OBJECTS;
 use super::{Error, ErrorKind, Result};
+use crate::reuse::bytes_of;
 use std::ops::{Index, IndexMut};
 
 /// From the top: 4 bits of kind, 16 of owner, 20 of generation and 24 of slot index. 0 is "none".
@@ -88,6 +89,10 @@ impl<T> Slots<T> {
     pub fn recycle(&mut self) {
         let tags = &self.tags;
         self.free.extend(self.removed.drain(..).filter(|&index| tags[index as usize].generation < LAST_GENERATION));
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        bytes_of(&self.items) + bytes_of(&self.tags) + bytes_of(&self.removed) + bytes_of(&self.free)
     }
 
     pub fn is_alive(&self, index: u32) -> bool {

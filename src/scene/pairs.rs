@@ -35,6 +35,12 @@ pub(super) struct Pairs {
 }
 
 impl Pairs {
+    /// An estimate, at four points a pair.
+    pub fn heap_bytes(&self) -> usize {
+        let each = 4 * size_of::<ContactPoint>() + 2 * size_of::<Key>();
+        self.open.capacity() * size_of::<(Key, Pair)>() + self.open.len() * each
+    }
+
     pub fn lose(&mut self, collider: u32) {
         self.lost.push(collider);
     }

@@ -32,6 +32,10 @@ impl QueryTrees {
         self.own.maintain();
     }
 
+    pub fn heap_bytes(&self) -> usize {
+        self.active.heap_bytes() + self.own.heap_bytes()
+    }
+
     pub fn unsettle(&mut self, body: u32) {
         self.unsettled.insert(body);
     }

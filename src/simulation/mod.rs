@@ -14,6 +14,7 @@ mod islands;
 mod joints;
 mod kinematic;
 mod links;
+mod marks;
 mod narrow_phase;
 mod outputs;
 mod pairs;

@@ -119,6 +119,10 @@ fn key([a, b]: [u32; 2]) -> u64 {
 }
 
 impl Pairs {
+    pub fn all(&self) -> &[Pair] {
+        &self.pairs
+    }
+
     pub fn active(&self) -> &[Pair] {
         &self.pairs[..self.active]
     }

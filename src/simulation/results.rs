@@ -76,6 +76,11 @@ impl Simulation {
         }
     }
 
+    /// What a clone holds, which lacks the solver's scratch.
+    pub fn kept_bytes(&self) -> usize {
+        self.heap_bytes() - self.solver.heap_bytes()
+    }
+
     fn heap_bytes(&self) -> usize {
         let bodies = heap_bytes(&self.bodies) + heap_bytes(&self.states) + heap_bytes(&self.horizons);
         let trees =

@@ -1,0 +1,106 @@
+//! Snapshots and the state hash. A `TactusSnapshot *` is a serial number, checked on every use.
+
+use super::handle::{frame, read};
+use super::memory::Out;
+use super::status::guard;
+use super::{TactusSolver, TactusStatus};
+use crate::frame::Snapshot;
+use crate::scene::{Error, Result};
+use parking_lot::Mutex;
+use std::ptr::without_provenance_mut;
+use std::sync::Arc;
+
+/// A solver's whole state at one moment, in memory.
+pub struct TactusSnapshot {
+    _opaque: (),
+}
+
+/// Handles are odd multiples of this, so none equals a solver's.
+const ALIGNMENT: usize = 8;
+
+struct Table {
+    next_handle: usize,
+    /// In order of handle.
+    snapshots: Vec<(usize, Arc<Snapshot>)>,
+}
+
+static TABLE: Mutex<Table> = Mutex::new(Table { next_handle: ALIGNMENT, snapshots: Vec::new() });
+
+impl Table {
+    fn insert(&mut self, snapshot: Snapshot) -> *mut TactusSnapshot {
+        loop {
+            let handle = self.next_handle;
+            self.next_handle = handle.wrapping_add(2 * ALIGNMENT);
+            if let Err(place) = self.snapshots.binary_search_by_key(&handle, |entry| entry.0) {
+                self.snapshots.insert(place, (handle, Arc::new(snapshot)));
+                return without_provenance_mut(handle);
+            }
+        }
+    }
+
+    fn place(&self, snapshot: *const TactusSnapshot) -> Result<usize> {
+        let cause = if snapshot.is_null() { "is null" } else { "was destroyed, or is not a snapshot" };
+        let place = self.snapshots.binary_search_by_key(&snapshot.addr(), |entry| entry.0);
+        place.map_err(|_| Error::argument(format!("`snapshot` {cause}")))
+    }
+}
+
+fn find(snapshot: *const TactusSnapshot) -> Result<Arc<Snapshot>> {
+    let table = TABLE.lock();
+    Ok(Arc::clone(&table.snapshots[table.place(snapshot)?].1))
+}
+
+/// Completes running steps and copies the solver's state: its settings, clock, objects, pending writes, caches and
+/// id allocation. Shapes are shared, not copied; callbacks and queued events are left out. The memory of the solver's
+/// lately destroyed snapshots is reused, so destroy an old one before taking the next. A frame-loop call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_take_snapshot(
+    solver: *mut TactusSolver,
+    snapshot: *mut *mut TactusSnapshot,
+) -> TactusStatus {
+    frame(solver, |frame| {
+        // SAFETY: the pointer contract.
+        let out = unsafe { Out::new(snapshot, "snapshot") };
+        out.check()?;
+        let taken = frame.take_snapshot()?;
+        out.write(TABLE.lock().insert(taken))
+    })
+}
+
+/// Completes running steps and goes back to a snapshot of this solver, which can be restored any number of times. The
+/// same calls then give the same bits, events and ids again, so forget the ids made since. The event queue is emptied,
+/// and bodies are drawn at their restored poses. A frame-loop call.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_restore_snapshot(solver: *mut TactusSolver, snapshot: *const TactusSnapshot) -> TactusStatus {
+    frame(solver, |frame| frame.restore_snapshot(&*find(snapshot)?))
+}
+
+/// Destroys a snapshot, before or after its solver, from any thread.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_destroy_snapshot(snapshot: *mut TactusSnapshot) -> TactusStatus {
+    guard(|| {
+        let mut table = TABLE.lock();
+        let place = table.place(snapshot)?;
+        let removed = table.snapshots.remove(place);
+        // Freeing a large snapshot should not hold up other threads.
+        drop(table);
+        drop(removed);
+        Ok(())
+    })
+}
+
+/// Gives about how many bytes a snapshot holds, not counting the shapes that it shares.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_snapshot_size(snapshot: *const TactusSnapshot, bytes: *mut usize) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe { Out::new(bytes, "bytes") }.write(find(snapshot)?.bytes()))
+}
+
+/// Gives a hash of the last completed or written state: each body's kind, activity, pose and velocity, and each cloth
+/// vertex. Solvers that were given the same calls have the same hash at the same step, whatever their threads or SIMD
+/// level. It takes time in proportion to the size of the world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_state_hash(solver: *const TactusSolver, hash: *mut u64) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    read(solver, |state| unsafe { Out::new(hash, "hash") }.write(state.scene.state_hash()))
+}

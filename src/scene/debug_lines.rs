@@ -1,0 +1,160 @@
+//! Lines that show the scene as it is drawn.
+
+use super::{BodyKind, Scene};
+use crate::exchange::{Activity, ContactMark};
+use crate::math::{Bounds, Pose};
+use glam::{BVec3, DVec3, Vec3};
+
+/// 0xRRGGBBAA.
+mod colour {
+    pub const DYNAMIC: u32 = 0xffa6_30ff;
+    pub const KINEMATIC: u32 = 0x4da6_ffff;
+    pub const STATIC: u32 = 0x8c8c_8cff;
+    pub const ASLEEP: u32 = 0x6b7f_a3ff;
+    pub const OUT_OF_RANGE: u32 = 0x7a4f_8cff;
+    pub const SENSOR: u32 = 0x3dd6_8cff;
+    pub const BOUNDS: u32 = 0xe6e6_66ff;
+    pub const CONTACT: u32 = 0xff40_40ff;
+}
+
+/// Metres: the length of a normal or an axis.
+const MARK_LENGTH: f32 = 0.2;
+
+/// What to draw, and from where.
+pub(crate) struct DebugView {
+    pub origin: DVec3,
+    pub max_distance: f32,
+    pub shapes: bool,
+    pub joints: bool,
+    pub contacts: bool,
+    pub bounds: bool,
+    pub characters: bool,
+    pub cloth: bool,
+    pub includes_asleep: bool,
+    pub includes_static: bool,
+}
+
+impl DebugView {
+    fn shows(&self, activity: Activity) -> bool {
+        activity == Activity::Awake || activity != Activity::Inert && self.includes_asleep
+    }
+}
+
+/// Relative to the view's origin.
+pub(crate) struct DebugLine {
+    pub start: Vec3,
+    pub end: Vec3,
+    pub colour: u32,
+}
+
+/// The buffers of a drawing, which the next one reuses.
+#[derive(Default)]
+pub(crate) struct Sketch {
+    pub lines: Vec<DebugLine>,
+    cloth_points: Vec<Vec3>,
+}
+
+struct Pen<'a> {
+    view: &'a DebugView,
+    lines: &'a mut Vec<DebugLine>,
+}
+
+impl Pen<'_> {
+    fn relative_line(&mut self, start: Vec3, end: Vec3, colour: u32) {
+        let along = end - start;
+        let nearest = || start + along * (-start.dot(along) / along.length_squared().max(1e-20)).clamp(0.0, 1.0);
+        if self.view.max_distance == f32::INFINITY || nearest().length() <= self.view.max_distance {
+            self.lines.push(DebugLine { start, end, colour });
+        }
+    }
+
+    fn line(&mut self, start: DVec3, end: DVec3, colour: u32) {
+        self.relative_line((start - self.view.origin).as_vec3(), (end - self.view.origin).as_vec3(), colour);
+    }
+
+    fn direction(&mut self, point: DVec3, direction: Vec3, colour: u32) {
+        self.line(point, point + (direction * MARK_LENGTH).as_dvec3(), colour);
+    }
+
+    fn bounds(&mut self, bounds: &Bounds) {
+        let corner =
+            |bits: u32| Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), bounds.max, bounds.min);
+        for (from, axis) in (0..8).flat_map(|from| [1, 2, 4].map(|axis| (from, axis))) {
+            if from & axis == 0 {
+                self.relative_line(corner(from), corner(from | axis), colour::BOUNDS);
+            }
+        }
+    }
+}
+
+impl Scene {
+    /// Replaces the lines by all but those of contacts, which the scene does not have.
+    pub fn sketch(&self, view: &DebugView, sketch: &mut Sketch) {
+        sketch.lines.clear();
+        let pen = &mut Pen { view, lines: &mut sketch.lines };
+        if view.shapes || view.bounds {
+            self.bodies
+                .indices()
+                .filter(|&body| self.is_in_view(body, view))
+                .for_each(|body| self.sketch_body(body, pen));
+        }
+    }
+
+    pub fn sketch_contacts(&self, view: &DebugView, marks: &[ContactMark], sketch: &mut Sketch) {
+        let mut pen = Pen { view, lines: &mut sketch.lines };
+        for marks in marks.chunk_by(|first, second| first.bodies == second.bodies) {
+            let bodies = marks[0].bodies;
+            let is_shown = bodies.iter().any(|&body| view.shows(self.activity(body)));
+            if is_shown && bodies.iter().all(|&body| self.bodies.is_alive(body)) {
+                let pose = self.drawn_pose(bodies[0]);
+                for mark in marks {
+                    pen.direction(pose.transform_point(mark.point), pose.rotation * mark.normal, colour::CONTACT);
+                }
+            }
+        }
+    }
+
+    fn is_in_view(&self, body: u32, view: &DebugView) -> bool {
+        if self.kind(body) == BodyKind::Static {
+            view.includes_static && self.body_settings(body).is_enabled
+        } else {
+            view.shows(self.activity(body))
+        }
+    }
+
+    fn sketch_body(&self, body: u32, pen: &mut Pen) {
+        let drawn = self.drawn_pose(body);
+        for collider in self.colliders_of(body) {
+            if pen.view.shapes {
+                self.sketch_shape(collider, drawn, self.colour_of(collider), pen);
+            }
+            if pen.view.bounds {
+                pen.bounds(&self.shape(collider).bounds(&self.relative_pose(collider, drawn, pen.view)));
+            }
+        }
+    }
+
+    fn sketch_shape(&self, collider: u32, body_pose: Pose, colour: u32, pen: &mut Pen) {
+        let (shape, pose) = (self.shape(collider), self.relative_pose(collider, body_pose, pen.view));
+        if pose.position.length() as f32 - shape.outer_radius() <= pen.view.max_distance {
+            let place = |point| pose.transform_point(point).as_vec3();
+            shape.outline(&mut |start, end| pen.relative_line(place(start), place(end), colour));
+        }
+    }
+
+    fn relative_pose(&self, collider: u32, body_pose: Pose, view: &DebugView) -> Pose {
+        Pose { position: body_pose.position - view.origin, ..body_pose } * self.collider_def(collider).settings.offset
+    }
+
+    fn colour_of(&self, collider: u32) -> u32 {
+        let body = self.collider_body(collider);
+        match (self.kind(body), self.activity(body)) {
+            _ if self.collider_def(collider).settings.is_sensor => colour::SENSOR,
+            (BodyKind::Static, _) => colour::STATIC,
+            (BodyKind::Kinematic, _) => colour::KINEMATIC,
+            (_, Activity::Asleep) => colour::ASLEEP,
+            (_, Activity::OutOfRange) => colour::OUT_OF_RANGE,
+            _ => colour::DYNAMIC,
+        }
+    }
+}
