@@ -2,7 +2,7 @@
 
 use super::{BodyKind, Scene};
 use crate::exchange::{Activity, ContactMark};
-use crate::math::{Bounds, Pose};
+use crate::math::{Bounds, NONE, Pose};
 use glam::{BVec3, DVec3, Vec3};
 
 /// 0xRRGGBBAA.
@@ -15,6 +15,10 @@ mod colour {
     pub const SENSOR: u32 = 0x3dd6_8cff;
     pub const BOUNDS: u32 = 0xe6e6_66ff;
     pub const CONTACT: u32 = 0xff40_40ff;
+    pub const CHARACTER: u32 = 0x40e0_e0ff;
+    pub const JOINT: u32 = 0xffff_ffff;
+    pub const CLOTH: u32 = 0xf28c_d9ff;
+    pub const AXES: [u32; 3] = [0xff00_00ff, 0x00ff_00ff, 0x0000_ffff];
 }
 
 /// Metres: the length of a normal or an axis.
@@ -98,6 +102,12 @@ impl Scene {
                 .filter(|&body| self.is_in_view(body, view))
                 .for_each(|body| self.sketch_body(body, pen));
         }
+        if view.joints {
+            self.joints().for_each(|joint| self.sketch_joint(joint, pen));
+        }
+        if view.characters {
+            self.characters.all.members().iter().for_each(|&body| self.sketch_character(body, pen));
+        }
     }
 
     pub fn sketch_contacts(&self, view: &DebugView, marks: &[ContactMark], sketch: &mut Sketch) {
@@ -125,12 +135,43 @@ impl Scene {
     fn sketch_body(&self, body: u32, pen: &mut Pen) {
         let drawn = self.drawn_pose(body);
         for collider in self.colliders_of(body) {
-            if pen.view.shapes {
+            if pen.view.shapes && !self.is_character_capsule(collider) {
                 self.sketch_shape(collider, drawn, self.colour_of(collider), pen);
             }
             if pen.view.bounds {
                 pen.bounds(&self.shape(collider).bounds(&self.relative_pose(collider, drawn, pen.view)));
             }
+        }
+    }
+
+    fn sketch_joint(&self, joint: u32, pen: &mut Pen) {
+        let def = self.joint_def(joint);
+        if !def.is_enabled || !def.bodies.iter().any(|&body| body != NONE && pen.view.shows(self.activity(body))) {
+            return;
+        }
+        let frames = self.world_frames(def, Self::drawn_pose);
+        pen.line(frames[0].position, frames[1].position, colour::JOINT);
+        for (body, frame) in def.bodies.into_iter().zip(frames) {
+            if body != NONE {
+                pen.line(self.drawn_pose(body).position, frame.position, colour::JOINT);
+            }
+            for (axis, colour) in Vec3::AXES.into_iter().zip(colour::AXES) {
+                pen.direction(frame.position, frame.rotation * axis, colour);
+            }
+        }
+    }
+
+    fn sketch_character(&self, body: u32, pen: &mut Pen) {
+        if !self.bodies.is_alive(body) || !self.is_character(body) || !self.body_settings(body).is_enabled {
+            return;
+        }
+        let drawn = self.drawn_pose(body);
+        for capsule in self.colliders_of(body).filter(|&collider| self.is_character_capsule(collider)) {
+            self.sketch_shape(capsule, drawn, colour::CHARACTER, pen);
+        }
+        let shift = drawn.position - self.pose(body).position;
+        for hit in &self.character(body).hits {
+            pen.direction(hit.point + shift, hit.normal, colour::CHARACTER);
         }
     }
 

@@ -5,7 +5,7 @@
 //! has written to, has its state in `kept` instead.
 
 use crate::exchange::{BodyState, StepResults};
-use crate::reuse::bytes_of;
+use crate::reuse::{bytes_of, clone_in_place};
 use std::collections::VecDeque;
 
 /// Marks a link as an index into `Record::origins`.
@@ -35,7 +35,7 @@ struct Origin {
     earlier: Track,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Record {
     end_seconds: f64,
     seconds: f64,
@@ -45,6 +45,8 @@ struct Record {
     links: Vec<u32>,
     origins: Vec<Origin>,
 }
+
+clone_in_place!(Record { end_seconds, seconds, states, bodies, links, origins });
 
 /// A moment within a step.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -56,7 +58,7 @@ pub(super) struct Instant {
     pub seconds: f64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct History {
     /// Consecutive steps, ending with `latest`.
     records: VecDeque<Record>,
@@ -69,6 +71,8 @@ pub(super) struct History {
     /// Seconds from the latest step to what extrapolation shows.
     pub ahead: f32,
 }
+
+clone_in_place!(History { records, latest, tracks, kept, shown, ahead; scratch: spare });
 
 impl History {
     pub fn spawn(&mut self, body: u32, state: BodyState) {

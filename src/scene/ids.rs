@@ -2,7 +2,7 @@
 
 use super::limits::MAX_OBJECTS;
 use super::{Error, ErrorKind, Result};
-use crate::reuse::bytes_of;
+use crate::reuse::{bytes_of, clone_in_place};
 use std::ops::{Index, IndexMut};
 
 /// From the top: 4 bits of kind, 16 of owner, 20 of generation and 24 of slot index. 0 is "none".
@@ -44,7 +44,6 @@ struct Tag {
 
 /// A removed item stays readable by index, and its slot unused, until `recycle`. Results in flight can so still name
 /// it, and slots are handed out in the same order in every sync mode.
-#[derive(Clone)]
 pub(crate) struct Slots<T> {
     kind: IdKind,
     /// The kind and the owner, in place.
@@ -54,6 +53,8 @@ pub(crate) struct Slots<T> {
     removed: Vec<u32>,
     free: Vec<u32>,
 }
+
+clone_in_place!(Slots<T> { kind, prefix, items, tags, removed, free });
 
 impl<T> Slots<T> {
     pub const fn new(kind: IdKind, owner: u16) -> Self {

@@ -3,6 +3,7 @@
 use super::{Error, Event, EventKind, Id, IdKind, Party, Result, Scene, Slots};
 use crate::exchange::{JOINT_AXES, JointAxis, JointSettings, JointWrite, Reaction, TWIST, Write};
 use crate::math::{NONE, Pose};
+use crate::reuse::{bytes_of, clone_in_place};
 use foldhash::fast::FixedState;
 use glam::{Quat, Vec2, Vec3};
 use std::collections::HashMap;
@@ -67,7 +68,6 @@ struct Joint {
     axes: [JointAxis; JOINT_AXES],
 }
 
-#[derive(Clone)]
 pub(super) struct Joints {
     slots: Slots<Joint>,
     /// Apart from the rest, because each step writes them.
@@ -75,9 +75,15 @@ pub(super) struct Joints {
     by_body: HashMap<u32, Vec<u32>, FixedState>,
 }
 
+clone_in_place!(Joints { slots, reactions, by_body });
+
 impl Joints {
     pub fn new(owner: u16) -> Self {
         Self { slots: Slots::new(IdKind::Joint, owner), reactions: Vec::new(), by_body: HashMap::default() }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.slots.heap_bytes() + bytes_of(&self.reactions) + self.by_body.capacity() * size_of::<(u32, Vec<u32>)>()
     }
 
     pub fn recycle(&mut self) {

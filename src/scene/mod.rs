@@ -30,8 +30,8 @@ mod path;
 mod queries;
 mod query_trees;
 mod ragdolls;
-mod sensors;
 mod rollback;
+mod sensors;
 pub(crate) mod shapes;
 mod swings;
 mod time;
@@ -54,12 +54,12 @@ pub(crate) use ragdolls::{Muscles, NewBone, RagdollMode};
 pub(crate) use time::{Interval, Step, Ticks, to_seconds, to_ticks};
 
 use crate::exchange::{Commands, Counts, Settings, Write};
+use crate::reuse::clone_in_place;
 use bodies::Body;
 use colliders::Collider;
 use glam::DVec3;
 
 /// A clone is a snapshot.
-#[derive(Clone)]
 pub(crate) struct Scene {
     settings: Settings,
     /// For bodies that have none of their own.
@@ -89,6 +89,31 @@ pub(crate) struct Scene {
     /// Whether the current writer is a before-step hook, whose forces and poses belong to one step, not to a frame.
     pub in_hook: bool,
 }
+
+clone_in_place!(Scene {
+    settings,
+    smoothing,
+    bodies,
+    colliders,
+    joints,
+    ragdolls,
+    commands,
+    progress,
+    history,
+    edits,
+    stale_masses,
+    forces,
+    kinematics,
+    characters,
+    sensors,
+    trees,
+    cargo,
+    moved,
+    pairs,
+    events,
+    counts,
+    in_hook
+});
 
 impl Scene {
     /// `owner` goes into every id, so that another solver's ids are refused.

@@ -5,21 +5,25 @@ use super::index_set::IndexSet;
 use super::{Id, Scene};
 use crate::exchange::Activity;
 use crate::math::Bounds;
+use crate::reuse::clone_in_place;
 use once_cell::sync::OnceCell;
+use parking_lot::Mutex;
 
 /// Metres. Colliders drawn farther than this from their pose are listed, rather than widening every query.
 const MAX_MARGIN: f32 = 0.5;
 
 /// How the drawn poses differ from those in the query trees.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Slack {
     /// No collider but the strays is drawn farther than this from its pose.
     pub margin: f32,
     /// With their drawn bounds; sorted.
     pub strays: Vec<(u32, Bounds)>,
+    /// Those that may be drawn off their pose.
+    bodies: IndexSet,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Moved {
     /// Written or stopped since the host last asked. Awake bodies are found in the history instead.
     touched: IndexSet,
@@ -27,17 +31,27 @@ pub(super) struct Moved {
     has_time_passed: bool,
     /// Worked out by the first query on drawn poses after a change.
     slack: OnceCell<Slack>,
+    /// The last one, kept for its memory.
+    spare_slack: Mutex<Slack>,
 }
+
+clone_in_place!(Moved { touched, has_time_passed; scratch: slack, spare_slack });
 
 impl Moved {
     pub fn touch(&mut self, body: u32) {
         self.touched.insert(body);
-        self.slack.take();
+        self.forget_slack();
     }
 
     pub fn touch_all(&mut self) {
         self.has_time_passed = true;
-        self.slack.take();
+        self.forget_slack();
+    }
+
+    fn forget_slack(&mut self) {
+        if let Some(slack) = self.slack.take() {
+            *self.spare_slack.get_mut() = slack;
+        }
     }
 }
 
@@ -96,17 +110,19 @@ impl Scene {
 
     pub(super) fn slack(&self) -> &Slack {
         self.moved.slack.get_or_init(|| {
-            let mut bodies = IndexSet::default();
+            let Slack { mut strays, mut bodies, .. } = std::mem::take(&mut *self.moved.spare_slack.lock());
+            strays.clear();
+            bodies.clear();
             let leading = self.kinematics.unstamped.members().iter().chain(self.kinematics.travelling.members());
             let in_flight = self.progress.targeted.iter().chain(self.characters.blending.members());
             for body in leading.chain(in_flight).copied().chain(self.history.recently_awake()) {
                 bodies.insert(body);
             }
             self.add_carried(&mut bodies);
-            let mut slack = Slack::default();
+            let mut slack = Slack { strays, ..Slack::default() };
             bodies.members().iter().for_each(|&body| self.widen(&mut slack, body));
             slack.strays.sort_unstable_by_key(|stray| stray.0);
-            slack
+            Slack { bodies, ..slack }
         })
     }
 

@@ -3,6 +3,7 @@
 use super::{Event, EventKind, Scene};
 use crate::exchange::ContactPoint;
 use crate::math::NONE;
+use crate::reuse::clone_in_place;
 use foldhash::fast::FixedState;
 use std::collections::{BTreeSet, HashMap};
 
@@ -24,7 +25,7 @@ struct Pair {
     points: Vec<ContactPoint>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Pairs {
     /// With the lower collider first. Never iterated.
     open: HashMap<Key, Pair, FixedState>,
@@ -33,6 +34,8 @@ pub(super) struct Pairs {
     /// Destroyed colliders whose pairs are still open.
     lost: Vec<u32>,
 }
+
+clone_in_place!(Pairs { open, neighbours, lost });
 
 impl Pairs {
     /// An estimate, at four points a pair.

@@ -8,6 +8,7 @@ use super::index_set::IndexSet;
 use crate::exchange::Activity;
 use crate::geometry::Tree;
 use crate::math::{Bounds, NONE};
+use crate::reuse::clone_in_place;
 use glam::{DVec3, Vec3};
 
 /// The tree in which queries find a collider. Its entry in any other is stale.
@@ -19,13 +20,15 @@ pub(super) enum Filed {
     Own(u32),
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct QueryTrees {
     pub active: Tree,
     own: Tree,
     /// Bodies to file again after the next results.
     unsettled: IndexSet,
 }
+
+clone_in_place!(QueryTrees { active, own, unsettled });
 
 impl QueryTrees {
     pub fn maintain(&mut self) {

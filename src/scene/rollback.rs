@@ -44,11 +44,12 @@ impl Scene {
     /// Any body may now be elsewhere than where the host last drew it.
     pub fn announce_restore(&mut self) {
         self.bodies.indices().for_each(|body| self.moved.touch(body));
+        self.moved.touch_all();
     }
 
     /// Counts the buffers that grow with the world, in a time that does not.
     pub fn heap_bytes(&self) -> usize {
-        let objects = self.bodies.heap_bytes() + self.colliders.heap_bytes();
+        let objects = self.bodies.heap_bytes() + self.colliders.heap_bytes() + self.joints.heap_bytes();
         let writes = bytes_of(&self.commands.writes) + bytes_of(&self.edits);
         let reports = self.pairs.heap_bytes() + self.events.heap_bytes();
         objects + writes + reports + self.history.heap_bytes() + self.trees.heap_bytes()

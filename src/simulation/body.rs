@@ -254,8 +254,18 @@ impl Collider {
 }
 
 /// Colliders by index, with gaps.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Colliders(Vec<Option<Collider>>);
+
+impl Clone for Colliders {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 impl Colliders {
     pub fn insert(&mut self, index: u32, collider: Collider) {

@@ -10,6 +10,7 @@ use crate::geometry::Tree;
 use crate::jobs::Team;
 use crate::math::gather::Records;
 use crate::math::{Bounds, NONE, SLOP};
+use crate::reuse::clone_in_place;
 use glam::Vec3;
 
 /// A collider meets at most this many dynamic ones of about its size or more. Without deep overlaps far fewer fit.
@@ -19,7 +20,7 @@ const MAX_PADDING: f32 = 12.0 * SLOP;
 /// Bounds reach this many steps ahead.
 const STEPS_AHEAD: f32 = 3.0;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct BroadPhase {
     /// The colliders of awake bodies.
     pub active: Tree,
@@ -32,6 +33,8 @@ pub(super) struct BroadPhase {
     escaped: Outputs<(u32, Bounds)>,
     found: Outputs<[u32; 2]>,
 }
+
+clone_in_place!(BroadPhase { active, resting, active_changed, moved, escaped, found });
 
 impl BroadPhase {
     pub fn tree_of(&mut self, body: &Body) -> &mut Tree {

@@ -7,6 +7,7 @@ use super::heap_bytes;
 use super::links::Links;
 use crate::geometry::{Manifold, Material};
 use crate::math::{NONE, Offset, SLOP};
+use crate::reuse::clone_in_place;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
@@ -180,7 +181,6 @@ pub(super) struct ContactTag {
     pub count: u32,
 }
 
-#[derive(Clone)]
 pub(super) struct Contacts {
     /// The first is blank, for unused lanes.
     pub records: Vec<Contact>,
@@ -188,6 +188,8 @@ pub(super) struct Contacts {
     pub links: Links,
     free: Vec<u32>,
 }
+
+clone_in_place!(Contacts { records, tags, links, free });
 
 impl Default for Contacts {
     fn default() -> Self {

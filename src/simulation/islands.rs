@@ -8,11 +8,12 @@ use super::links::Link;
 use super::solver::{Group, GroupLink, Role};
 use crate::exchange::{Activity, Motion};
 use crate::math::NONE;
+use crate::reuse::clone_in_place;
 
 /// Bodies plus links in a group of small islands: enough to fill the lanes, few enough to stay in the cache.
 const GROUP_WEIGHT: u32 = 1200;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Islands {
     /// By body. A movable one holds its index among the awake.
     roles: Vec<Role>,
@@ -33,6 +34,19 @@ pub(super) struct Islands {
     /// By index among the awake: its index in its group.
     members: Vec<u32>,
 }
+
+clone_in_place!(Islands {
+    roles,
+    is_stale,
+    island_of,
+    is_driven,
+    brushes,
+    carriers,
+    groups,
+    group_count,
+    tallies,
+    members
+});
 
 fn root(parents: &mut [u32], mut node: u32) -> u32 {
     while parents[node as usize] != node {

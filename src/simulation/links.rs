@@ -2,6 +2,7 @@
 
 use super::heap_bytes;
 use crate::math::NONE;
+use crate::reuse::clone_in_place;
 
 /// Colours that a body's mask has room for. A link that finds none free has this colour.
 pub(super) const COLOURS: usize = 64;
@@ -21,7 +22,7 @@ pub(super) struct Link {
 }
 
 /// The links of one kind of constraint. A link keeps its colour for life, which keeps the solve order steady.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Links {
     /// The active ones first.
     links: Vec<Link>,
@@ -33,6 +34,8 @@ pub(super) struct Links {
     /// The active links differ from those that the islands were built from.
     pub changed: bool,
 }
+
+clone_in_place!(Links { links, active, positions, masks, changed });
 
 impl Links {
     pub fn active(&self) -> &[Link] {

@@ -30,11 +30,11 @@ mod writes;
 use crate::exchange::{Commands, Results, Settings, StepEvent, StepInput, StepResults, ZoneMarker};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
+use crate::reuse::clone_in_place;
 use body::{Body, Colliders, State};
 use stopwatch::Stopwatch;
 
 /// Everything that the steps work on. A clone is a snapshot.
-#[derive(Clone)]
 pub(crate) struct Simulation {
     level: SimdLevel,
     settings: Settings,
@@ -78,6 +78,39 @@ pub(crate) struct Simulation {
     watches: Vec<reports::Watch>,
     events: Vec<StepEvent>,
 }
+
+clone_in_place!(Simulation {
+    level,
+    settings,
+    seconds,
+    horizon_seconds,
+    bodies,
+    states,
+    horizons,
+    leans,
+    colliders,
+    sensors,
+    awake,
+    driven,
+    roster,
+    range,
+    kinematics,
+    loads,
+    broad_phase,
+    pairs,
+    restless_pairs,
+    watched_pairs,
+    narrow_phase,
+    contacts,
+    seams,
+    joints,
+    joint_links,
+    islands,
+    solver,
+    sweeps,
+    watches,
+    events
+});
 
 impl Simulation {
     pub fn new(level: SimdLevel) -> Self {

@@ -12,6 +12,7 @@ use crate::geometry::{Manifold, Material, Narrow};
 use crate::jobs::{PerThread, Team};
 use crate::math::gather::Records;
 use crate::math::{NONE, Offset, SLOP};
+use crate::reuse::clone_in_place;
 use glam::Vec3;
 
 const BLOCK: usize = 128;
@@ -32,12 +33,14 @@ enum Change {
     Grounds { collider: u32 },
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct NarrowPhase {
     finders: PerThread<Narrow>,
     changes: Outputs<Change>,
     new_contacts: Outputs<(Contact, ContactTag)>,
 }
+
+clone_in_place!(NarrowPhase { finders, changes, new_contacts });
 
 /// What a block of pairs reads and writes.
 struct Updater<'a> {

@@ -22,6 +22,9 @@ impl<T> Clone for Outputs<T> {
     fn clone(&self) -> Self {
         Self::default()
     }
+
+    /// Keeps the memory that it has.
+    fn clone_from(&mut self, _: &Self) {}
 }
 
 impl<T> Outputs<T> {

@@ -3,6 +3,7 @@
 use super::heap_bytes;
 use crate::geometry::PairCache;
 use crate::math::{NONE, Offset};
+use crate::reuse::clone_in_place;
 use glam::{Quat, Vec3};
 use std::collections::HashSet;
 
@@ -101,7 +102,7 @@ struct Entry {
 }
 
 /// Pairs with an awake body are *active*, and lie together at the front.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Pairs {
     pairs: Vec<Pair>,
     active: usize,
@@ -112,6 +113,8 @@ pub(super) struct Pairs {
     heads: Vec<Edge>,
     keys: HashSet<u64, foldhash::fast::FixedState>,
 }
+
+clone_in_place!(Pairs { pairs, active, entries, free, heads, keys });
 
 #[inline]
 fn key([a, b]: [u32; 2]) -> u64 {

@@ -3,6 +3,7 @@
 use super::records::{Needs, Pivot, Rules};
 use crate::exchange::JointSettings;
 use crate::math::NONE;
+use crate::reuse::clone_in_place;
 use crate::simulation::heap_bytes;
 use glam::{Quat, Vec3, Vec4};
 use std::collections::HashMap;
@@ -34,7 +35,7 @@ impl Joint {
 }
 
 /// A joint's id is the scene's index plus one: unused lanes take id 0.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(in crate::simulation) struct Joints {
     pub list: Vec<Joint>,
     pub pivots: Vec<Pivot>,
@@ -49,6 +50,8 @@ pub(in crate::simulation) struct Joints {
     /// By pair of bodies: how many joints keep them from colliding.
     exemptions: HashMap<[u32; 2], u32, foldhash::fast::FixedState>,
 }
+
+clone_in_place!(Joints { list, pivots, rules, reactions, watched, heads, exemptions });
 
 fn key([a, b]: [u32; 2]) -> [u32; 2] {
     [a.min(b), a.max(b)]

@@ -3,6 +3,7 @@
 use super::schedule::{Schedule, Sorter};
 use crate::math::gather::Records;
 use crate::math::lanes::BATCH;
+use crate::reuse::clone_in_place;
 use crate::simulation::body::State;
 use crate::simulation::heap_bytes;
 use crate::simulation::links::Link;
@@ -38,7 +39,7 @@ pub(in crate::simulation) struct GroupLink {
 /// move. The dynamic bodies follow, and then a copy of each kinematic body that they touch.
 pub(super) const FIRST_SLOT: usize = BATCH;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(in crate::simulation) struct Group {
     pub bodies: Vec<u32>,
     pub driven: Vec<u32>,
@@ -52,6 +53,8 @@ pub(in crate::simulation) struct Group {
     pub(super) first_block: usize,
     is_arranged: bool,
 }
+
+clone_in_place!(Group { bodies, driven, contacts, joints, weight, is_large, first_block, is_arranged });
 
 impl Group {
     pub fn reset(&mut self, is_large: bool) {

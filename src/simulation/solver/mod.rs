@@ -30,6 +30,7 @@ use crate::jobs::{PerThread, Team};
 use crate::math::SimdLevel;
 use crate::math::gather::Records;
 use crate::math::lanes::{BATCH, with_lanes};
+use crate::reuse::clone_in_place;
 use bodies::{Bodies, Massive, Moving};
 use bytemuck::Zeroable;
 use contact_batch::ContactBatch;
@@ -42,7 +43,7 @@ use std::time::{Duration, Instant};
 /// Batches in a block of work.
 const BLOCK: usize = 4;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Solver {
     scratch: PerThread<Scratch>,
     outcomes: Outputs<Outcome>,
@@ -50,6 +51,8 @@ pub(super) struct Solver {
     pub failed: Vec<u32>,
     scratch_bytes: usize,
 }
+
+clone_in_place!(Solver { scratch, outcomes, failed, scratch_bytes });
 
 /// What a group needs only while it is solved.
 #[derive(Default)]

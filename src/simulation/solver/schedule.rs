@@ -5,6 +5,7 @@ use super::group::{FIRST_SLOT, GroupLink, Role};
 use crate::jobs::Team;
 use crate::math::gather::Indices;
 use crate::math::lanes::BATCH;
+use crate::reuse::clone_in_place;
 use crate::simulation::heap_bytes;
 use crate::simulation::links::COLOURS;
 use bytemuck::{Pod, Zeroable};
@@ -18,13 +19,15 @@ pub(super) struct Lanes {
     pub ids: Indices,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(in crate::simulation) struct Schedule {
     pub links: Vec<GroupLink>,
     pub(super) lanes: Vec<Lanes>,
     /// Where each colour's batches end.
     colour_ends: Vec<u32>,
 }
+
+clone_in_place!(Schedule { links, lanes, colour_ends });
 
 /// Scratch for the sorts.
 #[derive(Default)]
