@@ -44,6 +44,34 @@
 // It leans on a slope that is too steep to stand on, and slides down it under gravity.
 #define TACTUS_GROUND_STATE_ON_STEEP_SLOPE 2
 
+// The wireframe of each collider, but for characters' capsules.
+#define TACTUS_DEBUG_DRAW_SHAPES 1
+
+// Each joint's two frames, and lines to its bodies.
+#define TACTUS_DEBUG_DRAW_JOINTS 2
+
+// Each contact point and its normal, whether or not the pair reports contacts. While steps are running these are the
+// points from before they started, which are kept only if they have been asked for lately.
+#define TACTUS_DEBUG_DRAW_CONTACTS 4
+
+// The box around each collider, along the world's axes.
+#define TACTUS_DEBUG_DRAW_BOUNDS 8
+
+// Each character's capsule and the normals of what it touches, even while it stands still.
+#define TACTUS_DEBUG_DRAW_CHARACTERS 16
+
+// The edges of each cloth.
+#define TACTUS_DEBUG_DRAW_CLOTH 32
+
+// All of the above.
+#define TACTUS_DEBUG_DRAW_ALL 63
+
+// Also draws what is asleep or out of range. A kinematic body is asleep while it stands still.
+#define TACTUS_DEBUG_DRAW_INCLUDE_ASLEEP 65536
+
+// Also draws static bodies.
+#define TACTUS_DEBUG_DRAW_INCLUDE_STATIC 131072
+
 // Draws a blend of completed steps, a steady delay behind the clock.
 #define TACTUS_SMOOTHING_INTERPOLATE 0
 
@@ -132,6 +160,25 @@
 
 #define TACTUS_JOINT_AXIS_ANGULAR_Z 5
 
+// So many colliders overlap in one place that some pairs are ignored.
+#define TACTUS_WARNING_CROWDED 0
+
+// A body's state left the limits, so it was put back and disabled.
+#define TACTUS_WARNING_BODY_FAILED 1
+
+// The event queue was full.
+#define TACTUS_WARNING_EVENTS_DROPPED 2
+
+// Steps could not keep up, so the simulation ran in slow motion.
+#define TACTUS_WARNING_TIME_DROPPED 3
+
+// The last completed step. The times on the host's thread are those since the completion before it.
+#define TACTUS_PROFILE_LAST_STEP 0
+
+// The sum over the last whole frame. A frame ends with `tactus_update`; in a loop written by hand, at the next
+// `tactus_advance_clock` or `tactus_set_leftover` or, if the host uses neither, at `tactus_start_simulation`.
+#define TACTUS_PROFILE_LAST_FRAME 1
+
 // Bits that select the kinds of body that a query sees.
 #define TACTUS_QUERY_STATIC 1
 
@@ -190,12 +237,21 @@
 
 #define TACTUS_AXIS_ALL 7
 
+// A solver's whole state at one moment, in memory.
+typedef struct TactusSnapshot TactusSnapshot;
+
 // A world, with its clock and its threads. Any thread may call it: functions that take it as `const` run side by
 // side, and never wait for a step.
 typedef struct TactusSolver TactusSolver;
 
 // `TACTUS_OK` or a `TACTUS_ERROR_*`. A call that fails changes nothing; `tactus_last_error` says why.
 typedef int32_t TactusStatus;
+
+// Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two. Returning NULL aborts the process.
+typedef void *(*TactusAllocate)(size_t size, size_t alignment, void *user_data);
+
+// Takes back a block, with the size and alignment that it was asked for with.
+typedef void (*TactusDeallocate)(void *block, size_t size, size_t alignment, void *user_data);
 
 // A place in the world.
 typedef struct TactusPosition {
@@ -391,6 +447,14 @@ typedef struct TactusContact {
     uint32_t part_b;
 } TactusContact;
 
+// A coloured line.
+typedef struct TactusDebugLine {
+    struct TactusVec3 start;
+    struct TactusVec3 end;
+    // 0xRRGGBBAA.
+    uint32_t color;
+} TactusDebugLine;
+
 // A 4 x 4 matrix for column vectors, stored a column at a time: the translation is in 12, 13 and 14.
 typedef struct TactusMatrix {
     float m[16];
@@ -520,6 +584,11 @@ typedef struct TactusJointAxisDef {
     float max_spring_force;
 } TactusJointAxisDef;
 
+// Takes a `TACTUS_WARNING_*`, of which later versions may add more, and one line of text that is valid until it
+// returns. It runs at the end of a frame-loop call, on the calling thread and under no lock, so it may call the
+// solver, but must not destroy it.
+typedef void (*TactusLogCallback)(uint32_t warning, const char *message, void *user_data);
+
 // How a body's mass is spread, in its own frame.
 typedef struct TactusMassDef {
     uint32_t size;
@@ -533,6 +602,52 @@ typedef struct TactusMassDef {
     struct TactusVec3 off_diagonal_inertia;
     uint32_t padding;
 } TactusMassDef;
+
+// Where the time went, in wall-clock seconds, and how large the world is. Counts are as of the last completed step.
+typedef struct TactusProfile {
+    // The whole of the steps, on whichever threads ran them: the sum of the next five.
+    double simulation_seconds;
+    // Finding pairs and contacts, sweeping fast bodies, and sensors.
+    double collision_seconds;
+    // Solving contacts and joints.
+    double response_seconds;
+    // Moving bodies.
+    double integration_seconds;
+    double cloth_seconds;
+    // Applying writes, islands, sleep and collecting results.
+    double other_seconds;
+    // The host's thread in the kinematic phase.
+    double kinematic_seconds;
+    // The host's thread handing writes and paths to the steps.
+    double hand_over_seconds;
+    // The host's thread waiting for the steps and helping with them. In the synchronous modes, that is all of them.
+    double wait_seconds;
+    // The host's thread taking in the results.
+    double publish_seconds;
+    // About how much heap memory the solver holds, not counting shapes and snapshots.
+    uint64_t memory_bytes;
+    // How many steps the times are of.
+    uint32_t step_count;
+    // These three count enabled dynamic bodies.
+    uint32_t awake_body_count;
+    uint32_t asleep_body_count;
+    uint32_t out_of_range_body_count;
+    // Contact manifolds that were solved, each of up to four points.
+    uint32_t contact_count;
+    // Awake groups of bodies that touch or are jointed.
+    uint32_t island_count;
+    // Joints that were solved.
+    uint32_t joint_count;
+    // The `TACTUS_SIMD_LEVEL_*` in use.
+    uint32_t simd_level;
+    // The most threads in a step at once.
+    uint32_t thread_count;
+    uint32_t padding;
+} TactusProfile;
+
+// Marks the start or the end of a stage, on the thread that runs it, which may be a worker. A thread's zones nest.
+// `name` stays valid while the library is loaded. It must not call into the solver.
+typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 
 // Which colliders a query sees, and where.
 typedef struct TactusQueryFilter {
@@ -796,6 +911,12 @@ typedef struct TactusSolverDef {
 extern "C" {
 #endif // __cplusplus
 
+// Takes all later heap memory, for every solver and shape, from the host. Two NULL functions go back to the system's
+// allocator. It can be called at any time: a block is always returned to the allocator that gave it, so the functions
+// and `user_data` must stay usable while any of their blocks is out. Any thread may call them, several at once, and
+// they must not call the library.
+TactusStatus tactus_set_allocator(TactusAllocate allocate, TactusDeallocate deallocate, void *user_data);
+
 // Makes a body with no colliders. Like every write, this is allowed while steps run, and shows at once.
 TactusStatus tactus_create_body(struct TactusSolver *solver, const struct TactusBodyDef *def, TactusBodyId *body);
 
@@ -956,6 +1077,17 @@ TactusStatus tactus_get_body_contacts(const struct TactusSolver *solver,
                                       size_t contact_size,
                                       size_t capacity,
                                       size_t *count);
+
+// Lists lines that show what the `TACTUS_DEBUG_DRAW_*` `flags` select, at the drawn poses and relative to `origin`.
+// Only what is awake is drawn, unless the flags include more. Lines farther than `max_distance` from `origin` are left
+// out; 0 is no limit. With NULL `lines` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_debug_lines(const struct TactusSolver *solver,
+                                    uint32_t flags,
+                                    struct TactusPosition origin,
+                                    float max_distance,
+                                    struct TactusDebugLine *lines,
+                                    size_t capacity,
+                                    size_t *count);
 
 // Gives the pose at which to draw the body in this frame. Never waits for a running step.
 TactusStatus tactus_get_interpolated_transform(const struct TactusSolver *solver,
@@ -1179,6 +1311,11 @@ TactusStatus tactus_get_attachment(const struct TactusSolver *solver,
                                    TactusBodyId *parent,
                                    struct TactusTransform *offset);
 
+// Sends the solver's warnings to `callback`, or nowhere if it is NULL, as at first. Each kind comes at most once for
+// each second fed to the clock, with what has added up since. From another thread, it does not wait for a call that
+// has begun.
+TactusStatus tactus_set_log_callback(struct TactusSolver *solver, TactusLogCallback callback, void *user_data);
+
 // Gives the body's mass in kilograms; for a body that is not dynamic, the mass that it would have.
 TactusStatus tactus_get_mass(const struct TactusSolver *solver, TactusBodyId body, float *mass);
 
@@ -1264,6 +1401,19 @@ TactusStatus tactus_get_point_velocity(const struct TactusSolver *solver,
                                        struct TactusPosition point,
                                        struct TactusVec3 *velocity);
 
+// Gives the profile of a `TACTUS_PROFILE_*` span. `size` is `sizeof *profile`.
+TactusStatus tactus_get_profile(const struct TactusSolver *solver,
+                                uint32_t span,
+                                struct TactusProfile *profile,
+                                size_t size);
+
+// Reports stages to a profiler such as Tracy; two NULL functions stop that. It completes running steps first, so the
+// callbacks that it replaces are not called after it returns. A frame-loop call.
+TactusStatus tactus_set_zone_callbacks(struct TactusSolver *solver,
+                                       TactusZoneCallback begin,
+                                       TactusZoneCallback end,
+                                       void *user_data);
+
 // Fills `filter` with the defaults. `size` is `sizeof *filter`.
 TactusStatus tactus_query_filter_init(struct TactusQueryFilter *filter, size_t size);
 
@@ -1333,6 +1483,7 @@ TactusStatus tactus_find_closest_point(const struct TactusSolver *solver,
                                        const struct TactusQueryFilter *filter,
                                        struct TactusClosestPoint *closest,
                                        size_t size);
+
 // Makes a body with one collider for each bone, and a joint to its parent. They are ordinary bodies and joints, which
 // the host may change, push or destroy.
 TactusStatus tactus_create_ragdoll(struct TactusSolver *solver,
@@ -1449,6 +1600,27 @@ TactusStatus tactus_height_field_def_init(struct TactusHeightFieldDef *def, size
 
 // Makes a height field, for static and kinematic bodies. It acts as a mesh of the same triangles, in less memory.
 TactusStatus tactus_create_height_field_shape(const struct TactusHeightFieldDef *def, TactusShapeId *shape);
+
+// Completes running steps and copies the solver's state: its settings, clock, objects, pending writes, caches and
+// id allocation. Shapes are shared, not copied; callbacks and queued events are left out. The memory of the solver's
+// lately destroyed snapshots is reused, so destroy an old one before taking the next. A frame-loop call.
+TactusStatus tactus_take_snapshot(struct TactusSolver *solver, struct TactusSnapshot **snapshot);
+
+// Completes running steps and goes back to a snapshot of this solver, which can be restored any number of times. The
+// same calls then give the same bits, events and ids again, so forget the ids made since. The event queue is emptied,
+// and bodies are drawn at their restored poses. A frame-loop call.
+TactusStatus tactus_restore_snapshot(struct TactusSolver *solver, const struct TactusSnapshot *snapshot);
+
+// Destroys a snapshot, before or after its solver, from any thread.
+TactusStatus tactus_destroy_snapshot(struct TactusSnapshot *snapshot);
+
+// Gives about how many bytes a snapshot holds, not counting the shapes that it shares.
+TactusStatus tactus_get_snapshot_size(const struct TactusSnapshot *snapshot, size_t *bytes);
+
+// Gives a hash of the last completed or written state: each body's kind, activity, pose and velocity, and each cloth
+// vertex. Solvers that were given the same calls have the same hash at the same step, whatever their threads or SIMD
+// level. It takes time in proportion to the size of the world.
+TactusStatus tactus_get_state_hash(const struct TactusSolver *solver, uint64_t *hash);
 
 // Makes an empty world. A NULL `def` gives the defaults.
 TactusStatus tactus_create_solver(const struct TactusSolverDef *def, struct TactusSolver **solver);
