@@ -390,6 +390,65 @@ typedef struct TactusHit {
     uint32_t padding;
 } TactusHit;
 
+// A cloth's mesh and settings. The defaults are those of a light woven fabric.
+typedef struct TactusClothDef {
+    uint32_t size;
+    // Metres. Vertices this near to each other, as at texture seams, move as one. 1e-5; negative welds none.
+    float weld_distance;
+    // Places the vertices in the world; the identity by default.
+    struct TactusTransform transform;
+    // The rest shape. It is copied.
+    const struct TactusVec3 *vertices;
+    // Three for each triangle.
+    const uint32_t *indices;
+    size_t vertex_count;
+    size_t triangle_count;
+    // The host's own value.
+    uint64_t user_data;
+    // kg/m²; 0.3.
+    float density;
+    // m/N: the strain for each N/m of tension. 0, as stiff as the sub-steps allow.
+    float stretch_compliance;
+    // m/N: the radians of shear for each N/m, where two triangles form a near rectangle. 0.001.
+    float shear_compliance;
+    // 1/(N m): one over the flexural rigidity. 10,000.
+    float bend_compliance;
+    // No vertex gets further from its nearest pin than this times their distance along the cloth. 1; raise it for
+    // cloth that should stretch, or give 0 for no tethers.
+    float tether_scale;
+    // The rate, per second, at which velocity relative to the carrier is lost. 1.
+    float damping;
+    // The coefficients of the air's force along its flow and across it. 1 and 0.5; both 0 for a vacuum.
+    float drag;
+    float lift;
+    // m/s, in the world's axes.
+    struct TactusVec3 wind;
+    // Metres that vertices keep from colliders. 0.01.
+    float thickness;
+    // A contact has the geometric mean of this and the collider's. 0.6.
+    float friction;
+    // Metres that vertices keep from each other; the length of an edge suits. 0, for no self-collision.
+    float self_collision_distance;
+    // 1.
+    float gravity_scale;
+    // m/s² and rad/s: the most of the carrier's acceleration and turning that the cloth feels. The rest takes it along
+    // rigidly, since characters start and turn faster than any fabric could follow. 50 and 8.
+    float max_acceleration;
+    float max_turn_speed;
+    // The fewest sub-steps in a second, at any step length. 960. Twice as many cost twice as much, and leave a
+    // quarter of the unwanted stretch.
+    float sub_step_rate;
+    // The cloth meets a collider when each one's `layers` shares a bit with the other's `mask`. 1, and all bits.
+    uint32_t layers;
+    uint32_t mask;
+    // 1 has contacts push back on dynamic bodies. 0.
+    uint32_t pushes_bodies;
+    // 1 runs the cloth at any distance from the observers. 0.
+    uint32_t always_simulate;
+} TactusClothDef;
+
+typedef uint64_t TactusClothId;
+
 typedef uint64_t TactusShapeId;
 
 // A collider's settings. Fields are 0 by default unless they say otherwise.
@@ -1027,6 +1086,108 @@ TactusStatus tactus_get_character_hits(const struct TactusSolver *solver,
                                        size_t hit_size,
                                        size_t capacity,
                                        size_t *count);
+
+// Makes a cloth from any triangle mesh, at rest and with no pins. Triangles that repeat another or have no area are
+// ignored. Every other call numbers the vertices as `def` does.
+TactusStatus tactus_create_cloth(struct TactusSolver *solver, const struct TactusClothDef *def, TactusClothId *cloth);
+
+// Destroys the cloth and its pins.
+TactusStatus tactus_destroy_cloth(struct TactusSolver *solver, TactusClothId cloth);
+
+// Lists every cloth. With NULL `cloths` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_cloths(const struct TactusSolver *solver,
+                               TactusClothId *cloths,
+                               size_t capacity,
+                               size_t *count);
+
+// Gives the cloth's settings, and its `vertex_count`. The mesh's other fields are NULL and 0.
+TactusStatus tactus_get_cloth_def(const struct TactusSolver *solver,
+                                  TactusClothId cloth,
+                                  struct TactusClothDef *def,
+                                  size_t size);
+
+// Changes all of the cloth's settings. Start from `tactus_get_cloth_def`. The mesh, the transform and the weld
+// distance are ignored.
+TactusStatus tactus_set_cloth_def(struct TactusSolver *solver, TactusClothId cloth, const struct TactusClothDef *def);
+
+// Sets the velocity of the air around the cloth. A change wakes it.
+TactusStatus tactus_set_cloth_wind(struct TactusSolver *solver, TactusClothId cloth, struct TactusVec3 wind);
+
+// Gives the cloth's `TACTUS_ACTIVITY_*`.
+TactusStatus tactus_get_cloth_activity(const struct TactusSolver *solver, TactusClothId cloth, uint32_t *activity);
+
+// Wakes the cloth. It wakes by itself when anything that holds it, is near it or acts on it changes.
+TactusStatus tactus_wake_cloth(struct TactusSolver *solver, TactusClothId cloth);
+
+// Pins a vertex, where it now is, to a body, or to the world if `body` is 0. It replaces any earlier pin of that
+// vertex. A pin follows its body and never pulls on it, and ends when the body is destroyed.
+TactusStatus tactus_pin_cloth(struct TactusSolver *solver, TactusClothId cloth, uint32_t vertex, TactusBodyId body);
+
+// `tactus_pin_cloth` at `point`, in the body's frame or the world's. The next step pulls the vertex there.
+TactusStatus tactus_pin_cloth_at(struct TactusSolver *solver,
+                                 TactusClothId cloth,
+                                 uint32_t vertex,
+                                 TactusBodyId body,
+                                 struct TactusPosition point);
+
+// Frees a vertex, which keeps its velocity. It does nothing to one that is not pinned.
+TactusStatus tactus_unpin_cloth(struct TactusSolver *solver, TactusClothId cloth, uint32_t vertex);
+
+// Chooses the carrier: the body in whose frame the cloth is drawn, and whose teleports take it along. A `body` of 0
+// goes back to the default, which is whatever has the most pins, and ends skinning.
+TactusStatus tactus_set_cloth_carrier(struct TactusSolver *solver, TactusClothId cloth, TactusBodyId body);
+
+// Gives the cloth's carrier, or 0 for the world.
+TactusStatus tactus_get_cloth_carrier(const struct TactusSolver *solver, TactusClothId cloth, TactusBodyId *body);
+
+// Makes `body` the carrier, and ties each vertex to the target that `tactus_set_cloth_targets` will give it. A vertex
+// stays within its `max_distances` entry of its target, and no more than its `backstops` entry behind it, where the
+// front is the side from which triangles wind anticlockwise. Entries are metres, from 0 to infinity; `backstops` may
+// be NULL. `count` is the number of vertices.
+TactusStatus tactus_skin_cloth(struct TactusSolver *solver,
+                               TactusClothId cloth,
+                               TactusBodyId body,
+                               const float *max_distances,
+                               const float *backstops,
+                               size_t count);
+
+// Gives a skinned cloth this frame's animated position of each vertex, in the carrier's frame. Like a kinematic
+// body's pose, they are reached at the end of the frame. Unchanged targets let the cloth sleep.
+TactusStatus tactus_set_cloth_targets(struct TactusSolver *solver,
+                                      TactusClothId cloth,
+                                      const struct TactusVec3 *targets,
+                                      size_t count);
+
+// Gives the vertices as the last completed step left them, relative to `origin`, moved along with the carrier to its
+// present pose. With NULL `vertices` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_cloth_vertices(const struct TactusSolver *solver,
+                                       TactusClothId cloth,
+                                       struct TactusPosition origin,
+                                       struct TactusVec3 *vertices,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Gives the vertices to draw in this frame, relative to `origin`. Pins are exactly on their drawn bodies. Never waits
+// for a running step. With NULL `vertices` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_interpolated_cloth(const struct TactusSolver *solver,
+                                           TactusClothId cloth,
+                                           struct TactusPosition origin,
+                                           struct TactusVec3 *vertices,
+                                           size_t capacity,
+                                           size_t *count);
+
+// `tactus_get_interpolated_cloth`, with a unit normal for each vertex, on the side from which triangles wind
+// anticlockwise. Each array has room for `capacity` vectors.
+TactusStatus tactus_get_interpolated_cloth_with_normals(const struct TactusSolver *solver,
+                                                        TactusClothId cloth,
+                                                        struct TactusPosition origin,
+                                                        struct TactusVec3 *vertices,
+                                                        struct TactusVec3 *normals,
+                                                        size_t capacity,
+                                                        size_t *count);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_cloth_def_init(struct TactusClothDef *def, size_t size);
 
 // Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_collider_def_init(struct TactusColliderDef *def, size_t size);

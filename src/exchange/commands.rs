@@ -15,6 +15,7 @@ pub(crate) struct Commands {
     pub forces: Vec<Force>,
     /// Replaces the observers, if `Write::SetObservers` is among the writes.
     pub observers: Vec<DVec3>,
+    pub cloth: super::ClothCommands,
 }
 
 impl Commands {

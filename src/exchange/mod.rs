@@ -2,11 +2,13 @@
 //!
 //! The scene allocates every index, and may reuse one at once: commands arrive in order.
 
+mod cloth;
 mod commands;
 mod joint;
 mod results;
 mod settings;
 
+pub(crate) use cloth::*;
 pub(crate) use commands::*;
 pub(crate) use joint::*;
 pub(crate) use results::*;

@@ -37,6 +37,7 @@ pub(crate) struct StepResults {
     pub contacts: Vec<ContactPoint>,
     /// Of each joint that was solved.
     pub reactions: Vec<(u32, Reaction)>,
+    pub cloth: super::ClothResults,
     pub times: StepTimes,
 }
 

@@ -15,7 +15,7 @@ pub const TACTUS_ACTIVITY_ASLEEP: u32 = 1;
 pub const TACTUS_ACTIVITY_OUT_OF_RANGE: u32 = 2;
 /// Static or disabled.
 pub const TACTUS_ACTIVITY_INERT: u32 = 3;
-const ACTIVITIES: [Activity; 4] = [Activity::Awake, Activity::Asleep, Activity::OutOfRange, Activity::Inert];
+pub(super) const ACTIVITIES: [Activity; 4] = [Activity::Awake, Activity::Asleep, Activity::OutOfRange, Activity::Inert];
 
 /// Makes a body with no colliders. Like every write, this is allowed while steps run, and shows at once.
 #[unsafe(no_mangle)]

@@ -2,6 +2,7 @@
 
 use crate::scene::limits::{MAX_ARRAY_LENGTH, MAX_STRUCT_SIZE};
 use crate::scene::{Error, ErrorKind, Result};
+use glam::Vec3;
 use std::ptr::{copy_nonoverlapping, write_bytes};
 
 /// A struct that may grow at its end.
@@ -211,6 +212,31 @@ fn check_array<T>(pointer: *const T, count: usize, name: &str) -> Result<()> {
         return Err(Error::limit(format!("`{name}` has {count} items, more than {MAX_ARRAY_LENGTH}")));
     }
     Ok(())
+}
+
+/// Zeroes and lends out several named arrays of `count` vectors, if all of them are usable.
+///
+/// # Safety
+/// Each pointer is null or has room for `count` vectors, which nothing else uses during `'a`.
+pub(super) unsafe fn vectors_out<'a, const N: usize>(
+    arrays: [(*mut Vec3, &str); N],
+    count: usize,
+) -> Result<[&'a mut [Vec3]; N]> {
+    for (index, &(pointer, name)) in arrays.iter().enumerate() {
+        non_null(pointer, name)?;
+        if !pointer.is_aligned() {
+            return Err(Error::argument(format!("`{name}` is not aligned to {} bytes", align_of::<Vec3>())));
+        }
+        let overlaps = |other: &&(*mut Vec3, &str)| other.0.addr().abs_diff(pointer.addr()) < count * size_of::<Vec3>();
+        if let Some((_, other)) = arrays[..index].iter().find(overlaps) {
+            return Err(Error::argument(format!("`{name}` overlaps `{other}`")));
+        }
+    }
+    // SAFETY: as the caller promises, and checked above; the memory is initialised before it is lent.
+    Ok(arrays.map(|(pointer, _)| unsafe {
+        write_bytes(pointer, 0, count);
+        std::slice::from_raw_parts_mut(pointer, count)
+    }))
 }
 
 fn non_null<T>(pointer: *const T, name: &str) -> Result<()> {

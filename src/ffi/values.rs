@@ -48,6 +48,7 @@ pub type TactusShapeId = u64;
 pub type TactusColliderId = u64;
 pub type TactusJointId = u64;
 pub type TactusRagdollId = u64;
+pub type TactusClothId = u64;
 pub type TactusHookId = u64;
 
 /// Bits that select the world's axes.

@@ -1,5 +1,6 @@
 //! Shapes, manifolds, queries on shapes, and trees.
 
+mod cloth;
 mod convex;
 mod decomposition;
 mod error;
@@ -15,6 +16,7 @@ mod tests;
 mod tree;
 mod wide;
 
+pub(crate) use cloth::{ClothMesh, HingeBatch, LINKS, PATCH, QuadBatch, Route};
 pub(crate) use convex::{MassProperties, PairCache};
 pub(crate) use decomposition::Decomposition;
 pub(crate) use error::ShapeError;

@@ -23,6 +23,11 @@ impl Bounds {
     }
 
     #[inline]
+    pub fn of_points(points: impl Iterator<Item = Vec3>) -> Self {
+        points.fold(Self::EMPTY, |bounds, point| bounds.union(&Self { min: point, max: point }))
+    }
+
+    #[inline]
     pub fn union(&self, other: &Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

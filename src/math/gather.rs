@@ -75,6 +75,35 @@ impl<'a, T: Pod> Records<'a, T> {
     }
 }
 
+impl Records<'_, [f32; 4]> {
+    /// Where a part's records are, in the batch of adjacent records that begins at `first`.
+    #[inline(always)]
+    fn run<S: Simd>(self, part: Part<S>, first: usize) -> *mut S::f32s {
+        assert!(first < self.last as usize && BATCH <= self.last as usize - first);
+        // SAFETY: the whole batch lies in the borrowed slice.
+        unsafe { self.first.add(first + part.first()).cast() }
+    }
+
+    /// Gathers from the batch of adjacent records that begins at `first` and ends before the spare one.
+    #[inline(always)]
+    pub fn load_run<S: Simd>(self, part: Part<S>, first: usize) -> [Wide<S>; 4] {
+        // SAFETY: a part's records fill four registers, which are plain floats.
+        let [a, b, c, d] = unsafe { self.run(part, first).cast::<[S::f32s; 4]>().read_unaligned() };
+        let ((xz_low, yw_low), (xz_high, yw_high)) = (a.deinterleave(b), c.deinterleave(d));
+        let ((x, z), (y, w)) = (xz_low.deinterleave(xz_high), yw_low.deinterleave(yw_high));
+        [Wide(x), Wide(y), Wide(z), Wide(w)]
+    }
+
+    /// The inverse of `load_run`.
+    #[inline(always)]
+    pub fn store_run<S: Simd>(self, part: Part<S>, first: usize, [x, y, z, w]: [Wide<S>; 4]) {
+        let ((xz_low, xz_high), (yw_low, yw_high)) = (x.0.interleave(z.0), y.0.interleave(w.0));
+        let ((a, b), (c, d)) = (xz_low.interleave(yw_low), xz_high.interleave(yw_high));
+        // SAFETY: as in `load_run`.
+        unsafe { self.run(part, first).cast::<[S::f32s; 4]>().write_unaligned([a, b, c, d]) };
+    }
+}
+
 /// One record for each lane of a batch.
 pub(crate) struct Selection<'a, T> {
     records: Records<'a, T>,

@@ -30,6 +30,25 @@ impl Pose {
         self.rotation.conjugate() * (world - self.position).as_vec3()
     }
 
+    /// `transform_point` for a point that may be far from the pose.
+    pub fn transform_far_point(&self, local: DVec3) -> DVec3 {
+        self.position + self.rotation.as_dquat().normalize() * local
+    }
+
+    /// The inverse of `transform_far_point`.
+    pub fn far_local_point(&self, world: DVec3) -> DVec3 {
+        self.rotation.as_dquat().normalize().conjugate() * (world - self.position)
+    }
+
+    /// Where this pose goes when a frame that it is fixed in, however far off, moves from `from` to `to`.
+    pub fn carried(&self, from: &Pose, to: &Pose) -> Pose {
+        if from.rotation == to.rotation {
+            return Pose { position: self.position + (to.position - from.position), ..*self };
+        }
+        let rotation = (to.rotation * from.rotation.conjugate() * self.rotation).normalize();
+        Pose { position: to.transform_far_point(from.far_local_point(self.position)), rotation }
+    }
+
     /// `other` as seen from this pose.
     #[inline]
     pub fn offset_to(&self, other: &Pose) -> Offset {

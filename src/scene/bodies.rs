@@ -160,6 +160,7 @@ impl Scene {
     pub fn destroy_body(&mut self, body: u32) {
         self.place_chains();
         self.forget_character(body);
+        self.release_cloths_from(body);
         while let Some(&child) = self.children(body).last() {
             self.set_drive(child, Drive::Host);
         }

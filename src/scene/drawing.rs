@@ -25,6 +25,7 @@ impl Scene {
     pub fn show(&mut self, seconds: f64, ahead_seconds: f64) {
         let before = (self.history.shown, self.history.ahead);
         self.history.show(seconds);
+        self.expire_cloth_frames();
         self.history.ahead = ahead_seconds as f32;
         if before != (self.history.shown, self.history.ahead) {
             self.moved.touch_all();

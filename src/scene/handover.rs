@@ -53,6 +53,9 @@ impl Scene {
             self.commands.steps.push(StepInput { number: step.number, seconds: step.seconds(), targets, forces });
             self.progress.running.push(step);
         }
+        if let Some(first) = self.progress.running.first() {
+            self.send_cloths(first.fed.start);
+        }
         self.progress.targeted.extend(self.commands.targets.iter().map(|target| target.body));
         self.progress.writes_kept = None;
         std::mem::swap(&mut self.commands, commands);
@@ -137,6 +140,7 @@ impl Scene {
         self.history.append(results, step.end_seconds, step.seconds());
         self.progress.completed = step.number;
         self.joints.publish(&results.reactions);
+        self.publish_cloths(step.number, &results.cloth);
         results.events.iter().for_each(|event| self.publish_event(step.number, event));
         self.sensors.pass(&step);
         results.activity.iter().for_each(|&(body, activity)| self.publish_activity(step.number, body, activity));

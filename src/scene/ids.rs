@@ -21,6 +21,7 @@ pub(crate) enum IdKind {
     Hook,
     Joint,
     Ragdoll,
+    Cloth,
 }
 
 impl IdKind {
@@ -32,6 +33,7 @@ impl IdKind {
             Self::Hook => "hook",
             Self::Joint => "joint",
             Self::Ragdoll => "ragdoll",
+            Self::Cloth => "cloth",
         }
     }
 }

@@ -185,6 +185,7 @@ impl Scene {
     pub fn stamp_frame(&mut self, frame: Interval) {
         self.update_kinematics();
         self.stamp_paths(frame, false);
+        self.stamp_cloth_targets(frame);
         self.forces.stamp(frame);
         self.characters.loads.stamp(frame);
         self.sensors.stamp(frame.end);
@@ -197,6 +198,7 @@ impl Scene {
         self.update_kinematics();
         self.in_hook = false;
         self.stamp_paths(step, true);
+        self.stamp_cloth_targets(step);
     }
 
     fn stamp_paths(&mut self, interval: Interval, only_hook_moved: bool) {

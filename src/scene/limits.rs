@@ -47,6 +47,12 @@ pub(crate) const MAX_CHARACTER_SIZE: f64 = 1e3;
 pub(crate) const MAX_CHARACTER_MOVE: f64 = 1e4;
 /// Radians: the narrowest cone that can limit a swing.
 pub(crate) const MIN_SWING: f32 = 1e-3;
+/// kg/m².
+pub(crate) const MIN_CLOTH_DENSITY: f64 = 1e-5;
+/// m/N for stretch and shear, and 1/(N m) for bending.
+pub(crate) const MAX_COMPLIANCE: f64 = 1e12;
+/// A cloth's sub-steps in a second.
+pub(crate) const MAX_CLOTH_RATE: f64 = 1e5;
 /// A rotation whose length is within this of 1 is normalised.
 pub(crate) const ROTATION_TOLERANCE: f32 = 0.1;
 

@@ -8,6 +8,7 @@ mod attachments;
 mod bodies;
 mod cargo;
 mod characters;
+mod cloth;
 mod colliders;
 mod debug_lines;
 mod drawing;
@@ -38,6 +39,7 @@ mod time;
 
 pub(crate) use bodies::{BodyKind, NewBody};
 pub(crate) use characters::{CharacterDef, CharacterHit, Footing};
+pub(crate) use cloth::ClothDef;
 pub(crate) use colliders::ColliderDef;
 pub(crate) use debug_lines::{DebugLine, DebugView, Sketch};
 pub(crate) use drawing::Smoothing;
@@ -81,6 +83,7 @@ pub(crate) struct Scene {
     sensors: sensors::Sensors,
     trees: query_trees::QueryTrees,
     cargo: cargo::Cargoes,
+    cloths: cloth::Cloths,
     moved: moved::Moved,
     pairs: pairs::Pairs,
     pub events: events::EventQueue,
@@ -136,6 +139,7 @@ impl Scene {
             sensors: Default::default(),
             trees: Default::default(),
             cargo: Default::default(),
+            cloths: cloth::Cloths::new(owner),
             moved: Default::default(),
             pairs: Default::default(),
             events: events::EventQueue::new(max_events),

@@ -8,6 +8,7 @@ mod activity;
 mod body;
 mod broad_phase;
 mod characters;
+mod cloth;
 mod collider_writes;
 mod contact;
 mod islands;
@@ -75,6 +76,7 @@ pub(crate) struct Simulation {
     islands: islands::Islands,
     solver: solver::Solver,
     sweeps: sweep::Sweeps,
+    cloths: cloth::Cloths,
     watches: Vec<reports::Watch>,
     events: Vec<StepEvent>,
 }
@@ -143,6 +145,7 @@ impl Simulation {
             islands: Default::default(),
             solver: Default::default(),
             sweeps: Default::default(),
+            cloths: Default::default(),
             watches: Vec::new(),
             events: Vec::new(),
         }
@@ -153,7 +156,10 @@ impl Simulation {
         let mut watch = Stopwatch::start(zones);
         results.prepare(commands.steps.len());
         self.seconds = commands.steps.first().map_or(self.seconds, |step| step.seconds as f32);
-        watch.other(c"writes", || self.apply_writes(commands));
+        watch.other(c"writes", || {
+            self.apply_writes(commands);
+            self.apply_cloth_writes(&mut commands.cloth);
+        });
         for (input, output) in commands.steps.iter().zip(&mut results.steps) {
             self.step(team, commands, input, output, &mut watch);
             output.times = watch.take();
@@ -178,6 +184,7 @@ impl Simulation {
             self.resume_bodies_in_range();
             self.aim_kinematic_bodies(&commands.targets[input.targets.clone()], output);
             self.wake_dragged_sleepers();
+            self.note_cloth_carriers();
             self.take_loads(&commands.forces[input.forces.clone()]);
         });
         watch.collision(c"contacts", || {
@@ -198,10 +205,12 @@ impl Simulation {
             self.find_pairs(team);
             self.update_sensors();
         });
+        watch.cloth(c"cloth", || self.step_cloth(team, commands, input, &mut output.cloth));
         watch.other(c"results", || {
             self.report_contacts(output);
             self.report_joints(output);
             self.update_sleep();
+            self.wake_bodies_pushed_by_cloth();
             self.collect_step(team, output);
         });
     }

@@ -34,6 +34,12 @@ impl Range {
         self.waiting.remove(handle);
     }
 
+    /// Whether any part of a ball is in range.
+    pub fn includes(&self, centre: DVec3, radius: f32) -> bool {
+        let reach = self.distance + f64::from(radius);
+        self.observers.is_empty() || self.observers.iter().any(|observer| observer.distance(centre) <= reach)
+    }
+
     fn sees(&self, observer: DVec3, state: &State) -> bool {
         observer.distance_squared(state.centre()) <= (self.distance + f64::from(state.radius)).powi(2)
     }

@@ -18,6 +18,8 @@ impl Results {
             step.events.clear();
             step.contacts.clear();
             step.reactions.clear();
+            step.cloth.states.clear();
+            step.cloth.points.clear();
         }
     }
 }
@@ -88,6 +90,12 @@ impl Simulation {
         let joints = self.joints.heap_bytes() + self.joint_links.heap_bytes();
         let constraints = self.pairs.heap_bytes() + self.contacts.heap_bytes() + joints;
         let solver = self.islands.heap_bytes() + self.solver.heap_bytes();
-        bodies + heap_bytes(&self.awake) + self.colliders.heap_bytes() + trees + constraints + solver
+        bodies
+            + heap_bytes(&self.awake)
+            + self.colliders.heap_bytes()
+            + trees
+            + constraints
+            + solver
+            + self.cloths.heap_bytes()
     }
 }

@@ -24,6 +24,10 @@ impl<'a> Stopwatch<'a> {
         self.times.integration += self.time(name, stage).0;
     }
 
+    pub fn cloth(&mut self, name: &'static CStr, stage: impl FnOnce()) {
+        self.times.cloth += self.time(name, stage).0;
+    }
+
     pub fn other(&mut self, name: &'static CStr, stage: impl FnOnce()) {
         self.times.other += self.time(name, stage).0;
     }

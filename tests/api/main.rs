@@ -3,6 +3,7 @@
 mod arguments;
 mod bodies;
 mod clock;
+mod cloth;
 mod drawing;
 mod events;
 mod frame_loop;

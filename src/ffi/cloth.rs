@@ -1,0 +1,363 @@
+//! Cloth.
+
+use super::body::ACTIVITIES;
+use super::check::{at_most, number};
+use super::handle::{read, with_solver, write};
+use super::memory::{Def, Out, OutArray, read_def, slice, vectors_out, write_def};
+use super::{TactusBodyId, TactusClothDef, TactusClothId, TactusPosition, TactusSolver, TactusStatus, TactusVec3};
+use crate::exchange::{ClothSettings, SkinLimit};
+use crate::geometry::ClothMesh;
+use crate::scene::limits::{MAX_ARRAY_LENGTH, MAX_OFFSET, MAX_SPEED};
+use crate::scene::{Error, ErrorKind, Result, Scene};
+use glam::Vec3;
+use std::sync::Arc;
+
+/// Makes a cloth from any triangle mesh, at rest and with no pins. Triangles that repeat another or have no area are
+/// ignored. Every other call numbers the vertices as `def` does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_cloth(
+    solver: *mut TactusSolver,
+    def: *const TactusClothDef,
+    cloth: *mut TactusClothId,
+) -> TactusStatus {
+    with_solver(solver, |solver| {
+        // SAFETY: the pointer contract.
+        let (def, out) = unsafe { (read_def(def, "def", Def::defaults())?, Out::new(cloth, "cloth")) };
+        let checked = def.checked()?;
+        out.check()?;
+        let index_count = 3 * at_most(def.triangle_count, MAX_ARRAY_LENGTH, "def.triangle_count")?;
+        // SAFETY: the pointer contract; a `TactusVec3` is laid out as a `Vec3`.
+        let (vertices, indices) = unsafe {
+            let vertices = slice(def.vertices.cast::<Vec3>(), def.vertex_count, "def.vertices")?;
+            (vertices, slice(def.indices, index_count, "def.indices")?)
+        };
+        // Cooking comes before the lock, so that readers do not wait for it.
+        let mesh = Arc::new(ClothMesh::new(vertices, indices.as_chunks().0, checked.weld_distance)?);
+        out.write(solver.write()?.scene.create_cloth(mesh, checked)?)
+    })
+}
+
+/// Destroys the cloth and its pins.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_destroy_cloth(solver: *mut TactusSolver, cloth: TactusClothId) -> TactusStatus {
+    write(solver, |state| state.scene.cloth_index(cloth, "cloth").map(|cloth| state.scene.destroy_cloth(cloth)))
+}
+
+/// Lists every cloth. With NULL `cloths` and a `capacity` of 0 it gives only the count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_cloths(
+    solver: *const TactusSolver,
+    cloths: *mut TactusClothId,
+    capacity: usize,
+    count: *mut usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        // SAFETY: the pointer contract.
+        let (out, count) = unsafe { (OutArray::new(cloths, capacity, "cloths")?, Out::new(count, "count")) };
+        out.give_list(state.scene.cloth_indices().map(|cloth| state.scene.cloth_id(cloth)), count).map(drop)
+    })
+}
+
+/// Gives the cloth's settings, and its `vertex_count`. The mesh's other fields are NULL and 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_cloth_def(
+    solver: *const TactusSolver,
+    cloth: TactusClothId,
+    def: *mut TactusClothDef,
+    size: usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let cloth = state.scene.cloth_index(cloth, "cloth")?;
+        let vertex_count = state.scene.cloth_mesh(cloth).vertex_of.len();
+        let current = TactusClothDef { vertex_count, ..TactusClothDef::of(&state.scene.cloth_def(cloth)) };
+        // SAFETY: the pointer contract.
+        unsafe { write_def(def, size, "def", current) }
+    })
+}
+
+/// Changes all of the cloth's settings. Start from `tactus_get_cloth_def`. The mesh, the transform and the weld
+/// distance are ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_set_cloth_def(
+    solver: *mut TactusSolver,
+    cloth: TactusClothId,
+    def: *const TactusClothDef,
+) -> TactusStatus {
+    write(solver, |state| {
+        let cloth = state.scene.cloth_index(cloth, "cloth")?;
+        // SAFETY: the pointer contract.
+        let def = unsafe { read_def(def, "def", TactusClothDef::of(&state.scene.cloth_def(cloth))) }?;
+        state.scene.set_cloth_settings(cloth, def.settings()?);
+        state.scene.set_cloth_user_data(cloth, def.user_data);
+        Ok(())
+    })
+}
+
+/// Sets the velocity of the air around the cloth. A change wakes it.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_cloth_wind(
+    solver: *mut TactusSolver,
+    cloth: TactusClothId,
+    wind: TactusVec3,
+) -> TactusStatus {
+    write(solver, |state| {
+        let (cloth, wind) = (state.scene.cloth_index(cloth, "cloth")?, wind.checked(MAX_SPEED, "wind")?);
+        state.scene.set_cloth_settings(cloth, ClothSettings { wind, ..state.scene.cloth_def(cloth).settings });
+        Ok(())
+    })
+}
+
+/// Gives the cloth's `TACTUS_ACTIVITY_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_cloth_activity(
+    solver: *const TactusSolver,
+    cloth: TactusClothId,
+    activity: *mut u32,
+) -> TactusStatus {
+    read(solver, |state| {
+        let found = state.scene.cloth_activity(state.scene.cloth_index(cloth, "cloth")?);
+        // SAFETY: the pointer contract.
+        unsafe { Out::new(activity, "activity") }.write(number(found, &ACTIVITIES))
+    })
+}
+
+/// Wakes the cloth. It wakes by itself when anything that holds it, is near it or acts on it changes.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_wake_cloth(solver: *mut TactusSolver, cloth: TactusClothId) -> TactusStatus {
+    write(solver, |state| state.scene.cloth_index(cloth, "cloth").map(|cloth| state.scene.wake_cloth(cloth)))
+}
+
+/// Pins a vertex, where it now is, to a body, or to the world if `body` is 0. It replaces any earlier pin of that
+/// vertex. A pin follows its body and never pulls on it, and ends when the body is destroyed.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_pin_cloth(
+    solver: *mut TactusSolver,
+    cloth: TactusClothId,
+    vertex: u32,
+    body: TactusBodyId,
+) -> TactusStatus {
+    write(solver, |state| {
+        let (scene, cloth) = (&state.scene, state.scene.cloth_index(cloth, "cloth")?);
+        let (vertex, body) = (scene.cloth_vertex(cloth, vertex, "vertex")?, optional_body(scene, body)?);
+        state.scene.pin_cloth(cloth, vertex, body, None);
+        Ok(())
+    })
+}
+
+/// `tactus_pin_cloth` at `point`, in the body's frame or the world's. The next step pulls the vertex there.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_pin_cloth_at(
+    solver: *mut TactusSolver,
+    cloth: TactusClothId,
+    vertex: u32,
+    body: TactusBodyId,
+    point: TactusPosition,
+) -> TactusStatus {
+    write(solver, |state| {
+        let (scene, cloth) = (&state.scene, state.scene.cloth_index(cloth, "cloth")?);
+        let (vertex, body) = (scene.cloth_vertex(cloth, vertex, "vertex")?, optional_body(scene, body)?);
+        state.scene.pin_cloth(cloth, vertex, body, Some(point.checked("point")?));
+        Ok(())
+    })
+}
+
+/// Frees a vertex, which keeps its velocity. It does nothing to one that is not pinned.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_unpin_cloth(solver: *mut TactusSolver, cloth: TactusClothId, vertex: u32) -> TactusStatus {
+    write(solver, |state| {
+        let cloth = state.scene.cloth_index(cloth, "cloth")?;
+        state.scene.cloth_vertex(cloth, vertex, "vertex").map(|vertex| state.scene.unpin_cloth(cloth, vertex))
+    })
+}
+
+/// Chooses the carrier: the body in whose frame the cloth is drawn, and whose teleports take it along. A `body` of 0
+/// goes back to the default, which is whatever has the most pins, and ends skinning.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_set_cloth_carrier(
+    solver: *mut TactusSolver,
+    cloth: TactusClothId,
+    body: TactusBodyId,
+) -> TactusStatus {
+    write(solver, |state| {
+        let (cloth, body) = (state.scene.cloth_index(cloth, "cloth")?, optional_body(&state.scene, body)?);
+        state.scene.set_cloth_carrier(cloth, body);
+        Ok(())
+    })
+}
+
+/// Gives the cloth's carrier, or 0 for the world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_cloth_carrier(
+    solver: *const TactusSolver,
+    cloth: TactusClothId,
+    body: *mut TactusBodyId,
+) -> TactusStatus {
+    read(solver, |state| {
+        let carrier = state.scene.cloth_carrier(state.scene.cloth_index(cloth, "cloth")?);
+        // SAFETY: the pointer contract.
+        unsafe { Out::new(body, "body") }.write(carrier.map_or(0, |body| state.scene.body_id(body)))
+    })
+}
+
+/// Makes `body` the carrier, and ties each vertex to the target that `tactus_set_cloth_targets` will give it. A vertex
+/// stays within its `max_distances` entry of its target, and no more than its `backstops` entry behind it, where the
+/// front is the side from which triangles wind anticlockwise. Entries are metres, from 0 to infinity; `backstops` may
+/// be NULL. `count` is the number of vertices.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_skin_cloth(
+    solver: *mut TactusSolver,
+    cloth: TactusClothId,
+    body: TactusBodyId,
+    max_distances: *const f32,
+    backstops: *const f32,
+    count: usize,
+) -> TactusStatus {
+    write(solver, |state| {
+        let (cloth, body) = (state.scene.cloth_index(cloth, "cloth")?, state.scene.body_index(body, "body")?);
+        check_vertex_count(&state.scene, cloth, count)?;
+        let backstop_count = if backstops.is_null() { 0 } else { count };
+        // SAFETY: the pointer contract.
+        let (max_distances, backstops) =
+            unsafe { (slice(max_distances, count, "max_distances")?, slice(backstops, backstop_count, "backstops")?) };
+        check_distances(max_distances, "max_distances")?;
+        check_distances(backstops, "backstops")?;
+        state.scene.skin_cloth(cloth, body, |host| SkinLimit {
+            max_distance: max_distances[host],
+            backstop: backstops.get(host).copied().unwrap_or(f32::INFINITY),
+        });
+        Ok(())
+    })
+}
+
+/// Gives a skinned cloth this frame's animated position of each vertex, in the carrier's frame. Like a kinematic
+/// body's pose, they are reached at the end of the frame. Unchanged targets let the cloth sleep.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_set_cloth_targets(
+    solver: *mut TactusSolver,
+    cloth: TactusClothId,
+    targets: *const TactusVec3,
+    count: usize,
+) -> TactusStatus {
+    write(solver, |state| {
+        let cloth = state.scene.cloth_index(cloth, "cloth")?;
+        check_vertex_count(&state.scene, cloth, count)?;
+        // SAFETY: the pointer contract.
+        let targets = unsafe { slice(targets, count, "targets") }?;
+        for (index, target) in targets.iter().enumerate() {
+            target.checked(MAX_OFFSET, format_args!("targets[{index}]"))?;
+        }
+        state.scene.set_cloth_targets(cloth, |host| targets[host].unchecked())
+    })
+}
+
+/// Gives the vertices as the last completed step left them, relative to `origin`, moved along with the carrier to its
+/// present pose. With NULL `vertices` and a `capacity` of 0 it gives only the count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_cloth_vertices(
+    solver: *const TactusSolver,
+    cloth: TactusClothId,
+    origin: TactusPosition,
+    vertices: *mut TactusVec3,
+    capacity: usize,
+    count: *mut usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let (cloth, origin) = (state.scene.cloth_index(cloth, "cloth")?, origin.checked("origin")?);
+        // SAFETY: the pointer contract.
+        unsafe {
+            give_vectors(&state.scene, cloth, [(vertices, "vertices")], capacity, count, |[vertices]| {
+                state.scene.cloth_positions(cloth, origin, vertices);
+            })
+        }
+    })
+}
+
+/// Gives the vertices to draw in this frame, relative to `origin`. Pins are exactly on their drawn bodies. Never waits
+/// for a running step. With NULL `vertices` and a `capacity` of 0 it gives only the count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_interpolated_cloth(
+    solver: *const TactusSolver,
+    cloth: TactusClothId,
+    origin: TactusPosition,
+    vertices: *mut TactusVec3,
+    capacity: usize,
+    count: *mut usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let (cloth, origin) = (state.scene.cloth_index(cloth, "cloth")?, origin.checked("origin")?);
+        // SAFETY: the pointer contract.
+        unsafe {
+            give_vectors(&state.scene, cloth, [(vertices, "vertices")], capacity, count, |[vertices]| {
+                state.scene.draw_cloth(cloth, origin, vertices);
+            })
+        }
+    })
+}
+
+/// `tactus_get_interpolated_cloth`, with a unit normal for each vertex, on the side from which triangles wind
+/// anticlockwise. Each array has room for `capacity` vectors.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_get_interpolated_cloth_with_normals(
+    solver: *const TactusSolver,
+    cloth: TactusClothId,
+    origin: TactusPosition,
+    vertices: *mut TactusVec3,
+    normals: *mut TactusVec3,
+    capacity: usize,
+    count: *mut usize,
+) -> TactusStatus {
+    read(solver, |state| {
+        let (cloth, origin) = (state.scene.cloth_index(cloth, "cloth")?, origin.checked("origin")?);
+        let buffers = [(vertices, "vertices"), (normals, "normals")];
+        // SAFETY: the pointer contract.
+        unsafe {
+            give_vectors(&state.scene, cloth, buffers, capacity, count, |[vertices, normals]| {
+                state.scene.draw_cloth(cloth, origin, vertices);
+                state.scene.cloth_normals(cloth, vertices, normals);
+            })
+        }
+    })
+}
+
+/// Has `fill` write a vector for each vertex in each buffer, or gives only the count if there are no buffers.
+///
+/// # Safety
+/// The pointer contract.
+unsafe fn give_vectors<const N: usize>(
+    scene: &Scene,
+    cloth: u32,
+    buffers: [(*mut TactusVec3, &str); N],
+    capacity: usize,
+    count: *mut usize,
+    fill: impl FnOnce([&mut [Vec3]; N]),
+) -> Result<()> {
+    // SAFETY: as the caller promises.
+    let (count, length) = (unsafe { Out::new(count, "count") }, scene.cloth_mesh(cloth).vertex_of.len());
+    count.check()?;
+    if capacity > 0 || buffers.iter().any(|(pointer, _)| !pointer.is_null()) {
+        if capacity < length {
+            let message = format!("`capacity` is {capacity}, and there are {length} vertices");
+            return Err(Error::new(ErrorKind::BufferTooSmall, message));
+        }
+        // SAFETY: as the caller promises, and `length` is within the capacity.
+        fill(unsafe { vectors_out(buffers.map(|(pointer, name)| (pointer.cast(), name)), length) }?);
+    }
+    count.write(length)
+}
+
+fn optional_body(scene: &Scene, body: TactusBodyId) -> Result<Option<u32>> {
+    (body != 0).then(|| scene.body_index(body, "body")).transpose()
+}
+
+fn check_vertex_count(scene: &Scene, cloth: u32, count: usize) -> Result<()> {
+    let vertices = scene.cloth_mesh(cloth).vertex_of.len();
+    let mismatch = || Error::argument(format!("`count` is {count}, but the cloth has {vertices} vertices"));
+    (count == vertices).then_some(()).ok_or_else(mismatch)
+}
+
+fn check_distances(distances: &[f32], name: &str) -> Result<()> {
+    match distances.iter().position(|distance| !(0.0..=f32::INFINITY).contains(distance)) {
+        Some(at) => Err(Error::argument(format!("`{name}[{at}]` is {}, but must be 0 or more", distances[at]))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,94 @@
+//! The kernels for quads and hinges. Each is one XPBD iteration (Macklin, Müller and Chentanez), which is all that a
+//! short sub-step needs. Masses are in units of the mean vertex's.
+
+use super::vertices::Points;
+use crate::geometry::{HingeBatch, LINKS, QuadBatch};
+use crate::math::lanes::{Part, Simd, Wide, Wide3};
+
+/// Runs `$body` for each of the listed numbers, so that arrays indexed by it stay in registers.
+macro_rules! unroll {
+    ($index:ident in $($value:literal)* => $body:expr) => {
+        [$({ let $index: usize = $value; $body }),*]
+    };
+}
+
+/// Compliances over the square of the sub-step. All are positive, so that nothing divides by zero.
+#[derive(Clone, Copy)]
+pub(super) struct Compliance {
+    pub stretch: f32,
+    pub shear: f32,
+    pub bend: f32,
+}
+
+#[inline(always)]
+pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], points: Points, compliance: Compliance) {
+    for batch in batches {
+        let corners = unroll!(corner in 0 1 2 3 => points.select(&batch.corners[corner]));
+        for part in Part::all(simd) {
+            let records = unroll!(corner in 0 1 2 3 => corners[corner].gather(part, 0));
+            let mut at = unroll!(corner in 0 1 2 3 => Wide3::of(records[corner]));
+            let is_woven = part.load(&batch.is_woven).is_positive();
+            let stretch = part.splat(compliance.stretch);
+            let diagonal = is_woven.pick(part.splat(compliance.shear), stretch);
+            let least_excess = is_woven.pick(part.splat(0.0), part.splat(f32::MIN));
+            let _ = unroll!(link in 0 1 2 3 4 5 => {
+                let [a, b] = LINKS[link];
+                let span = at[b] - at[a];
+                let (square, rest) = (span.dot(span), part.load(&batch.squared_lengths[link]));
+                let excess = if link < 4 { square - rest } else { (square - rest).max(least_excess) };
+                let give = part.load(&batch.softness[link]) * if link < 4 { stretch } else { diagonal };
+                // Near the rest length this is the strain, and it needs no root (Jakobsen).
+                let pull = excess / ((square + rest) * (records[a][3] + records[b][3] + give));
+                at[a] += span * (pull * records[a][3]);
+                at[b] -= span * (pull * records[b][3]);
+            });
+            // Corner 0 goes last, since a lone triangle has a stale copy of it in corner 3.
+            let _ =
+                unroll!(corner in 3 2 1 0 => corners[corner].scatter(part, 0, at[corner].extend(records[corner][3])));
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn solve_hinges<S: Simd>(simd: S, batches: &[HingeBatch], points: Points, compliance: Compliance) {
+    for batch in batches {
+        let corners = unroll!(corner in 0 1 2 3 => points.select(&batch.corners[corner]));
+        for part in Part::all(simd) {
+            let records = unroll!(corner in 0 1 2 3 => corners[corner].gather(part, 0));
+            let at = unroll!(corner in 0 1 2 3 => Wide3::of(records[corner]));
+            let weights = unroll!(corner in 0 1 2 3 => part.load(&batch.weights[corner]));
+            let shares = unroll!(corner in 0 1 2 3 => weights[corner] * records[corner][3]);
+            let [a, b, c, d] = unroll!(corner in 0 1 2 3 => shares[corner] * weights[corner]);
+            let edge = at[1] - at[0];
+            let mut error = edge * weights[1] + (at[2] - at[0]) * weights[2] + (at[3] - at[0]) * weights[3];
+            if !batch.is_flat {
+                error -= rest_sum(error, edge.cross(at[3] - at[2]), part.load(&batch.fold));
+            }
+            let push = error * (part.splat(1.0) / ((a + b) + (c + d) + compliance.bend));
+            let _ = unroll!(corner in 0 1 2 3 => {
+                corners[corner].scatter(part, 0, (at[corner] - push * shares[corner]).extend(records[corner][3]));
+            });
+        }
+    }
+}
+
+/// What a hinge's weighted `sum` would be at its rest `fold`: along the same line, on the side that `up` tells.
+#[inline(always)]
+fn rest_sum<S: Simd>(sum: Wide3<S>, up: Wide3<S>, fold: Wide<S>) -> Wide3<S> {
+    sum * (sum.dot(up).is_positive().pick(fold, -fold) * sum.length().recip_or_zero())
+}
+
+/// Adds each quad's area-weighted normal to its corners.
+#[inline(always)]
+pub(super) fn sum_normals<S: Simd>(simd: S, batches: &[QuadBatch], points: Points, normals: Points) {
+    for batch in batches {
+        let corners = unroll!(corner in 0 1 2 3 => points.select(&batch.corners[corner]));
+        let sums = unroll!(corner in 0 1 2 3 => normals.select(&batch.corners[corner]));
+        for part in Part::all(simd) {
+            let at = unroll!(corner in 0 1 2 3 => Wide3::of(corners[corner].gather(part, 0)));
+            let normal = (at[2] - at[0]).cross(at[3] - at[1]);
+            let totals = unroll!(corner in 0 1 2 3 => Wide3::of(sums[corner].gather(part, 0)) + normal);
+            let _ = unroll!(corner in 0 1 2 3 => sums[corner].scatter(part, 0, totals[corner].extend(normal.x)));
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! What holds a cloth: its carrier, its pins and its skin.
+
+use super::vertices::{FAR, Skin, lane_of, set_lane};
+use super::{Cloth, World};
+use crate::exchange::Rigging;
+use crate::geometry::Route;
+use crate::jobs::Team;
+use crate::math::lanes::{BATCH, Part, with_lanes};
+use crate::math::{Pose, rotation_vector};
+use glam::{Mat3, Quat, Vec3, Vec4};
+use std::sync::Arc;
+
+/// Metres. The limit on acceleration holds for turning too, at this distance from the axis.
+const TURN_RADIUS: f32 = 0.5;
+
+#[derive(Clone, Default)]
+pub(super) struct Carrier {
+    /// The pose that the vertices belong to. If the body begins a step anywhere else, it was teleported.
+    pub pose: Pose,
+    /// Where the body begins the present step.
+    pub start: Pose,
+    /// Of the body's point amid the cloth's roots, in the last step.
+    pub velocity: Vec3,
+    /// rad/s that the cloth felt in the last step.
+    turn_speed: f32,
+    /// If the body turns too fast in this step: its spin, and its pose after the part of the turn that is not felt.
+    unfelt_turn: Option<(Vec3, Pose)>,
+}
+
+impl Carrier {
+    pub fn at(pose: Pose) -> Self {
+        Self { pose, ..Self::default() }
+    }
+
+    /// The pose from which a body begins the step as the cloth sees it, if it shares a turn that the cloth skips.
+    pub fn turn_along(&self, start: &Pose, spin: Vec3) -> Option<Pose> {
+        let (own_spin, turned) = self.unfelt_turn?;
+        (spin.distance(own_spin) < 0.5 * own_spin.length()).then(|| start.carried(&self.start, &turned))
+    }
+}
+
+/// The host's animation, in the carrier's frame.
+#[derive(Clone, Default)]
+pub(super) struct Targets {
+    /// As of the last step.
+    pub reached: Vec<Vec3>,
+    goal: Vec<Vec3>,
+    /// Until the goal is reached.
+    pub seconds_left: f64,
+}
+
+impl Targets {
+    pub fn aim(&mut self, goal: &[Vec3], seconds: f64) {
+        goal.clone_into(&mut self.goal);
+        self.seconds_left = seconds.max(0.0);
+        if self.reached.is_empty() {
+            self.reached.clone_from(&self.goal);
+        }
+    }
+}
+
+impl Cloth {
+    pub(super) fn set_rigging(&mut self, rigging: Arc<Rigging>) {
+        self.roots.resize(rigging.roots.len() + 1, [0.0; 8]);
+        if rigging.limits.is_empty() {
+            (self.targets, self.skins) = Default::default();
+        }
+        self.rigging = rigging;
+        self.set_masses_and_tethers();
+    }
+
+    pub(super) fn set_masses_and_tethers(&mut self) {
+        for (index, batch) in self.vertices.iter_mut().enumerate() {
+            for (lane, vertex) in (index * BATCH..(index + 1) * BATCH).enumerate() {
+                let route = self.rigging.tethers.get(vertex).unwrap_or(&Route::NONE);
+                batch.inverse_mass.0[lane] = self.mesh.inverse_masses.get(vertex).copied().unwrap_or(0.0);
+                (batch.root_index[lane], batch.route.0[lane]) = (route.source, route.length.min(FAR));
+                batch.tether.0[lane] = (batch.route.0[lane] * self.settings.tether_scale).min(FAR);
+            }
+        }
+        for &root in &self.rigging.roots {
+            self.vertices[root as usize / BATCH].inverse_mass.0[root as usize % BATCH] = 0.0;
+        }
+    }
+
+    /// Takes the cloth along, rigidly, by whatever it should not feel of the carrier's step to `end`: a teleport, and
+    /// turning and acceleration beyond the limits.
+    pub(super) fn follow_carrier(&mut self, end: Pose, seconds: f32) {
+        let Carrier { pose: was, mut start, .. } = self.carrier;
+        let turn = if end.rotation == start.rotation {
+            Vec3::ZERO
+        } else {
+            rotation_vector(end.rotation * start.rotation.conjugate())
+        };
+        let gain = self.settings.max_acceleration / TURN_RADIUS * seconds;
+        let felt = turn.clamp_length_max(self.settings.max_turn_speed.min(self.carrier.turn_speed + gain) * seconds);
+        let excess = turn - felt;
+        self.carrier.turn_speed = felt.length() / seconds;
+        self.carrier.unfelt_turn = None;
+        if excess != Vec3::ZERO {
+            start.rotation = (Quat::from_scaled_axis(excess) * start.rotation).normalize();
+            self.carrier.unfelt_turn = Some((turn / seconds, start));
+        }
+        if start != was {
+            self.transport(&was, &start);
+        }
+        let grip = match &self.rigging.roots[..] {
+            [] => 0.5 * (self.bounds.min + self.bounds.max),
+            roots => roots.iter().map(|&root| self.position(root)).sum::<Vec3>() / roots.len() as f32,
+        };
+        let grip = Pose { position: self.origin + grip.as_dvec3(), ..Pose::IDENTITY };
+        let velocity = (grip.carried(&start, &end).position - grip.position).as_vec3() / seconds;
+        let change = velocity - self.carrier.velocity;
+        let excess = change - change.clamp_length_max(self.settings.max_acceleration * seconds);
+        if excess != Vec3::ZERO {
+            self.change_vertices(|position, velocity| (position, velocity + excess));
+        }
+        (self.carrier.pose, self.carrier.velocity) = (end, velocity);
+    }
+
+    fn transport(&mut self, from: &Pose, to: &Pose) {
+        self.origin = Pose { position: self.origin, ..Pose::IDENTITY }.carried(from, to).position;
+        if from.rotation != to.rotation {
+            let (turn, calm) =
+                (Mat3::from_quat((to.rotation * from.rotation.conjugate()).normalize()), self.carrier.velocity);
+            self.change_vertices(|position, velocity| (turn * position, calm + turn * (velocity - calm)));
+        }
+    }
+
+    /// Moves the targets on by one step, in which the carrier ends at `Carrier::pose`.
+    pub(super) fn aim_skin(&mut self, team: &Team, world: &World) {
+        if self.rigging.limits.is_empty() {
+            return;
+        }
+        let (seconds, level, is_new) = (world.conditions.seconds, world.conditions.level, self.skins.is_empty());
+        self.skins.resize(self.vertices.len(), Skin::default());
+        let start = self.carrier.unfelt_turn.map_or(self.carrier.start, |(_, turned)| turned);
+        let [from, to] =
+            [start, self.carrier.pose].map(|pose| (pose.rotation, (pose.position - self.origin).as_vec3()));
+        let targets = &mut self.targets;
+        let share = (f64::from(seconds) / targets.seconds_left.max(f64::from(seconds))) as f32;
+        targets.seconds_left = (targets.seconds_left - f64::from(seconds)).max(0.0);
+        for (vertex, (reached, limit)) in targets.reached.iter_mut().zip(&self.rigging.limits).enumerate() {
+            let (skin, start) = (&mut self.skins[vertex / BATCH], from.0 * *reached + from.1);
+            *reached = if share > 0.999 { targets.goal[vertex] } else { reached.lerp(targets.goal[vertex], share) };
+            let end = to.0 * *reached + to.1;
+            self.points[vertex] = end.extend(0.0).into();
+            set_lane(&mut skin.start, vertex, start);
+            set_lane(&mut skin.velocity, vertex, (end - start) / seconds);
+            skin.max_distance.0[vertex % BATCH] = limit.max_distance.min(FAR);
+            skin.backstop.0[vertex % BATCH] = limit.backstop.min(FAR);
+        }
+        if self.rigging.limits.iter().any(|limit| limit.backstop < FAR) {
+            self.sum_normals(team, level, |_, _, _| {});
+            for (vertex, &sum) in self.normals[..self.mesh.rest.len()].iter().enumerate() {
+                set_lane(
+                    &mut self.skins[vertex / BATCH].normal,
+                    vertex,
+                    Vec4::from(sum).truncate().normalize_or_zero(),
+                );
+            }
+        }
+        if is_new {
+            // The first targets may be far from the rest shape, and reaching them should give no velocity.
+            with_lanes!(level, simd => for (batch, skin) in self.vertices.iter_mut().zip(&self.skins) {
+                for part in Part::all(simd) {
+                    let limited = skin.limit(part, part.load3(&batch.position), 0.0);
+                    part.store3(&mut batch.position, limited);
+                }
+            });
+            self.change_vertices(|position, velocity| (position, velocity));
+        }
+    }
+
+    /// Gives each root the velocity that takes it to its goal in this step.
+    pub(super) fn aim_roots(&mut self, world: &World) {
+        let seconds = world.conditions.seconds;
+        for (index, &vertex) in self.rigging.roots.iter().enumerate() {
+            let (start, vertex) = (self.position(vertex), vertex as usize);
+            let goal = match self.rigging.pins.get(index) {
+                Some(pin) => (world.pose(pin.body).transform_far_point(pin.local) - self.origin).as_vec3(),
+                None => {
+                    let skin = &self.skins[vertex / BATCH];
+                    lane_of(&skin.start, vertex) + lane_of(&skin.velocity, vertex) * seconds
+                }
+            };
+            let velocity = (goal - start) / seconds;
+            set_lane(&mut self.vertices[vertex / BATCH].velocity, vertex, velocity);
+            self.roots[index] = bytemuck::cast([start.extend(0.0).to_array(), velocity.extend(0.0).to_array()]);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! One cloth's step, as a series of passes over its patches and seams.
+//!
+//! Sub-steps have about the same length at any step rate, so the cloth is as stiff at 30 steps a second as at 120.
+//! Bending and the air are soft, and act once in each round of a few sub-steps.
+
+use super::Cloth;
+use super::constraints::{Compliance, solve_hinges, solve_quads, sum_normals};
+use super::vertices::{Holds, Medium, Points, Skin, Vertices};
+use crate::geometry::{ClothMesh, PATCH};
+use crate::jobs::Team;
+use crate::math::SimdLevel;
+use crate::math::gather::Records;
+use crate::math::lanes::{BATCH, Part, Simd, Wide3, with_lanes};
+use glam::Vec3;
+
+const SUB_STEPS_IN_ROUND: u32 = 4;
+const MAX_ROUNDS: f32 = 128.0;
+/// kg/m³.
+const AIR_DENSITY: f32 = 1.2;
+/// m/s. The air passes the carrier no faster than this, or a carrier moved far in one frame would tear its cloth.
+const MAX_AIR_SPEED: f32 = 30.0;
+/// Keeps a link between two roots from dividing by zero.
+const MIN_COMPLIANCE: f32 = 1e-9;
+
+/// What a step is for every cloth.
+#[derive(Clone, Copy)]
+pub(super) struct Conditions {
+    pub level: SimdLevel,
+    pub seconds: f32,
+    pub gravity: Vec3,
+    /// Metres that a vertex may wander while its cloth counts as still.
+    pub slack: f32,
+}
+
+/// What the passes of one cloth's step share.
+struct Passes<'a> {
+    mesh: &'a ClothMesh,
+    points: Points<'a>,
+    skins: &'a [Skin],
+    has_tethers: bool,
+    compliance: Compliance,
+    medium: Medium,
+    fall: Vec3,
+    sub_step: f32,
+    round: f32,
+}
+
+/// Calls `work(patch, its batches)` for each patch.
+pub(super) fn for_patches(team: &Team, vertices: &mut [Vertices], work: impl Fn(usize, &mut [Vertices]) + Sync) {
+    team.for_chunks(vertices, PATCH / BATCH, |_, first, batches| work(first * BATCH / PATCH, batches));
+}
+
+impl Cloth {
+    /// Moves the vertices through one step, for which the roots, the skin and the obstacles are ready.
+    pub(super) fn advance(&mut self, team: &Team, conditions: &Conditions) {
+        let Conditions { level, seconds, .. } = *conditions;
+        let rounds = (seconds * self.settings.sub_step_rate / SUB_STEPS_IN_ROUND as f32 - 1e-3).ceil();
+        let rounds = rounds.clamp(1.0, MAX_ROUNDS);
+        let (round, sub_step) = (seconds / rounds, seconds / (rounds * SUB_STEPS_IN_ROUND as f32));
+        let (compliance, medium) = (self.compliance(sub_step, round), self.medium(round));
+        if medium.drag + medium.lift > 0.0 {
+            self.find_normals(team, level);
+        }
+        let has_tethers = self.has_tethers();
+        self.find_planes(team, conditions);
+
+        let Self { mesh, vertices, couplings, crowding, .. } = self;
+        let (points, fall) =
+            (Records::new(&mut self.points), conditions.gravity * (self.settings.gravity_scale * sub_step));
+        let passes =
+            Passes { mesh, points, skins: &self.skins, has_tethers, compliance, medium, fall, sub_step, round };
+        for done in 0..rounds as u32 * SUB_STEPS_IN_ROUND {
+            let (time, begins_round) = (done as f32 * sub_step, done % SUB_STEPS_IN_ROUND == 0);
+            if begins_round {
+                for_patches(team, vertices, |patch, batches| {
+                    with_lanes!(level, simd => passes.bend_patch(simd, patch, batches, time));
+                });
+                with_lanes!(level, simd => solve_hinges(simd, &mesh.hinges.seams, points, compliance));
+            }
+            for_patches(team, vertices, |patch, batches| {
+                with_lanes!(level, simd => passes.stretch_patch(simd, patch, batches, time, begins_round));
+            });
+            with_lanes!(level, simd => solve_quads(simd, &mesh.quads.seams, points, compliance));
+            crowding.solve(points);
+            couplings.solve(points, vertices, time + sub_step, sub_step);
+        }
+        for_patches(team, vertices, |patch, batches| {
+            with_lanes!(level, simd => for (batch, first) in batches.iter_mut().zip((patch * PATCH..).step_by(BATCH)) {
+                for part in Part::all(simd) {
+                    passes.settle(part, batch, first, seconds);
+                }
+            });
+        });
+    }
+
+    pub(super) fn has_tethers(&self) -> bool {
+        self.settings.tether_scale > 0.0 && !self.rigging.tethers.is_empty()
+    }
+
+    fn compliance(&self, sub_step: f32, round: f32) -> Compliance {
+        let scaled =
+            |compliance: f32, seconds: f32| (compliance * self.unit_mass() / (seconds * seconds)).max(MIN_COMPLIANCE);
+        Compliance {
+            stretch: scaled(self.settings.stretch_compliance, sub_step),
+            shear: scaled(self.settings.shear_compliance, sub_step),
+            bend: scaled(self.settings.bend_compliance, round),
+        }
+    }
+
+    fn medium(&self, round: f32) -> Medium {
+        let (settings, calm) = (&self.settings, self.carrier.velocity);
+        let air = 0.5 * AIR_DENSITY * round / settings.density;
+        Medium {
+            wind: calm + (settings.wind - calm).clamp_length_max(MAX_AIR_SPEED + settings.wind.length()),
+            drag: settings.drag * air,
+            lift: settings.lift * air,
+            calm,
+            damping: 1.0 - 1.0 / (1.0 + settings.damping * round),
+        }
+    }
+
+    /// Leaves in `normals` the sums of the normals around each of `points`, given that `fill` writes a patch of those.
+    pub(super) fn sum_normals(
+        &mut self,
+        team: &Team,
+        level: SimdLevel,
+        fill: impl Fn(Points, usize, &[Vertices]) + Sync,
+    ) {
+        let (points, normals) = (Records::new(&mut self.points), Records::new(&mut self.normals));
+        let quads = &self.mesh.quads;
+        for_patches(team, &mut self.vertices, |patch, batches| {
+            fill(points, patch * PATCH, batches);
+            (0..batches.len() * BATCH).for_each(|vertex| normals.set((patch * PATCH + vertex) as u32, [0.0; 4]));
+            with_lanes!(level, simd => sum_normals(simd, &quads.patches[patch], points, normals));
+        });
+        with_lanes!(level, simd => sum_normals(simd, &quads.seams, points, normals));
+    }
+
+    fn find_normals(&mut self, team: &Team, level: SimdLevel) {
+        self.sum_normals(team, level, |points, first, batches| {
+            with_lanes!(level, simd => for (batch, first) in batches.iter().zip((first..).step_by(BATCH)) {
+                for part in Part::all(simd) {
+                    points.store_run(part, first, part.load3(&batch.position).extend(part.splat(0.0)));
+                }
+            });
+        });
+        let normals = Records::new(&mut self.normals);
+        for_patches(team, &mut self.vertices, |patch, batches| {
+            with_lanes!(level, simd => for (batch, first) in batches.iter_mut().zip((patch * PATCH..).step_by(BATCH)) {
+                for part in Part::all(simd) {
+                    let sum = Wide3::of(normals.load_run(part, first));
+                    part.store3(&mut batch.normal, sum * sum.length().recip_or_zero());
+                }
+            });
+        });
+    }
+}
+
+impl Passes<'_> {
+    /// Ends the sub-step that reaches `time`, for the batch whose first vertex is `first`.
+    #[inline(always)]
+    fn settle<S: Simd>(&self, part: Part<S>, batch: &mut Vertices, first: usize, time: f32) {
+        let holds = Holds { has_tethers: self.has_tethers, skin: self.skins.get(first / BATCH) };
+        batch.settle(part, Wide3::of(self.points.load_run(part, first)), holds, time, self.sub_step);
+    }
+
+    /// Begins a round. The hinges work on where the vertices would be at its end, and so change only velocities.
+    #[inline(always)]
+    fn bend_patch<S: Simd>(&self, simd: S, patch: usize, batches: &mut [Vertices], time: f32) {
+        for (batch, first) in batches.iter_mut().zip((patch * PATCH..).step_by(BATCH)) {
+            for part in Part::all(simd) {
+                if time > 0.0 {
+                    self.settle(part, batch, first, time);
+                }
+                self.points.store_run(part, first, batch.look_ahead(part, &self.medium, self.round));
+            }
+        }
+        solve_hinges(simd, &self.mesh.hinges.patches[patch], self.points, self.compliance);
+    }
+
+    #[inline(always)]
+    fn stretch_patch<S: Simd>(&self, simd: S, patch: usize, batches: &mut [Vertices], time: f32, begins_round: bool) {
+        for (batch, first) in batches.iter_mut().zip((patch * PATCH..).step_by(BATCH)) {
+            for part in Part::all(simd) {
+                if begins_round {
+                    batch.steer(part, Wide3::of(self.points.load_run(part, first)), self.round);
+                } else {
+                    self.settle(part, batch, first, time);
+                }
+                self.points.store_run(part, first, batch.predict(part, self.fall, self.sub_step));
+            }
+        }
+        solve_quads(simd, &self.mesh.quads.patches[patch], self.points, self.compliance);
+    }
+}
