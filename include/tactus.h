@@ -914,7 +914,7 @@ typedef struct TactusSolverDef {
     uint32_t max_simd_level;
     // Solver passes in a step; 4 by default.
     uint32_t sub_steps;
-    // Passes over the joints for each pass over the contacts; 2 by default. More make long chains stiffer.
+    // Passes that close the joints in each sub-step; 3 by default. More make long chains stiffer.
     uint32_t joint_iterations;
     // Metres. Surfaces nearer than this get contact points before they touch.
     float contact_margin;

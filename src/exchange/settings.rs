@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub(crate) struct Settings {
     pub gravity: Vec3,
     pub sub_steps: u32,
-    /// Passes over the joints for each pass over the contacts.
+    /// Passes that close the joints in each sub-step.
     pub joint_iterations: u32,
     /// Seeds the solve order.
     pub seed: u64,
@@ -38,7 +38,7 @@ impl Default for Settings {
         Self {
             gravity: Vec3::new(0.0, -9.81, 0.0),
             sub_steps: 4,
-            joint_iterations: 2,
+            joint_iterations: 3,
             seed: 0,
             contact_margin: 0.02,
             allowed_penetration: 0.0,

@@ -81,7 +81,7 @@ pub struct TactusSolverDef {
     pub max_simd_level: u32,
     /// Solver passes in a step; 4 by default.
     pub sub_steps: u32,
-    /// Passes over the joints for each pass over the contacts; 2 by default. More make long chains stiffer.
+    /// Passes that close the joints in each sub-step; 3 by default. More make long chains stiffer.
     pub joint_iterations: u32,
     /// Metres. Surfaces nearer than this get contact points before they touch.
     pub contact_margin: f32,

@@ -22,7 +22,7 @@ pub(crate) struct Moving {
 pub(crate) struct Massive {
     /// Along each world axis, because an axis can be locked; then the gravity scale.
     pub inverse_mass: [f32; 4],
-    /// The inverse inertia in world axes: xx, yy, zz, then yz, xz, xy.
+    /// The inverse inertia in world axes: xx, yy, zz, then yz, xz, xy. Joints sum their pull after zz.
     pub inverse_inertia: [[f32; 4]; 2],
     pub lean: [f32; 4],
 }

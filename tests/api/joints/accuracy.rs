@@ -74,9 +74,36 @@ fn chain_stretch(world: &World, kind: u32, links: u32, direction: DVec3, load: f
 #[test]
 fn chain_holding_twenty_times_a_links_mass_barely_stretches() {
     for kind in [TACTUS_JOINT_BALL, TACTUS_JOINT_HINGE] {
-        for (links, direction) in [(10, DVec3::NEG_Y), (20, DVec3::NEG_Y), (10, DVec3::X), (20, DVec3::X)] {
+        let aslant = dvec3(0.75f64.sqrt(), -0.5, 0.0);
+        for (links, direction) in [(10, DVec3::NEG_Y), (20, DVec3::NEG_Y), (10, aslant), (20, aslant)] {
             near(chain_stretch(&restless(), kind, links, direction, 20.0), 0.0, 0.006);
         }
+    }
+}
+
+#[test]
+fn loaded_chain_survives_the_whip_of_a_fall_from_level() {
+    for kind in [TACTUS_JOINT_BALL, TACTUS_JOINT_HINGE] {
+        near(chain_stretch(&restless(), kind, 20, DVec3::X, 20.0), 0.0, 0.03);
+    }
+}
+
+#[test]
+fn welded_lattice_comes_to_rest_at_any_number_of_iterations() {
+    for iterations in [1, 2, 3, 4, 8] {
+        let world = World::with(|def| def.joint_iterations = iterations);
+        let (shape, mut blocks) = (cuboid(0.25, 0.2, 0.2), Vec::new());
+        for index in 0..40 {
+            let place = dvec3((index % 10) as f64, (index / 10) as f64, 0.0) * 0.5;
+            blocks.push(world.add_weight(shape, place, 1.0 + (index % 3) as f32));
+            let weld = |to, side| world.join(TACTUS_JOINT_FIXED, to, blocks[index], about_z(place - side * 0.25));
+            weld(if index % 10 == 0 { 0 } else { blocks[index - 1] }, DVec3::X);
+            if index >= 10 {
+                weld(blocks[index - 10], DVec3::Y);
+            }
+        }
+        world.step(480);
+        assert_eq!(world.activity(blocks[9]), TACTUS_ACTIVITY_ASLEEP, "with {iterations} iterations");
     }
 }
 

@@ -70,7 +70,7 @@ impl BallBatch {
                 part.store3(&mut self.gap, bias * scale);
             }
             let (arms, answer) = (pivots.arms(part), part.load_symmetric(&self.answer));
-            let speed = parting(&velocities, arms) + pass.bend(&velocities, arms);
+            let speed = parting(&velocities, arms);
             let due = if pass.pushes {
                 answer * (speed + part.load3(&self.gap)) * pass.softness.mass_scale - was * pass.softness.impulse_scale
             } else {

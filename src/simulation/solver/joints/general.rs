@@ -212,8 +212,7 @@ impl GeneralBatch {
                 self.begin(part, pivots, &mut velocities, pass.seconds);
             }
             let (arms, zero) = (pivots.arms(part), part.splat(0.0));
-            let bend = pass.bend(&velocities, arms) * part.load(&self.is_pinned);
-            let relative = [parting(&velocities, arms) + bend, velocities[1].angular - velocities[0].angular];
+            let relative = [parting(&velocities, arms), velocities[1].angular - velocities[0].angular];
             let mut work = Work { speeds: [zero; AXES], impulses: [zero; AXES], held: [zero; AXES] };
             for axis in 0..AXES {
                 work.speeds[axis] = relative[axis / 3].dot(part.load3(&self.directions[axis]));

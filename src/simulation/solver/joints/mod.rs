@@ -1,12 +1,9 @@
 //! Joints in the solver.
 //!
 //! A plain ball joint has a lean kernel of its own; every other joint takes the general one. Either solves all of a
-//! joint's locks as one block, so a lone joint is exact after one pass. Four things keep long, loaded chains firm:
+//! joint's locks as one block, so a lone joint is exact after one pass. Three things keep long, loaded chains firm:
 //!
 //! - Joints inside a chain are over-relaxed (Young's method), which carries a load along it several times as fast.
-//! - The anchors are held together along the chords that they cover in a sub-step, not along their tangents, as in
-//!   SHAKE (Ryckaert, Ciccotti and Berendsen). Pushing and relaxing then want the same impulse, and a swing keeps its
-//!   energy.
 //! - A joint under tension pulls its bodies into line like a spring, which the sub-steps treat explicitly. Where that
 //!   would be unstable the body is given just enough more inertia for the step, after Andrews, Teichmann and Kry.
 //! - A sub-step is warm-started with what the last one did to each body. The anchors have turned since, so each joint
@@ -38,11 +35,10 @@ use pivots::PivotBatch;
 
 /// The share of a joint's error that a sub-step takes back.
 const CLOSING_SHARE: f32 = 0.3;
-/// For each iteration: a joint's stiffness, over its effective mass and the square of the sub-step rate. The passes
-/// cannot keep up with a much stiffer one, and chains begin to shake.
-const STIFFNESS: f32 = 5.0;
-/// How much more than its due a joint inside a chain is given.
-const EXCESS: f32 = 0.5;
+/// The most that a joint inside a chain is given beyond its due. It takes three iterations to settle that down.
+const MAX_EXCESS: f32 = 0.5;
+/// Pushing passes to each relaxing one.
+const PUSHES_PER_RELAX: u32 = 3;
 /// m/s and rad/s. A joint that was pulled apart closes no faster.
 const MAX_CLOSING_SPEED: f32 = 10.0;
 
@@ -79,8 +75,6 @@ struct Pass {
     is_first: bool,
     is_last: bool,
     seconds: f32,
-    /// Seconds from the bodies' present poses to the middle of the sub-step.
-    lead: f32,
 }
 
 #[repr(C)]
@@ -178,13 +172,14 @@ impl<'a> GroupJoints<'a> {
         if self.batches.is_empty() {
             return;
         }
-        let (count, seconds) = (self.step.settings.joint_iterations, self.step.sub_step_seconds);
-        let impulse_scale = CLOSING_SHARE / (CLOSING_SHARE + STIFFNESS * count as f32);
-        let soft = Softness { bias_rate: CLOSING_SHARE / seconds, mass_scale: 1.0 - impulse_scale, impulse_scale };
-        let (softness, lead) = if pushes { (soft, 0.5 * seconds) } else { (Softness::RIGID, -0.5 * seconds) };
+        let (iterations, seconds) = (self.step.settings.joint_iterations, self.step.sub_step_seconds);
+        let (count, (softness, excess)) = if pushes {
+            (iterations, spring(iterations, seconds))
+        } else {
+            (iterations.div_ceil(PUSHES_PER_RELAX), (Softness::RIGID, 0.0))
+        };
         for index in 0..count {
-            let (is_first, is_last) = (index == 0, index + 1 == count);
-            let pass = &Pass { softness, excess: EXCESS, pushes, is_first, is_last, seconds, lead };
+            let pass = &Pass { softness, excess, pushes, is_first: index == 0, is_last: index + 1 == count, seconds };
             let (level, bodies) = (self.step.level, self.bodies);
             self.by_colour(|lanes, JointBatch { is_plain, general, ball, pivots }| match general {
                 Some(general) if !*is_plain => {
@@ -210,6 +205,15 @@ impl<'a> GroupJoints<'a> {
             })
         });
     }
+}
+
+/// The joints' softness, and their excess. The stiffness, over the effective mass and the square of the sub-step rate,
+/// is what the passes can keep up with: at a quarter more, welded lattices begin to shake.
+fn spring(iterations: u32, seconds: f32) -> (Softness, f32) {
+    let excess = MAX_EXCESS * (iterations as f32 / 3.0).min(1.0);
+    let stiffness = iterations as f32 * (2.0 + 4.0 * excess);
+    let impulse_scale = CLOSING_SHARE / (CLOSING_SHARE + stiffness);
+    (Softness { bias_rate: CLOSING_SHARE / seconds, mass_scale: 1.0 - impulse_scale, impulse_scale }, excess)
 }
 
 /// Out of line, so that the largest kernel is compiled only once for each level.

@@ -61,17 +61,6 @@ impl Pass {
     pub fn share<S: Simd>(&self, part: Part<S>, pivots: &PivotBatch) -> Wide<S> {
         part.load(&pivots.is_inner) * self.excess + 1.0
     }
-
-    /// How far the chord of B's anchor, relative to A's, bends away from its tangent, as a velocity.
-    #[inline(always)]
-    pub fn bend<S: Simd>(&self, velocities: &[Velocity<S>; 2], mut arms: [Wide3<S>; 2]) -> Wide3<S> {
-        for (arm, Velocity { angular, .. }) in arms.iter_mut().zip(velocities) {
-            // It fades out for a spin too fast for the series to follow.
-            let fade = angular.dot(*angular) * (self.seconds * self.seconds) + 1.0;
-            *arm = angular.cross(angular.cross(*arm)) * (fade.like(self.lead) / fade);
-        }
-        arms[1] - arms[0]
-    }
 }
 
 impl PivotBatch {
