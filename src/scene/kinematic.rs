@@ -30,7 +30,7 @@ pub(super) struct Rig {
     pub is_hook_moved: bool,
     /// The running steps still move the body, and it is to stop where they leave it.
     pub awaits_pose: bool,
-    /// The pose from which the body has moved, and the phase that takes that move.
+    /// The pose from which the body has moved, and `Kinematics::serial` when it left that.
     pub swept_from: Option<(Pose, u64)>,
     pub character: Option<Box<Character>>,
 }
@@ -69,7 +69,9 @@ pub(super) struct Kinematics {
     pub travelling: IndexSet,
     /// Step-moved bodies that have children and may be awake.
     pub awake_parents: IndexSet,
-    /// The number of the next phase.
+    /// Orders moves. It rises with each phase, and when a character is placed.
+    pub serial: u64,
+    /// `serial` after the last phase.
     pub phase: u64,
 }
 
@@ -80,7 +82,8 @@ impl Scene {
         self.move_characters();
         self.trees.maintain();
         self.update_sensors();
-        self.kinematics.phase += 1;
+        self.kinematics.serial += 1;
+        self.kinematics.phase = self.kinematics.serial;
     }
 
     /// Places everything whose parent has moved, parents first, whatever the order of the host's calls.
@@ -128,13 +131,13 @@ impl Scene {
 
     /// Gives a posed body a present pose that it reaches by moving.
     pub(super) fn move_to(&mut self, body: u32, pose: Pose) {
-        let (in_hook, phase) = (self.in_hook, self.kinematics.phase);
+        let (in_hook, phase, serial) = (self.in_hook, self.kinematics.phase, self.kinematics.serial);
         let rig = self.rig_mut(body);
         let from = std::mem::replace(&mut rig.present, pose);
         if from == pose {
             return;
         }
-        rig.swept_from = rig.swept_from.filter(|swept| swept.1 == phase).or(Some((from, phase)));
+        rig.swept_from = rig.swept_from.filter(|swept| swept.1 >= phase).or(Some((from, serial)));
         if !rig.has_local_path {
             rig.is_hook_moved = in_hook;
             self.kinematics.unstamped.insert(body);

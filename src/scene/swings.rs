@@ -56,8 +56,8 @@ impl Scene {
 
     /// The pose that a posed body had in the last phase, if it has moved since, other than by a teleport.
     pub(super) fn swept_from(&self, body: u32) -> Option<Pose> {
-        let (pose, phase) = self.bodies[body].rig.as_ref()?.swept_from?;
-        (phase == self.kinematics.phase && self.bodies[body].drive.is_posed()).then_some(pose)
+        let (pose, serial) = self.bodies[body].rig.as_ref()?.swept_from?;
+        (serial >= self.kinematics.phase && self.bodies[body].drive.is_posed()).then_some(pose)
     }
 
     /// Holds the collider all along its way since the last phase.

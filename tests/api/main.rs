@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bodies;
+mod characters;
 mod clock;
 mod cloth;
 mod drawing;
@@ -12,7 +13,9 @@ mod host_jobs;
 mod joints;
 mod kinematic;
 mod overload;
+mod queries;
 mod rays;
+mod sensors;
 mod shapes;
 mod support;
 mod threads;

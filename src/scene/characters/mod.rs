@@ -64,6 +64,8 @@ pub(crate) struct Character {
     turn_to: Option<Quat>,
     /// Where the last phase left the feet; none after a teleport.
     left_at: Option<DVec3>,
+    /// `Kinematics::serial` when it was created or teleported.
+    placed_at: u64,
     /// The root of the chain that it stands on or, in the air, last stood on; 0 for a static body.
     carrier: Id,
     /// The last move came from a hook, so the character lives in the steps' time.
@@ -126,6 +128,7 @@ impl Scene {
             displacement: Vec3::ZERO,
             turn_to: None,
             left_at: None,
+            placed_at: 0,
             carrier: 0,
             is_hook_driven: false,
             blend: Default::default(),
@@ -135,7 +138,7 @@ impl Scene {
             hits: Vec::new(),
         }));
         self.characters.all.insert(body);
-        self.characters.unresolved.insert(body);
+        self.lift_character(body);
         self.send(Write::SetCharacter { body, up: def.up });
         Ok(id)
     }
@@ -259,16 +262,18 @@ impl Scene {
             (lead_seconds.clamp(0.0, MOST) as f32, owed_seconds.clamp(0.0, MOST) as f32);
     }
 
-    /// Before the host teleports the body: if it is a character, it leaves its ground.
+    /// When the host places the body: if it is a character, it leaves its ground.
     pub(super) fn lift_character(&mut self, body: u32) {
         if self.is_character(body) {
             if self.bodies[body].drive == Drive::Attached {
                 self.set_drive(body, Drive::Host);
             }
             self.set_footing(body, Footing::Air);
+            self.kinematics.serial += 1;
+            let placed_at = self.kinematics.serial;
             let character = self.character_mut(body);
             (character.carrier, character.ground_velocity, character.blend) = (0, Vec3::ZERO, Default::default());
-            (character.reach_of_feet, character.left_at) = (SKIN, None);
+            (character.reach_of_feet, character.left_at, character.placed_at) = (SKIN, None, placed_at);
             self.characters.unresolved.insert(body);
         }
     }

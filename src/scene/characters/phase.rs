@@ -2,7 +2,7 @@
 
 use super::view::{SURVEY_MARGIN, View};
 use super::{CharacterHit, Footing};
-use crate::math::{NONE, Offset, Pose};
+use crate::math::{Bounds, NONE, Offset, Pose, SLOP};
 use crate::scene::Scene;
 use crate::scene::bodies::Drive;
 use crate::scene::limits::{MAX_CHAIN_DEPTH, MAX_COORDINATE};
@@ -85,7 +85,10 @@ impl Scene {
         if !self.bodies[body].settings.is_enabled {
             return self.lift_character(body);
         }
-        let mut view = self.view_of(body, is_first_round);
+        if self.character(body).left_at.is_none() && self.attachment(body).is_none() {
+            self.board_departed_platform(body);
+        }
+        let view = self.view_of(body, is_first_round);
         let outcome = self.run_mover(body, &view, view.frame.rotation.conjugate() * displacement);
         let is_moved = outcome.shift.length() > if displacement == Vec3::ZERO { ROUNDING } else { 0.01 * ROUNDING };
         let shift = if is_moved { view.frame.rotation * outcome.shift } else { Vec3::ZERO };
@@ -100,12 +103,48 @@ impl Scene {
         }
         self.shift_character(body, shift, rotation, &view);
         self.record(body, &view, &outcome);
-        view.frame.position += shift.as_dvec3();
-        self.character_mut(body).left_at = Some(view.frame.position);
+        self.character_mut(body).left_at = Some(view.frame.position + shift.as_dvec3());
         if outcome.shift.length() > displacement.length() + SURVEY_MARGIN {
             // It was pushed out of the part of the world that it had looked at.
             self.characters.unresolved.insert(body);
         }
+    }
+
+    /// A character that was placed on a platform which the host has moved since goes with it.
+    fn board_departed_platform(&mut self, body: u32) {
+        /// Metres that the platform may have gone.
+        const FARTHEST: f32 = 4.0;
+        let (pose, character) = (self.pose(body), self.character(body));
+        let (own, down) = (&self.collider_def(character.collider).settings, character.def.up * -SLOP);
+        let mut found: Option<(u32, Pose)> = None;
+        self.for_each_resting_near(&Bounds::around(pose.position, Vec3::splat(FARTHEST)), |collider| {
+            let (platform, settings) = (self.collider_body(collider), &self.collider_def(collider).settings);
+            let is_later = |_: &Pose| self.rig(platform).swept_from.is_some_and(|swept| swept.1 >= character.placed_at);
+            let Some(from) = self.swept_from(platform).filter(is_later) else { return };
+            let was = from * settings.offset;
+            let (origin, travel) = (was.local_point(pose.position - down.as_dvec3()), was.rotation.conjugate() * down);
+            if settings.shape.cast_ray(origin, 2.0 * travel, 1.0).is_some_and(|hit| hit.fraction > 0.0)
+                && !settings.is_sensor
+                && settings.meets(own)
+                && self.root_of(platform) != body
+                && found.is_none_or(|other| platform < other.0)
+            {
+                found = Some((platform, from));
+            }
+        });
+        if let Some((platform, from)) = found.filter(|found| self.can_carry(found.0, body)) {
+            self.mount(body, platform, from.offset_to(&pose));
+        }
+    }
+
+    fn mount(&mut self, body: u32, support: u32, offset: Offset) {
+        self.link(body, support, offset);
+        self.reroot(body, true);
+        self.move_to(body, self.attached_pose(body));
+        self.reroot_descendants(body);
+        self.watch_if_parent(support);
+        self.wake_support(body);
+        self.characters.loads.riders.insert(body);
     }
 
     fn run_mover(&mut self, body: u32, view: &View, displacement: Vec3) -> Outcome {
@@ -115,7 +154,8 @@ impl Scene {
         self.survey(view, &build, displacement.length(), &mut surroundings);
         let mut mover = Mover::new(build, &character.capsule, &mut surroundings, Vec3::Y * before - view.carry);
         mover.drift(view.carry);
-        mover.advance(displacement, matches!(character.footing, Footing::Ground(_)));
+        let was_grounded = matches!(character.footing, Footing::Ground(_)) || self.attachment(body).is_some();
+        mover.advance(displacement, was_grounded);
         let reach_of_feet = mover.reach_of_feet(before);
         let outcome = Outcome {
             shift: mover.tip - Vec3::Y * reach_of_feet,
@@ -162,13 +202,7 @@ impl Scene {
         if let Some(support) = support {
             let translation = self.seen_pose(view, support).local_point(view.frame.position);
             let rotation = self.pose(support).rotation.conjugate() * rotation;
-            self.link(body, support, Offset { translation, rotation });
-            self.reroot(body, true);
-            self.move_to(body, self.attached_pose(body));
-            self.reroot_descendants(body);
-            self.watch_if_parent(support);
-            self.wake_support(body);
-            self.characters.loads.riders.insert(body);
+            self.mount(body, support, Offset { translation, rotation });
         } else {
             self.character_mut(body).ground_velocity = self.ground_velocity(body);
             self.move_to(body, Pose { position: view.frame.position, rotation });

@@ -34,8 +34,8 @@ impl Mover<'_> {
         if self.is_walkable(touch.normal) {
             return Some(*touch);
         }
-        let mut ground = *touch;
-        ground.normal = (touch.normal.y > 0.0).then(|| self.tread_above(touch))??.normal;
+        let (mut ground, tread) = (*touch, (touch.normal.y > 0.0).then(|| self.tread_above(touch))??);
+        (ground.normal, ground.point.y) = (tread.normal, touch.point.y.min(tread.point.y));
         Some(ground)
     }
 
