@@ -1,0 +1,81 @@
+//! Fast bodies neither pass through things nor skip sensors.
+
+use crate::props::*;
+use crate::support::*;
+
+fn space() -> World<'static> {
+    World::in_space(TACTUS_SYNC_MODE_SYNCHRONOUS)
+}
+
+#[test]
+fn a_pellet_never_passes_a_thin_wall_or_a_mesh() {
+    let pellets = [sphere(0.02), cuboid(0.02, 0.01, 0.03), capsule(0.05, 0.01), prism(6, 0.02, 0.02)];
+    let mut random = Random(5);
+    for wall in [cuboid(200.0, 0.01, 200.0), flat_mesh(40)] {
+        for kind in [TACTUS_BODY_STATIC, TACTUS_BODY_KINEMATIC] {
+            let world = space();
+            world.add(kind, wall, at(0.0, 0.0, 0.0));
+            let shoot = |i: usize| {
+                let mut next = |most: f64| random.between(-most, most);
+                let aim = dvec3(next(0.3), -1.0, next(0.3)).normalize().as_vec3();
+                let def = TactusBodyDef {
+                    angular_velocity: dvec3(next(50.0), next(50.0), next(50.0)).as_vec3().into(),
+                    ..moving(at(next(5.0), 6.0 + next(5.5), next(5.0)), (aim * 300.0).into())
+                };
+                let offset = at(0.0, if i.is_multiple_of(3) { 0.2 } else { 0.0 }, 0.0);
+                let collider =
+                    TactusColliderDef { offset, group: 1, ..surface(pellets[i % 4], 0.6, (i % 2) as f32 * 0.5) };
+                (world.add_with(&def, &collider), offset)
+            };
+            let shots: Vec<_> = (0..200).map(shoot).collect();
+            for _ in 0..12 {
+                world.step(1);
+                for &(body, offset) in &shots {
+                    let transform = world.transform(body);
+                    let centre = position_of(transform) + rotation_of(transform).as_dquat() * position_of(offset);
+                    assert!(centre.y > 0.0, "{centre}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bullet_hits_a_thin_dynamic_plate_and_hands_over_its_momentum() {
+    let world = space();
+    let plate = TactusBodyDef { mass: 0.99, ..body_def(TACTUS_BODY_DYNAMIC, at(7.0, 0.0, 0.0)) };
+    let plate = world.add_with(&plate, &collider_def(cuboid(0.01, 1.0, 1.0)));
+    let bullet = TactusBodyDef { is_bullet: 1, mass: 0.01, ..moving(at(0.0, 0.0, 0.0), v(300.0, 0.0, 0.0)) };
+    let bullet = world.add_with(&bullet, &collider_def(sphere(0.02)));
+    world.step(10);
+    near(world.velocity(plate).x, 3.0, 0.05);
+    assert!(world.position(bullet).x < world.position(plate).x);
+}
+
+#[test]
+fn a_fast_paddle_hits_a_small_ball() {
+    for speed in [20.0, 100.0] {
+        let world = World::with(|def| def.gravity = v(0.0, 0.0, 0.0));
+        let ball = world.add(TACTUS_BODY_DYNAMIC, sphere(0.02), at(3.1, 0.0, 0.0));
+        let paddle = world.add(TACTUS_BODY_KINEMATIC, cuboid(0.01, 1.0, 1.0), at(0.0, 0.0, 0.0));
+        world.step(60);
+        world.set_velocity(paddle, v(speed, 0.0, 0.0));
+        world.step(20);
+        assert!(world.position(ball).x > world.position(paddle).x);
+    }
+}
+
+#[test]
+fn a_bullet_enters_and_leaves_a_sensor_unless_a_wall_stops_it_first() {
+    for (has_wall, expected) in [(false, vec![TACTUS_EVENT_SENSOR_ENTER, TACTUS_EVENT_SENSOR_EXIT]), (true, vec![])] {
+        let world = space();
+        world.add_with(&body_def(TACTUS_BODY_STATIC, at(7.5, 0.0, 0.0)), &sensor(sphere(0.5)));
+        if has_wall {
+            world.add(TACTUS_BODY_STATIC, cuboid(0.01, 1.0, 1.0), at(6.0, 0.0, 0.0));
+        }
+        let bullet = world.add_with(&moving(at(0.0, 0.0, 0.0), v(300.0, 0.0, 0.0)), &collider_def(sphere(0.02)));
+        world.step(5);
+        assert_eq!(kinds(&world.events()), expected);
+        near(world.velocity(bullet).x, if has_wall { 0.0 } else { 300.0 }, 0.01);
+    }
+}

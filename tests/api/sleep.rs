@@ -1,0 +1,111 @@
+//! What wakes a body, and what does not.
+
+use crate::props::*;
+use crate::support::*;
+
+/// A sleeping stack of two crates on a slab of `kind`.
+fn stack(kind: u32) -> (World<'static>, [TactusBodyId; 3]) {
+    let world = World::new();
+    let slab = world.add(kind, cuboid(5.0, 0.5, 5.0), at(0.0, -0.5, 0.0));
+    let [low, high] = [0.5, 1.5].map(|y| world.add_crate(at(0.0, y, 0.0), v(0.0, 0.0, 0.0)));
+    world.step(60);
+    assert_eq!([low, high].map(|body| world.activity(body)), [TACTUS_ACTIVITY_ASLEEP; 2]);
+    (world, [slab, low, high])
+}
+
+#[test]
+fn removing_moving_or_reshaping_a_support_wakes_what_rests_on_it() {
+    let changes: [fn(&World, TactusBodyId); 5] = [
+        |world, support| world.destroy_body(support),
+        |world, support| world.teleport(support, at(50.0, 0.0, 0.0)),
+        |world, support| ok(unsafe { tactus_set_body_enabled(world.raw, support, 0) }),
+        |world, support| edit_collider(world, support, |def| def.shape = sphere(0.01)),
+        |world, support| edit_collider(world, support, |def| def.mask = 0),
+    ];
+    for change in changes {
+        for (kind, support) in [(TACTUS_BODY_STATIC, 0), (TACTUS_BODY_KINEMATIC, 0), (TACTUS_BODY_STATIC, 1)] {
+            let (world, bodies) = stack(kind);
+            change(&world, bodies[support]);
+            world.step(12);
+            near(world.velocity(bodies[2]).y, -0.2 * G, 0.1);
+        }
+    }
+}
+
+fn edit_collider(world: &World, body: TactusBodyId, edit: fn(&mut TactusColliderDef)) {
+    let collider =
+        list(|items, room, count| unsafe { tactus_get_body_colliders(world.raw, body, items, room, count) })[0];
+    let mut def = sized(|def, size| unsafe { tactus_get_collider_def(world.raw, collider, def, size) });
+    edit(&mut def);
+    ok(unsafe { tactus_set_collider_def(world.raw, collider, &def) });
+}
+
+#[test]
+fn rewriting_an_unchanged_pose_wakes_nothing() {
+    let (world, [slab, low, high]) = stack(TACTUS_BODY_KINEMATIC);
+    for _ in 0..5 {
+        world.move_kinematic(slab, at(0.0, -0.5, 0.0));
+        world.teleport(slab, at(0.0, -0.5, 0.0));
+        world.teleport(low, world.transform(low));
+        world.update(H);
+        assert_eq!(world.activity(high), TACTUS_ACTIVITY_ASLEEP);
+    }
+}
+
+#[test]
+fn a_creeping_lift_keeps_its_cargo_awake() {
+    let (world, [slab, _, high]) = stack(TACTUS_BODY_KINEMATIC);
+    world.set_velocity(slab, v(0.0, -0.01, 0.0));
+    world.step(300);
+    near(world.position(high).y, 1.45, 0.003);
+}
+
+#[test]
+fn a_sleeper_ignores_touches_weaker_than_its_wake_impulse() {
+    // The ball's blow is about its mass times 2 m/s.
+    for (wake_impulse, ball_mass, wakes) in [(0.0, 0.01, true), (1.0, 0.1, false), (1.0, 2.0, true)] {
+        let world = World::new();
+        world.add_floor();
+        let def = TactusBodyDef {
+            wake_impulse,
+            mass: 10.0,
+            report_sleep: 1,
+            ..body_def(TACTUS_BODY_DYNAMIC, at(0.0, 0.5, 0.0))
+        };
+        world.add_with(&def, &collider_def(cube()));
+        world.step(60);
+        assert_eq!(kinds(&world.events()), [TACTUS_EVENT_SLEEP]);
+        let def = TactusBodyDef { mass: ball_mass, gravity_scale: 0.0, ..moving(at(-1.0, 0.5, 0.0), v(2.0, 0.0, 0.0)) };
+        let ball = world.add_with(&def, &collider_def(sphere(0.1)));
+        world.step(25);
+        assert_eq!(kinds(&world.events()).contains(&TACTUS_EVENT_WAKE), wakes);
+        assert!(world.position(ball).x < -0.55);
+    }
+}
+
+#[test]
+fn a_body_can_have_its_own_sleep_speed() {
+    let world = World::with(|def| def.gravity = v(0.0, 0.0, 0.0));
+    let bodies = [(0.0, 0.0, 0.0), (5.0, 0.2, 0.3), (10.0, 0.2, 0.1)].map(|(y, speed, sleep_speed)| {
+        world.add_with(
+            &TactusBodyDef { sleep_speed, ..moving(at(0.0, y, 0.0), v(speed, 0.0, 0.0)) },
+            &collider_def(cube()),
+        )
+    });
+    world.step(60);
+    assert_eq!(
+        bodies.map(|body| world.activity(body)),
+        [TACTUS_ACTIVITY_AWAKE, TACTUS_ACTIVITY_ASLEEP, TACTUS_ACTIVITY_AWAKE]
+    );
+}
+
+#[test]
+fn a_body_that_changes_kind_carries_on_bearing_its_load() {
+    let (world, [_, low, high]) = stack(TACTUS_BODY_STATIC);
+    for kind in [TACTUS_BODY_STATIC, TACTUS_BODY_DYNAMIC, TACTUS_BODY_KINEMATIC, TACTUS_BODY_DYNAMIC] {
+        ok(unsafe { tactus_set_body_kind(world.raw, low, kind) });
+        ok(unsafe { tactus_wake_body(world.raw, high) });
+        world.step(20);
+        near(world.position(high).y, 1.5, 0.003);
+    }
+}
