@@ -5,7 +5,7 @@ use crate::math::{Bounds, NONE, Pose};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Mat3, Quat, Vec3};
 
-/// What a step changes in a body. The kernels gather its first three quads.
+/// What a step changes in a body. The kernels gather its first five quads.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct State {
@@ -16,19 +16,19 @@ pub(super) struct State {
     pub reach: f32,
     pub centre_low: Vec3,
     pub still_seconds: f32,
+    pub linear_velocity: Vec3,
+    /// From the centre of mass to the farthest point.
+    pub radius: f32,
+    pub angular_velocity: Vec3,
+    /// The centre of mass in the body's frame; zero unless the body is dynamic.
+    pub local_centre: Vec3,
+    /// Of the body's origin.
+    pub position: DVec3,
     /// An odometer: no point of the body has moved further than this grows. Checks that found room to spare note the
     /// reading at which they are due again.
     pub travel: f64,
     /// The reading up to which the colliders stay inside their bounds in the tree.
     pub bounds_due: f64,
-    /// Of the body's origin.
-    pub position: DVec3,
-    pub linear_velocity: Vec3,
-    pub angular_velocity: Vec3,
-    /// The centre of mass in the body's frame; zero unless the body is dynamic.
-    pub local_centre: Vec3,
-    /// From the centre of mass to the farthest point.
-    pub radius: f32,
 }
 
 impl State {

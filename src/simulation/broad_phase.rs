@@ -214,7 +214,10 @@ impl Simulation {
 
     /// Returns false if there is no room for the pair.
     fn add_pair(&mut self, [first, second]: [u32; 2]) -> bool {
-        let size = |id: u32| (self.colliders[id].outer_radius, std::cmp::Reverse(id));
+        let size = |id: u32| {
+            let collider = &self.colliders[id];
+            (!self.bodies[collider.body as usize].is_dynamic(), collider.outer_radius, std::cmp::Reverse(id))
+        };
         let ids = if size(first) > size(second) { [first, second] } else { [second, first] };
         let [a, b] = ids.map(|id| &self.colliders[id]);
         let mut pair = Pair::new(ids, [a.body, b.body]);

@@ -2,7 +2,6 @@
 //!
 //! That reuse is Erin Catto's contact recycling.
 
-use super::body::State;
 use super::heap_bytes;
 use super::links::Links;
 use crate::geometry::{Manifold, Material};
@@ -67,17 +66,6 @@ pub(super) struct PairFrame {
     pub collider_a: Offset,
     /// B's centre of mass and axes.
     pub body_b: Offset,
-}
-
-impl PairFrame {
-    #[inline]
-    pub fn new(a: &State, b: &State, collider_a: &Offset) -> Self {
-        let to_a = a.rotation.conjugate();
-        Self {
-            collider_a: Offset { translation: collider_a.translation - a.local_centre, rotation: collider_a.rotation },
-            body_b: Offset { translation: to_a * a.span_to(b), rotation: to_a * b.rotation },
-        }
-    }
 }
 
 impl Contact {

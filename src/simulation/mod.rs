@@ -23,6 +23,7 @@ mod range;
 mod reports;
 mod results;
 mod seams;
+mod sighting;
 mod solver;
 mod stopwatch;
 mod sweep;

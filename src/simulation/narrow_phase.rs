@@ -8,10 +8,12 @@ use super::body::{Body, Collider, Colliders, State};
 use super::contact::{Contact, ContactTag, PairFrame};
 use super::outputs::Outputs;
 use super::pairs::Pair;
+use super::sighting::{Sighting, look};
 use crate::geometry::{Manifold, Material, Narrow};
 use crate::jobs::{PerThread, Team};
 use crate::math::gather::Records;
-use crate::math::{NONE, Offset, SLOP};
+use crate::math::lanes::{BATCH, with_lanes};
+use crate::math::{NONE, Offset, SLOP, SimdLevel};
 use crate::reuse::clone_in_place;
 use glam::Vec3;
 
@@ -20,6 +22,9 @@ const BLOCK: usize = 128;
 const FLAT_SLACK: f32 = 2.0 * SLOP;
 /// The same for shapes that roll, whose contact points do not turn with them.
 const ROUND_SLACK: f32 = 0.01 * SLOP;
+
+/// With more slack than this a pair may have parted altogether, so its bounds are checked.
+const FAR_SLACK: f32 = 30.0 * SLOP;
 
 /// What the parallel part leaves to the serial one.
 enum Change {
@@ -45,7 +50,9 @@ clone_in_place!(NarrowPhase { finders, changes, new_contacts });
 /// What a block of pairs reads and writes.
 struct Updater<'a> {
     bodies: &'a [Body],
-    states: &'a [State],
+    level: SimdLevel,
+    horizons: &'a [f64],
+    states: Records<'a, State>,
     colliders: &'a Colliders,
     contacts: Records<'a, Contact>,
     tags: Records<'a, ContactTag>,
@@ -60,6 +67,9 @@ struct Sink<'a> {
 
 impl Simulation {
     pub(super) fn update_contacts(&mut self, team: &Team) {
+        if self.pairs.active().is_empty() {
+            return;
+        }
         let mut stage = std::mem::take(&mut self.narrow_phase);
         let blocks = self.pairs.active().len().div_ceil(BLOCK);
         stage.finders.resize(team.size(), || Narrow::new(self.level));
@@ -67,25 +77,21 @@ impl Simulation {
         stage.new_contacts.reset(blocks);
         let updater = Updater {
             bodies: &self.bodies,
-            states: &self.states,
+            level: self.level,
+            horizons: &self.horizons,
+            states: Records::new(&mut self.states),
             colliders: &self.colliders,
             contacts: Records::new(&mut self.contacts.records),
             tags: Records::new(&mut self.contacts.tags),
             seconds: self.seconds,
             margin: self.settings.contact_margin,
         };
-        let horizons = &self.horizons;
         team.for_chunks(self.pairs.active_mut(), BLOCK, |thread, first, pairs| {
             let mut finder = stage.finders.get(thread);
             let (mut changes, mut new_contacts) =
                 (stage.changes.block(first / BLOCK), stage.new_contacts.block(first / BLOCK));
             let mut sink = Sink { changes: &mut changes, new_contacts: &mut new_contacts };
-            for pair in pairs {
-                if horizons[pair.bodies[0] as usize] + horizons[pair.bodies[1] as usize] >= pair.due && !pair.is_sensor
-                {
-                    updater.update(pair, &mut finder, &mut sink);
-                }
-            }
+            updater.update_block(pairs, &mut finder, &mut sink);
         });
         self.apply_contact_changes(&mut stage);
         self.narrow_phase = stage;
@@ -105,7 +111,7 @@ impl Simulation {
                         let (contact, tag) = new_contacts.next().expect("a contact for each append");
                         self.append_contact(pair, &contact, tag);
                     }
-                    Change::Grounds { collider } => self.seams.note(collider),
+                    Change::Grounds { collider } => self.seams.note(collider, &self.colliders[collider]),
                 }
             }
         }
@@ -120,7 +126,7 @@ impl Simulation {
         self.contacts.remove_list(dropped);
         for side in 0..2 {
             if pair.is_ground[side] {
-                self.seams.note(pair.colliders[side]);
+                self.seams.note(pair.colliders[side], &self.colliders[pair.colliders[side]]);
                 pair.is_ground[side] = kept > 0;
                 self.colliders[pair.colliders[side]].grounds -= u32::from(kept == 0);
             }
@@ -138,7 +144,7 @@ impl Simulation {
             if is_dynamic[side] && is_piece {
                 self.colliders[pair.colliders[side]].grounds += u32::from(!pair.is_ground[side]);
                 pair.is_ground[side] = true;
-                self.seams.note(pair.colliders[side]);
+                self.seams.note(pair.colliders[side], &self.colliders[pair.colliders[side]]);
             }
         }
         if last.is_none() {
@@ -149,33 +155,61 @@ impl Simulation {
 }
 
 impl Updater<'_> {
+    fn update_block(&self, pairs: &mut [Pair], finder: &mut Narrow, sink: &mut Sink) {
+        let (mut due, mut count) = ([0; BLOCK], 0);
+        for (index, pair) in pairs.iter().enumerate() {
+            due[count % BLOCK] = index;
+            let horizon = self.horizons[pair.bodies[0] as usize] + self.horizons[pair.bodies[1] as usize];
+            count += usize::from((horizon >= pair.due) & !pair.is_sensor);
+        }
+        let (mut bodies, mut sightings) = ([[0; BATCH]; 2], [Sighting::default(); BATCH]);
+        for batch in due[..count].chunks(BATCH) {
+            for (lane, &index) in batch.iter().enumerate() {
+                [bodies[0][lane], bodies[1][lane]] = pairs[index].bodies;
+                sightings[lane] = Sighting::last_of(&pairs[index]);
+            }
+            with_lanes!(self.level, simd => look(simd, self.states, &bodies, &mut sightings, self.seconds, 0.5 * self.margin));
+            let mut stale = 0u32;
+            for (lane, (&index, sighting)) in batch.iter().zip(&sightings).enumerate() {
+                pairs[index].due = self.travel_of(&pairs[index]) + f64::from(sighting.slack);
+                stale |= u32::from(sighting.reach >= sighting.slack || sighting.slack > FAR_SLACK) << lane;
+            }
+            while stale != 0 {
+                let lane = stale.trailing_zeros() as usize;
+                stale &= stale - 1;
+                self.update(&mut pairs[batch[lane]], &sightings[lane], finder, sink);
+            }
+        }
+    }
+
     #[inline]
-    fn update(&self, pair: &mut Pair, finder: &mut Narrow, sink: &mut Sink) {
-        let [a, b] = pair.colliders.map(|id| &self.colliders[id]);
+    fn travel_of(&self, pair: &Pair) -> f64 {
+        self.states.read(pair.bodies[0], |state| state.travel) + self.states.read(pair.bodies[1], |state| state.travel)
+    }
+
+    #[inline]
+    fn update(&self, pair: &mut Pair, sighting: &Sighting, finder: &mut Narrow, sink: &mut Sink) {
+        let (a, b) = (&self.colliders[pair.colliders[0]], &self.colliders[pair.colliders[1]]);
         if !a.bounds.overlaps(&b.bounds) {
-            sink.changes.push(Change::Remove { pair: pair.id });
+            return sink.changes.push(Change::Remove { pair: pair.id });
+        }
+        if sighting.reach < sighting.slack {
             return;
         }
-        let [state_a, state_b] = pair.bodies.map(|body| &self.states[body as usize]);
-        let frame = PairFrame::new(state_a, state_b, &a.settings.offset);
-        let b_in_a = collider_b_in_a(&frame, a, b, state_b);
-        let motion = RelativeMotion::new(state_a, state_b, self.seconds);
-        let reach = motion.reach(state_b.radius).min(state_a.reach + state_b.reach);
-        let travel = state_a.travel + state_b.travel;
-
-        let slack = pair.slack - pair.drift(&b_in_a, b.outer_radius);
-        if reach < slack {
-            pair.due = travel + f64::from(slack);
-            return;
-        }
-
-        let margin = self.margin + reach.min(self.longest_reach(pair, a, b));
+        let from_centre = |collider: &Collider| Offset {
+            translation: collider.settings.offset.translation
+                - self.states.read(collider.body, |state| state.local_centre),
+            rotation: collider.settings.offset.rotation,
+        };
+        let frame = PairFrame { collider_a: from_centre(a), body_b: sighting.offset() };
+        let b_in_a = collider_b_in_a(&frame, a.is_offset, from_centre(b), b.is_offset);
+        let margin = self.margin + sighting.reach.min(self.longest_reach(a, b));
         let (manifolds, distance) =
             finder.collide(&a.settings.shape, &b.settings.shape, &b_in_a, margin, &mut pair.cache);
         let mut distance = if manifolds.is_empty() { distance } else { f32::MAX };
         let mut writer = ListWriter::new(self, pair);
         for manifold in manifolds {
-            let (now, soon) = motion.least_separations(manifold, &frame);
+            let (now, soon) = least_separations(manifold, &frame, sighting);
             distance = distance.min(now);
             if now.min(soon) < self.margin && !self.is_underfoot(pair, manifold) {
                 writer.write(Contact::new(manifold, &frame, material_of(a, b, manifold)), manifold, &frame, sink);
@@ -188,10 +222,10 @@ impl Updater<'_> {
         } else if a.is_round || b.is_round {
             ROUND_SLACK
         } else {
-            FLAT_SLACK.min(0.5 * self.margin).min(0.05 * b.outer_radius)
+            FLAT_SLACK.min(0.5 * self.margin).min(0.05 * a.outer_radius.min(b.outer_radius))
         };
-        (pair.seen_translation, pair.seen_rotation) = (b_in_a.translation, b_in_a.rotation);
-        pair.due = travel + f64::from(pair.slack);
+        (pair.seen_translation, pair.seen_rotation) = (sighting.translation, sighting.rotation);
+        pair.due = self.travel_of(pair) + f64::from(pair.slack);
         for (side, collider) in [a, b].into_iter().enumerate() {
             if pair.is_ground[side] && collider.grounds > 1 {
                 sink.changes.push(Change::Grounds { collider: pair.colliders[side] });
@@ -218,25 +252,26 @@ impl Updater<'_> {
     /// How far ahead contacts are looked for. A contact's plane stands in for the shapes all along that way, so for
     /// dynamic bodies it is kept short, and faster ones are swept. Nothing sweeps a kinematic body.
     #[inline]
-    fn longest_reach(&self, pair: &Pair, a: &Collider, b: &Collider) -> f32 {
-        let [body_a, body_b] = pair.bodies.map(|body| &self.bodies[body as usize]);
-        match (body_a.is_dynamic(), body_b.is_dynamic()) {
-            (true, true) => 0.5 * (a.inner_radius + b.inner_radius).min(2.0 * b.outer_radius),
-            (true, false) => 0.5 * a.inner_radius + self.states[pair.bodies[1] as usize].reach,
-            _ => 0.5 * b.inner_radius + self.states[pair.bodies[0] as usize].reach,
-        }
+    fn longest_reach(&self, a: &Collider, b: &Collider) -> f32 {
+        let reach = |collider: &Collider| match self.bodies[collider.body as usize].is_dynamic() {
+            true => 0.5 * collider.inner_radius.min(2.0 * b.outer_radius),
+            false => self.states.read(collider.body, |state| state.reach),
+        };
+        reach(a) + reach(b)
     }
 }
 
+/// `collider_b` is relative to body B's centre of mass. Most colliders have no rotation of their own.
 #[inline]
-fn collider_b_in_a(frame: &PairFrame, a: &Collider, b: &Collider, state_b: &State) -> Offset {
+fn collider_b_in_a(frame: &PairFrame, is_a_offset: bool, collider_b: Offset, is_b_offset: bool) -> Offset {
     let mut offset = frame.body_b;
-    if b.is_offset || state_b.local_centre != Vec3::ZERO {
-        let Offset { translation, rotation } = b.settings.offset;
-        offset = offset * Offset { translation: translation - state_b.local_centre, rotation };
+    if is_b_offset {
+        offset = offset * collider_b;
+    } else if collider_b.translation != Vec3::ZERO {
+        offset.translation = offset.transform_point(collider_b.translation);
     }
     offset.translation -= frame.collider_a.translation;
-    if a.is_offset {
+    if is_a_offset {
         let to_a = frame.collider_a.rotation.conjugate();
         offset = Offset { translation: to_a * offset.translation, rotation: to_a * offset.rotation };
     }
@@ -251,39 +286,16 @@ fn material_of(a: &Collider, b: &Collider, manifold: &Manifold) -> Material {
     Material { friction: (a.friction * b.friction).sqrt(), restitution: a.restitution.max(b.restitution) }
 }
 
-/// How B moves over one step as A sees it, in A's axes.
-struct RelativeMotion {
-    /// Of B's centre of mass.
-    travel: Vec3,
-    turn: Vec3,
-}
-
-impl RelativeMotion {
-    #[inline]
-    fn new(a: &State, b: &State, seconds: f32) -> Self {
-        let to_a = a.rotation.conjugate();
-        Self {
-            travel: to_a * ((b.linear_velocity - a.velocity_at(a.span_to(b))) * seconds),
-            turn: to_a * ((b.angular_velocity - a.angular_velocity) * seconds),
-        }
-    }
-
-    #[inline]
-    fn reach(&self, radius: f32) -> f32 {
-        self.travel.length() + self.turn.length() * radius
-    }
-
-    /// The least separation of a manifold's points, now and after the step.
-    #[inline]
-    fn least_separations(&self, manifold: &Manifold, frame: &PairFrame) -> (f32, f32) {
-        let normal = frame.collider_a.rotation * manifold.normal;
-        let lever = normal.cross(self.turn);
-        let at_origin = self.travel.dot(normal) + (frame.collider_a.translation - frame.body_b.translation).dot(lever);
-        let lever = frame.collider_a.rotation.conjugate() * lever;
-        manifold.points[..manifold.count as usize].iter().fold((f32::MAX, f32::MAX), |(now, soon), point| {
-            (now.min(point.separation), soon.min(point.separation + at_origin + point.position.dot(lever)))
-        })
-    }
+/// The least separation of a manifold's points, now and after the step.
+#[inline]
+fn least_separations(manifold: &Manifold, frame: &PairFrame, sighting: &Sighting) -> (f32, f32) {
+    let normal = frame.collider_a.rotation * manifold.normal;
+    let lever = normal.cross(sighting.turn);
+    let at_origin = sighting.travel.dot(normal) + (frame.collider_a.translation - frame.body_b.translation).dot(lever);
+    let lever = frame.collider_a.rotation.conjugate() * lever;
+    manifold.points[..manifold.count as usize].iter().fold((f32::MAX, f32::MAX), |(now, soon), point| {
+        (now.min(point.separation), soon.min(point.separation + at_origin + point.position.dot(lever)))
+    })
 }
 
 /// Writes a pair's new contacts over its old ones, each over the one with the nearest normal.

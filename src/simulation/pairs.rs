@@ -2,7 +2,7 @@
 
 use super::heap_bytes;
 use crate::geometry::PairCache;
-use crate::math::{NONE, Offset};
+use crate::math::NONE;
 use crate::reuse::clone_in_place;
 use glam::{Quat, Vec3};
 use std::collections::HashSet;
@@ -11,15 +11,15 @@ use std::collections::HashSet;
 pub(super) struct Pair {
     /// The sum of the bodies' odometers at which the pair must be looked at again.
     pub due: f64,
-    /// The larger collider first.
+    /// A is the one that is not dynamic, or else the larger.
     pub colliders: [u32; 2],
     pub bodies: [u32; 2],
     pub id: u32,
     /// The first of a list of contacts.
     pub contact: u32,
-    /// How far B may move from `seen` before the contacts, or their absence, are out of date.
+    /// How far B may move from where it was seen before the contacts, or their absence, are out of date.
     pub slack: f32,
-    /// B in A's frame when the manifolds were last found.
+    /// Body B as body A saw it when the manifolds were last found.
     pub seen_translation: Vec3,
     pub seen_rotation: Quat,
     pub cache: PairCache,
@@ -64,13 +64,6 @@ impl Pair {
     /// Makes the next look at the pair start afresh.
     pub fn invalidate(&mut self) {
         (self.due, self.slack) = (f64::NEG_INFINITY, f32::NEG_INFINITY);
-    }
-
-    /// How far a point of B, which has `radius`, may be from where it was last seen.
-    #[inline]
-    pub fn drift(&self, now: &Offset, radius: f32) -> f32 {
-        let turn = (self.seen_rotation.conjugate() * now.rotation).xyz();
-        now.translation.distance(self.seen_translation) + 2.0 * turn.length() * radius
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use super::body::{Colliders, State};
-use super::contact::{Contact, PairFrame, list};
+use super::contact::{Contact, list};
 use super::pairs::Pair;
 use crate::exchange::{ContactPoint, StepEvent, StepResults};
 use crate::math::{Offset, SLOP};
@@ -43,7 +43,8 @@ impl Simulation {
         for pair in self.pairs.active() {
             if (pair.reports || all) && !pair.is_sensor && (pair.is_touching() || pair.has_begun) {
                 let [a, b] = pair.bodies.map(|body| &self.states[body as usize]);
-                let body_b = PairFrame::new(a, b, &Offset::IDENTITY).body_b;
+                let to_a = a.rotation.conjugate();
+                let body_b = Offset { translation: to_a * a.span_to(b), rotation: to_a * b.rotation };
                 let surface = if a.linear_velocity.length() <= b.linear_velocity.length() { -0.5 } else { 0.5 };
                 self.watches.push(Watch {
                     pair: pair.id,

@@ -51,7 +51,7 @@ impl Simulation {
         results.tree_changed = std::mem::take(&mut self.broad_phase.active_changed);
         if results.tree_changed {
             self.broad_phase.active.maintain();
-            results.active_tree.clone_from(&self.broad_phase.active);
+            results.active_tree.copy_for_queries(&self.broad_phase.active);
         }
         let groups = &self.islands.groups[..self.islands.group_count];
         results.counts = Counts {

@@ -4,6 +4,7 @@
 //! a contact with it that points another way can only trip the collider up.
 
 use super::Simulation;
+use super::body::Collider;
 use super::contact::list;
 use crate::math::{Pose, SLOP};
 use glam::{DVec3, Vec3, Vec4};
@@ -21,8 +22,10 @@ pub(super) struct Seams {
 }
 
 impl Seams {
-    pub fn note(&mut self, collider: u32) {
-        self.colliders.push(collider);
+    pub fn note(&mut self, id: u32, collider: &Collider) {
+        if collider.grounds > 1 {
+            self.colliders.push(id);
+        }
     }
 }
 
@@ -48,13 +51,18 @@ impl Simulation {
             self.list_grounds(collider, &mut seams.grounds);
             for index in 0..seams.grounds.len() {
                 let ground = &seams.grounds[index];
-                let is_muted = seams.grounds.iter().any(|cover| !cover.is_muted && self.hides(cover, ground));
+                let cover = seams.grounds.iter().find(|cover| !cover.is_muted && self.hides(cover, ground));
                 let contact = &mut self.contacts.records[ground.contact as usize];
-                contact.count = if is_muted { 0.0 } else { ground.points as f32 };
-                if is_muted {
-                    (contact.forces, contact.friction_force, contact.twist_torque) = (Vec4::ZERO, Vec3::ZERO, 0.0);
+                contact.count = if cover.is_some() { 0.0 } else { ground.points as f32 };
+                if let Some(cover) = cover {
+                    // The load passes to the cover, so that the body does not dip as it leaves a piece.
+                    let load = std::mem::take(&mut contact.forces).element_sum();
+                    (contact.friction_force, contact.twist_torque) = (Vec3::ZERO, 0.0);
+                    let is_used = Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(cover.points as f32));
+                    let share = Vec4::select(is_used, Vec4::splat(load / cover.points as f32), Vec4::ZERO);
+                    self.contacts.records[cover.contact as usize].forces += share;
                 }
-                seams.grounds[index].is_muted = is_muted;
+                seams.grounds[index].is_muted = cover.is_some();
             }
         }
         self.seams = seams;

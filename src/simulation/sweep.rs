@@ -113,12 +113,15 @@ impl Simulation {
                 if is_obstacle && !other.settings.is_sensor && self.may_meet(collider, other) {
                     let obstacle = self.path_of(other);
                     let passage = Passage::new(path, state.local_centre, obstacle);
-                    let lift = *lift.get_or_insert_with(|| self.lift_off_ground(id, path[0], gap));
+                    let lift = *lift.get_or_insert_with(|| self.lift_off_ground(id, path[0]));
                     let sweep = passage.sweep_of(collider, obstacle[0].rotation.conjugate() * lift);
                     let hit = time_of_impact(&other.settings.shape, &collider.settings.shape, &sweep, gap, limit);
                     if let Some(hit) = hit.filter(|hit| hit.fraction < limit) {
                         let pose = obstacle[1] * passage.at(hit.fraction);
-                        (limit, stop) = (hit.fraction, Some(Pose { rotation: pose.rotation.normalize(), ..pose }));
+                        // Without the lift it may be inside what it hit, so it keeps that part of it.
+                        let normal = obstacle[0].rotation * hit.normal;
+                        let position = pose.position + (normal * lift.dot(normal).max(0.0)).as_dvec3();
+                        (limit, stop) = (hit.fraction, Some(Pose { position, rotation: pose.rotation.normalize() }));
                     }
                 }
                 limit
@@ -128,8 +131,8 @@ impl Simulation {
     }
 
     /// A shift that takes a collider clear of what it glides over, so that seams and gentle slopes do not stop it.
-    fn lift_off_ground(&self, id: u32, start: Pose, gap: f32) -> Vec3 {
-        let clearance = (0.2 * self.colliders[id].inner_radius).max(2.0 * gap);
+    fn lift_off_ground(&self, id: u32, start: Pose) -> Vec3 {
+        let clearance = 0.2 * self.colliders[id].inner_radius;
         let mut lift = Vec3::ZERO;
         for edge in self.pairs.edges(id) {
             let pair = &self.pairs[edge.pair()];
@@ -143,7 +146,7 @@ impl Simulation {
                 lift += normal * (clearance - height).max(0.0);
             }
         }
-        lift.clamp_length_max(2.0 * clearance)
+        lift.clamp_length_max(clearance)
     }
 
     /// Reports the sensors that a collider was inside only between the two ends of its path, or what a sensor was

@@ -18,7 +18,7 @@ fn removing_moving_or_reshaping_a_support_wakes_what_rests_on_it() {
     let changes: [fn(&World, TactusBodyId); 5] = [
         |world, support| world.destroy_body(support),
         |world, support| world.teleport(support, at(50.0, 0.0, 0.0)),
-        |world, support| ok(unsafe { tactus_set_body_enabled(world.raw, support, 0) }),
+        |world, support| ok(tactus_set_body_enabled(world.raw, support, 0)),
         |world, support| edit_collider(world, support, |def| def.shape = sphere(0.01)),
         |world, support| edit_collider(world, support, |def| def.mask = 0),
     ];
@@ -103,8 +103,8 @@ fn a_body_can_have_its_own_sleep_speed() {
 fn a_body_that_changes_kind_carries_on_bearing_its_load() {
     let (world, [_, low, high]) = stack(TACTUS_BODY_STATIC);
     for kind in [TACTUS_BODY_STATIC, TACTUS_BODY_DYNAMIC, TACTUS_BODY_KINEMATIC, TACTUS_BODY_DYNAMIC] {
-        ok(unsafe { tactus_set_body_kind(world.raw, low, kind) });
-        ok(unsafe { tactus_wake_body(world.raw, high) });
+        ok(tactus_set_body_kind(world.raw, low, kind));
+        ok(tactus_wake_body(world.raw, high));
         world.step(20);
         near(world.position(high).y, 1.5, 0.003);
     }

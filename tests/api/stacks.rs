@@ -32,7 +32,8 @@ fn a_tall_uneven_tower_stands() {
         (0..3).for_each(|_| world.step(400));
         let end = world.position(top);
         near(end.x.hypot(end.z), 0.0, 0.5 * half);
-        near(end.y, half * f64::from(2 * height - 1), 0.02 * half * f64::from(height));
+        // Each contact is a 42 Hz spring, which gives 0.28 mm for each cube above it.
+        near(end.y, half * f64::from(2 * height - 1), 0.00015 * f64::from(height * height));
     }
 }
 

@@ -199,9 +199,9 @@ impl ContactBatch {
         let scale = ((along * along + across * across).sqrt().recip_or_zero() * MAX_CREEP).min(one);
         let scale = is_held.and(slip[3].is_positive()).pick(scale, zero);
         let creep = [along * scale, across * scale];
-        for axis in 0..2 {
-            part.store(&mut self.creep[axis], creep[axis]);
-            part.store(&mut self.start_creep[axis], creep[axis]);
+        for (axis, &creep) in creep.iter().enumerate() {
+            part.store(&mut self.creep[axis], creep);
+            part.store(&mut self.start_creep[axis], creep);
         }
         part.store(&mut self.is_held, is_held.pick(one, zero));
         let slip = frame.tangent * creep[0] + frame.bitangent * creep[1] - gap;

@@ -89,8 +89,8 @@ struct Step<'a> {
 
 /// A contact's spring as a share of the sub-step rate, between dynamic bodies and against one that does not yield.
 /// Two passes a sub-step cannot keep up with a stiffer one, and stacks begin to shake.
-const CONTACT_RATES: [f32; 2] = [0.175, 0.25];
-const CONTACT_DAMPING: f32 = 3.0;
+const CONTACT_RATES: [f32; 2] = [0.175, 0.22];
+const CONTACT_DAMPING: f32 = 2.5;
 /// The share of the creep that friction takes back in a sub-step.
 const CREEP_SHARE: f32 = 0.05;
 

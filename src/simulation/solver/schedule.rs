@@ -73,12 +73,12 @@ impl Schedule {
             let (lanes, lane) = (&mut self.lanes[*cursor as usize / BATCH], *cursor as usize % BATCH);
             *cursor += 1;
             lanes.ids[lane] = link.id;
-            for side in 0..2 {
+            for (side, &end) in ends.iter().enumerate() {
                 lanes.bodies[side][lane] = link.bodies[side];
-                if ends[side].is_movable() {
-                    let slot = sorter.slots[ends[side].0 as usize];
+                if end.is_movable() {
+                    let slot = sorter.slots[end.0 as usize];
                     (lanes.ends[side].read[lane], lanes.ends[side].write[lane]) = (slot, slot);
-                } else if ends[side] == Role::DRIVEN {
+                } else if end == Role::DRIVEN {
                     lanes.ends[side].read[lane] =
                         first_driven + driven.partition_point(|&body| body < link.bodies[side]) as u32;
                 }
