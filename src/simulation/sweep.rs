@@ -18,8 +18,15 @@ pub(super) struct Fast {
     pub start: Pose,
 }
 
+#[derive(Clone, Copy)]
+struct Stop {
+    fraction: f32,
+    pose: Pose,
+    velocity: Vec3,
+}
+
 enum Finding {
-    Stop { body: u32, pose: Pose },
+    Stop { body: u32, stop: Stop },
     Crossing { sensor: u32, other: u32 },
 }
 
@@ -78,7 +85,11 @@ impl Simulation {
                 }
             });
             sweeps.findings.drain(|finding| match finding {
-                Finding::Stop { body, pose } => self.states[body as usize].place(pose),
+                Finding::Stop { body, stop } => {
+                    let state = &mut self.states[body as usize];
+                    state.place(stop.pose);
+                    state.linear_velocity = stop.velocity;
+                }
                 Finding::Crossing { sensor, other } => {
                     self.events
                         .extend([StepEvent::SensorEnter { sensor, other }, StepEvent::SensorExit { sensor, other }]);
@@ -92,9 +103,9 @@ impl Simulation {
     fn sweep(&self, fast: &Fast, movers_matter: bool, findings: &mut Vec<Finding>) {
         let (body, state) = (&self.bodies[fast.body as usize], &self.states[fast.body as usize]);
         let mut path = [fast.start, state.pose()];
-        if let Some(pose) = body.is_dynamic().then(|| self.first_impact(fast.body, path, movers_matter)).flatten() {
-            findings.push(Finding::Stop { body: fast.body, pose });
-            path[1] = pose;
+        if let Some(stop) = body.is_dynamic().then(|| self.first_impact(fast.body, path, movers_matter)).flatten() {
+            findings.push(Finding::Stop { body: fast.body, stop });
+            path[1] = stop.pose;
         }
         if self.sensors > 0 {
             self.colliders.of(body).for_each(|(id, _)| self.find_crossings(id, path, findings));
@@ -102,32 +113,45 @@ impl Simulation {
     }
 
     /// Where the body stops, if anything is in its way.
-    fn first_impact(&self, index: u32, path: [Pose; 2], movers_matter: bool) -> Option<Pose> {
-        let (body, state) = (&self.bodies[index as usize], &self.states[index as usize]);
-        let gap = SLOP.min(0.5 * self.settings.contact_margin);
-        let (mut limit, mut stop) = (1.0, None);
+    fn first_impact(&self, index: u32, path: [Pose; 2], movers_matter: bool) -> Option<Stop> {
+        let body = &self.bodies[index as usize];
+        let mut first: Option<Stop> = None;
         for (id, collider) in self.colliders.of(body).filter(|(_, collider)| !collider.settings.is_sensor) {
             let mut lift = None;
             self.cast_bounds(collider, path, movers_matter || body.settings.is_bullet, |_, other| {
+                let limit = |first: &Option<Stop>| first.as_ref().map_or(1.0, |stop| stop.fraction);
                 let is_obstacle = body.settings.is_bullet || !self.bodies[other.body as usize].is_dynamic();
                 if is_obstacle && !other.settings.is_sensor && self.may_meet(collider, other) {
-                    let obstacle = self.path_of(other);
-                    let passage = Passage::new(path, state.local_centre, obstacle);
                     let lift = *lift.get_or_insert_with(|| self.lift_off_ground(id, path[0]));
-                    let sweep = passage.sweep_of(collider, obstacle[0].rotation.conjugate() * lift);
-                    let hit = time_of_impact(&other.settings.shape, &collider.settings.shape, &sweep, gap, limit);
-                    if let Some(hit) = hit.filter(|hit| hit.fraction < limit) {
-                        let pose = obstacle[1] * passage.at(hit.fraction);
-                        // Without the lift it may be inside what it hit, so it keeps that part of it.
-                        let normal = obstacle[0].rotation * hit.normal;
-                        let position = pose.position + (normal * lift.dot(normal).max(0.0)).as_dvec3();
-                        (limit, stop) = (hit.fraction, Some(Pose { position, rotation: pose.rotation.normalize() }));
-                    }
+                    first = self.impact(collider, path, lift, other, limit(&first)).or(first);
                 }
-                limit
+                limit(&first)
             });
         }
-        stop
+        first
+    }
+
+    fn impact(&self, collider: &Collider, path: [Pose; 2], lift: Vec3, other: &Collider, limit: f32) -> Option<Stop> {
+        let (state, obstacle) = (&self.states[collider.body as usize], self.path_of(other));
+        let passage = Passage::new(path, state.local_centre, obstacle);
+        let lift = obstacle[0].rotation.conjugate() * lift;
+        let up = lift.normalize_or_zero();
+        let lift = if passage.translation.dot(up) > -0.1 * passage.translation.length() { lift } else { Vec3::ZERO };
+        let (sweep, gap) = (passage.sweep_of(collider, lift), SLOP.min(0.5 * self.settings.contact_margin));
+        let hit = time_of_impact(&other.settings.shape, &collider.settings.shape, &sweep, gap, limit)?;
+
+        let mut offset = passage.at(hit.fraction);
+        // Without the lift it may be inside what it hit, so it keeps that part of it.
+        offset.translation += hit.normal * lift.dot(hit.normal).max(0.0);
+        let pose = obstacle[1] * offset;
+        let mut velocity = state.linear_velocity;
+        if hit.normal.dot(up) > 0.9 && !self.bodies[other.body as usize].is_dynamic() {
+            // It had a contact there, and spun past it. Another would do no better.
+            let (normal, ground) = (obstacle[1].rotation * hit.normal, &self.states[other.body as usize]);
+            velocity -= normal * (velocity - ground.velocity_at(ground.span_to(state))).dot(normal).min(0.0);
+        }
+        let pose = Pose { rotation: pose.rotation.normalize(), ..pose };
+        (hit.fraction < limit).then_some(Stop { fraction: hit.fraction, pose, velocity })
     }
 
     /// A shift that takes a collider clear of what it glides over, so that seams and gentle slopes do not stop it.

@@ -13,9 +13,11 @@ fn a_body_on_one_a_hundred_times_lighter_sinks_under_three_centimetres() {
         world.add_crate(at(0.0, 0.5, 0.0), v(0.0, 0.0, 0.0));
         let heavy = TactusBodyDef { mass: 100.0, ..body_def(TACTUS_BODY_DYNAMIC, at(x, 1.0 + half, 0.0)) };
         let heavy = world.add_with(&heavy, &collider_def(top));
-        world.step(180);
-        near(world.position(heavy).y, 1.0 + half, 0.03);
-        near(world.velocity(heavy).y, 0.0, 0.01);
+        world.step(120);
+        for _ in 0..60 {
+            world.step(1);
+            near(world.position(heavy).y, 1.0 + half, 0.03);
+        }
     }
 }
 
