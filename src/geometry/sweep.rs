@@ -193,15 +193,18 @@ impl<'a> Mover<'a> {
     }
 
     fn impact(&self, obstacle: &Convex, gap: f32, limit: f32) -> Option<Touch> {
+        let mut is_through_plane = false;
         if let Convex::Triangle(corners) = obstacle {
             let (normal, height) = self.over_triangle(corners);
+            is_through_plane = height < 0.0;
             if height - self.closing_speed(normal).max(0.0) * limit > gap + ACCURACY {
                 return None;
             }
         }
         if !self.skims(obstacle, gap)
             && let Ok(touch) = self.advance(obstacle, gap, limit)
-            && touch.is_none_or(|touch| touch.0 > 0.0)
+            // A piece stuck through a triangle can leave by its edge and still go through the mesh.
+            && touch.map_or(!is_through_plane, |touch| touch.0 > 0.0)
         {
             return touch;
         }
