@@ -8,6 +8,19 @@ use std::marker::PhantomData;
 /// The record that each lane of a batch refers to.
 pub(crate) type Indices = [u32; BATCH];
 
+/// Starts to load a record that is needed soon, so that the misses of several overlap.
+#[inline(always)]
+pub(crate) fn prefetch<T>(record: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    for line in 0..size_of::<T>().div_ceil(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: a prefetch of any address has no effect but on the cache.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(record.cast::<i8>().wrapping_add(64 * line)) };
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = record;
+}
+
 /// A slice of records that several threads gather from and scatter to. A record is read as groups of four floats,
 /// called quads.
 ///
@@ -62,6 +75,11 @@ impl<'a, T: Pod> Records<'a, T> {
         let result = change(&mut record);
         self.set(index, record);
         result
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, index: u32) {
+        prefetch(self.first.wrapping_add(index.min(self.last) as usize));
     }
 
     /// Picks one record for each lane.

@@ -279,6 +279,11 @@ impl Colliders {
         self.0[index as usize] = None;
     }
 
+    #[inline]
+    pub fn prefetch(&self, index: u32) {
+        crate::math::gather::prefetch(self.0.as_ptr().wrapping_add(index as usize));
+    }
+
     pub fn get_mut(&mut self, index: u32) -> Option<&mut Collider> {
         self.0.get_mut(index as usize)?.as_mut()
     }

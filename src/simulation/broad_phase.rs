@@ -164,12 +164,12 @@ impl Simulation {
         let collider = &self.colliders[id];
         let mut peers = collider.peers;
         let mut visit = |other_id: u32| {
-            let other = &self.colliders[other_id];
-            // Of two that moved, the lower index finds the pair.
-            if (other.has_moved && other_id <= id) || self.pairs.contains([id, other_id]) {
+            if other_id == id || self.pairs.contains([id, other_id]) {
                 return;
             }
-            if self.may_meet(collider, other) {
+            let other = &self.colliders[other_id];
+            // Of two that moved, the lower index finds the pair.
+            if !(other.has_moved && other_id < id) && self.may_meet(collider, other) {
                 let is_peer = self.is_peer(collider, other);
                 peers += u32::from(is_peer);
                 // One past the limit gets through, so that its refusal is reported.
@@ -225,6 +225,7 @@ impl Simulation {
         if (pair.is_peer[0] && a.peers >= MAX_PEERS) || (pair.is_peer[1] && b.peers >= MAX_PEERS) {
             return false;
         }
+        pair.is_loose = pair.bodies.iter().all(|&body| self.bodies[body as usize].is_dynamic());
         pair.is_sensor = a.settings.is_sensor || b.settings.is_sensor;
         pair.reports = a.settings.report_contacts || b.settings.report_contacts;
         self.watched_pairs += usize::from(pair.is_sensor || pair.reports);

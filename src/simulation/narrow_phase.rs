@@ -174,9 +174,13 @@ impl Updater<'_> {
                 pairs[index].due = self.travel_of(&pairs[index]) + f64::from(sighting.slack);
                 stale |= u32::from(sighting.reach >= sighting.slack || sighting.slack > FAR_SLACK) << lane;
             }
-            while stale != 0 {
-                let lane = stale.trailing_zeros() as usize;
-                stale &= stale - 1;
+            for lane in lanes_of(stale) {
+                let pair = &pairs[batch[lane]];
+                pair.colliders.into_iter().for_each(|id| self.colliders.prefetch(id));
+                self.tags.prefetch(pair.contact);
+                self.contacts.prefetch(pair.contact);
+            }
+            for lane in lanes_of(stale) {
                 self.update(&mut pairs[batch[lane]], &sightings[lane], finder, sink);
             }
         }
@@ -203,7 +207,7 @@ impl Updater<'_> {
         };
         let frame = PairFrame { collider_a: from_centre(a), body_b: sighting.offset() };
         let b_in_a = collider_b_in_a(&frame, a.is_offset, from_centre(b), b.is_offset);
-        let margin = self.margin + sighting.reach.min(self.longest_reach(a, b));
+        let margin = self.margin + sighting.reach.min(self.longest_reach(pair, a, b));
         let (manifolds, distance) =
             finder.collide(&a.settings.shape, &b.settings.shape, &b_in_a, margin, &mut pair.cache);
         let mut distance = if manifolds.is_empty() { distance } else { f32::MAX };
@@ -211,7 +215,7 @@ impl Updater<'_> {
         for manifold in manifolds {
             let (now, soon) = least_separations(manifold, &frame, sighting);
             distance = distance.min(now);
-            if now.min(soon) < self.margin && !self.is_underfoot(pair, manifold) {
+            if now.min(soon) < self.margin && (pair.is_loose || !self.is_underfoot(pair, manifold)) {
                 writer.write(Contact::new(manifold, &frame, material_of(a, b, manifold)), manifold, &frame, sink);
             }
         }
@@ -241,7 +245,7 @@ impl Updater<'_> {
         (0..2).any(|side| {
             let up = self.bodies[pair.bodies[side] as usize].up;
             up != [0; 3] && {
-                let [a, own] = [0, side].map(|side| self.states[pair.bodies[side] as usize].rotation);
+                let [a, own] = [0, side].map(|side| self.states.read(pair.bodies[side], |state| state.rotation));
                 let normal = a * (self.colliders[pair.colliders[0]].settings.offset.rotation * manifold.normal);
                 let up = own * Vec3::from(up.map(f32::from)) / 127.0;
                 normal.dot(up) * [-1.0, 1.0][side] > BENEATH
@@ -252,13 +256,21 @@ impl Updater<'_> {
     /// How far ahead contacts are looked for. A contact's plane stands in for the shapes all along that way, so for
     /// dynamic bodies it is kept short, and faster ones are swept. Nothing sweeps a kinematic body.
     #[inline]
-    fn longest_reach(&self, a: &Collider, b: &Collider) -> f32 {
-        let reach = |collider: &Collider| match self.bodies[collider.body as usize].is_dynamic() {
+    fn longest_reach(&self, pair: &Pair, a: &Collider, b: &Collider) -> f32 {
+        let reach = |collider: &Collider| match pair.is_loose || self.bodies[collider.body as usize].is_dynamic() {
             true => 0.5 * collider.inner_radius.min(2.0 * b.outer_radius),
             false => self.states.read(collider.body, |state| state.reach),
         };
         reach(a) + reach(b)
     }
+}
+
+fn lanes_of(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
 }
 
 /// `collider_b` is relative to body B's centre of mass. Most colliders have no rotation of their own.

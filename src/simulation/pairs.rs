@@ -23,6 +23,8 @@ pub(super) struct Pair {
     pub seen_translation: Vec3,
     pub seen_rotation: Quat,
     pub cache: PairCache,
+    /// Both bodies are dynamic.
+    pub is_loose: bool,
     pub is_sensor: bool,
     pub reports: bool,
     /// A begin or an enter has been sent, and no end yet.
@@ -47,6 +49,7 @@ impl Pair {
             seen_translation: Vec3::ZERO,
             seen_rotation: Quat::IDENTITY,
             cache: PairCache::default(),
+            is_loose: false,
             is_sensor: false,
             reports: false,
             has_begun: false,

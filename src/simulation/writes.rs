@@ -146,8 +146,9 @@ impl Simulation {
         self.review_descendants(index);
         if was_dynamic != (motion == Motion::Dynamic) {
             self.for_each_edge(index, |this, edge| {
-                let pair = &this.pairs[edge.pair()];
+                let pair = &mut this.pairs[edge.pair()];
                 let is_dynamic = pair.bodies.map(|body| this.bodies[body as usize].is_dynamic());
+                pair.is_loose = is_dynamic == [true; 2];
                 list(&this.contacts.tags, pair.contact).for_each(|id| this.contacts.links.recolour(id, is_dynamic));
             });
         }
