@@ -1,11 +1,13 @@
 //! Moves contacts into a batch before the sub-steps, and their impulses back out after.
 
 use super::Step;
-use super::bodies::{Bodies, InverseMass};
+use super::bodies::{Bodies, InverseMass, Velocity};
 use super::contact_batch::{ContactBatch, Frame, POINTS, at_point};
 use super::schedule::Lanes;
 use crate::math::SLOP;
+use crate::math::gather::Selection;
 use crate::math::lanes::{Mask, Part, Simd, Wide, Wide3, WideQuat, WideSymmetric};
+use crate::simulation::body::State;
 use crate::simulation::contact::quad;
 
 /// Radians a step. Bodies that turn against each other faster than this are rolling or twisting, not held.
@@ -44,12 +46,17 @@ impl<S: Simd> Direction<S> {
     }
 }
 
+/// A body's velocity before the step.
+#[inline(always)]
+fn velocity_before<S: Simd>(states: &Selection<State>, part: Part<S>) -> Velocity<S> {
+    Velocity { linear: Wide3::of(states.gather(part, 3)), angular: Wide3::of(states.gather(part, 4)) }
+}
+
 impl ContactBatch {
     #[inline(always)]
     pub fn prepare<S: Simd>(&mut self, simd: S, lanes: &Lanes, bodies: Bodies, step: &Step) {
         let contacts = step.contacts.select(&lanes.ids);
         let [a, b] = [step.states.select(&lanes.bodies[0]), step.states.select(&lanes.bodies[1])];
-        let ends = [bodies.end(&lanes.ends[0]), bodies.end(&lanes.ends[1])];
         let (mut most_points, mut bounces) = (0.0f32, false);
         for part in Part::all(simd) {
             let (rotation_a, rotation_b) = (WideQuat::of(a.gather(part, 0)), WideQuat::of(b.gather(part, 0)));
@@ -96,7 +103,7 @@ impl ContactBatch {
             }
             most_points = most_points.max(count.greatest());
 
-            let (velocity_a, velocity_b) = (ends[0].velocity(part), ends[1].velocity(part));
+            let (velocity_a, velocity_b) = (velocity_before(&a, part), velocity_before(&b, part));
             part.store3(&mut self.approach, frame.speeds(&velocity_a, &velocity_b).0);
             bounces |= restitution.is_positive().bits() != 0;
 

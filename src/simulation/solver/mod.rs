@@ -9,6 +9,7 @@
 mod bodies;
 mod contact_batch;
 mod contact_kernels;
+mod contact_passes;
 mod contact_setup;
 mod group;
 mod gyroscope;
@@ -29,15 +30,15 @@ use crate::exchange::{Force, Settings};
 use crate::jobs::{PerThread, Team};
 use crate::math::SimdLevel;
 use crate::math::gather::Records;
-use crate::math::lanes::{BATCH, with_lanes};
+use crate::math::lanes::BATCH;
 use crate::reuse::clone_in_place;
 use bodies::{Bodies, Massive, Moving};
 use bytemuck::Zeroable;
 use contact_batch::ContactBatch;
+use contact_passes::GroupContacts;
 use integration::{Drive, Outcome};
 use joints::{GroupJoints, JointBatch, JointStep};
 use softness::Softness;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// Batches in a block of work.
@@ -194,55 +195,29 @@ impl Step<'_> {
             massive: Records::new(first(&mut scratch.massive, slots)),
         };
         let batches = first(&mut scratch.contacts, group.contacts.lanes.len());
-        let (schedule, integration_time) = (&group.contacts, &mut scratch.integration_time);
         let joint_batches = JointBatch::first(&mut scratch.joints, group.joints.lanes.len());
         let mut joints = GroupJoints { step: self, team, schedule: &group.joints, bodies, batches: joint_batches };
-
-        // Runs a kernel over every batch, in the order of the colours.
-        macro_rules! by_colour {
-            ($kernel:ident $(, $argument:expr)*) => {
-                schedule.by_colour(team, batches, BLOCK, &|lanes, batches| with_lanes!(self.level, simd => {
-                    for (lanes, batch) in lanes.iter().zip(batches) {
-                        batch.$kernel(simd, lanes, bodies $(, $argument)*);
-                    }
-                }))
-            };
-        }
+        let mut contacts = GroupContacts { step: self, team, schedule: &group.contacts, bodies, batches };
+        let integration_time = &mut scratch.integration_time;
 
         timed(integration_time, || self.load_bodies(team, group, bodies, drives));
         joints.prepare(slots);
-        let bounces = AtomicBool::new(false);
-        team.for_chunks(batches, BLOCK, |_, first, batches| {
-            with_lanes!(self.level, simd => for (lanes, batch) in schedule.lanes[first..].iter().zip(batches) {
-                batch.prepare(simd, lanes, bodies, self);
-                if batch.bounces {
-                    bounces.store(true, Ordering::Relaxed);
-                }
-            })
-        });
-        for sub_step in 0..self.sub_steps {
-            if sub_step == 0 {
-                timed(integration_time, || self.accelerate(team, bodies, drives));
+        let mut bounces = false;
+        for sub_step in 1..=self.sub_steps {
+            timed(integration_time, || self.accelerate(team, bodies, drives));
+            if sub_step == 1 {
                 joints.warm_start();
-                by_colour!(warm_start);
+                bounces = contacts.start();
             }
             joints.push();
-            by_colour!(push, self);
+            contacts.push();
             timed(integration_time, || self.advance(team, bodies, slots));
             joints.relax();
-            by_colour!(relax, self);
-            if sub_step + 1 < self.sub_steps {
-                timed(integration_time, || self.accelerate(team, bodies, drives));
-            }
+            contacts.relax(sub_step == self.sub_steps && !bounces);
         }
-        if bounces.into_inner() {
-            by_colour!(bounce, self);
+        if bounces {
+            contacts.bounce();
         }
-        team.for_chunks(batches, BLOCK, |_, first, batches| {
-            with_lanes!(self.level, simd => for (lanes, batch) in schedule.lanes[first..].iter().zip(batches) {
-                batch.store(simd, lanes, self);
-            })
-        });
         joints.store();
         timed(integration_time, || self.store_bodies(team, group, bodies));
         scratch.whole_time += start.elapsed();

@@ -1,0 +1,88 @@
+//! The passes over a group's contacts.
+//!
+//! Every pass goes colour by colour, set-up and write-back too, so that a batch stays with one thread and in its cache.
+
+use super::Step;
+use super::bodies::Bodies;
+use super::contact_batch::ContactBatch;
+use super::schedule::{Lanes, Schedule};
+use crate::jobs::Team;
+use crate::math::lanes::with_lanes;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Batches in a block of work.
+const BLOCK: usize = 4;
+
+pub(super) struct GroupContacts<'a> {
+    pub step: &'a Step<'a>,
+    pub team: &'a Team,
+    pub schedule: &'a Schedule,
+    pub bodies: Bodies<'a>,
+    pub batches: &'a mut [ContactBatch],
+}
+
+impl GroupContacts<'_> {
+    fn pass(&mut self, work: impl Fn(&[Lanes], &mut [ContactBatch]) + Sync) {
+        self.schedule.by_colour(self.team, self.batches, BLOCK, &work);
+    }
+
+    /// Sets the batches up and applies the last step's forces. Returns whether any contact can bounce.
+    pub fn start(&mut self) -> bool {
+        let Self { step, bodies, .. } = *self;
+        let bounces = AtomicBool::new(false);
+        self.pass(|lanes, batches| {
+            with_lanes!(step.level, simd => for (index, batch) in batches.iter_mut().enumerate() {
+                if let Some(next) = lanes.get(index + 1) {
+                    next.ids.into_iter().for_each(|id| step.contacts.prefetch(id));
+                }
+                batch.prepare(simd, &lanes[index], bodies, step);
+                batch.warm_start(simd, &lanes[index], bodies);
+                if batch.bounces {
+                    bounces.store(true, Relaxed);
+                }
+            })
+        });
+        bounces.into_inner()
+    }
+
+    pub fn push(&mut self) {
+        let Self { step, bodies, .. } = *self;
+        self.pass(|lanes, batches| {
+            with_lanes!(step.level, simd => for (lanes, batch) in lanes.iter().zip(batches) {
+                batch.push(simd, lanes, bodies, step);
+            })
+        });
+    }
+
+    /// If this is the step's last pass, it also writes the contacts back.
+    pub fn relax(&mut self, is_last: bool) {
+        let Self { step, bodies, .. } = *self;
+        self.pass(|lanes, batches| {
+            with_lanes!(step.level, simd => for (lanes, batch) in lanes.iter().zip(batches) {
+                if is_last {
+                    lanes.ids.into_iter().for_each(|id| step.contacts.prefetch(id));
+                }
+                batch.relax(simd, lanes, bodies, step);
+                if is_last {
+                    store(batch, lanes, step);
+                }
+            })
+        });
+    }
+
+    /// Applies restitution and writes the contacts back.
+    pub fn bounce(&mut self) {
+        let Self { step, bodies, .. } = *self;
+        self.pass(|lanes, batches| {
+            with_lanes!(step.level, simd => for (lanes, batch) in lanes.iter().zip(batches) {
+                batch.bounce(simd, lanes, bodies, step);
+                store(batch, lanes, step);
+            })
+        });
+    }
+}
+
+#[inline(never)]
+fn store(batch: &ContactBatch, lanes: &Lanes, step: &Step) {
+    with_lanes!(step.level, simd => batch.store(simd, lanes, step));
+}
