@@ -12,6 +12,8 @@ build_tactus() {
         target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus"
     "${CXX:-c++}" -std=c++17 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/cloth/tactus.cpp \
         target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus_cloth"
+    "${CC:-cc}" -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/scaling.c \
+        target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/scaling"
 }
 
 build_rust_peers() {

@@ -192,14 +192,41 @@ static TactusHit cast(const Scene *scene, Ray ray) {
     return hit;
 }
 
+static void add_profile(const Scene *scene, TactusProfile *sum) {
+    TactusProfile frame;
+    check(tactus_get_profile(scene->solver, TACTUS_PROFILE_LAST_FRAME, &frame, sizeof frame));
+    sum->simulation_seconds += frame.simulation_seconds;
+    sum->collision_seconds += frame.collision_seconds;
+    sum->response_seconds += frame.response_seconds;
+    sum->integration_seconds += frame.integration_seconds;
+    sum->other_seconds += frame.other_seconds;
+    sum->kinematic_seconds += frame.kinematic_seconds;
+    sum->hand_over_seconds += frame.hand_over_seconds;
+    sum->publish_seconds += frame.publish_seconds;
+    sum->step_count += frame.step_count;
+}
+
+static void print_profile(const TactusProfile *sum) {
+    double to_mean_ms = 1e3 / sum->step_count;
+    fprintf(stderr, "mean ms: simulation %.3f = collision %.3f + response %.3f + integration %.3f + other %.3f; ",
+            to_mean_ms * sum->simulation_seconds, to_mean_ms * sum->collision_seconds,
+            to_mean_ms * sum->response_seconds, to_mean_ms * sum->integration_seconds, to_mean_ms * sum->other_seconds);
+    fprintf(stderr, "kinematic phase %.3f, hand-over %.3f, publish %.3f\n", to_mean_ms * sum->kinematic_seconds,
+            to_mean_ms * sum->hand_over_seconds, to_mean_ms * sum->publish_seconds);
+}
+
 static void time_steps(const Scene *scene) {
+    const char *profiles = getenv("TACTUS_BENCH_PROFILE");
+    TactusProfile sum = {0};
     for (size_t step = 0; step < scene->steps; step++) {
         double start = now_ms();
         check(tactus_update(scene->solver, STEP_SECONDS));
         cast(scene, (Ray){{0, 100, 0}, {0, -200, 0}});
         printf("%.6f ", now_ms() - start);
+        if (profiles && !strcmp(profiles, "1")) add_profile(scene, &sum);
     }
     printf("\n");
+    if (sum.step_count) print_profile(&sum);
     TactusTimeInfo time;
     check(tactus_get_time(scene->solver, &time, sizeof time));
     if (time.completed_steps != scene->steps) fail("each frame should have run one step");
