@@ -1,9 +1,6 @@
 //! Tactus is a 3D physics library that owns the frame loop. Hosts link it through the C ABI in
 //! `include/tactus.h`.
 
-// Removed once every module is wired up.
-#![allow(dead_code, unused_imports, unused_macros, unused_variables)]
-
 mod exchange;
 pub mod ffi;
 mod frame;

@@ -13,7 +13,7 @@ mod solver;
 
 pub(crate) use budget::{ReadSeconds, WallClock};
 pub(crate) use clock::Pacing;
-pub(crate) use hooks::{Hook, Phase};
+pub(crate) use hooks::Phase;
 pub(crate) use log::{LogSink, Warning};
 pub(crate) use profile::{Span, Zones};
 pub(crate) use run::FrameLoop;

@@ -17,7 +17,7 @@ mod tree;
 mod wide;
 
 pub(crate) use cloth::{ClothMesh, HingeBatch, LINKS, PATCH, QuadBatch, Route};
-pub(crate) use convex::{MassProperties, PairCache};
+pub(crate) use convex::PairCache;
 pub(crate) use decomposition::Decomposition;
 pub(crate) use error::ShapeError;
 pub(crate) use narrow::{Manifold, ManifoldPoint, Narrow};

@@ -404,20 +404,6 @@ pub(crate) struct WideSymmetric<S: Simd> {
     pub off: Wide3<S>,
 }
 
-impl<S: Simd> WideSymmetric<S> {
-    /// The inverse of a positive definite matrix, and zero for a singular one.
-    #[inline(always)]
-    pub fn inverse_or_zero(self) -> Self {
-        // Scaled to a trace of one, so that the determinant neither underflows nor overflows.
-        let scale = (self.diagonal.x + self.diagonal.y + self.diagonal.z).recip_or_zero();
-        let (d, o) = (self.diagonal * scale, self.off * scale);
-        let diagonal = Wide3::new(d.y * d.z - o.x * o.x, d.x * d.z - o.y * o.y, d.x * d.y - o.z * o.z);
-        let off = Wide3::new(o.y * o.z - d.x * o.x, o.x * o.z - d.y * o.y, o.x * o.y - d.z * o.z);
-        let scale = scale * (d.x * diagonal.x + o.z * off.z + o.y * off.y).recip_or_zero();
-        Self { diagonal: diagonal * scale, off: off * scale }
-    }
-}
-
 impl<S: Simd> Mul<Wide3<S>> for WideSymmetric<S> {
     type Output = Wide3<S>;
     #[inline(always)]

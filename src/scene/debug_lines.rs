@@ -108,6 +108,10 @@ impl Scene {
         if view.characters {
             self.characters.all.members().iter().for_each(|&body| self.sketch_character(body, pen));
         }
+        for cloth in self.cloth_indices().filter(|&cloth| view.cloth && view.shows(self.cloth_activity(cloth))) {
+            let line = |start, end| pen.relative_line(start, end, colour::CLOTH);
+            self.for_each_drawn_cloth_edge(cloth, view.origin, &mut sketch.cloth_points, line);
+        }
     }
 
     pub fn sketch_contacts(&self, view: &DebugView, marks: &[ContactMark], sketch: &mut Sketch) {

@@ -111,6 +111,7 @@ clone_in_place!(Scene {
     sensors,
     trees,
     cargo,
+    cloths,
     moved,
     pairs,
     events,

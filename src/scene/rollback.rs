@@ -38,6 +38,7 @@ impl Scene {
             hash.add_floats(&state.rotation.to_array());
             hash.add_floats([state.linear_velocity.to_array(), state.angular_velocity.to_array()].as_flattened());
         }
+        self.hash_cloths(&mut hash);
         hash.0
     }
 
@@ -50,6 +51,7 @@ impl Scene {
     /// Counts the buffers that grow with the world, in a time that does not.
     pub fn heap_bytes(&self) -> usize {
         let objects = self.bodies.heap_bytes() + self.colliders.heap_bytes() + self.joints.heap_bytes();
+        let objects = objects + self.cloths.heap_bytes();
         let writes = bytes_of(&self.commands.writes) + bytes_of(&self.edits);
         let reports = self.pairs.heap_bytes() + self.events.heap_bytes();
         objects + writes + reports + self.history.heap_bytes() + self.trees.heap_bytes()

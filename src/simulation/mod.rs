@@ -111,6 +111,7 @@ clone_in_place!(Simulation {
     islands,
     solver,
     sweeps,
+    cloths,
     watches,
     events
 });

@@ -89,7 +89,7 @@ fn a_cast_shape_stops_at_the_first_collider_that_the_filter_takes() {
 fn overlaps_and_closest_points_use_the_true_shapes() {
     let ((world, bodies), all) = (row(), query_filter());
     assert_eq!(overlaps(*world, sphere(0.6), at(5.0, 0.0, 0.0), &all), bodies[1..]);
-    assert_eq!(overlaps(*world, sphere(0.6), at(5.0, 1.0, 0.0), &all), []);
+    assert!(overlaps(*world, sphere(0.6), at(5.0, 1.0, 0.0), &all).is_empty());
     let corner = closest(*world, p(6.8, 0.9, 0.0), f32::MAX, &all);
     assert_eq!((corner.body, closest(*world, p(6.8, 0.9, 0.0), 0.49, &all).body), (bodies[2], 0));
     near(corner.distance, 0.5, 1e-5);
@@ -110,7 +110,7 @@ fn every_query_can_see_drawn_poses() {
         near(closest(*world, p(back - 1.0, 0.0, 0.0), 1.01, &drawn).distance, 1.0, 1e-4);
         near(cast(*world, sphere(0.5), at(back - 1.0, 0.0, 0.0), v(1.0, 0.0, 0.0), &drawn).fraction, 0.5, 1e-4);
         assert_eq!(overlaps(*world, sphere(0.01), at(back, 0.0, 0.0), &drawn), [body]);
-        assert_eq!(overlaps(*world, sphere(0.01), at(back, 0.0, 0.0), &query_filter()), []);
+        assert!(overlaps(*world, sphere(0.01), at(back, 0.0, 0.0), &query_filter()).is_empty());
     }
 }
 

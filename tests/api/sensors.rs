@@ -31,7 +31,7 @@ fn a_kinematic_move_triggers_at_once_and_the_step_does_not_repeat_it() {
     assert_eq!(events, [(ENTER, trigger, body)]);
     world.update(H);
     near(world.velocity(body).x, 60.0, 1e-3);
-    assert_eq!(kinds(&world), []);
+    assert!(kinds(&world).is_empty());
 }
 
 #[test]
@@ -139,14 +139,14 @@ fn a_teleport_sweeps_nothing_and_a_change_of_kind_neither_ends_nor_repeats_a_pai
         (0..30).for_each(|_| world.update(H));
         kinds(&world)
     };
-    assert_eq!(run(), []);
+    assert!(run().is_empty());
     world.teleport(body, at(3.0, 0.0, 0.0));
-    assert_eq!(run(), []);
+    assert!(run().is_empty());
     world.move_kinematic(body, at(0.0, 0.0, 0.0));
     assert_eq!(run(), [ENTER]);
     for kind in [TACTUS_BODY_DYNAMIC, TACTUS_BODY_KINEMATIC, TACTUS_BODY_DYNAMIC] {
         ok(tactus_set_body_kind(world.raw, body, kind));
-        assert_eq!(run(), []);
+        assert!(run().is_empty());
     }
     world.set_velocity(body, v(3.0, 0.0, 0.0));
     assert_eq!(run(), [EXIT]);

@@ -1,6 +1,6 @@
 //! The point of a convex piece that is nearest to a given point.
 
-use super::{Convex, Pair, PairCache, radial, triangle_normal};
+use super::{Convex, Pair, radial, triangle_normal};
 use crate::geometry::frame::Frame;
 use glam::Vec3A;
 

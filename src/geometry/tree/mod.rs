@@ -78,7 +78,7 @@ impl Tree {
     }
 
     /// The bounds last given to an item.
-    #[inline]
+    #[cfg(test)]
     pub fn bounds(&self, handle: u32) -> Bounds {
         self.entry(self.slot(handle)).extent().into()
     }

@@ -4,10 +4,12 @@ mod drawing;
 mod rigging;
 
 use super::index_set::IndexSet;
+use super::rollback::StateHash;
 use super::{Id, IdKind, Interval, Result, Scene, Slots, Ticks, to_seconds};
 use crate::exchange::{Activity, ClothResults, ClothSettings, ClothWrite, Pin, SkinLimit};
 use crate::geometry::ClothMesh;
 use crate::math::{NONE, Pose};
+use crate::reuse::bytes_of;
 use drawing::Frame;
 use glam::Vec3;
 use rigging::Blend;
@@ -72,6 +74,11 @@ pub(super) struct Cloths {
 impl Cloths {
     pub fn new(owner: u16) -> Self {
         Self { slots: Slots::new(IdKind::Cloth, owner), written: IndexSet::default(), moving: IndexSet::default() }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let cloths = self.slots.indices().filter_map(|cloth| self.slots[cloth].as_ref());
+        cloths.map(|cloth| (cloth.frames.len() + cloth.spare_points.len()) * bytes_of(&cloth.latest().points)).sum()
     }
 }
 
@@ -159,6 +166,15 @@ impl Scene {
         let record = self.cloth(cloth);
         let is_woken = record.activity == Activity::Asleep && record.written_in > self.progress.completed;
         if is_woken { Activity::Awake } else { record.activity }
+    }
+
+    pub(super) fn hash_cloths(&self, hash: &mut StateHash) {
+        for cloth in self.cloth_indices() {
+            let record = self.cloth(cloth);
+            hash.add(u64::from(cloth) << 8 | self.cloth_activity(cloth) as u64);
+            hash.add_position(record.latest().pose.position);
+            hash.add_floats(bytemuck::cast_slice(&record.latest().points[..record.mesh.rest.len()]));
+        }
     }
 
     /// The targets given since the last call are reached at the end of `interval`.

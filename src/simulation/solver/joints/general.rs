@@ -12,7 +12,7 @@ use crate::exchange::{JOINT_AXES as AXES, TWIST};
 use crate::math::lanes::{Mask, Part, Row, Simd, Wide, Wide3, WideQuat};
 use crate::simulation::joints::{Needs, Pivot, Rules};
 use crate::simulation::solver::Step;
-use crate::simulation::solver::bodies::{Bodies, End, Velocity};
+use crate::simulation::solver::bodies::{Bodies, Velocity};
 use crate::simulation::solver::schedule::Lanes;
 use bytemuck::Zeroable;
 
@@ -106,12 +106,12 @@ impl GeneralBatch {
         }
         sweep_each!(0 1 2 3 4 5);
         for axis in 0..AXES {
-            for other in 0..AXES {
-                part.store(&mut self.swept[axis][other], matrix[axis][other]);
+            for (row, &value) in self.swept[axis].iter_mut().zip(&matrix[axis]) {
+                part.store(row, value);
             }
             if has(self.needs.open(), axis) {
-                for other in 0..AXES {
-                    part.store(&mut self.response[axis][other], whole[axis][other]);
+                for (row, &value) in self.response[axis].iter_mut().zip(&whole[axis]) {
+                    part.store(row, value);
                 }
                 let yields = matrix[axis][axis].gt(least[axis / 3][axis % 3]);
                 part.store(&mut self.axes[axis].mass, yields.pick(matrix[axis][axis].recip_or_zero(), part.splat(0.0)));
