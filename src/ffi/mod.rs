@@ -40,6 +40,8 @@ mod snapshot;
 mod solver;
 mod solver_def;
 mod status;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub use allocator::*;
