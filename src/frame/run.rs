@@ -69,7 +69,7 @@ impl<'a> FrameLoop<'a> {
     fn run_frame(&mut self, steps: u32) -> Result<()> {
         let (mode, is_paused) = {
             let state = self.solver.read();
-            (state.mode, state.clock.is_paused())
+            (state.mode, state.clock.is_paused() || state.scene.has_backlog())
         };
         // `start` begins with a kinematic phase of its own.
         match mode {
@@ -158,14 +158,37 @@ impl<'a> FrameLoop<'a> {
         Ok(())
     }
 
-    /// Leaves the last step running, or all of them if there are no hooks.
+    /// Leaves the last step running or, if there are no hooks, as many as there is room for the results of.
     fn run_steps(&mut self, mut steps: u32, launch: Launch) -> Result<()> {
-        while steps > 1 && self.has_hooks() {
-            self.launch(1, Launch::InFinish)?;
+        while steps > 1 {
+            let batch = if self.has_hooks() { 1 } else { self.solver.read().scene.max_steps_in_flight() };
+            if steps <= batch {
+                break;
+            }
+            // The odd steps go first, so that a whole batch is left running.
+            let first = (steps - 1) % batch + 1;
+            self.launch(first, Launch::InFinish)?;
             self.complete()?;
-            steps -= 1;
+            steps -= first;
         }
-        if steps > 0 { self.launch(steps, launch) } else { Ok(()) }
+        if steps > 0 {
+            return self.launch(steps, launch);
+        }
+        if self.runner.running.is_none() && self.solver.read().scene.has_backlog() {
+            self.timed(HostStage::HandOver, || self.clear_backlog());
+        }
+        Ok(())
+    }
+
+    fn clear_backlog(&self) {
+        let (mut work, next) = {
+            let State { scene, clock, .. } = &mut *self.state();
+            let mut work = self.solver.home.lock().lend(scene);
+            scene.hand_over_writes(clock.next_step(), &mut work.commands);
+            (work, clock.next_step())
+        };
+        work.simulation.take_writes_early(&mut work.commands, next.seconds());
+        self.solver.home.lock().take_back(work);
     }
 
     fn launch(&mut self, steps: u32, launch: Launch) -> Result<()> {

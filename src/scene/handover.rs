@@ -3,16 +3,19 @@
 use super::bodies::Drive;
 use super::pairs::PairKind;
 use super::{Event, EventKind, Scene, Step};
-use crate::exchange::{Activity, Commands, JOINT_AXES, JointWrite, Results, StepEvent, StepInput, StepResults, Write};
-use foldhash::fast::FixedState;
+use crate::exchange::{Activity, Commands, Results, StepEvent, StepInput, StepResults, Write};
 use glam::Vec3;
-use std::collections::HashSet;
-use std::mem::discriminant;
 
 /// A command buffer keeps room for this many writes, or for a few times its last use.
 const SPARE_WRITES: usize = 1024;
 /// Buffers kept for the results of this many steps.
 const SPARE_STEPS: usize = 64;
+/// The results in flight hold about this many states, of 68 bytes each.
+const STATES_IN_FLIGHT: usize = 1 << 20;
+/// The room that the results of an empty step take.
+const STATES_PER_STEP: usize = 8;
+/// More than any frame rate puts between two steps. Handing writes over early changes which slots are used next.
+const BACKLOG_FRAMES: u32 = 256;
 
 #[derive(Clone, Default)]
 pub(super) struct Progress {
@@ -24,8 +27,8 @@ pub(super) struct Progress {
     running: Vec<Step>,
     /// The bodies that those steps move along a path.
     pub targeted: Vec<u32>,
-    /// How many writes were left when superseded ones were last shed.
-    writes_kept: Option<usize>,
+    /// The frames closed since the last hand-over.
+    pub idle_frames: u32,
 }
 
 impl Progress {
@@ -57,7 +60,7 @@ impl Scene {
             self.send_cloths(first.fed.start);
         }
         self.progress.targeted.extend(self.commands.targets.iter().map(|target| target.body));
-        self.progress.writes_kept = None;
+        self.progress.idle_frames = 0;
         std::mem::swap(&mut self.commands, commands);
         if self.commands.writes.capacity() > SPARE_WRITES + 8 * commands.writes.len() {
             self.commands.writes = Vec::new();
@@ -68,39 +71,22 @@ impl Scene {
         self.ragdolls.recycle();
     }
 
-    /// Keeps the commands bounded for a host that goes on writing while paused: of several writes that set the same
-    /// thing, with no change of structure in between, only the last matters.
-    pub(super) fn shed_superseded_writes(&mut self) {
-        let writes = &mut self.commands.writes;
-        // The first frame's writes are usually handed over at once, so they are only counted.
-        if writes.len() < 2 * *self.progress.writes_kept.get_or_insert(writes.len()) + SPARE_WRITES {
-            return;
-        }
-        let mut set_later = HashSet::with_hasher(FixedState::default());
-        writes.reverse();
-        writes.retain(|write| {
-            let (target, axes) = match *write {
-                Write::SetPose { body, axes, rotation, .. } => {
-                    (body, axes.bitmask() | u32::from(rotation.is_some()) << 3)
-                }
-                Write::SetLinearVelocity { body, axes, .. } | Write::SetAngularVelocity { body, axes, .. } => {
-                    (body, axes.bitmask())
-                }
-                Write::SetObservers { .. } => (0, 0),
-                Write::Joint { joint, write: JointWrite::SetAxis { axis, .. } } => (joint, axis as u32),
-                Write::Joint { joint, write: JointWrite::SetFrame { side, .. } } => (joint, (JOINT_AXES + side) as u32),
-                Write::Shift { .. } | Write::Impulse { .. } | Write::Wake { .. } => return true,
-                _ => {
-                    if !set_later.is_empty() {
-                        set_later = HashSet::default();
-                    }
-                    return true;
-                }
-            };
-            set_later.insert((discriminant(write), target, axes))
-        });
-        writes.reverse();
-        self.progress.writes_kept = Some(writes.len());
+    /// Whether writes have piled up in frames that start no step, as they do in a paused editor.
+    pub fn has_backlog(&self) -> bool {
+        self.progress.idle_frames >= BACKLOG_FRAMES && self.commands.writes.len() >= SPARE_WRITES
+    }
+
+    /// `hand_over` of the writes alone, ahead of the step `next`.
+    pub fn hand_over_writes(&mut self, next: Step, commands: &mut Commands) {
+        self.send_cloths(next.fed.start);
+        self.hand_over(std::iter::empty(), commands);
+    }
+
+    /// How many steps can be handed over at once. Each keeps the state of all that moves until it is published.
+    pub fn max_steps_in_flight(&self) -> u32 {
+        let cloth_vertices: usize = self.cloth_indices().map(|cloth| self.cloth_mesh(cloth).rest.len()).sum();
+        let states = self.bodies.slot_count() + cloth_vertices + STATES_PER_STEP;
+        (STATES_IN_FLIGHT / states).max(SPARE_STEPS) as u32
     }
 
     /// Takes in the results of the steps in flight, leaving old buffers in `results`.

@@ -98,6 +98,11 @@ impl<T> Slots<T> {
         bytes_of(&self.items) + bytes_of(&self.tags) + bytes_of(&self.removed) + bytes_of(&self.free)
     }
 
+    /// In use or not.
+    pub fn slot_count(&self) -> usize {
+        self.items.len()
+    }
+
     pub fn is_alive(&self, index: u32) -> bool {
         self.tags[index as usize].is_alive
     }

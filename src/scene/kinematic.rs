@@ -192,7 +192,7 @@ impl Scene {
         self.forces.stamp(frame);
         self.characters.loads.stamp(frame);
         self.sensors.stamp(frame.end);
-        self.shed_superseded_writes();
+        self.progress.idle_frames = self.progress.idle_frames.saturating_add(1);
     }
 
     /// What the before-step hooks moved gets there at the end of their step.

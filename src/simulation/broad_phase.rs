@@ -29,7 +29,7 @@ pub(super) struct BroadPhase {
     /// The scene has not been given the active tree as it now is.
     pub active_changed: bool,
     /// Colliders whose new pairs are not yet found.
-    moved: Vec<u32>,
+    pub moved: Vec<u32>,
     escaped: Outputs<(u32, Bounds)>,
     found: Outputs<[u32; 2]>,
 }

@@ -3,7 +3,7 @@
 use super::Simulation;
 use super::body::{Body, State};
 use super::contact::list;
-use crate::exchange::{Activity, BodySettings, Commands, Force, Motion, Settings, Write};
+use crate::exchange::{Activity, BodySettings, Commands, Force, Motion, Settings, StepEvent, Write};
 use crate::math::{NONE, Pose};
 use glam::{DVec3, Vec3};
 
@@ -18,6 +18,34 @@ impl Simulation {
         if self.bodies.len() > known_bodies + LEVEL_BODIES {
             commands.writes = Vec::new();
         }
+        self.drop_events_of_destroyed();
+    }
+
+    /// Applies the writes with no step, and leaves `commands` empty. The next step is `seconds` long.
+    pub fn take_writes_early(&mut self, commands: &mut Commands, seconds: f64) {
+        self.seconds = seconds as f32;
+        self.apply_writes(commands);
+        self.apply_cloth_writes(&mut commands.cloth);
+        commands.clear();
+        // Only a step empties these, and a slot is listed again each time that it is used.
+        for list in [&mut self.roster.news, &mut self.broad_phase.moved] {
+            list.sort_unstable();
+            list.dedup();
+        }
+    }
+
+    /// By the time that they are published, the scene may have given those slots to others.
+    fn drop_events_of_destroyed(&mut self) {
+        self.events.retain(|event| match *event {
+            StepEvent::BodyFailed { body } => {
+                let body = &self.bodies[body as usize];
+                body.motion != Motion::Static || !body.settings.is_enabled
+            }
+            StepEvent::ContactEnd { a, b } | StepEvent::SensorExit { sensor: a, other: b } => {
+                [a, b].iter().all(|&collider| self.colliders.get_mut(collider).is_some())
+            }
+            _ => true,
+        });
     }
 
     fn apply(&mut self, write: Write, observers: &[DVec3]) {
@@ -125,7 +153,7 @@ impl Simulation {
         self.set_activity(index, Activity::Inert);
         self.kinematics.disown(index);
         let body = &mut self.bodies[index as usize];
-        (body.motion, body.is_news) = (Motion::Static, false);
+        (body.motion, body.is_news, body.settings.is_enabled) = (Motion::Static, false, true);
     }
 
     fn set_motion(&mut self, index: u32, motion: Motion) {
