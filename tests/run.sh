@@ -7,11 +7,11 @@ parts=(rust model c python)
 
 # Takes the other tools from PyPI, into a virtual environment under target/, unless the machine has them all.
 provide_tools() {
-    if command -v cmake >/dev/null && command -v make >/dev/null && python3 -c 'import numpy, pytest' 2>/dev/null; then
+    if command -v cmake >/dev/null && command -v make >/dev/null && python3 -c 'import matplotlib, numpy, pytest' 2>/dev/null; then
         return
     fi
     [ -x target/venv/bin/pip ] || python3 -m venv target/venv
-    target/venv/bin/pip install --quiet --disable-pip-version-check cmake ninja numpy pytest
+    target/venv/bin/pip install --quiet --disable-pip-version-check cmake matplotlib ninja numpy pytest
     export PATH=$PWD/target/venv/bin:$PATH CMAKE_GENERATOR=Ninja
 }
 

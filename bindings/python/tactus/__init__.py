@@ -1,0 +1,143 @@
+"""3D physics with the frame loop built in. Start from `Solver`.
+
+Units are metres, seconds, kilograms and radians. Axes are right-handed, and y is up by default.
+"""
+
+from . import options, raw
+from ._arrays import DEBUG_LINE_DTYPE, HIT_DTYPE, TRANSFORM_DTYPE, ids
+from ._body import Attachment, Body
+from ._character import Character
+from ._cloth import Cloth
+from ._collider import Collider
+from ._enums import (
+    Activity,
+    Axes,
+    BodyKind,
+    BodyKinds,
+    DebugDraw,
+    EventKind,
+    GroundState,
+    HookPhase,
+    JointAxis,
+    JointKind,
+    ProfileSpan,
+    RagdollMode,
+    SimdLevel,
+    Smoothing,
+    SyncMode,
+    WarningKind,
+)
+from ._errors import (
+    BusyError,
+    Error,
+    InvalidArgumentError,
+    InvalidIdError,
+    InvalidStateError,
+    LimitError,
+    PoisonedError,
+)
+from ._frame import Hook
+from ._joint import Joint
+from ._process import set_allocator, version
+from ._ragdoll import Bone, Ragdoll, RagdollDrive
+from ._records import (
+    BodyDef,
+    CharacterDef,
+    CharacterState,
+    ClosestPoint,
+    ClothDef,
+    ColliderDef,
+    Contact,
+    Event,
+    Hit,
+    JointAxisDef,
+    JointDef,
+    JointState,
+    MassDef,
+    Overlap,
+    Profile,
+    SolverDef,
+    TimeInfo,
+)
+from ._shape import Material, Shape
+from ._snapshot import Snapshot
+from ._solver import Solver
+from ._values import Quat, QuatLike, Transform, TransformLike, Vec3, Vec3Like
+
+__all__ = [
+    "Activity",
+    "Attachment",
+    "Axes",
+    "Body",
+    "BodyDef",
+    "BodyKind",
+    "BodyKinds",
+    "Bone",
+    "BusyError",
+    "Character",
+    "CharacterDef",
+    "CharacterState",
+    "ClosestPoint",
+    "Cloth",
+    "ClothDef",
+    "Collider",
+    "ColliderDef",
+    "Contact",
+    "DEBUG_LINE_DTYPE",
+    "DebugDraw",
+    "Error",
+    "Event",
+    "EventKind",
+    "GroundState",
+    "HIT_DTYPE",
+    "Hit",
+    "Hook",
+    "HookPhase",
+    "InvalidArgumentError",
+    "InvalidIdError",
+    "InvalidStateError",
+    "Joint",
+    "JointAxis",
+    "JointAxisDef",
+    "JointDef",
+    "JointKind",
+    "JointState",
+    "LimitError",
+    "MassDef",
+    "Material",
+    "Overlap",
+    "PoisonedError",
+    "Profile",
+    "ProfileSpan",
+    "Quat",
+    "QuatLike",
+    "Ragdoll",
+    "RagdollDrive",
+    "RagdollMode",
+    "Shape",
+    "SimdLevel",
+    "Smoothing",
+    "Snapshot",
+    "Solver",
+    "SolverDef",
+    "SyncMode",
+    "TRANSFORM_DTYPE",
+    "TimeInfo",
+    "Transform",
+    "TransformLike",
+    "Vec3",
+    "Vec3Like",
+    "WarningKind",
+    "ids",
+    "options",
+    "raw",
+    "set_allocator",
+    "version",
+]
+
+__version__ = ".".join(map(str, version()))
+
+# Tracebacks then name each exception as it is imported.
+for _public in map(globals().get, __all__):
+    if isinstance(_public, type) and issubclass(_public, Exception):
+        _public.__module__ = __name__

@@ -1,0 +1,45 @@
+"""Colliders."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from . import raw
+from ._convert import fill
+from ._handle import Member
+from ._records import ColliderDef
+from ._shape import Shape
+from .options import ColliderOptions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._body import Body
+
+
+class Collider(Member):
+    """A shape on a body, with its material and its layers."""
+
+    __slots__ = ()
+
+    def destroy(self) -> None:
+        """Takes it off its body. Its contacts and overlaps end."""
+        self._call(raw.tactus_destroy_collider)
+
+    @property
+    def body(self) -> Body:
+        """The body that it is on."""
+        from ._body import Body
+
+        return self._get(Body, raw.tactus_get_collider_body)
+
+    @property
+    def settings(self) -> ColliderDef:
+        """The present settings. Their `shape` can be used elsewhere only while the `Shape` that was given exists."""
+        return self._get(ColliderDef, raw.tactus_get_collider_def)
+
+    def configure(self, *, shape: Shape | None = None, **changes: Unpack[ColliderOptions]) -> None:
+        """Changes the named settings."""
+        settings = self._call(raw.tactus_get_collider_def)
+        fill(settings, ColliderOptions, changes, shape=settings.shape if shape is None else shape)
+        self._call(raw.tactus_set_collider_def, settings)
