@@ -21,6 +21,7 @@ using Closure = std::shared_ptr<void>;
 class SolverState {
 public:
     TactusSolver *handle = nullptr;
+    /// Null once a lambda has destroyed the `Solver` under a call that is still running.
     Solver *owner = nullptr;
     Closure submit_job, clock, log, zones;
 
@@ -97,8 +98,7 @@ private:
     std::map<HookId, Closure> hooks_;
 };
 
-/// A lambda behind a `user_data` pointer. Only this template depends on whether exceptions are on, and it is
-/// instantiated where the lambda is written, so one program can mix both kinds of file.
+/// A lambda behind a `user_data` pointer.
 template <class Function> struct Callback {
     SolverState *state;
     Function function;
@@ -110,7 +110,6 @@ template <class Function> struct Callback {
     /// Calls `body(function, state)`.
     template <class Body> static void run(void *user_data, Body body) noexcept {
         Callback &self = *static_cast<Callback *>(user_data);
-        const SolverState::InUse in_use(*self.state);
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
         try {
             body(self.function, *self.state);
@@ -120,6 +119,13 @@ template <class Function> struct Callback {
 #else
         body(self.function, *self.state);
 #endif
+    }
+
+    /// `run` for a lambda that can be removed while it runs. Not for workers: the last user destroys what was removed,
+    /// and captures expect that on the host's thread.
+    template <class Body> static void run_removable(void *user_data, Body body) noexcept {
+        const SolverState::InUse in_use(*static_cast<Callback *>(user_data)->state);
+        run(user_data, body);
     }
 };
 

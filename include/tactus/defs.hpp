@@ -165,7 +165,7 @@ struct RagdollDef {
 
     RagdollDef() { tactus_ragdoll_def_init(detail::to_c(this), sizeof *this); }
     /// Points at the array, which must last until the ragdoll is made.
-    explicit RagdollDef(Span<const BoneDef> skeleton) : RagdollDef() {
+    explicit RagdollDef(LastingSpan<BoneDef> skeleton) : RagdollDef() {
         bones = skeleton.data();
         bone_count = skeleton.size();
     }
@@ -189,7 +189,7 @@ struct ClothDef {
 
     ClothDef() { tactus_cloth_def_init(detail::to_c(this), sizeof *this); }
     /// Points at the two arrays, which must last until the cloth is made.
-    ClothDef(Span<const Vec3> rest_vertices, Span<const std::uint32_t> triangle_indices) : ClothDef() {
+    ClothDef(LastingSpan<Vec3> rest_vertices, LastingSpan<std::uint32_t> triangle_indices) : ClothDef() {
         vertices = rest_vertices.data();
         vertex_count = rest_vertices.size();
         indices = triangle_indices.data();
@@ -211,7 +211,7 @@ struct MeshDef {
 
     MeshDef() { tactus_mesh_def_init(detail::to_c(this), sizeof *this); }
     /// Points at the two arrays, which must last until the shape is made.
-    MeshDef(Span<const Vec3> positions, Span<const std::uint32_t> triangle_indices) : MeshDef() {
+    MeshDef(LastingSpan<Vec3> positions, LastingSpan<std::uint32_t> triangle_indices) : MeshDef() {
         vertices = positions.data();
         vertex_count = positions.size();
         indices = triangle_indices.data();
@@ -254,12 +254,14 @@ struct QueryFilter {
 
     QueryFilter() { tactus_query_filter_init(detail::to_c(this), sizeof *this); }
 
-    /// Points at the array, which must last as long as the filter is used.
-    QueryFilter &ignore(Span<const BodyId> bodies) {
+    /// Sets `ignored_bodies`. It points at the argument, which must last as long as the filter is used.
+    QueryFilter &ignore(LastingSpan<BodyId> bodies) {
         ignored_bodies = bodies.data();
         ignored_body_count = bodies.size();
         return *this;
     }
+    QueryFilter &ignore(const BodyId &body) { return ignore({&body, 1}); }
+    QueryFilter &ignore(const BodyId &&) = delete;
 };
 
 } // namespace tactus

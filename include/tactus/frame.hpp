@@ -72,9 +72,11 @@ protected:
     /// Makes a call in which the library may run lambdas, and then throws what they threw.
     template <class Function, class... Args> Result<> run(Function function, Args... args) {
         if (!state_) return call(function, handle_, args...);
-        const SolverState::InUse in_use(*state_);
+        // A share of its own, since a lambda may move, replace or destroy this object.
+        const std::shared_ptr<SolverState> state = state_;
+        const SolverState::InUse in_use(*state);
         Result<> done = call(function, handle_, args...);
-        if (done.ok()) state_->rethrow();
+        if (done.ok()) state->rethrow();
         return done;
     }
 

@@ -68,8 +68,8 @@ public:
         if (!state_) return {moved_from(), {}};
         detail::Closure closure = detail::Callback<Hook>::make(*state_, std::move(hook));
         const TactusStepHook enter = [](TactusSolver *, std::uint64_t step, double seconds, void *data) noexcept {
-            detail::Callback<Hook>::run(data, [&](Hook &function, detail::SolverState &state) {
-                function(*state.owner, step, Seconds(seconds));
+            detail::Callback<Hook>::run_removable(data, [&](Hook &function, detail::SolverState &state) {
+                if (state.owner) function(*state.owner, step, Seconds(seconds));
             });
         };
         Result<HookId> id = detail::get<HookId>(tactus_add_hook, handle_, phase, order, enter, closure.get());
@@ -86,7 +86,9 @@ public:
     template <class Log> Result<> set_log_callback(Log log) {
         if (!state_) return moved_from();
         const TactusLogCallback enter = [](std::uint32_t warning, const char *message, void *data) noexcept {
-            detail::Callback<Log>::run(data, [&](Log &to, auto &) { to(static_cast<Warning>(warning), message); });
+            detail::Callback<Log>::run_removable(data, [&](Log &to, detail::SolverState &state) {
+                if (state.owner) to(static_cast<Warning>(warning), message);
+            });
         };
         return set_log(enter, detail::Callback<Log>::make(*state_, std::move(log)));
     }
@@ -114,6 +116,7 @@ private:
     /// Gives the state that it had.
     std::shared_ptr<detail::SolverState> adopt(std::shared_ptr<detail::SolverState> state) {
         handle_ = state ? state->handle : nullptr;
+        if (state_) state_->owner = nullptr;
         if (state) state->owner = this;
         return std::exchange(state_, std::move(state));
     }

@@ -144,6 +144,15 @@ private:
     std::size_t size_ = 0;
 };
 
+/// An array that a definition points at. Unlike a `Span`, it cannot be a temporary or a braced list, which would be
+/// gone before the definition is used.
+template <class T> struct LastingSpan : Span<const T> {
+    template <class Items, class = std::enable_if_t<std::is_convertible_v<Items &, Span<const T>>>>
+    constexpr LastingSpan(Items &items) : Span<const T>(items) {}
+    template <class Pointer, class = std::enable_if_t<std::is_pointer_v<Pointer>>>
+    constexpr LastingSpan(Pointer items, std::size_t count) : Span<const T>(items, count) {}
+};
+
 } // namespace tactus
 
 template <class Kind> struct std::hash<tactus::Id<Kind>> {
