@@ -30,3 +30,4 @@ endfunction()
 
 tactus_add_programs(examples_c example)
 tactus_add_programs(tests/c test)
+add_subdirectory(tests/cpp)

@@ -1,0 +1,20 @@
+# Lists the structs of tactus.h as macros, so that a new struct or field is tested without being named here:
+# `EACH_STRUCT(DO)` gives `DO(BodyDef)` and so on, and `EACH_FIELD_OF_BodyDef(DO)` gives `DO(BodyDef, size)` and so on.
+
+function(write_header_fields header output)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+  file(READ "${header}" text)
+  string(REGEX REPLACE "//[^\n]*|\\[[0-9]+\\]" "" text "${text}")
+  string(REPLACE ";" "@" text "${text}")
+  string(REGEX MATCHALL "typedef struct Tactus[A-Za-z0-9]+ {[^}]*}" structs "${text}")
+  set(each_struct "#define EACH_STRUCT(DO)")
+  foreach(struct IN LISTS structs)
+    string(REGEX REPLACE "^typedef struct Tactus([A-Za-z0-9]+) .*" "\\1" name "${struct}")
+    string(REGEX MATCHALL "[a-z0-9_]+@" fields "${struct}")
+    list(TRANSFORM fields REPLACE "(.+)@" "DO(${name}, \\1)")
+    list(JOIN fields " " fields)
+    string(APPEND each_struct " DO(${name})")
+    string(APPEND each_field "#define EACH_FIELD_OF_${name}(DO) ${fields}\n")
+  endforeach()
+  file(CONFIGURE OUTPUT "${output}" CONTENT "${each_struct}\n${each_field}")
+endfunction()
