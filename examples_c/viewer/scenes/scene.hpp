@@ -1,0 +1,52 @@
+// What each scene does for the viewer.
+#pragma once
+
+#include "../graphics/camera.hpp"
+#include "../settings.hpp"
+#include "../stage.hpp"
+
+struct Input {
+    /// Level, in the world's axes, and of length 1 or 0.
+    tactus::Vec3 walk;
+    bool jump = false, swing = false;
+};
+
+class Scene {
+public:
+    Stage stage;
+    Camera camera;
+
+    virtual ~Scene() = default;
+
+    /// Animates the scene, runs the solver and leaves the poses to draw in the stage. This is all the loop there is.
+    virtual void run_frame(tactus::Seconds frame, const Settings &settings, const Input &input) {
+        animate(float(frame.count()) * settings.time_scale, input);
+        stage.update(frame);
+        stage.read_interpolated_poses();
+    }
+    /// Metres by which what is drawn differs from what should be.
+    virtual double error() const = 0;
+    /// Adds the scene's own widgets to the panel.
+    virtual void add_controls(Settings &settings) = 0;
+
+protected:
+    virtual void animate(float seconds, const Input &input) = 0;
+};
+
+std::unique_ptr<Scene> make_lift(), make_heap(), make_ragdolls(), make_cape();
+
+struct SceneKind {
+    const char *name;
+    std::unique_ptr<Scene> (*make)();
+    /// What `Scene::error` measures, and the most that a scripted run allows.
+    const char *error_name;
+    double tolerance;
+};
+
+inline constexpr SceneKind scene_kinds[] = {
+    {"lift", make_lift, "Feet above the deck", 0.001},
+    {"heap", make_heap, "Centres under the floor", 0},
+    // A bone that lands is stopped before the next, which goes on for up to a step: 1/60 s at 9 m/s.
+    {"ragdolls", make_ragdolls, "Widest gap in a joint", 0.15},
+    {"cape", make_cape, "Pins off the shoulders", 0.001},
+};

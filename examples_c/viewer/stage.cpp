@@ -1,0 +1,93 @@
+#include "stage.hpp"
+
+using namespace tactus;
+
+constexpr Seconds Profile::*profile_times[] = {&Profile::simulation_seconds, &Profile::collision_seconds,
+                                               &Profile::response_seconds,   &Profile::integration_seconds,
+                                               &Profile::cloth_seconds,      &Profile::other_seconds,
+                                               &Profile::kinematic_seconds,  &Profile::hand_over_seconds,
+                                               &Profile::wait_seconds,       &Profile::publish_seconds};
+
+Shape Part::shape() const {
+    const Vec3 size = solid.half_extents;
+    if (form == Form::Box) return *Shape::box(size);
+    if (form == Form::Cylinder) return *Shape::cylinder(size.y, size.x);
+    return solid.stretch > 0 ? *Shape::capsule(solid.stretch, size.x) : *Shape::sphere(size.x);
+}
+
+Stage::Stage() : solver(*Solver::create()) {
+    add(BodyKind::Static, Position{0, -1, 0}, {Part::box({200, 1, 200}, palette::ground).ruled(1)});
+}
+
+BodyId Stage::add(BodyKind kind, const Transform &pose, std::vector<Part> parts) {
+    BodyDef def(kind, pose);
+    // Stands in for rolling resistance.
+    def.angular_damping = 0.3f;
+    const BodyId body = *solver.create_body(def);
+    for (const Part &part : parts) {
+        const Shape shape = part.shape();
+        ColliderDef collider(shape);
+        collider.offset = {Position{} + part.solid.position, part.solid.rotation};
+        collider.density = 150;
+        solver.create_collider(body, collider).check();
+    }
+    show(body, std::move(parts));
+    return body;
+}
+
+void Stage::show(BodyId body, std::vector<Part> parts) {
+    bodies_.push_back(body);
+    looks[body] = std::move(parts);
+    poses[body] = *solver.get_transform(body);
+}
+
+ClothId Stage::add_cloth(const ClothDef &def, Color color) {
+    const std::vector<Vec3> room(def.vertex_count);
+    const Mesh mesh{room, room, {def.indices, def.indices + 3 * def.triangle_count}};
+    cloths_.push_back({*solver.create_cloth(def), {mesh, color}});
+    return cloths_.back().first;
+}
+
+void Stage::throw_ball(Position from, Vec3 velocity) {
+    if (balls_.size() < 20) {
+        balls_.push_back(add(BodyKind::Dynamic, from, {Part::sphere(0.2f, palette::dark)}));
+        solver.set_mass(balls_.back(), 20);
+    } else {
+        balls_.push_back(balls_.front());
+        balls_.pop_front();
+        solver.teleport_body(balls_.back(), from);
+    }
+    solver.set_linear_velocity(balls_.back(), velocity);
+}
+
+void Stage::update(Seconds frame) {
+    solver.update(frame);
+    const Profile earlier = std::exchange(profile, *solver.get_profile(ProfileSpan::LastFrame));
+    for (const auto time : profile_times) profile.*time += earlier.*time;
+}
+
+void Stage::clear_profile_times() {
+    for (const auto time : profile_times) profile.*time = {};
+}
+
+void Stage::read_interpolated_poses() {
+    batch_.resize(bodies_.size());
+    solver.get_interpolated_transforms(bodies_, batch_);
+    for (std::size_t at = 0; at < bodies_.size(); at++) poses[bodies_[at]] = batch_[at];
+}
+
+void Stage::paint(Picture &picture, Position origin) const {
+    for (auto &solids : picture.solids) solids.clear();
+    for (const BodyId body : bodies_) {
+        const Transform &pose = poses.at(body);
+        for (const Part &part : looks.at(body)) {
+            const Part placed = part.at(pose * part.solid.position - origin, pose.rotation * part.solid.rotation);
+            picture.solids[int(part.form)].push_back(placed.solid);
+        }
+    }
+    picture.sheets.resize(cloths_.size());
+    for (std::size_t at = 0; at < cloths_.size(); at++) {
+        Mesh &mesh = (picture.sheets[at] = cloths_[at].second).mesh;
+        solver.get_interpolated_cloth_with_normals(cloths_[at].first, origin, mesh.vertices, mesh.normals);
+    }
+}

@@ -1,0 +1,72 @@
+// A solver, and what its bodies and cloths look like.
+#pragma once
+
+#include "graphics/picture.hpp"
+
+#include <deque>
+#include <unordered_map>
+
+namespace palette {
+constexpr Color ground = 0xaab2b8, stone = 0xc9c6bf, steel = 0x46536a, blue = 0x3f7fc4, teal = 0x3aa69b;
+constexpr Color yellow = 0xf0bb45, orange = 0xe8833f, red = 0xd2473f, white = 0xecebe6, dark = 0x2b313c;
+} // namespace palette
+
+constexpr float pi = 3.14159265f;
+
+/// A shape with a colour, somewhere on a body.
+struct Part {
+    Form form;
+    Solid solid;
+
+    static Part box(tactus::Vec3 half_extents, Color color) { return {Form::Box, {{}, {}, half_extents, 0, color}}; }
+    static Part cylinder(float half_height, float radius, Color color) {
+        return {Form::Cylinder, {{}, {}, {radius, half_height, radius}, 0, color}};
+    }
+    static Part capsule(float half_height, float radius, Color color) {
+        return {Form::Capsule, {{}, {}, {radius, radius, radius}, half_height, color}};
+    }
+    static Part sphere(float radius, Color color) { return capsule(0, radius, color); }
+
+    Part at(tactus::Vec3 position, tactus::Quat rotation = {}) const {
+        return {form, {position, rotation, solid.half_extents, solid.stretch, solid.color, solid.grid}};
+    }
+    Part ruled(float spacing) const {
+        Part part = *this;
+        part.solid.grid = spacing;
+        return part;
+    }
+    tactus::Shape shape() const;
+};
+
+class Stage {
+public:
+    /// It starts with ground at y = 0.
+    Stage();
+
+    tactus::Solver solver;
+    /// The latest counts, and the times of all updates since they were cleared: a naive frame has any number.
+    tactus::Profile profile{};
+    /// What to draw on each of `bodies()`. Scenes may add parts that have no collider.
+    std::unordered_map<tactus::BodyId, std::vector<Part>> looks;
+    /// Where `bodies()` are drawn in this frame.
+    std::unordered_map<tactus::BodyId, tactus::Transform> poses;
+
+    const std::vector<tactus::BodyId> &bodies() const { return bodies_; }
+    /// Makes a body with a collider for each part.
+    tactus::BodyId add(tactus::BodyKind kind, const tactus::Transform &pose, std::vector<Part> parts);
+    /// Draws a body that was made elsewhere.
+    void show(tactus::BodyId body, std::vector<Part> parts);
+    tactus::ClothId add_cloth(const tactus::ClothDef &def, Color color);
+    void throw_ball(tactus::Position from, tactus::Vec3 velocity);
+
+    void update(tactus::Seconds frame);
+    void clear_profile_times();
+    void read_interpolated_poses();
+    void paint(Picture &picture, tactus::Position origin) const;
+
+private:
+    std::vector<tactus::BodyId> bodies_;
+    std::vector<tactus::Transform> batch_;
+    std::deque<tactus::BodyId> balls_;
+    std::vector<std::pair<tactus::ClothId, Sheet>> cloths_;
+};
