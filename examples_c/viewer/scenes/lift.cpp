@@ -35,8 +35,10 @@ public:
     }
 
     double error() const override {
-        if (stage.solver.get_character_state(hero_.body())->ground_body != deck_) return 0;
-        return stage.poses.at(hero_.body()).position.y - stage.poses.at(deck_).position.y;
+        const Vec3 feet = stage.poses.at(hero_.body()).position - stage.poses.at(deck_).position;
+        // Past the rim, the round end of the capsule rightly hangs lower.
+        const bool over_deck = std::max(std::abs(feet.x), std::abs(feet.z)) < 2.5f;
+        return over_deck && stage.solver.get_character_state(hero_.body())->ground_body == deck_ ? feet.y : 0;
     }
 
     void add_controls(Settings &settings) override {
