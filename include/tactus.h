@@ -15,6 +15,47 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define TACTUS_VERSION_MAJOR 0
+
+#define TACTUS_VERSION_MINOR 1
+
+#define TACTUS_VERSION_PATCH 0
+
+// Bits that select the world's axes.
+#define TACTUS_AXIS_X 1
+
+#define TACTUS_AXIS_Y 2
+
+#define TACTUS_AXIS_Z 4
+
+#define TACTUS_AXIS_ALL 7
+
+// `tactus_update` returns when its steps are complete.
+#define TACTUS_SYNC_MODE_SYNCHRONOUS 0
+
+// `tactus_update` leaves its steps running beside the host's rendering, and a later update completes them.
+#define TACTUS_SYNC_MODE_ASYNCHRONOUS 1
+
+// As synchronous, but each step is published, and followed by a kinematic phase, before the next.
+#define TACTUS_SYNC_MODE_SYNCHRONOUS_FIXED 2
+
+// The widest instructions that the machine has. Every level gives the same bits.
+#define TACTUS_SIMD_LEVEL_AUTOMATIC 0
+
+// Four lanes: SSE2 or NEON.
+#define TACTUS_SIMD_LEVEL_BASELINE 1
+
+#define TACTUS_SIMD_LEVEL_AVX2 2
+
+#define TACTUS_SIMD_LEVEL_AVX512 3
+
+// The hook sees the previous step's state, and what it writes goes to its own step.
+#define TACTUS_HOOK_BEFORE_STEP 0
+
+// The hook sees its own step's poses, contacts and events, and may only read.
+#define TACTUS_HOOK_AFTER_STEP 1
+
+// Moved by each step.
 #define TACTUS_ACTIVITY_AWAKE 0
 
 // At rest, and free of cost until something wakes it. A kinematic body is asleep whenever it stands still.
@@ -35,43 +76,6 @@
 // Moved by gravity, forces and contacts.
 #define TACTUS_BODY_DYNAMIC 2
 
-// The character touches nothing beneath it.
-#define TACTUS_GROUND_STATE_IN_AIR 0
-
-// It stands on a walkable surface or on the edge of a step.
-#define TACTUS_GROUND_STATE_ON_GROUND 1
-
-// It leans on a slope that is too steep to stand on, and slides down it under gravity.
-#define TACTUS_GROUND_STATE_ON_STEEP_SLOPE 2
-
-// The wireframe of each collider, but for characters' capsules.
-#define TACTUS_DEBUG_DRAW_SHAPES 1
-
-// Each joint's two frames, and lines to its bodies.
-#define TACTUS_DEBUG_DRAW_JOINTS 2
-
-// Each contact point and its normal, whether or not the pair reports contacts. While steps are running these are the
-// points from before they started, which are kept only if they have been asked for lately.
-#define TACTUS_DEBUG_DRAW_CONTACTS 4
-
-// The box around each collider, along the world's axes.
-#define TACTUS_DEBUG_DRAW_BOUNDS 8
-
-// Each character's capsule and the normals of what it touches, even while it stands still.
-#define TACTUS_DEBUG_DRAW_CHARACTERS 16
-
-// The edges of each cloth.
-#define TACTUS_DEBUG_DRAW_CLOTH 32
-
-// All of the above.
-#define TACTUS_DEBUG_DRAW_ALL 63
-
-// Also draws what is asleep or out of range. A kinematic body is asleep while it stands still.
-#define TACTUS_DEBUG_DRAW_INCLUDE_ASLEEP 65536
-
-// Also draws static bodies.
-#define TACTUS_DEBUG_DRAW_INCLUDE_STATIC 131072
-
 // Draws a blend of completed steps, a steady delay behind the clock.
 #define TACTUS_SMOOTHING_INTERPOLATE 0
 
@@ -84,39 +88,14 @@
 // For a body only: takes the solver's.
 #define TACTUS_SMOOTHING_INHERIT 3
 
-// Two colliders, one of which reports contacts, began to touch. Every begin has one end.
-#define TACTUS_EVENT_CONTACT_BEGIN 0
+// The character touches nothing beneath it.
+#define TACTUS_GROUND_STATE_IN_AIR 0
 
-// They parted, or one was destroyed. Falling asleep is not an end.
-#define TACTUS_EVENT_CONTACT_END 1
+// It stands on a walkable surface or on the edge of a step.
+#define TACTUS_GROUND_STATE_ON_GROUND 1
 
-// Collider b entered the sensor a. Every enter has one exit.
-#define TACTUS_EVENT_SENSOR_ENTER 2
-
-#define TACTUS_EVENT_SENSOR_EXIT 3
-
-// Two colliders, one of which reports contacts, hit each other faster than the solver's `impact_threshold`.
-#define TACTUS_EVENT_IMPACT 4
-
-// Body a, which has `report_sleep`, fell asleep.
-#define TACTUS_EVENT_SLEEP 5
-
-#define TACTUS_EVENT_WAKE 6
-
-// Body a's state left the limits. It was put back and disabled.
-#define TACTUS_EVENT_BODY_FAILED 7
-
-// So many colliders overlap in one place that some of their pairs are ignored.
-#define TACTUS_EVENT_CROWDED 8
-
-// A joint bore more than its `break_force` or `break_torque`, and was disabled.
-#define TACTUS_EVENT_JOINT_BROKEN 9
-
-// The hook sees the previous step's state, and what it writes goes to its own step.
-#define TACTUS_HOOK_BEFORE_STEP 0
-
-// The hook sees its own step's poses, contacts and events, and may only read.
-#define TACTUS_HOOK_AFTER_STEP 1
+// It leans on a slope that is too steep to stand on, and slides down it under gravity.
+#define TACTUS_GROUND_STATE_ON_STEEP_SLOPE 2
 
 // Holds the frames' origins together. Its axes are the three angular ones.
 #define TACTUS_JOINT_BALL 0
@@ -160,6 +139,88 @@
 
 #define TACTUS_JOINT_AXIS_ANGULAR_Z 5
 
+// Every bone is dynamic, and only its joint's limits and friction hold it.
+#define TACTUS_RAGDOLL_LIMP 0
+
+// Every bone is kinematic, and goes exactly where the pose puts it.
+#define TACTUS_RAGDOLL_KINEMATIC 1
+
+// Every bone is dynamic, and the joints pull toward the pose's angles. Nothing holds the root up.
+#define TACTUS_RAGDOLL_DRIVEN 2
+
+// As driven, but the root is kinematic: the ragdoll follows its animation, and gives when it is hit.
+#define TACTUS_RAGDOLL_PINNED 3
+
+// The parent of a root bone.
+#define TACTUS_NO_BONE 4294967295
+
+// Two colliders, one of which reports contacts, began to touch. Every begin has one end.
+#define TACTUS_EVENT_CONTACT_BEGIN 0
+
+// They parted, or one was destroyed. Falling asleep is not an end.
+#define TACTUS_EVENT_CONTACT_END 1
+
+// Collider b entered the sensor a. Every enter has one exit.
+#define TACTUS_EVENT_SENSOR_ENTER 2
+
+// It left, or one of them was destroyed.
+#define TACTUS_EVENT_SENSOR_EXIT 3
+
+// Two colliders, one of which reports contacts, hit each other faster than the solver's `impact_threshold`.
+#define TACTUS_EVENT_IMPACT 4
+
+// Body a, which has `report_sleep`, fell asleep.
+#define TACTUS_EVENT_SLEEP 5
+
+// Body a, which has `report_sleep`, woke.
+#define TACTUS_EVENT_WAKE 6
+
+// Body a's state left the limits. It was put back and disabled.
+#define TACTUS_EVENT_BODY_FAILED 7
+
+// So many colliders overlap in one place that some of their pairs are ignored.
+#define TACTUS_EVENT_CROWDED 8
+
+// A joint bore more than its `break_force` or `break_torque`, and was disabled.
+#define TACTUS_EVENT_JOINT_BROKEN 9
+
+// Bits that select the kinds of body that a query sees.
+#define TACTUS_QUERY_STATIC 1
+
+#define TACTUS_QUERY_KINEMATIC 2
+
+#define TACTUS_QUERY_DYNAMIC 4
+
+#define TACTUS_QUERY_ALL 7
+
+// The wireframe of each collider, but for characters' capsules.
+#define TACTUS_DEBUG_DRAW_SHAPES 1
+
+// Each joint's two frames, and lines to its bodies.
+#define TACTUS_DEBUG_DRAW_JOINTS 2
+
+// Each contact point and its normal, whether or not the pair reports contacts. While steps are running these are the
+// points from before they started, which are kept only if they have been asked for lately.
+#define TACTUS_DEBUG_DRAW_CONTACTS 4
+
+// The box around each collider, along the world's axes.
+#define TACTUS_DEBUG_DRAW_BOUNDS 8
+
+// Each character's capsule and the normals of what it touches, even while it stands still.
+#define TACTUS_DEBUG_DRAW_CHARACTERS 16
+
+// The edges of each cloth.
+#define TACTUS_DEBUG_DRAW_CLOTH 32
+
+// All of the above.
+#define TACTUS_DEBUG_DRAW_ALL 63
+
+// Also draws what is asleep or out of range. A kinematic body is asleep while it stands still.
+#define TACTUS_DEBUG_DRAW_INCLUDE_ASLEEP 65536
+
+// Also draws static bodies.
+#define TACTUS_DEBUG_DRAW_INCLUDE_STATIC 131072
+
 // So many colliders overlap in one place that some pairs are ignored.
 #define TACTUS_WARNING_CROWDED 0
 
@@ -179,64 +240,6 @@
 // `tactus_advance_clock` or `tactus_set_leftover` or, if the host uses neither, at `tactus_start_simulation`.
 #define TACTUS_PROFILE_LAST_FRAME 1
 
-// Bits that select the kinds of body that a query sees.
-#define TACTUS_QUERY_STATIC 1
-
-#define TACTUS_QUERY_KINEMATIC 2
-
-#define TACTUS_QUERY_DYNAMIC 4
-
-#define TACTUS_QUERY_ALL 7
-
-// Every bone is dynamic, and only its joint's limits and friction hold it.
-#define TACTUS_RAGDOLL_LIMP 0
-
-// Every bone is kinematic, and goes exactly where the pose puts it.
-#define TACTUS_RAGDOLL_KINEMATIC 1
-
-// Every bone is dynamic, and the joints pull toward the pose's angles. Nothing holds the root up.
-#define TACTUS_RAGDOLL_DRIVEN 2
-
-// As driven, but the root is kinematic: the ragdoll follows its animation, and gives when it is hit.
-#define TACTUS_RAGDOLL_PINNED 3
-
-// The parent of a root bone.
-#define TACTUS_NO_BONE 4294967295
-
-// `tactus_update` returns when its steps are complete.
-#define TACTUS_SYNC_MODE_SYNCHRONOUS 0
-
-// `tactus_update` leaves its steps running beside the host's rendering, and a later update completes them.
-#define TACTUS_SYNC_MODE_ASYNCHRONOUS 1
-
-// As synchronous, but each step is published, and followed by a kinematic phase, before the next.
-#define TACTUS_SYNC_MODE_SYNCHRONOUS_FIXED 2
-
-// The widest instructions that the machine has. Every level gives the same bits.
-#define TACTUS_SIMD_LEVEL_AUTOMATIC 0
-
-// Four lanes: SSE2 or NEON.
-#define TACTUS_SIMD_LEVEL_BASELINE 1
-
-#define TACTUS_SIMD_LEVEL_AVX2 2
-
-#define TACTUS_SIMD_LEVEL_AVX512 3
-
-#define TACTUS_VERSION_MAJOR 0
-
-#define TACTUS_VERSION_MINOR 1
-
-#define TACTUS_VERSION_PATCH 0
-
-// Bits that select the world's axes.
-#define TACTUS_AXIS_X 1
-
-#define TACTUS_AXIS_Y 2
-
-#define TACTUS_AXIS_Z 4
-
-#define TACTUS_AXIS_ALL 7
-
 // A solver's whole state at one moment, in memory.
 typedef struct TactusSnapshot TactusSnapshot;
 
@@ -247,11 +250,88 @@ typedef struct TactusSolver TactusSolver;
 // `TACTUS_OK` or a `TACTUS_ERROR_*`. A call that fails changes nothing; `tactus_last_error` says why.
 typedef int32_t TactusStatus;
 
-// Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two. Returning NULL aborts the process.
-typedef void *(*TactusAllocate)(size_t size, size_t alignment, void *user_data);
+// A direction, a velocity, a force or a place near something.
+typedef struct TactusVec3 {
+    float x;
+    float y;
+    float z;
+} TactusVec3;
 
-// Takes back a block, with the size and alignment that it was asked for with.
-typedef void (*TactusDeallocate)(void *block, size_t size, size_t alignment, void *user_data);
+// Reads a clock that never goes back, in seconds. Worker threads call it too. It must not call into the solver.
+typedef double (*TactusClock)(void *user_data);
+
+// A piece of the library's work. Call it once, on any thread, with the `job_data` that came with it.
+typedef void (*TactusJob)(void *job_data);
+
+// Queues a job in the host's job system. It is called only within frame-loop calls, on the calling thread. A job may
+// run at once, in any order, late (even after the solver is destroyed) or never: the results are the same, nothing
+// leaks, and there is nothing to wait for. A job that begins in time helps until the running steps end.
+typedef void (*TactusSubmitJob)(TactusJob job, void *job_data, void *user_data);
+
+// A solver's settings. `thread_count`, `max_simd_level`, the clock and the job system are fixed at creation. Fields
+// are 0 by default unless they say otherwise.
+typedef struct TactusSolverDef {
+    uint32_t size;
+    // A `TACTUS_SYNC_MODE_*`; synchronous by default.
+    uint32_t sync_mode;
+    // A `TACTUS_SMOOTHING_*`; interpolation by default.
+    uint32_t smoothing;
+    // 8 by default.
+    uint32_t max_steps_per_frame;
+    // 1/60 by default.
+    double step_seconds;
+    // A frame runs no more steps than, by measured cost, hold the caller this long, but at least one. 0: no limit.
+    double budget_seconds;
+    // Seconds for which a step that did not fit in its frame waits for room. 0: it is dropped at once.
+    double missed_step_lifetime;
+    // (0, -9.81, 0) by default.
+    struct TactusVec3 gravity;
+    // The most threads in a step at once, a waiting caller included. 0: chosen by the machine.
+    uint32_t thread_count;
+    // 1 by default.
+    uint32_t enable_sleep;
+    // Sweeps fast bodies against static and kinematic ones; 1 by default.
+    uint32_t enable_continuous;
+    // What a frame's time has over this is dropped. 0: no limit.
+    double max_frame_seconds;
+    // Simulated seconds for each second fed; 1 by default, and 0 pauses.
+    double time_scale;
+    // Seeds the order in which contacts and joints are solved; 0 by default.
+    uint64_t seed;
+    // 1 keeps timer noise from giving frames of 0 and 2 steps when a frame lasts about a step. 0 by default.
+    uint32_t steady_steps;
+    // A `TACTUS_SIMD_LEVEL_*`.
+    uint32_t max_simd_level;
+    // Solver passes in a step; 4 by default.
+    uint32_t sub_steps;
+    // Passes that close the joints in each sub-step; 3 by default. More make long chains stiffer.
+    uint32_t joint_iterations;
+    // Metres. Surfaces nearer than this get contact points before they touch; 0.02 by default.
+    float contact_margin;
+    // Metres of overlap that are left alone; 0 by default.
+    float allowed_penetration;
+    // m/s. Overlapping bodies are pushed apart no faster than this; 3 by default.
+    float max_push_speed;
+    // m/s. Slower impacts do not bounce; 1 by default.
+    float restitution_threshold;
+    // m/s. Slower impacts are not reported; 0.5 by default.
+    float impact_threshold;
+    // m/s. A body none of whose points is faster counts as still; 0.05 by default.
+    float sleep_speed;
+    // How long touching bodies must all be still before they sleep; 0.5 by default.
+    float sleep_seconds;
+    // 1 treats every collider as if it had `report_contacts`.
+    uint32_t report_all_contacts;
+    // The room in the event queue; 65,536 by default.
+    uint32_t max_events;
+    uint32_t padding;
+    // Measures the cost of steps for the budget and for `tactus_catch_up`. NULL: the system's clock.
+    TactusClock clock;
+    void *clock_user_data;
+    // Runs steps on the host's threads, in which case the library starts none. NULL: the library's own pool.
+    TactusSubmitJob submit_job;
+    void *job_user_data;
+} TactusSolverDef;
 
 // A place in the world.
 typedef struct TactusPosition {
@@ -259,6 +339,99 @@ typedef struct TactusPosition {
     double y;
     double z;
 } TactusPosition;
+
+// The time ledger. Scaled time fed in + forgiven = target + dropped.
+typedef struct TactusTimeInfo {
+    uint64_t completed_steps;
+    // The completed steps.
+    double simulation_seconds;
+    // Simulation + running + missed + leftover.
+    double target_seconds;
+    // The instant that interpolated transforms show.
+    double display_seconds;
+    // Less than one step.
+    double leftover_seconds;
+    // Whole steps waiting to be started.
+    double missed_seconds;
+    // Lost for good, in total.
+    double dropped_seconds;
+    // Shortfalls under 1 microsecond, in total, plus what `steady_steps` now owes (under half a step, either way).
+    double forgiven_seconds;
+    // Leftover / step.
+    double alpha;
+    // Steps started and not yet completed.
+    double running_seconds;
+} TactusTimeInfo;
+
+// Runs once for each step, on the thread that is in the frame-loop call. The first step is step 1. It must not make
+// frame-loop calls on its solver, and must return normally: no exception or `longjmp` may leave it.
+typedef void (*TactusStepHook)(struct TactusSolver *solver, uint64_t step, double step_seconds, void *user_data);
+
+typedef uint64_t TactusHookId;
+
+typedef uint64_t TactusShapeId;
+
+// What a triangle uses in place of its collider's friction and restitution. This struct never grows.
+typedef struct TactusMaterial {
+    float friction;
+    // From 0 to 1.
+    float restitution;
+} TactusMaterial;
+
+// Triangles as a renderer keeps them. The data is copied. Fields are 0 by default unless they say otherwise.
+typedef struct TactusMeshDef {
+    uint32_t size;
+    // Bytes in one index: 2, or 4, the default.
+    uint32_t index_size;
+    // The first vertex's position: three floats.
+    const void *vertices;
+    size_t vertex_count;
+    // Bytes from one position to the next; 12 by default.
+    size_t vertex_stride;
+    // Three unsigned integers for each triangle, in either winding.
+    const void *indices;
+    size_t triangle_count;
+    // With none, the whole mesh has its collider's material.
+    const struct TactusMaterial *materials;
+    size_t material_count;
+    // A place in `materials` for each triangle.
+    const uint16_t *material_indices;
+} TactusMeshDef;
+
+// How closely a decomposition follows its mesh.
+typedef struct TactusDecompositionDef {
+    uint32_t size;
+    // From 1 to 128; 16 by default.
+    uint32_t max_piece_count;
+    // Voxels along the mesh's longest side, from 8 to 128; 48 by default. Narrower hollows than two are filled.
+    uint32_t resolution;
+    // The empty space that one piece may enclose, as a share of the whole mesh's hull; 0.01 by default.
+    float concavity;
+} TactusDecompositionDef;
+
+// A grid of heights along y, which starts at the shape's origin and runs toward +x and +z. The data is copied.
+// Fields are 0 by default unless they say otherwise.
+typedef struct TactusHeightFieldDef {
+    uint32_t size;
+    uint32_t padding;
+    // Samples along x; at least 2.
+    uint32_t column_count;
+    // Samples along z; at least 2.
+    uint32_t row_count;
+    // Metres between columns; 1 by default.
+    float spacing_x;
+    // Metres between rows; 1 by default.
+    float spacing_z;
+    // One for each sample, at `column + row * column_count`.
+    const float *heights;
+    // NULL, or one for each cell, at `column + row * (column_count - 1)`. A cell is left out unless its byte is 0.
+    const uint8_t *holes;
+    // With none, the whole field has its collider's material.
+    const struct TactusMaterial *materials;
+    size_t material_count;
+    // A place in `materials` for each triangle. Cell `i` has triangles `2 * i`, at its least x and z, and `2 * i + 1`.
+    const uint16_t *material_indices;
+} TactusHeightFieldDef;
 
 // A rotation; `{0, 0, 0, 1}` is none. An input whose length is within 10% of 1 is normalised.
 typedef struct TactusQuat {
@@ -272,13 +445,6 @@ typedef struct TactusTransform {
     struct TactusPosition position;
     struct TactusQuat rotation;
 } TactusTransform;
-
-// A direction, a velocity, a force or a place near something.
-typedef struct TactusVec3 {
-    float x;
-    float y;
-    float z;
-} TactusVec3;
 
 // A body's settings. Fields are 0 by default unless they say otherwise.
 typedef struct TactusBodyDef {
@@ -322,6 +488,55 @@ typedef struct TactusBodyDef {
 // Ids are checked on every use, and 0 is "none".
 typedef uint64_t TactusBodyId;
 
+// A collider's settings. Fields are 0 by default unless they say otherwise.
+typedef struct TactusColliderDef {
+    uint32_t size;
+    uint32_t padding;
+    // A mesh or a height field cannot be on a dynamic body.
+    TactusShapeId shape;
+    // In the body's frame; the identity by default.
+    struct TactusTransform offset;
+    // kg/m^3; 1000 by default. A sensor weighs nothing.
+    float density;
+    // 0.6 by default. A pair has the geometric mean of its two frictions.
+    float friction;
+    // From 0 to 1. A pair has the greater of its two.
+    float restitution;
+    // 1 reports what enters and leaves, and pushes nothing.
+    uint32_t is_sensor;
+    // 1 gives contact events and contact points. One collider of a pair is enough.
+    uint32_t report_contacts;
+    // Two colliders meet when each one's `layers` shares a bit with the other's `mask`. 1 by default.
+    uint32_t layers;
+    // All bits by default.
+    uint32_t mask;
+    // Colliders with the same group never meet, unless it is 0.
+    uint32_t group;
+    // The host's own value.
+    uint64_t user_data;
+} TactusColliderDef;
+
+typedef uint64_t TactusColliderId;
+
+// How a body's mass is spread, in its own frame.
+typedef struct TactusMassDef {
+    uint32_t size;
+    // Kilograms; 1 by default.
+    float mass;
+    // The centre of mass.
+    struct TactusVec3 center;
+    // The xx, yy and zz entries of the inertia tensor about `center`, in kg m^2; 1 by default.
+    struct TactusVec3 inertia;
+    // Its yz, zx and xy entries.
+    struct TactusVec3 off_diagonal_inertia;
+    uint32_t padding;
+} TactusMassDef;
+
+// A 4 x 4 matrix for column vectors, stored a column at a time: the translation is in 12, 13 and 14.
+typedef struct TactusMatrix {
+    float m[16];
+} TactusMatrix;
+
 // A character's settings. It is an upright capsule on a kinematic body.
 typedef struct TactusCharacterDef {
     uint32_t size;
@@ -352,8 +567,6 @@ typedef struct TactusCharacterDef {
     // The body's.
     uint64_t user_data;
 } TactusCharacterDef;
-
-typedef uint64_t TactusColliderId;
 
 // What the last kinematic phase found.
 typedef struct TactusCharacterState {
@@ -389,6 +602,127 @@ typedef struct TactusHit {
     uint32_t part;
     uint32_t padding;
 } TactusHit;
+
+// A joint's settings, apart from those of its axes. Fields are 0 by default unless they say otherwise.
+typedef struct TactusJointDef {
+    uint32_t size;
+    // A `TACTUS_JOINT_*`; a ball by default.
+    uint32_t kind;
+    // One of the two may be 0, which is the world.
+    TactusBodyId body_a;
+    TactusBodyId body_b;
+    // In each body's own frame, or in the world; the identity by default.
+    struct TactusTransform frame_a;
+    struct TactusTransform frame_b;
+    // For a ball or a six-axis joint: how far frame b's x axis may swing about frame a's y and z axes, from 0.001 to
+    // pi. The two make an elliptical cone. Both are pi by default, which is no limit.
+    float swing_limit_y;
+    float swing_limit_z;
+    // N and N m. The joint breaks after a step in which its reaction is greater. Infinite by default.
+    float break_force;
+    float break_torque;
+    // 1 lets the two bodies collide with each other.
+    uint32_t collide_connected;
+    // 1 by default. A disabled joint does nothing, and breaking disables it.
+    uint32_t is_enabled;
+    // The host's own value.
+    uint64_t user_data;
+} TactusJointDef;
+
+typedef uint64_t TactusJointId;
+
+// What a joint is doing, as of the last completed step and any writes since.
+typedef struct TactusJointState {
+    // Where each linear axis stands: frame b's origin in frame a, or a distance joint's length in x.
+    struct TactusVec3 translation;
+    // Where each angular axis stands. A hinge's angle is x, within half a turn of the middle of its limits.
+    struct TactusVec3 angles;
+    // Of frame b relative to frame a, along frame a's axes; a distance joint's length grows at `linear_velocity.x`.
+    struct TactusVec3 linear_velocity;
+    struct TactusVec3 angular_velocity;
+    // What the joint, with its motors and springs, did to body b on average over the last step that moved it. They
+    // are in world axes, and the torque is about frame b's origin.
+    struct TactusVec3 force;
+    struct TactusVec3 torque;
+} TactusJointState;
+
+// The limits, the motor and the spring of one axis of a joint. The defaults leave the axis free.
+typedef struct TactusJointAxisDef {
+    uint32_t size;
+    // Infinite, the default, for no limit. Equal limits lock the axis there. A twist has both limits or neither: within
+    // a turn of 0, and at most a turn apart. A swing's are within half a turn of 0.
+    float lower;
+    float upper;
+    // The motor drives toward this speed with up to this force, which may be infinite. At a speed of 0 it is friction.
+    // At any other it keeps the bodies awake.
+    float motor_speed;
+    float max_motor_force;
+    // Where the spring pulls the axis to.
+    float spring_target;
+    // A spring and a damper that suit themselves to the two bodies' masses. A ratio of 1 just avoids overshoot.
+    float spring_hertz;
+    float spring_damping_ratio;
+    // A spring in N/m and a damper in N s/m, or their angular forms. They add to the two above.
+    float spring_stiffness;
+    float spring_damping;
+    // Infinite by default. A stiff spring with a limited force is a servo.
+    float max_spring_force;
+} TactusJointAxisDef;
+
+// One bone of a skeleton. Its body has the bone's frame, and is joined to its parent at that frame's origin.
+typedef struct TactusBoneDef {
+    uint32_t size;
+    // The index of an earlier bone, or `TACTUS_NO_BONE`, the default.
+    uint32_t parent;
+    // The bone at rest, in the ragdoll's frame and not its parent's. The joint's angles are 0 there.
+    struct TactusTransform transform;
+    // Any shape but a mesh or a height field.
+    TactusShapeId shape;
+    // In the bone's frame.
+    struct TactusTransform shape_offset;
+    // Kilograms; 0, the default, gives the shape the density of water.
+    float mass;
+    // `TACTUS_JOINT_BALL`, the default, `TACTUS_JOINT_HINGE` or `TACTUS_JOINT_FIXED`.
+    uint32_t joint_kind;
+    // Turns the x axis onto the joint's, in the bone's frame: along the limb for a ball, across it for a hinge.
+    struct TactusQuat joint_rotation;
+    // The limits of a hinge's angle or a ball's twist; infinite by default.
+    float twist_lower;
+    float twist_upper;
+    // As in `TactusJointDef`.
+    float swing_limit_y;
+    float swing_limit_z;
+    // N m that resist each of the joint's axes, so that a limp ragdoll comes to rest; 0 by default.
+    float friction_torque;
+    uint32_t padding;
+    // Given to the bone's body and joint.
+    uint64_t user_data;
+} TactusBoneDef;
+
+// A ragdoll's settings.
+typedef struct TactusRagdollDef {
+    uint32_t size;
+    // A `TACTUS_RAGDOLL_*`; limp by default.
+    uint32_t mode;
+    // Places the skeleton in the world.
+    struct TactusTransform transform;
+    // Parents come before their children. Each is filled by `tactus_bone_def_init`, whose size spaces the array.
+    const struct TactusBoneDef *bones;
+    size_t bone_count;
+    // For every bone's collider, as in `TactusColliderDef` and with its defaults. A bone never collides with its
+    // parent; with a `group` other than 0, no bone collides with another.
+    float friction;
+    uint32_t layers;
+    uint32_t mask;
+    uint32_t group;
+    uint32_t report_contacts;
+    // As for `tactus_set_ragdoll_drive`: 10, 1 and infinite by default.
+    float drive_hertz;
+    float drive_damping_ratio;
+    float max_drive_torque;
+} TactusRagdollDef;
+
+typedef uint64_t TactusRagdollId;
 
 // A cloth's mesh and settings. The defaults are those of a light woven fabric.
 typedef struct TactusClothDef {
@@ -449,36 +783,6 @@ typedef struct TactusClothDef {
 
 typedef uint64_t TactusClothId;
 
-typedef uint64_t TactusShapeId;
-
-// A collider's settings. Fields are 0 by default unless they say otherwise.
-typedef struct TactusColliderDef {
-    uint32_t size;
-    uint32_t padding;
-    // A mesh or a height field cannot be on a dynamic body.
-    TactusShapeId shape;
-    // In the body's frame; the identity by default.
-    struct TactusTransform offset;
-    // kg/m^3; 1000 by default. A sensor weighs nothing.
-    float density;
-    // 0.6 by default. A pair has the geometric mean of its two frictions.
-    float friction;
-    // From 0 to 1. A pair has the greater of its two.
-    float restitution;
-    // 1 reports what enters and leaves, and pushes nothing.
-    uint32_t is_sensor;
-    // 1 gives contact events and contact points. One collider of a pair is enough.
-    uint32_t report_contacts;
-    // Two colliders meet when each one's `layers` shares a bit with the other's `mask`. 1 by default.
-    uint32_t layers;
-    // All bits by default.
-    uint32_t mask;
-    // Colliders with the same group never meet, unless it is 0.
-    uint32_t group;
-    // The host's own value.
-    uint64_t user_data;
-} TactusColliderDef;
-
 // A point at which two colliders touch, as found by the last step in which either was awake.
 typedef struct TactusContact {
     TactusBodyId body_a;
@@ -505,21 +809,6 @@ typedef struct TactusContact {
     uint32_t part_a;
     uint32_t part_b;
 } TactusContact;
-
-// A coloured line.
-typedef struct TactusDebugLine {
-    struct TactusVec3 start;
-    struct TactusVec3 end;
-    // 0xRRGGBBAA.
-    uint32_t color;
-} TactusDebugLine;
-
-// A 4 x 4 matrix for column vectors, stored a column at a time: the translation is in 12, 13 and 14.
-typedef struct TactusMatrix {
-    float m[16];
-} TactusMatrix;
-
-typedef uint64_t TactusJointId;
 
 // Something that happened. Fields that its kind does not use are 0, and its ids may since have gone stale.
 typedef struct TactusEvent {
@@ -550,117 +839,67 @@ typedef struct TactusEvent {
     float torque;
 } TactusEvent;
 
-// The time ledger. Scaled time fed in + forgiven = target + dropped.
-typedef struct TactusTimeInfo {
-    uint64_t completed_steps;
-    // The completed steps.
-    double simulation_seconds;
-    // Simulation + running + missed + leftover.
-    double target_seconds;
-    // The instant that interpolated transforms show.
-    double display_seconds;
-    // Less than one step.
-    double leftover_seconds;
-    // Whole steps waiting to be started.
-    double missed_seconds;
-    // Lost for good, in total.
-    double dropped_seconds;
-    // Shortfalls under 1 microsecond, in total, plus what `steady_steps` now owes (under half a step, either way).
-    double forgiven_seconds;
-    // Leftover / step.
-    double alpha;
-    // Steps started and not yet completed.
-    double running_seconds;
-} TactusTimeInfo;
-
-// Runs once for each step, on the thread that is in the frame-loop call. The first step is step 1. It must not make
-// frame-loop calls on its solver, and must return normally: no exception or `longjmp` may leave it.
-typedef void (*TactusStepHook)(struct TactusSolver *solver, uint64_t step, double step_seconds, void *user_data);
-
-typedef uint64_t TactusHookId;
-
-// A joint's settings, apart from those of its axes. Fields are 0 by default unless they say otherwise.
-typedef struct TactusJointDef {
+// Which colliders a query sees, and where.
+typedef struct TactusQueryFilter {
     uint32_t size;
-    // A `TACTUS_JOINT_*`; a ball by default.
-    uint32_t kind;
-    // One of the two may be 0, which is the world.
-    TactusBodyId body_a;
-    TactusBodyId body_b;
-    // In each body's own frame, or in the world; the identity by default.
-    struct TactusTransform frame_a;
-    struct TactusTransform frame_b;
-    // For a ball or a six-axis joint: how far frame b's x axis may swing about frame a's y and z axes, from 0.001 to
-    // pi. The two make an elliptical cone. Both are pi by default, which is no limit.
-    float swing_limit_y;
-    float swing_limit_z;
-    // N and N m. The joint breaks after a step in which its reaction is greater. Infinite by default.
-    float break_force;
-    float break_torque;
-    // 1 lets the two bodies collide with each other.
-    uint32_t collide_connected;
-    // 1 by default. A disabled joint does nothing, and breaking disables it.
-    uint32_t is_enabled;
-    // The host's own value.
+    // A collider's `layers` must share a bit with this. All bits by default.
+    uint32_t mask;
+    // Colliders of this group are skipped, unless it is 0.
+    uint32_t group;
+    // `TACTUS_QUERY_*` bits; all by default.
+    uint32_t body_kinds;
+    // 0 by default.
+    uint32_t include_sensors;
+    // 0, the default, sees completed and written poses. 1 sees drawn poses, so that a shot hits what the player saw.
+    uint32_t use_drawn_poses;
+    // Bodies to skip. They may have been destroyed.
+    const TactusBodyId *ignored_bodies;
+    size_t ignored_body_count;
+} TactusQueryFilter;
+
+// A collider that a shape overlaps.
+typedef struct TactusOverlap {
+    TactusBodyId body;
+    TactusColliderId collider;
+    // The body's.
     uint64_t user_data;
-} TactusJointDef;
+} TactusOverlap;
 
-// What a joint is doing, as of the last completed step and any writes since.
-typedef struct TactusJointState {
-    // Where each linear axis stands: frame b's origin in frame a, or a distance joint's length in x.
-    struct TactusVec3 translation;
-    // Where each angular axis stands. A hinge's angle is x, within half a turn of the middle of its limits.
-    struct TactusVec3 angles;
-    // Of frame b relative to frame a, along frame a's axes; a distance joint's length grows at `linear_velocity.x`.
-    struct TactusVec3 linear_velocity;
-    struct TactusVec3 angular_velocity;
-    // What the joint, with its motors and springs, did to body b on average over the last step that moved it. They
-    // are in world axes, and the torque is about frame b's origin.
-    struct TactusVec3 force;
-    struct TactusVec3 torque;
-} TactusJointState;
+typedef struct TactusClosestPoint {
+    // 0: nothing is within reach.
+    TactusBodyId body;
+    TactusColliderId collider;
+    // On the collider's surface.
+    struct TactusPosition point;
+    // Out of that surface.
+    struct TactusVec3 normal;
+    // Metres; negative inside a solid.
+    float distance;
+    // The body's.
+    uint64_t user_data;
+    // The triangle of a mesh, or the piece of a decomposition.
+    uint32_t part;
+    uint32_t padding;
+} TactusClosestPoint;
 
-// The limits, the motor and the spring of one axis of a joint. The defaults leave the axis free.
-typedef struct TactusJointAxisDef {
-    uint32_t size;
-    // Infinite, the default, for no limit. Equal limits lock the axis there. A twist has both limits or neither: within
-    // a turn of 0, and at most a turn apart. A swing's are within half a turn of 0.
-    float lower;
-    float upper;
-    // The motor drives toward this speed with up to this force, which may be infinite. At a speed of 0 it is friction.
-    // At any other it keeps the bodies awake.
-    float motor_speed;
-    float max_motor_force;
-    // Where the spring pulls the axis to.
-    float spring_target;
-    // A spring and a damper that suit themselves to the two bodies' masses. A ratio of 1 just avoids overshoot.
-    float spring_hertz;
-    float spring_damping_ratio;
-    // A spring in N/m and a damper in N s/m, or their angular forms. They add to the two above.
-    float spring_stiffness;
-    float spring_damping;
-    // Infinite by default. A stiff spring with a limited force is a servo.
-    float max_spring_force;
-} TactusJointAxisDef;
+// Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two. Returning NULL aborts the process.
+typedef void *(*TactusAllocate)(size_t size, size_t alignment, void *user_data);
+
+// Takes back a block, with the size and alignment that it was asked for with.
+typedef void (*TactusDeallocate)(void *block, size_t size, size_t alignment, void *user_data);
+
+// A coloured line.
+typedef struct TactusDebugLine {
+    struct TactusVec3 start;
+    struct TactusVec3 end;
+    // 0xRRGGBBAA.
+    uint32_t color;
+} TactusDebugLine;
 
 // Takes a `TACTUS_WARNING_*`, of which later versions may add more, and one line of text that is valid until it
 // returns. It runs at the end of a frame-loop call, on the calling thread and under no lock, so it may call the
 // solver, but must not destroy it.
 typedef void (*TactusLogCallback)(uint32_t warning, const char *message, void *user_data);
-
-// How a body's mass is spread, in its own frame.
-typedef struct TactusMassDef {
-    uint32_t size;
-    // Kilograms; 1 by default.
-    float mass;
-    // The centre of mass.
-    struct TactusVec3 center;
-    // The xx, yy and zz entries of the inertia tensor about `center`, in kg m^2; 1 by default.
-    struct TactusVec3 inertia;
-    // Its yz, zx and xy entries.
-    struct TactusVec3 off_diagonal_inertia;
-    uint32_t padding;
-} TactusMassDef;
 
 // Where the time went, in wall-clock seconds, and how large the world is. Counts are as of the last completed step.
 typedef struct TactusProfile {
@@ -708,244 +947,9 @@ typedef struct TactusProfile {
 // `name` stays valid while the library is loaded. It must not call into the solver.
 typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 
-// Which colliders a query sees, and where.
-typedef struct TactusQueryFilter {
-    uint32_t size;
-    // A collider's `layers` must share a bit with this. All bits by default.
-    uint32_t mask;
-    // Colliders of this group are skipped, unless it is 0.
-    uint32_t group;
-    // `TACTUS_QUERY_*` bits; all by default.
-    uint32_t body_kinds;
-    // 0 by default.
-    uint32_t include_sensors;
-    // 0, the default, sees completed and written poses. 1 sees drawn poses, so that a shot hits what the player saw.
-    uint32_t use_drawn_poses;
-    // Bodies to skip. They may have been destroyed.
-    const TactusBodyId *ignored_bodies;
-    size_t ignored_body_count;
-} TactusQueryFilter;
-
-// A collider that a shape overlaps.
-typedef struct TactusOverlap {
-    TactusBodyId body;
-    TactusColliderId collider;
-    // The body's.
-    uint64_t user_data;
-} TactusOverlap;
-
-typedef struct TactusClosestPoint {
-    // 0: nothing is within reach.
-    TactusBodyId body;
-    TactusColliderId collider;
-    // On the collider's surface.
-    struct TactusPosition point;
-    // Out of that surface.
-    struct TactusVec3 normal;
-    // Metres; negative inside a solid.
-    float distance;
-    // The body's.
-    uint64_t user_data;
-    // The triangle of a mesh, or the piece of a decomposition.
-    uint32_t part;
-    uint32_t padding;
-} TactusClosestPoint;
-
-// One bone of a skeleton. Its body has the bone's frame, and is joined to its parent at that frame's origin.
-typedef struct TactusBoneDef {
-    uint32_t size;
-    // The index of an earlier bone, or `TACTUS_NO_BONE`, the default.
-    uint32_t parent;
-    // The bone at rest, in the ragdoll's frame and not its parent's. The joint's angles are 0 there.
-    struct TactusTransform transform;
-    // Any shape but a mesh or a height field.
-    TactusShapeId shape;
-    // In the bone's frame.
-    struct TactusTransform shape_offset;
-    // Kilograms; 0, the default, gives the shape the density of water.
-    float mass;
-    // `TACTUS_JOINT_BALL`, the default, `TACTUS_JOINT_HINGE` or `TACTUS_JOINT_FIXED`.
-    uint32_t joint_kind;
-    // Turns the x axis onto the joint's, in the bone's frame: along the limb for a ball, across it for a hinge.
-    struct TactusQuat joint_rotation;
-    // The limits of a hinge's angle or a ball's twist; infinite by default.
-    float twist_lower;
-    float twist_upper;
-    // As in `TactusJointDef`.
-    float swing_limit_y;
-    float swing_limit_z;
-    // N m that resist each of the joint's axes, so that a limp ragdoll comes to rest; 0 by default.
-    float friction_torque;
-    uint32_t padding;
-    // Given to the bone's body and joint.
-    uint64_t user_data;
-} TactusBoneDef;
-
-// A ragdoll's settings.
-typedef struct TactusRagdollDef {
-    uint32_t size;
-    // A `TACTUS_RAGDOLL_*`; limp by default.
-    uint32_t mode;
-    // Places the skeleton in the world.
-    struct TactusTransform transform;
-    // Parents come before their children. Each is filled by `tactus_bone_def_init`, whose size spaces the array.
-    const struct TactusBoneDef *bones;
-    size_t bone_count;
-    // For every bone's collider, as in `TactusColliderDef`. A bone never collides with its parent; with a `group`
-    // other than 0, no bone collides with another.
-    float friction;
-    uint32_t layers;
-    uint32_t mask;
-    uint32_t group;
-    uint32_t report_contacts;
-    // As for `tactus_set_ragdoll_drive`: 10, 1 and infinite by default.
-    float drive_hertz;
-    float drive_damping_ratio;
-    float max_drive_torque;
-} TactusRagdollDef;
-
-typedef uint64_t TactusRagdollId;
-
-// What a triangle uses in place of its collider's friction and restitution. This struct never grows.
-typedef struct TactusMaterial {
-    float friction;
-    // From 0 to 1.
-    float restitution;
-} TactusMaterial;
-
-// Triangles as a renderer keeps them. The data is copied. Fields are 0 by default unless they say otherwise.
-typedef struct TactusMeshDef {
-    uint32_t size;
-    // Bytes in one index: 2, or 4, the default.
-    uint32_t index_size;
-    // The first vertex's position: three floats.
-    const void *vertices;
-    size_t vertex_count;
-    // Bytes from one position to the next; 12 by default.
-    size_t vertex_stride;
-    // Three unsigned integers for each triangle, in either winding.
-    const void *indices;
-    size_t triangle_count;
-    // With none, the whole mesh has its collider's material.
-    const struct TactusMaterial *materials;
-    size_t material_count;
-    // A place in `materials` for each triangle.
-    const uint16_t *material_indices;
-} TactusMeshDef;
-
-// How closely a decomposition follows its mesh.
-typedef struct TactusDecompositionDef {
-    uint32_t size;
-    // From 1 to 128; 16 by default.
-    uint32_t max_piece_count;
-    // Voxels along the mesh's longest side, from 8 to 128; 48 by default. Narrower hollows than two are filled.
-    uint32_t resolution;
-    // The empty space that one piece may enclose, as a share of the whole mesh's hull; 0.01 by default.
-    float concavity;
-} TactusDecompositionDef;
-
-// A grid of heights along y, which starts at the shape's origin and runs toward +x and +z. The data is copied.
-// Fields are 0 by default unless they say otherwise.
-typedef struct TactusHeightFieldDef {
-    uint32_t size;
-    uint32_t padding;
-    // Samples along x; at least 2.
-    uint32_t column_count;
-    // Samples along z; at least 2.
-    uint32_t row_count;
-    // Metres between columns; 1 by default.
-    float spacing_x;
-    // Metres between rows; 1 by default.
-    float spacing_z;
-    // One for each sample, at `column + row * column_count`.
-    const float *heights;
-    // Null, or one for each cell, at `column + row * (column_count - 1)`. A cell is left out unless its byte is 0.
-    const uint8_t *holes;
-    // With none, the whole field has its collider's material.
-    const struct TactusMaterial *materials;
-    size_t material_count;
-    // A place in `materials` for each triangle. Cell `i` has triangles `2 * i`, at its least x and z, and `2 * i + 1`.
-    const uint16_t *material_indices;
-} TactusHeightFieldDef;
-
-// Reads a clock that never goes back, in seconds. Worker threads call it too. It must not call into the solver.
-typedef double (*TactusClock)(void *user_data);
-
-// A piece of the library's work. Call it once, on any thread, with the `job_data` that came with it.
-typedef void (*TactusJob)(void *job_data);
-
-// Queues a job in the host's job system. It is called only within frame-loop calls, on the calling thread. A job may
-// run at once, in any order, late (even after the solver is destroyed) or never: the results are the same, nothing
-// leaks, and there is nothing to wait for. A job that begins in time helps until the running steps end.
-typedef void (*TactusSubmitJob)(TactusJob job, void *job_data, void *user_data);
-
-// A solver's settings. `thread_count`, `max_simd_level`, the clock and the job system are fixed at creation.
-typedef struct TactusSolverDef {
-    uint32_t size;
-    // A `TACTUS_SYNC_MODE_*`; synchronous by default.
-    uint32_t sync_mode;
-    // A `TACTUS_SMOOTHING_*`; interpolation by default.
-    uint32_t smoothing;
-    // 8 by default.
-    uint32_t max_steps_per_frame;
-    // 1/60 by default.
-    double step_seconds;
-    // A frame runs no more steps than, by measured cost, hold the caller this long, but at least one. 0: no limit.
-    double budget_seconds;
-    // Seconds for which a step that did not fit in its frame waits for room. 0: it is dropped at once.
-    double missed_step_lifetime;
-    // (0, -9.81, 0) by default.
-    struct TactusVec3 gravity;
-    // The most threads in a step at once, a waiting caller included. 0: chosen by the machine.
-    uint32_t thread_count;
-    // 1 by default.
-    uint32_t enable_sleep;
-    // Sweeps fast bodies against static and kinematic ones; 1 by default.
-    uint32_t enable_continuous;
-    // What a frame's time has over this is dropped. 0: no limit.
-    double max_frame_seconds;
-    // Simulated seconds for each second fed; 1 by default, and 0 pauses.
-    double time_scale;
-    // Seeds the order in which contacts and joints are solved.
-    uint64_t seed;
-    // 1 keeps timer noise from giving frames of 0 and 2 steps when a frame lasts about a step. 0 by default.
-    uint32_t steady_steps;
-    // A `TACTUS_SIMD_LEVEL_*`.
-    uint32_t max_simd_level;
-    // Solver passes in a step; 4 by default.
-    uint32_t sub_steps;
-    // Passes that close the joints in each sub-step; 3 by default. More make long chains stiffer.
-    uint32_t joint_iterations;
-    // Metres. Surfaces nearer than this get contact points before they touch.
-    float contact_margin;
-    // Metres of overlap that are left alone.
-    float allowed_penetration;
-    // m/s. Overlapping bodies are pushed apart no faster than this.
-    float max_push_speed;
-    // m/s. Slower impacts do not bounce.
-    float restitution_threshold;
-    // m/s. Slower impacts are not reported.
-    float impact_threshold;
-    // m/s. A body none of whose points is faster counts as still.
-    float sleep_speed;
-    // How long touching bodies must all be still before they sleep.
-    float sleep_seconds;
-    // 1 treats every collider as if it had `report_contacts`.
-    uint32_t report_all_contacts;
-    // The room in the event queue; 65,536 by default.
-    uint32_t max_events;
-    uint32_t padding;
-    // Measures the cost of steps for the budget and for `tactus_catch_up`. NULL: the system's clock.
-    TactusClock clock;
-    void *clock_user_data;
-    // Runs steps on the host's threads, in which case the library starts none. NULL: the library's own pool.
-    TactusSubmitJob submit_job;
-    void *job_user_data;
-} TactusSolverDef;
-
 #define TACTUS_OK 0
 
-// A null pointer, an unknown enum value, or a number that is not finite or is out of range.
+// A NULL pointer, an unknown enum value, or a number that is not finite or is out of range.
 #define TACTUS_ERROR_INVALID_ARGUMENT 1
 
 // An id that is 0, stale, of the wrong kind, or from another solver.
@@ -970,11 +974,158 @@ typedef struct TactusSolverDef {
 extern "C" {
 #endif // __cplusplus
 
-// Takes all later heap memory, for every solver and shape, from the host. Two NULL functions go back to the system's
-// allocator. It can be called at any time: a block is always returned to the allocator that gave it, so the functions
-// and `user_data` must stay usable while any of their blocks is out. Any thread may call them, several at once, and
-// they must not call the library.
-TactusStatus tactus_set_allocator(TactusAllocate allocate, TactusDeallocate deallocate, void *user_data);
+// The library's version, as `major << 16 | minor << 8 | patch`.
+uint32_t tactus_version(void);
+
+// This thread's last failure, naming the function, the argument and the cause. Never NULL, and empty before the
+// first failure. The thread's next failure overwrites the text.
+const char *tactus_last_error(void);
+
+// Makes an empty world. A NULL `def` gives the defaults.
+TactusStatus tactus_create_solver(const struct TactusSolverDef *def, struct TactusSolver **solver);
+
+// Destroys the solver and all that is in it, after waiting for steps that have begun. No other thread may be calling
+// it. A poisoned solver can be destroyed too.
+TactusStatus tactus_destroy_solver(struct TactusSolver *solver);
+
+// Gives the present settings, with the SIMD level that is in use and without the callbacks. `size` is
+// `sizeof *def`.
+TactusStatus tactus_get_solver_def(const struct TactusSolver *solver, struct TactusSolverDef *def, size_t size);
+
+// Changes every setting but those that are fixed at creation, which are ignored. Start from `tactus_get_solver_def`.
+// This is a frame-loop call if it changes `sync_mode` or `step_seconds`.
+TactusStatus tactus_set_solver_def(struct TactusSolver *solver, const struct TactusSolverDef *def);
+
+// Sets a `TACTUS_SYNC_MODE_*`, between any two frames. A host that writes its own loop should set the mode that it
+// follows, since the delay of interpolation depends on it. A frame-loop call.
+TactusStatus tactus_set_sync_mode(struct TactusSolver *solver, uint32_t mode);
+
+// Sets the length of the steps that start from now on. Setting it to each frame's time gives one variable step a
+// frame. A frame-loop call.
+TactusStatus tactus_set_step_seconds(struct TactusSolver *solver, double seconds);
+
+// Changes how often steps run, never their length. 0 pauses.
+TactusStatus tactus_set_time_scale(struct TactusSolver *solver, double scale);
+
+// Sets the `TACTUS_SMOOTHING_*` of bodies that have none of their own.
+TactusStatus tactus_set_smoothing(struct TactusSolver *solver, uint32_t smoothing);
+
+// Gives gravity, in m/s^2.
+TactusStatus tactus_get_gravity(const struct TactusSolver *solver, struct TactusVec3 *gravity);
+
+// Sets gravity, in m/s^2.
+TactusStatus tactus_set_gravity(struct TactusSolver *solver, struct TactusVec3 gravity);
+
+// Simulates only what is within `distance` of one of `positions`, with all that it touches or is jointed to. Other
+// bodies keep their pose and velocity, cost nothing and stay visible to queries. A `count` of 0 simulates everything.
+TactusStatus tactus_set_observers(struct TactusSolver *solver,
+                                  const struct TactusPosition *positions,
+                                  size_t count,
+                                  double distance);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_solver_def_init(struct TactusSolverDef *def, size_t size);
+
+// Runs a whole frame of `frame_seconds`, in the solver's sync mode. Call it once a frame.
+//
+// Like every frame-loop call, it is refused inside a hook, and gives `TACTUS_ERROR_BUSY` while another thread is in
+// one.
+TactusStatus tactus_update(struct TactusSolver *solver, double frame_seconds);
+
+// Feeds a frame's time to the clock, and gives the number of steps to start. Those not started by the next call are
+// missed. A frame-loop call.
+TactusStatus tactus_advance_clock(struct TactusSolver *solver, double frame_seconds, uint32_t *steps_due);
+
+// For a host with its own accumulator, in place of `tactus_advance_clock`: says how much time will be left after
+// this frame's steps, which is less than one. Call it before `tactus_start_simulation`. A frame-loop call.
+TactusStatus tactus_set_leftover(struct TactusSolver *solver, double seconds);
+
+// Completes steps that are still running, stamps this frame's poses and forces, and returns while `steps` steps run.
+// The clock is extended by any that were not waiting. With 0 steps it only stamps, and never waits. With a hook
+// installed, all steps but the last are completed first, one by one. A frame-loop call.
+TactusStatus tactus_start_simulation(struct TactusSolver *solver, uint32_t steps);
+
+// Helps the running steps until they finish, then publishes their results. With none running it does nothing.
+// A frame-loop call.
+TactusStatus tactus_complete_simulation(struct TactusSolver *solver);
+
+// Gives 1 if `tactus_complete_simulation` would not have to wait. Never waits.
+TactusStatus tactus_is_simulation_done(const struct TactusSolver *solver, uint32_t *done);
+
+// Runs the kinematic phase: places all that is carried by what has moved, parents first, and brings queries up to
+// date. It takes no time step, works while steps run, and changes nothing when called twice. A frame-loop call.
+TactusStatus tactus_update_kinematics(struct TactusSolver *solver);
+
+// Spends up to `idle_seconds`, such as the wait for the GPU, on missed steps, outside the budget. While steps are
+// running it does nothing. Otherwise it completes, runs the missed steps that fit, and runs the kinematic phase.
+// `steps_run` may be NULL. A frame-loop call.
+TactusStatus tactus_catch_up(struct TactusSolver *solver, double idle_seconds, uint32_t *steps_run);
+
+// Gives the time ledger. `size` is `sizeof *time`.
+TactusStatus tactus_get_time(const struct TactusSolver *solver, struct TactusTimeInfo *time, size_t size);
+
+// Adds a hook for a `TACTUS_HOOK_*` phase. Lower `order` runs first, and equal orders run as added. `id` may be NULL.
+TactusStatus tactus_add_hook(struct TactusSolver *solver,
+                             uint32_t phase,
+                             int32_t order,
+                             TactusStepHook hook,
+                             void *user_data,
+                             TactusHookId *id);
+
+// Removes a hook, also from inside any hook. From another thread it does not wait for a call that has begun.
+TactusStatus tactus_remove_hook(struct TactusSolver *solver, TactusHookId hook);
+
+// Makes a sphere. Like every shape it is immutable, can be made on any thread, and can be used by any solvers.
+TactusStatus tactus_create_sphere_shape(float radius, TactusShapeId *shape);
+
+// Makes a box that reaches `half_extents` from its centre.
+TactusStatus tactus_create_box_shape(struct TactusVec3 half_extents, TactusShapeId *shape);
+
+// Makes a capsule along y. `half_height` leaves out the caps.
+TactusStatus tactus_create_capsule_shape(float half_height, float radius, TactusShapeId *shape);
+
+// Makes a cylinder along y. It is truly round, so it rolls without bumps.
+TactusStatus tactus_create_cylinder_shape(float half_height, float radius, TactusShapeId *shape);
+
+// Makes the convex hull of some points, which must not all lie in one plane.
+TactusStatus tactus_create_hull_shape(const struct TactusVec3 *points, size_t point_count, TactusShapeId *shape);
+
+// Makes a triangle mesh, for static and kinematic bodies. `indices` has three for each triangle, in either winding:
+// both sides collide. Repeated vertices, and duplicate and zero-area triangles, are allowed. The data is copied.
+TactusStatus tactus_create_mesh_shape(const struct TactusVec3 *vertices,
+                                      size_t vertex_count,
+                                      const uint32_t *indices,
+                                      size_t triangle_count,
+                                      TactusShapeId *shape);
+
+// Makes `source` stretched along its axes, and mirrored along those with a negative factor. The two share their cooked
+// data, and either can be released first. The factors must be of one size for a sphere or a capsule, and along x and z
+// for a cylinder.
+TactusStatus tactus_create_scaled_shape(TactusShapeId source, struct TactusVec3 scale, TactusShapeId *shape);
+
+// Ends the id. Colliders that use the shape keep it alive.
+TactusStatus tactus_release_shape(TactusShapeId shape);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_mesh_def_init(struct TactusMeshDef *def, size_t size);
+
+// As `tactus_create_mesh_shape`, from interleaved vertices or 16-bit indices, or with a material for each triangle.
+TactusStatus tactus_create_mesh_shape_from_def(const struct TactusMeshDef *def, TactusShapeId *shape);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_decomposition_def_init(struct TactusDecompositionDef *def, size_t size);
+
+// Makes a solid of several convex pieces that approximates `mesh`, for a concave dynamic body. The mesh's materials
+// are not used. `def` may be NULL for the defaults. This can take seconds: call it while loading.
+TactusStatus tactus_create_decomposition_shape(const struct TactusMeshDef *mesh,
+                                               const struct TactusDecompositionDef *def,
+                                               TactusShapeId *shape);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_height_field_def_init(struct TactusHeightFieldDef *def, size_t size);
+
+// Makes a height field, for static and kinematic bodies. It acts as a mesh of the same triangles, in less memory.
+TactusStatus tactus_create_height_field_shape(const struct TactusHeightFieldDef *def, TactusShapeId *shape);
 
 // Makes a body with no colliders. Like every write, this is allowed while steps run, and shows at once.
 TactusStatus tactus_create_body(struct TactusSolver *solver, const struct TactusBodyDef *def, TactusBodyId *body);
@@ -1033,6 +1184,182 @@ TactusStatus tactus_sleep_body(struct TactusSolver *solver, TactusBodyId body);
 TactusStatus tactus_body_def_init(struct TactusBodyDef *def, size_t size);
 
 // Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_collider_def_init(struct TactusColliderDef *def, size_t size);
+
+// Adds a shape to a body, which may have many. `collider` may be NULL.
+TactusStatus tactus_create_collider(struct TactusSolver *solver,
+                                    TactusBodyId body,
+                                    const struct TactusColliderDef *def,
+                                    TactusColliderId *collider);
+
+// Takes the collider off its body. Its contacts and overlaps end.
+TactusStatus tactus_destroy_collider(struct TactusSolver *solver, TactusColliderId collider);
+
+// Gives the collider's present settings. `size` is `sizeof *def`.
+TactusStatus tactus_get_collider_def(const struct TactusSolver *solver,
+                                     TactusColliderId collider,
+                                     struct TactusColliderDef *def,
+                                     size_t size);
+
+// Changes all of the collider's settings, its shape included. Start from `tactus_get_collider_def`; the shape id that
+// it gives is good here even after being released.
+TactusStatus tactus_set_collider_def(struct TactusSolver *solver,
+                                     TactusColliderId collider,
+                                     const struct TactusColliderDef *def);
+
+// Gives the body that the collider is on.
+TactusStatus tactus_get_collider_body(const struct TactusSolver *solver, TactusColliderId collider, TactusBodyId *body);
+
+// Lists the body's colliders in order of creation. With NULL `colliders` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_body_colliders(const struct TactusSolver *solver,
+                                       TactusBodyId body,
+                                       TactusColliderId *colliders,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Gives the body's mass in kilograms; for a body that is not dynamic, the mass that it would have.
+TactusStatus tactus_get_mass(const struct TactusSolver *solver, TactusBodyId body, float *mass);
+
+// Sets the body's mass, which is spread over its colliders as their densities are. 0 goes back to what those
+// densities give.
+TactusStatus tactus_set_mass(struct TactusSolver *solver, TactusBodyId body, float mass);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_mass_def_init(struct TactusMassDef *def, size_t size);
+
+// Gives the body's mass, centre of mass and inertia. `size` is `sizeof *def`.
+TactusStatus tactus_get_mass_def(const struct TactusSolver *solver,
+                                 TactusBodyId body,
+                                 struct TactusMassDef *def,
+                                 size_t size);
+
+// Sets the body's mass, centre of mass and inertia. They stay, whatever its colliders, until `tactus_set_mass`.
+TactusStatus tactus_set_mass_def(struct TactusSolver *solver, TactusBodyId body, const struct TactusMassDef *def);
+
+// Gives the pose at which to draw the body in this frame. Never waits for a running step.
+TactusStatus tactus_get_interpolated_transform(const struct TactusSolver *solver,
+                                               TactusBodyId body,
+                                               struct TactusTransform *transform);
+
+// `tactus_get_interpolated_transform` for `count` bodies.
+TactusStatus tactus_get_interpolated_transforms(const struct TactusSolver *solver,
+                                                const TactusBodyId *bodies,
+                                                size_t count,
+                                                struct TactusTransform *transforms);
+
+// Gives the drawn poses of `count` bodies as matrices relative to `origin`. With the camera's position as `origin`,
+// they are precise at any distance from the world's.
+TactusStatus tactus_get_interpolated_matrices(const struct TactusSolver *solver,
+                                              const TactusBodyId *bodies,
+                                              size_t count,
+                                              struct TactusPosition origin,
+                                              struct TactusMatrix *matrices);
+
+// Takes the list of bodies whose drawn pose may have changed since it was last taken; new bodies are on it. A body
+// that comes to rest is listed once more, at its exact pose. With NULL `bodies` and a `capacity` of 0 it gives only
+// the count, and takes nothing.
+TactusStatus tactus_poll_moved_bodies(struct TactusSolver *solver,
+                                      TactusBodyId *bodies,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Sets the body's own `TACTUS_SMOOTHING_*`. An attachment is always drawn on its parent, and a body that the host
+// moves once a frame where the host put it.
+TactusStatus tactus_set_body_smoothing(struct TactusSolver *solver, TactusBodyId body, uint32_t smoothing);
+
+// Pushes a dynamic body at its centre of mass, in newtons. In a hook the force acts for that step. Otherwise it acts
+// for the frame that the next update or start closes, so its effect is the same at any frame rate, and none while
+// paused.
+TactusStatus tactus_apply_force(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 force);
+
+// `tactus_apply_force` at a point in the world.
+TactusStatus tactus_apply_force_at_point(struct TactusSolver *solver,
+                                         TactusBodyId body,
+                                         struct TactusVec3 force,
+                                         struct TactusPosition point);
+
+// Twists a dynamic body, in N m about the world's axes, for as long as a force would act.
+TactusStatus tactus_apply_torque(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 torque);
+
+// Strikes a dynamic body at its centre of mass, in N s. It acts once, in the next step, and shows after it.
+TactusStatus tactus_apply_impulse(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 impulse);
+
+// `tactus_apply_impulse` at a point in the world.
+TactusStatus tactus_apply_impulse_at_point(struct TactusSolver *solver,
+                                           TactusBodyId body,
+                                           struct TactusVec3 impulse,
+                                           struct TactusPosition point);
+
+// Gives a dynamic body angular momentum, in N m s about the world's axes. It acts once, in the next step.
+TactusStatus tactus_apply_angular_impulse(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 impulse);
+
+// Gives the body's last completed or written pose. To draw it, use `tactus_get_interpolated_transform`.
+TactusStatus tactus_get_transform(const struct TactusSolver *solver,
+                                  TactusBodyId body,
+                                  struct TactusTransform *transform);
+
+// `tactus_get_transform` for `count` bodies.
+TactusStatus tactus_get_transforms(const struct TactusSolver *solver,
+                                   const TactusBodyId *bodies,
+                                   size_t count,
+                                   struct TactusTransform *transforms);
+
+// Puts the body and its attachments at a pose, where they are drawn at once, with no streak. Its velocity is kept,
+// and the move gives none to anything.
+TactusStatus tactus_teleport_body(struct TactusSolver *solver, TactusBodyId body, struct TactusTransform transform);
+
+// Teleports the body and its attachments by `translation` and keeps their drawn motion, as a portal or a wrapping
+// world needs. The move is from wherever the running steps leave the body.
+TactusStatus tactus_shift_body(struct TactusSolver *solver, TactusBodyId body, struct TactusPosition translation);
+
+// Teleports the body along the `TACTUS_AXIS_*` in `axes` only, leaving the rest of its pose to the steps.
+TactusStatus tactus_set_position_axes(struct TactusSolver *solver,
+                                      TactusBodyId body,
+                                      struct TactusPosition position,
+                                      uint32_t axes);
+
+// Teleports the body to a rotation about its origin, leaving its position to the steps.
+TactusStatus tactus_set_rotation(struct TactusSolver *solver, TactusBodyId body, struct TactusQuat rotation);
+
+// Gives the velocity of the body's centre of mass, as last completed or written. For a body that is moved by poses or
+// attached, it is the velocity that the last step saw.
+TactusStatus tactus_get_linear_velocity(const struct TactusSolver *solver,
+                                        TactusBodyId body,
+                                        struct TactusVec3 *velocity);
+
+// Sets the velocity of the body's centre of mass. A kinematic body keeps it until it is next given a pose.
+//
+// To change one component, use `tactus_set_linear_velocity_axes`. Reading the velocity and writing it all back would,
+// in asynchronous mode, undo what gravity does in the running steps.
+TactusStatus tactus_set_linear_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
+
+// Sets only the components of the velocity whose `TACTUS_AXIS_*` is in `axes`.
+TactusStatus tactus_set_linear_velocity_axes(struct TactusSolver *solver,
+                                             TactusBodyId body,
+                                             struct TactusVec3 velocity,
+                                             uint32_t axes);
+
+// Gives the body's spin, in rad/s about the world's axes.
+TactusStatus tactus_get_angular_velocity(const struct TactusSolver *solver,
+                                         TactusBodyId body,
+                                         struct TactusVec3 *velocity);
+
+// Sets the body's spin, in rad/s about the world's axes. A kinematic body keeps it until it is next given a pose.
+TactusStatus tactus_set_angular_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
+
+// Sets only the components of the spin whose `TACTUS_AXIS_*` is in `axes`.
+TactusStatus tactus_set_angular_velocity_axes(struct TactusSolver *solver,
+                                              TactusBodyId body,
+                                              struct TactusVec3 velocity,
+                                              uint32_t axes);
+
+// Gives the velocity of the point of the body that is at `point` in the world.
+TactusStatus tactus_get_point_velocity(const struct TactusSolver *solver,
+                                       TactusBodyId body,
+                                       struct TactusPosition point,
+                                       struct TactusVec3 *velocity);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_character_def_init(struct TactusCharacterDef *def, size_t size);
 
 // Creates a character. It is a kinematic body: it is read, drawn, teleported and destroyed as one, and can hold
@@ -1086,6 +1413,175 @@ TactusStatus tactus_get_character_hits(const struct TactusSolver *solver,
                                        size_t hit_size,
                                        size_t capacity,
                                        size_t *count);
+
+// Gives a kinematic body its pose for this frame. It is drawn there and queries see it there at once. The steps follow
+// its poses through time, so they see its true velocity at any frame rate.
+//
+// From a before-step hook, the pose is for the end of that step, and the body is drawn interpolated.
+TactusStatus tactus_move_kinematic(struct TactusSolver *solver, TactusBodyId body, struct TactusTransform transform);
+
+// `tactus_move_kinematic` for `count` bodies, such as a skeleton's bones. If one is refused, none moves.
+TactusStatus tactus_move_kinematics(struct TactusSolver *solver,
+                                    const TactusBodyId *bodies,
+                                    const struct TactusTransform *transforms,
+                                    size_t count);
+
+// Makes `child`, which is kinematic, follow `parent` at `offset` in the parent's frame. It is teleported there, is
+// drawn on its parent, and never collides with its ancestors. Calling again moves it to a new offset. A cycle is
+// refused.
+TactusStatus tactus_attach_body(struct TactusSolver *solver,
+                                TactusBodyId child,
+                                TactusBodyId parent,
+                                struct TactusTransform offset);
+
+// Frees `child` from its parent. It stays kinematic and goes on at the velocity that it had, which it keeps if it is
+// then made dynamic.
+TactusStatus tactus_detach_body(struct TactusSolver *solver, TactusBodyId child);
+
+// Gives the body's parent, or 0 if it is not attached, and its offset. `offset` may be NULL.
+TactusStatus tactus_get_attachment(const struct TactusSolver *solver,
+                                   TactusBodyId child,
+                                   TactusBodyId *parent,
+                                   struct TactusTransform *offset);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_joint_def_init(struct TactusJointDef *def, size_t size);
+
+// Joins two bodies, or a body and the world. The joint is destroyed with either body. `joint` may be NULL.
+TactusStatus tactus_create_joint(struct TactusSolver *solver, const struct TactusJointDef *def, TactusJointId *joint);
+
+// Removes the joint, and wakes its bodies.
+TactusStatus tactus_destroy_joint(struct TactusSolver *solver, TactusJointId joint);
+
+// Gives the joint's present settings. `size` is `sizeof *def`.
+TactusStatus tactus_get_joint_def(const struct TactusSolver *solver,
+                                  TactusJointId joint,
+                                  struct TactusJointDef *def,
+                                  size_t size);
+
+// Changes any of the joint's settings but its kind and its bodies. Setting `is_enabled` mends a broken joint.
+TactusStatus tactus_set_joint_def(struct TactusSolver *solver, TactusJointId joint, const struct TactusJointDef *def);
+
+// Gives the joint's position, velocity and reaction. `size` is `sizeof *state`.
+TactusStatus tactus_get_joint_state(const struct TactusSolver *solver,
+                                    TactusJointId joint,
+                                    struct TactusJointState *state,
+                                    size_t size);
+
+// Lists a body's joints. With NULL `joints` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_body_joints(const struct TactusSolver *solver,
+                                    TactusBodyId body,
+                                    TactusJointId *joints,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_joint_axis_def_init(struct TactusJointAxisDef *def, size_t size);
+
+// Gives the present settings of `axis`, a `TACTUS_JOINT_AXIS_*` that the joint's kind has. `size` is `sizeof *def`.
+TactusStatus tactus_get_joint_axis_def(const struct TactusSolver *solver,
+                                       TactusJointId joint,
+                                       uint32_t axis,
+                                       struct TactusJointAxisDef *def,
+                                       size_t size);
+
+// Sets all of an axis's settings. Like the functions below, it wakes the bodies if that changes anything.
+TactusStatus tactus_set_joint_axis_def(struct TactusSolver *solver,
+                                       TactusJointId joint,
+                                       uint32_t axis,
+                                       const struct TactusJointAxisDef *def);
+
+// Keeps an axis from `lower` to `upper`. Equal limits lock it there, and infinite ones free it.
+TactusStatus tactus_set_joint_limits(struct TactusSolver *solver,
+                                     TactusJointId joint,
+                                     uint32_t axis,
+                                     float lower,
+                                     float upper);
+
+// Drives an axis toward `speed` with up to `max_force`. A speed of 0 is friction, and a force of 0 is no motor.
+TactusStatus tactus_set_joint_motor(struct TactusSolver *solver,
+                                    TactusJointId joint,
+                                    uint32_t axis,
+                                    float speed,
+                                    float max_force);
+
+// Sets an axis's `spring_target`, `spring_hertz` and `spring_damping_ratio`. A locked axis ignores its spring.
+TactusStatus tactus_set_joint_spring(struct TactusSolver *solver,
+                                     TactusJointId joint,
+                                     uint32_t axis,
+                                     float target,
+                                     float hertz,
+                                     float damping_ratio);
+
+// Sets the spring targets of the joint's angular axes so that frame b comes to have `rotation` in frame a.
+TactusStatus tactus_set_joint_target_rotation(struct TactusSolver *solver,
+                                              TactusJointId joint,
+                                              struct TactusQuat rotation);
+
+// Makes a body with one collider for each bone, and a joint to its parent. They are ordinary bodies and joints, which
+// the host may change, push or destroy.
+TactusStatus tactus_create_ragdoll(struct TactusSolver *solver,
+                                   const struct TactusRagdollDef *def,
+                                   TactusRagdollId *ragdoll);
+
+// Destroys the ragdoll with its bodies and joints.
+TactusStatus tactus_destroy_ragdoll(struct TactusSolver *solver, TactusRagdollId ragdoll);
+
+// `mode` is a `TACTUS_RAGDOLL_*`. A bone that becomes dynamic keeps the velocity that its animation gave it.
+TactusStatus tactus_set_ragdoll_mode(struct TactusSolver *solver, TactusRagdollId ragdoll, uint32_t mode);
+
+// Gives the ragdoll's `TACTUS_RAGDOLL_*`.
+TactusStatus tactus_get_ragdoll_mode(const struct TactusSolver *solver, TactusRagdollId ragdoll, uint32_t *mode);
+
+// Sets how a driven or pinned ragdoll pulls toward its pose. Each joint is a spring of that frequency and damping
+// ratio for the whole limb beyond it, with up to `max_torque`, which may be infinite, on each axis.
+TactusStatus tactus_set_ragdoll_drive(struct TactusSolver *solver,
+                                      TactusRagdollId ragdoll,
+                                      float hertz,
+                                      float damping_ratio,
+                                      float max_torque);
+
+// Gives what `tactus_set_ragdoll_drive` sets.
+TactusStatus tactus_get_ragdoll_drive(const struct TactusSolver *solver,
+                                      TactusRagdollId ragdoll,
+                                      float *hertz,
+                                      float *damping_ratio,
+                                      float *max_torque);
+
+// Gives the animation's pose for this frame: each bone's transform in the world. Kinematic bones move there, as by
+// `tactus_move_kinematic`, and driven joints pull toward its angles. A limp ragdoll ignores it.
+TactusStatus tactus_set_ragdoll_pose(struct TactusSolver *solver,
+                                     TactusRagdollId ragdoll,
+                                     const struct TactusTransform *transforms,
+                                     size_t count);
+
+// Puts every bone at its transform in the world, at rest, in any mode.
+TactusStatus tactus_teleport_ragdoll(struct TactusSolver *solver,
+                                     TactusRagdollId ragdoll,
+                                     const struct TactusTransform *transforms,
+                                     size_t count);
+
+// Lists each bone's body, or 0 for one that was destroyed. `tactus_get_interpolated_transforms` then gives the pose to
+// draw. With NULL `bodies` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_ragdoll_bodies(const struct TactusSolver *solver,
+                                       TactusRagdollId ragdoll,
+                                       TactusBodyId *bodies,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Lists each bone's joint to its parent, or 0 for a root or one that was destroyed. With NULL `joints` and a
+// `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_ragdoll_joints(const struct TactusSolver *solver,
+                                       TactusRagdollId ragdoll,
+                                       TactusJointId *joints,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_bone_def_init(struct TactusBoneDef *def, size_t size);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_ragdoll_def_init(struct TactusRagdollDef *def, size_t size);
 
 // Makes a cloth from any triangle mesh, at rest and with no pins. Triangles that repeat another or have no area are
 // ignored. Every other call numbers the vertices as `def` does.
@@ -1189,40 +1685,6 @@ TactusStatus tactus_get_interpolated_cloth_with_normals(const struct TactusSolve
 // Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_cloth_def_init(struct TactusClothDef *def, size_t size);
 
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_collider_def_init(struct TactusColliderDef *def, size_t size);
-
-// Adds a shape to a body, which may have many. `collider` may be NULL.
-TactusStatus tactus_create_collider(struct TactusSolver *solver,
-                                    TactusBodyId body,
-                                    const struct TactusColliderDef *def,
-                                    TactusColliderId *collider);
-
-// Takes the collider off its body. Its contacts and overlaps end.
-TactusStatus tactus_destroy_collider(struct TactusSolver *solver, TactusColliderId collider);
-
-// Gives the collider's present settings. `size` is `sizeof *def`.
-TactusStatus tactus_get_collider_def(const struct TactusSolver *solver,
-                                     TactusColliderId collider,
-                                     struct TactusColliderDef *def,
-                                     size_t size);
-
-// Changes all of the collider's settings, its shape included. Start from `tactus_get_collider_def`; the shape id that
-// it gives is good here even after being released.
-TactusStatus tactus_set_collider_def(struct TactusSolver *solver,
-                                     TactusColliderId collider,
-                                     const struct TactusColliderDef *def);
-
-// Gives the body that the collider is on.
-TactusStatus tactus_get_collider_body(const struct TactusSolver *solver, TactusColliderId collider, TactusBodyId *body);
-
-// Lists the body's colliders in order of creation. With NULL `colliders` and a `capacity` of 0 it gives only the count.
-TactusStatus tactus_get_body_colliders(const struct TactusSolver *solver,
-                                       TactusBodyId body,
-                                       TactusColliderId *colliders,
-                                       size_t capacity,
-                                       size_t *count);
-
 // Lists the points of every touching pair that reports contacts; a pair's points are adjacent. `contact_size` is
 // `sizeof *contacts`. With NULL `contacts` and a `capacity` of 0 it gives only the count.
 TactusStatus tactus_get_contacts(const struct TactusSolver *solver,
@@ -1239,48 +1701,6 @@ TactusStatus tactus_get_body_contacts(const struct TactusSolver *solver,
                                       size_t capacity,
                                       size_t *count);
 
-// Lists lines that show what the `TACTUS_DEBUG_DRAW_*` `flags` select, at the drawn poses and relative to `origin`.
-// Only what is awake is drawn, unless the flags include more. Lines farther than `max_distance` from `origin` are left
-// out; 0 is no limit. With NULL `lines` and a `capacity` of 0 it gives only the count.
-TactusStatus tactus_get_debug_lines(const struct TactusSolver *solver,
-                                    uint32_t flags,
-                                    struct TactusPosition origin,
-                                    float max_distance,
-                                    struct TactusDebugLine *lines,
-                                    size_t capacity,
-                                    size_t *count);
-
-// Gives the pose at which to draw the body in this frame. Never waits for a running step.
-TactusStatus tactus_get_interpolated_transform(const struct TactusSolver *solver,
-                                               TactusBodyId body,
-                                               struct TactusTransform *transform);
-
-// `tactus_get_interpolated_transform` for `count` bodies.
-TactusStatus tactus_get_interpolated_transforms(const struct TactusSolver *solver,
-                                                const TactusBodyId *bodies,
-                                                size_t count,
-                                                struct TactusTransform *transforms);
-
-// Gives the drawn poses of `count` bodies as matrices relative to `origin`. With the camera's position as `origin`,
-// they are precise at any distance from the world's.
-TactusStatus tactus_get_interpolated_matrices(const struct TactusSolver *solver,
-                                              const TactusBodyId *bodies,
-                                              size_t count,
-                                              struct TactusPosition origin,
-                                              struct TactusMatrix *matrices);
-
-// Takes the list of bodies whose drawn pose may have changed since it was last taken; new bodies are on it. A body
-// that comes to rest is listed once more, at its exact pose. With NULL `bodies` and a `capacity` of 0 it gives only
-// the count, and takes nothing.
-TactusStatus tactus_poll_moved_bodies(struct TactusSolver *solver,
-                                      TactusBodyId *bodies,
-                                      size_t capacity,
-                                      size_t *count);
-
-// Sets the body's own `TACTUS_SMOOTHING_*`. An attachment is always drawn on its parent, and a body that the host
-// moves once a frame where the host put it.
-TactusStatus tactus_set_body_smoothing(struct TactusSolver *solver, TactusBodyId body, uint32_t smoothing);
-
 // Takes up to `capacity` of the oldest events off the queue. `event_size` is `sizeof *events`. It is allowed in any
 // hook.
 TactusStatus tactus_poll_events(struct TactusSolver *solver,
@@ -1292,289 +1712,6 @@ TactusStatus tactus_poll_events(struct TactusSolver *solver,
 // Gives how many events have been lost, in total, because the queue was full. A queued begin keeps room for its end,
 // and a lost one loses its end too.
 TactusStatus tactus_get_dropped_event_count(const struct TactusSolver *solver, uint64_t *count);
-
-// Pushes a dynamic body at its centre of mass, in newtons. In a hook the force acts for that step. Otherwise it acts
-// for the frame that the next update or start closes, so its effect is the same at any frame rate, and none while
-// paused.
-TactusStatus tactus_apply_force(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 force);
-
-// `tactus_apply_force` at a point in the world.
-TactusStatus tactus_apply_force_at_point(struct TactusSolver *solver,
-                                         TactusBodyId body,
-                                         struct TactusVec3 force,
-                                         struct TactusPosition point);
-
-// Twists a dynamic body, in N m about the world's axes, for as long as a force would act.
-TactusStatus tactus_apply_torque(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 torque);
-
-// Strikes a dynamic body at its centre of mass, in N s. It acts once, in the next step, and shows after it.
-TactusStatus tactus_apply_impulse(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 impulse);
-
-// `tactus_apply_impulse` at a point in the world.
-TactusStatus tactus_apply_impulse_at_point(struct TactusSolver *solver,
-                                           TactusBodyId body,
-                                           struct TactusVec3 impulse,
-                                           struct TactusPosition point);
-
-// Gives a dynamic body angular momentum, in N m s about the world's axes. It acts once, in the next step.
-TactusStatus tactus_apply_angular_impulse(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 impulse);
-
-// Runs a whole frame of `frame_seconds`, in the solver's sync mode. Call it once a frame.
-//
-// Like every frame-loop call, it is refused inside a hook, and gives `TACTUS_ERROR_BUSY` while another thread is in
-// one.
-TactusStatus tactus_update(struct TactusSolver *solver, double frame_seconds);
-
-// Feeds a frame's time to the clock, and gives the number of steps to start. Those not started by the next call are
-// missed. A frame-loop call.
-TactusStatus tactus_advance_clock(struct TactusSolver *solver, double frame_seconds, uint32_t *steps_due);
-
-// For a host with its own accumulator, in place of `tactus_advance_clock`: says how much time will be left after
-// this frame's steps, which is less than one. Call it before `tactus_start_simulation`. A frame-loop call.
-TactusStatus tactus_set_leftover(struct TactusSolver *solver, double seconds);
-
-// Completes steps that are still running, stamps this frame's poses and forces, and returns while `steps` steps run.
-// The clock is extended by any that were not waiting. With 0 steps it only stamps, and never waits. With a hook
-// installed, all steps but the last are completed first, one by one. Of more than 64 steps, the first may be completed
-// too, to bound the memory of their results. A frame-loop call.
-TactusStatus tactus_start_simulation(struct TactusSolver *solver, uint32_t steps);
-
-// Helps the running steps until they finish, then publishes their results. With none running it does nothing.
-// A frame-loop call.
-TactusStatus tactus_complete_simulation(struct TactusSolver *solver);
-
-// Gives 1 if `tactus_complete_simulation` would not have to wait. Never waits.
-TactusStatus tactus_is_simulation_done(const struct TactusSolver *solver, uint32_t *done);
-
-// Runs the kinematic phase: places all that is carried by what has moved, parents first, and brings queries up to
-// date. It takes no time step, works while steps run, and changes nothing when called twice. A frame-loop call.
-TactusStatus tactus_update_kinematics(struct TactusSolver *solver);
-
-// Spends up to `idle_seconds`, such as the wait for the GPU, on missed steps, outside the budget. While steps are
-// running it does nothing. Otherwise it completes, runs the missed steps that fit, and runs the kinematic phase.
-// `steps_run` may be NULL. A frame-loop call.
-TactusStatus tactus_catch_up(struct TactusSolver *solver, double idle_seconds, uint32_t *steps_run);
-
-// Gives the time ledger. `size` is `sizeof *time`.
-TactusStatus tactus_get_time(const struct TactusSolver *solver, struct TactusTimeInfo *time, size_t size);
-
-// Adds a hook for a `TACTUS_HOOK_*` phase. Lower `order` runs first, and equal orders run as added. `id` may be NULL.
-TactusStatus tactus_add_hook(struct TactusSolver *solver,
-                             uint32_t phase,
-                             int32_t order,
-                             TactusStepHook hook,
-                             void *user_data,
-                             TactusHookId *id);
-
-// Removes a hook, also from inside any hook. From another thread it does not wait for a call that has begun.
-TactusStatus tactus_remove_hook(struct TactusSolver *solver, TactusHookId hook);
-
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_joint_def_init(struct TactusJointDef *def, size_t size);
-
-// Joins two bodies, or a body and the world. The joint is destroyed with either body. `joint` may be NULL.
-TactusStatus tactus_create_joint(struct TactusSolver *solver, const struct TactusJointDef *def, TactusJointId *joint);
-
-// Removes the joint, and wakes its bodies.
-TactusStatus tactus_destroy_joint(struct TactusSolver *solver, TactusJointId joint);
-
-// Gives the joint's present settings. `size` is `sizeof *def`.
-TactusStatus tactus_get_joint_def(const struct TactusSolver *solver,
-                                  TactusJointId joint,
-                                  struct TactusJointDef *def,
-                                  size_t size);
-
-// Changes any of the joint's settings but its kind and its bodies. Setting `is_enabled` mends a broken joint.
-TactusStatus tactus_set_joint_def(struct TactusSolver *solver, TactusJointId joint, const struct TactusJointDef *def);
-
-// Gives the joint's position, velocity and reaction. `size` is `sizeof *state`.
-TactusStatus tactus_get_joint_state(const struct TactusSolver *solver,
-                                    TactusJointId joint,
-                                    struct TactusJointState *state,
-                                    size_t size);
-
-// Lists a body's joints. With NULL for `joints` it gives only their number.
-TactusStatus tactus_get_body_joints(const struct TactusSolver *solver,
-                                    TactusBodyId body,
-                                    TactusJointId *joints,
-                                    size_t capacity,
-                                    size_t *count);
-
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_joint_axis_def_init(struct TactusJointAxisDef *def, size_t size);
-
-// Gives the present settings of `axis`, a `TACTUS_JOINT_AXIS_*` that the joint's kind has. `size` is `sizeof *def`.
-TactusStatus tactus_get_joint_axis_def(const struct TactusSolver *solver,
-                                       TactusJointId joint,
-                                       uint32_t axis,
-                                       struct TactusJointAxisDef *def,
-                                       size_t size);
-
-// Sets all of an axis's settings. Like the functions below, it wakes the bodies if that changes anything.
-TactusStatus tactus_set_joint_axis_def(struct TactusSolver *solver,
-                                       TactusJointId joint,
-                                       uint32_t axis,
-                                       const struct TactusJointAxisDef *def);
-
-// Keeps an axis from `lower` to `upper`. Equal limits lock it there, and infinite ones free it.
-TactusStatus tactus_set_joint_limits(struct TactusSolver *solver,
-                                     TactusJointId joint,
-                                     uint32_t axis,
-                                     float lower,
-                                     float upper);
-
-// Drives an axis toward `speed` with up to `max_force`. A speed of 0 is friction, and a force of 0 is no motor.
-TactusStatus tactus_set_joint_motor(struct TactusSolver *solver,
-                                    TactusJointId joint,
-                                    uint32_t axis,
-                                    float speed,
-                                    float max_force);
-
-// Sets an axis's `spring_target`, `spring_hertz` and `spring_damping_ratio`. A locked axis ignores its spring.
-TactusStatus tactus_set_joint_spring(struct TactusSolver *solver,
-                                     TactusJointId joint,
-                                     uint32_t axis,
-                                     float target,
-                                     float hertz,
-                                     float damping_ratio);
-
-// Sets the spring targets of the joint's angular axes so that frame b comes to have `rotation` in frame a.
-TactusStatus tactus_set_joint_target_rotation(struct TactusSolver *solver,
-                                              TactusJointId joint,
-                                              struct TactusQuat rotation);
-
-// Gives a kinematic body its pose for this frame. It is drawn there and queries see it there at once. The steps follow
-// its poses through time, so they see its true velocity at any frame rate.
-//
-// From a before-step hook, the pose is for the end of that step, and the body is drawn interpolated.
-TactusStatus tactus_move_kinematic(struct TactusSolver *solver, TactusBodyId body, struct TactusTransform transform);
-
-// `tactus_move_kinematic` for `count` bodies, such as a skeleton's bones. If one is refused, none moves.
-TactusStatus tactus_move_kinematics(struct TactusSolver *solver,
-                                    const TactusBodyId *bodies,
-                                    size_t count,
-                                    const struct TactusTransform *transforms);
-
-// Makes `child`, which is kinematic, follow `parent` at `offset` in the parent's frame. It is teleported there, is
-// drawn on its parent, and never collides with its ancestors. Calling again moves it to a new offset. A cycle is
-// refused.
-TactusStatus tactus_attach_body(struct TactusSolver *solver,
-                                TactusBodyId child,
-                                TactusBodyId parent,
-                                struct TactusTransform offset);
-
-// Frees `child` from its parent. It stays kinematic and goes on at the velocity that it had, which it keeps if it is
-// then made dynamic.
-TactusStatus tactus_detach_body(struct TactusSolver *solver, TactusBodyId child);
-
-// Gives the body's parent, or 0 if it is not attached, and its offset. `offset` may be NULL.
-TactusStatus tactus_get_attachment(const struct TactusSolver *solver,
-                                   TactusBodyId child,
-                                   TactusBodyId *parent,
-                                   struct TactusTransform *offset);
-
-// Sends the solver's warnings to `callback`, or nowhere if it is NULL, as at first. Each kind comes at most once for
-// each second fed to the clock, with what has added up since. From another thread, it does not wait for a call that
-// has begun.
-TactusStatus tactus_set_log_callback(struct TactusSolver *solver, TactusLogCallback callback, void *user_data);
-
-// Gives the body's mass in kilograms; for a body that is not dynamic, the mass that it would have.
-TactusStatus tactus_get_mass(const struct TactusSolver *solver, TactusBodyId body, float *mass);
-
-// Sets the body's mass, which is spread over its colliders as their densities are. 0 goes back to what those
-// densities give.
-TactusStatus tactus_set_mass(struct TactusSolver *solver, TactusBodyId body, float mass);
-
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_mass_def_init(struct TactusMassDef *def, size_t size);
-
-// Gives the body's mass, centre of mass and inertia. `size` is `sizeof *def`.
-TactusStatus tactus_get_mass_def(const struct TactusSolver *solver,
-                                 TactusBodyId body,
-                                 struct TactusMassDef *def,
-                                 size_t size);
-
-// Sets the body's mass, centre of mass and inertia. They stay, whatever its colliders, until `tactus_set_mass`.
-TactusStatus tactus_set_mass_def(struct TactusSolver *solver, TactusBodyId body, const struct TactusMassDef *def);
-
-// Gives the body's last completed or written pose. To draw it, use `tactus_get_interpolated_transform`.
-TactusStatus tactus_get_transform(const struct TactusSolver *solver,
-                                  TactusBodyId body,
-                                  struct TactusTransform *transform);
-
-// `tactus_get_transform` for `count` bodies.
-TactusStatus tactus_get_transforms(const struct TactusSolver *solver,
-                                   const TactusBodyId *bodies,
-                                   size_t count,
-                                   struct TactusTransform *transforms);
-
-// Puts the body and its attachments at a pose, where they are drawn at once, with no streak. Its velocity is kept,
-// and the move gives none to anything.
-TactusStatus tactus_teleport_body(struct TactusSolver *solver, TactusBodyId body, struct TactusTransform transform);
-
-// Teleports the body and its attachments by `translation` and keeps their drawn motion, as a portal or a wrapping
-// world needs. The move is from wherever the running steps leave the body.
-TactusStatus tactus_shift_body(struct TactusSolver *solver, TactusBodyId body, struct TactusPosition translation);
-
-// Teleports the body along the `TACTUS_AXIS_*` in `axes` only, leaving the rest of its pose to the steps.
-TactusStatus tactus_set_position_axes(struct TactusSolver *solver,
-                                      TactusBodyId body,
-                                      struct TactusPosition position,
-                                      uint32_t axes);
-
-// Teleports the body to a rotation about its origin, leaving its position to the steps.
-TactusStatus tactus_set_rotation(struct TactusSolver *solver, TactusBodyId body, struct TactusQuat rotation);
-
-// Gives the velocity of the body's centre of mass, as last completed or written. For a body that is moved by poses or
-// attached, it is the velocity that the last step saw.
-TactusStatus tactus_get_linear_velocity(const struct TactusSolver *solver,
-                                        TactusBodyId body,
-                                        struct TactusVec3 *velocity);
-
-// Sets the velocity of the body's centre of mass. A kinematic body keeps it until it is next given a pose.
-//
-// To change one component, use `tactus_set_linear_velocity_axes`. Reading the velocity and writing it all back would,
-// in asynchronous mode, undo what gravity does in the running steps.
-TactusStatus tactus_set_linear_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
-
-// Sets only the components of the velocity whose `TACTUS_AXIS_*` is in `axes`.
-TactusStatus tactus_set_linear_velocity_axes(struct TactusSolver *solver,
-                                             TactusBodyId body,
-                                             struct TactusVec3 velocity,
-                                             uint32_t axes);
-
-// Gives the body's spin, in rad/s about the world's axes.
-TactusStatus tactus_get_angular_velocity(const struct TactusSolver *solver,
-                                         TactusBodyId body,
-                                         struct TactusVec3 *velocity);
-
-// Sets the body's spin, in rad/s about the world's axes. A kinematic body keeps it until it is next given a pose.
-TactusStatus tactus_set_angular_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
-
-// Sets only the components of the spin whose `TACTUS_AXIS_*` is in `axes`.
-TactusStatus tactus_set_angular_velocity_axes(struct TactusSolver *solver,
-                                              TactusBodyId body,
-                                              struct TactusVec3 velocity,
-                                              uint32_t axes);
-
-// Gives the velocity of the point of the body that is at `point` in the world.
-TactusStatus tactus_get_point_velocity(const struct TactusSolver *solver,
-                                       TactusBodyId body,
-                                       struct TactusPosition point,
-                                       struct TactusVec3 *velocity);
-
-// Gives the profile of a `TACTUS_PROFILE_*` span. `size` is `sizeof *profile`.
-TactusStatus tactus_get_profile(const struct TactusSolver *solver,
-                                uint32_t span,
-                                struct TactusProfile *profile,
-                                size_t size);
-
-// Reports stages to a profiler such as Tracy; two NULL functions stop that. It completes running steps first, so the
-// callbacks that it replaces are not called after it returns. A frame-loop call.
-TactusStatus tactus_set_zone_callbacks(struct TactusSolver *solver,
-                                       TactusZoneCallback begin,
-                                       TactusZoneCallback end,
-                                       void *user_data);
 
 // Fills `filter` with the defaults. `size` is `sizeof *filter`.
 TactusStatus tactus_query_filter_init(struct TactusQueryFilter *filter, size_t size);
@@ -1646,123 +1783,6 @@ TactusStatus tactus_find_closest_point(const struct TactusSolver *solver,
                                        struct TactusClosestPoint *closest,
                                        size_t size);
 
-// Makes a body with one collider for each bone, and a joint to its parent. They are ordinary bodies and joints, which
-// the host may change, push or destroy.
-TactusStatus tactus_create_ragdoll(struct TactusSolver *solver,
-                                   const struct TactusRagdollDef *def,
-                                   TactusRagdollId *ragdoll);
-
-// Destroys the ragdoll with its bodies and joints.
-TactusStatus tactus_destroy_ragdoll(struct TactusSolver *solver, TactusRagdollId ragdoll);
-
-// `mode` is a `TACTUS_RAGDOLL_*`. A bone that becomes dynamic keeps the velocity that its animation gave it.
-TactusStatus tactus_set_ragdoll_mode(struct TactusSolver *solver, TactusRagdollId ragdoll, uint32_t mode);
-
-// Gives the ragdoll's `TACTUS_RAGDOLL_*`.
-TactusStatus tactus_get_ragdoll_mode(const struct TactusSolver *solver, TactusRagdollId ragdoll, uint32_t *mode);
-
-// Sets how a driven or pinned ragdoll pulls toward its pose. Each joint is a spring of that frequency and damping
-// ratio for the whole limb beyond it, with up to `max_torque`, which may be infinite, on each axis.
-TactusStatus tactus_set_ragdoll_drive(struct TactusSolver *solver,
-                                      TactusRagdollId ragdoll,
-                                      float hertz,
-                                      float damping_ratio,
-                                      float max_torque);
-
-// Gives what `tactus_set_ragdoll_drive` sets.
-TactusStatus tactus_get_ragdoll_drive(const struct TactusSolver *solver,
-                                      TactusRagdollId ragdoll,
-                                      float *hertz,
-                                      float *damping_ratio,
-                                      float *max_torque);
-
-// Gives the animation's pose for this frame: each bone's transform in the world. Kinematic bones move there, as by
-// `tactus_move_kinematic`, and driven joints pull toward its angles. A limp ragdoll ignores it.
-TactusStatus tactus_set_ragdoll_pose(struct TactusSolver *solver,
-                                     TactusRagdollId ragdoll,
-                                     const struct TactusTransform *transforms,
-                                     size_t count);
-
-// Puts every bone at its transform in the world, at rest, in any mode.
-TactusStatus tactus_teleport_ragdoll(struct TactusSolver *solver,
-                                     TactusRagdollId ragdoll,
-                                     const struct TactusTransform *transforms,
-                                     size_t count);
-
-// Lists each bone's body, or 0 for one that was destroyed. `tactus_get_interpolated_transforms` then gives the pose to
-// draw. With NULL for `bodies` it gives only their number.
-TactusStatus tactus_get_ragdoll_bodies(const struct TactusSolver *solver,
-                                       TactusRagdollId ragdoll,
-                                       TactusBodyId *bodies,
-                                       size_t capacity,
-                                       size_t *count);
-
-// Lists each bone's joint to its parent, or 0 for a root or one that was destroyed. With NULL for `joints` it gives
-// only their number.
-TactusStatus tactus_get_ragdoll_joints(const struct TactusSolver *solver,
-                                       TactusRagdollId ragdoll,
-                                       TactusJointId *joints,
-                                       size_t capacity,
-                                       size_t *count);
-
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_bone_def_init(struct TactusBoneDef *def, size_t size);
-
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_ragdoll_def_init(struct TactusRagdollDef *def, size_t size);
-
-// Makes a sphere. Like every shape it is immutable, can be made on any thread, and can be used by any solvers.
-TactusStatus tactus_create_sphere_shape(float radius, TactusShapeId *shape);
-
-// Makes a box that reaches `half_extents` from its centre.
-TactusStatus tactus_create_box_shape(struct TactusVec3 half_extents, TactusShapeId *shape);
-
-// Makes a capsule along y. `half_height` leaves out the caps.
-TactusStatus tactus_create_capsule_shape(float half_height, float radius, TactusShapeId *shape);
-
-// Makes a cylinder along y. It is truly round, so it rolls without bumps.
-TactusStatus tactus_create_cylinder_shape(float half_height, float radius, TactusShapeId *shape);
-
-// Makes the convex hull of some points, which must not all lie in one plane.
-TactusStatus tactus_create_hull_shape(const struct TactusVec3 *points, size_t point_count, TactusShapeId *shape);
-
-// Makes a triangle mesh, for static and kinematic bodies. `indices` has three for each triangle, in either winding:
-// both sides collide. Repeated vertices, and duplicate and zero-area triangles, are allowed. The data is copied.
-TactusStatus tactus_create_mesh_shape(const struct TactusVec3 *vertices,
-                                      size_t vertex_count,
-                                      const uint32_t *indices,
-                                      size_t triangle_count,
-                                      TactusShapeId *shape);
-
-// Makes `source` stretched along its axes, and mirrored along those with a negative factor. The two share their cooked
-// data, and either can be released first. The factors must be of one size for a sphere or a capsule, and along x and z
-// for a cylinder.
-TactusStatus tactus_create_scaled_shape(TactusShapeId source, struct TactusVec3 scale, TactusShapeId *shape);
-
-// Ends the id. Colliders that use the shape keep it alive.
-TactusStatus tactus_release_shape(TactusShapeId shape);
-
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_mesh_def_init(struct TactusMeshDef *def, size_t size);
-
-// As `tactus_create_mesh_shape`, from interleaved vertices or 16-bit indices, or with a material for each triangle.
-TactusStatus tactus_create_mesh_shape_from_def(const struct TactusMeshDef *def, TactusShapeId *shape);
-
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_decomposition_def_init(struct TactusDecompositionDef *def, size_t size);
-
-// Makes a solid of several convex pieces that approximates `mesh`, for a concave dynamic body. The mesh's materials
-// are not used. `def` may be null for the defaults. This can take seconds: call it while loading.
-TactusStatus tactus_create_decomposition_shape(const struct TactusMeshDef *mesh,
-                                               const struct TactusDecompositionDef *def,
-                                               TactusShapeId *shape);
-
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_height_field_def_init(struct TactusHeightFieldDef *def, size_t size);
-
-// Makes a height field, for static and kinematic bodies. It acts as a mesh of the same triangles, in less memory.
-TactusStatus tactus_create_height_field_shape(const struct TactusHeightFieldDef *def, TactusShapeId *shape);
-
 // Completes running steps and copies the solver's state: its settings, clock, objects, pending writes, caches and
 // id allocation. Shapes are shared, not copied; callbacks and queued events are left out. The memory of the solver's
 // lately destroyed snapshots is reused, so destroy an old one before taking the next. A frame-loop call.
@@ -1784,57 +1804,40 @@ TactusStatus tactus_get_snapshot_size(const struct TactusSnapshot *snapshot, siz
 // level. It takes time in proportion to the size of the world.
 TactusStatus tactus_get_state_hash(const struct TactusSolver *solver, uint64_t *hash);
 
-// Makes an empty world. A NULL `def` gives the defaults.
-TactusStatus tactus_create_solver(const struct TactusSolverDef *def, struct TactusSolver **solver);
+// Takes all later heap memory, for every solver and shape, from the host. Two NULL functions go back to the system's
+// allocator. It can be called at any time: a block is always returned to the allocator that gave it, so the functions
+// and `user_data` must stay usable while any of their blocks is out. Any thread may call them, several at once, and
+// they must not call the library.
+TactusStatus tactus_set_allocator(TactusAllocate allocate, TactusDeallocate deallocate, void *user_data);
 
-// Destroys the solver and all that is in it, after waiting for steps that have begun. No other thread may be calling
-// it. A poisoned solver can be destroyed too.
-TactusStatus tactus_destroy_solver(struct TactusSolver *solver);
+// Lists lines that show what the `TACTUS_DEBUG_DRAW_*` `flags` select, at the drawn poses and relative to `origin`.
+// Only what is awake is drawn, unless the flags include more. Lines farther than `max_distance` from `origin` are left
+// out; 0 is no limit. With NULL `lines` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_debug_lines(const struct TactusSolver *solver,
+                                    uint32_t flags,
+                                    struct TactusPosition origin,
+                                    float max_distance,
+                                    struct TactusDebugLine *lines,
+                                    size_t capacity,
+                                    size_t *count);
 
-// Gives the present settings, with the SIMD level that is in use and without the callbacks. `size` is
-// `sizeof *def`.
-TactusStatus tactus_get_solver_def(const struct TactusSolver *solver, struct TactusSolverDef *def, size_t size);
+// Sends the solver's warnings to `callback`, or nowhere if it is NULL, as at first. Each kind comes at most once for
+// each second fed to the clock, with what has added up since. From another thread, it does not wait for a call that
+// has begun.
+TactusStatus tactus_set_log_callback(struct TactusSolver *solver, TactusLogCallback callback, void *user_data);
 
-// Changes every setting but those that are fixed at creation, which are ignored. Start from `tactus_get_solver_def`.
-// This is a frame-loop call if it changes `sync_mode` or `step_seconds`.
-TactusStatus tactus_set_solver_def(struct TactusSolver *solver, const struct TactusSolverDef *def);
+// Gives the profile of a `TACTUS_PROFILE_*` span. `size` is `sizeof *profile`.
+TactusStatus tactus_get_profile(const struct TactusSolver *solver,
+                                uint32_t span,
+                                struct TactusProfile *profile,
+                                size_t size);
 
-// Sets a `TACTUS_SYNC_MODE_*`, between any two frames. A host that writes its own loop should set the mode that it
-// follows, since the delay of interpolation depends on it. A frame-loop call.
-TactusStatus tactus_set_sync_mode(struct TactusSolver *solver, uint32_t mode);
-
-// Sets the length of the steps that start from now on. Setting it to each frame's time gives one variable step a
-// frame. A frame-loop call.
-TactusStatus tactus_set_step_seconds(struct TactusSolver *solver, double seconds);
-
-// Changes how often steps run, never their length. 0 pauses.
-TactusStatus tactus_set_time_scale(struct TactusSolver *solver, double scale);
-
-// Sets the `TACTUS_SMOOTHING_*` of bodies that have none of their own.
-TactusStatus tactus_set_smoothing(struct TactusSolver *solver, uint32_t smoothing);
-
-// Gives gravity, in m/s^2.
-TactusStatus tactus_get_gravity(const struct TactusSolver *solver, struct TactusVec3 *gravity);
-
-// Sets gravity, in m/s^2.
-TactusStatus tactus_set_gravity(struct TactusSolver *solver, struct TactusVec3 gravity);
-
-// Simulates only what is within `distance` of one of `positions`, with all that it touches or is jointed to. Other
-// bodies keep their pose and velocity, cost nothing and stay visible to queries. A `count` of 0 simulates everything.
-TactusStatus tactus_set_observers(struct TactusSolver *solver,
-                                  const struct TactusPosition *positions,
-                                  size_t count,
-                                  double distance);
-
-// Fills `def` with the defaults. `size` is `sizeof *def`.
-TactusStatus tactus_solver_def_init(struct TactusSolverDef *def, size_t size);
-
-// The library's version, as `major << 16 | minor << 8 | patch`.
-uint32_t tactus_version(void);
-
-// This thread's last failure, naming the function, the argument and the cause. Never NULL, and empty before the
-// first failure. The thread's next failure overwrites the text.
-const char *tactus_last_error(void);
+// Reports stages to a profiler such as Tracy; two NULL functions stop that. It completes running steps first, so the
+// callbacks that it replaces are not called after it returns. A frame-loop call.
+TactusStatus tactus_set_zone_callbacks(struct TactusSolver *solver,
+                                       TactusZoneCallback begin,
+                                       TactusZoneCallback end,
+                                       void *user_data);
 
 #ifdef __cplusplus
 }  // extern "C"

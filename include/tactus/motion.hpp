@@ -81,7 +81,7 @@ public:
         if (bodies.size() != transforms.size()) {
             return refuse("move_kinematics: `bodies` and `transforms` differ in size");
         }
-        return call(tactus_move_kinematics, handle_, bodies.data(), bodies.size(), transforms.data());
+        return call(tactus_move_kinematics, handle_, bodies.data(), transforms.data(), bodies.size());
     }
     Result<> attach_body(BodyId child, BodyId parent, const Transform &offset = {}) {
         return call(tactus_attach_body, handle_, child, parent, offset);

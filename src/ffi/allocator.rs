@@ -3,10 +3,11 @@
 //! A block can outlive the allocator's turn, so one byte after its end names the allocator that made it. Rust gives a
 //! block's size when freeing it, and a byte in front would cost a whole alignment.
 
+use super::pages::Pages;
 use super::status::{TactusStatus, guard};
 use crate::scene::{Error, Result};
 use parking_lot::Mutex;
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::ffi::c_void;
 use std::ptr::{copy_nonoverlapping, null_mut, with_exposed_provenance_mut};
 use std::sync::OnceLock;
@@ -60,7 +61,7 @@ unsafe impl GlobalAlloc for Tagged {
         // SAFETY: the size is not 0, and the host gives a function that any thread may call with its pointer.
         unsafe {
             let block = match HOSTS[usize::from(tag)].get() {
-                None => System.alloc(whole),
+                None => Pages.alloc(whole),
                 Some(host) => (host.allocate)(whole.size(), whole.align(), host.user_data()).cast(),
             };
             tagged(block, layout.size(), tag)
@@ -72,7 +73,7 @@ unsafe impl GlobalAlloc for Tagged {
         unsafe {
             let whole = Layout::from_size_align_unchecked(layout.size() + 1, layout.align());
             match HOSTS[usize::from(block.add(layout.size()).read())].get() {
-                None => System.dealloc(block, whole),
+                None => Pages.dealloc(block, whole),
                 Some(host) => (host.deallocate)(block.cast(), whole.size(), whole.align(), host.user_data()),
             }
         }
@@ -85,7 +86,7 @@ unsafe impl GlobalAlloc for Tagged {
             let is_system = block.add(layout.size()).read() == SYSTEM && CURRENT.load(Ordering::Relaxed) == SYSTEM;
             if is_system && let Some((old, new)) = with_tag(layout).zip(with_tag(wanted)) {
                 // The system can often grow a block where it is.
-                return tagged(System.realloc(block, old, new.size()), size, SYSTEM);
+                return tagged(Pages.realloc(block, old, new.size()), size, SYSTEM);
             }
             let moved = self.alloc(wanted);
             if !moved.is_null() {

@@ -8,6 +8,7 @@ use super::{TactusBodyDef, TactusBodyId, TactusSolver, TactusStatus};
 use crate::exchange::{Activity, BodySettings};
 use crate::scene::limits::MAX_COEFFICIENT;
 
+/// Moved by each step.
 pub const TACTUS_ACTIVITY_AWAKE: u32 = 0;
 /// At rest, and free of cost until something wakes it. A kinematic body is asleep whenever it stands still.
 pub const TACTUS_ACTIVITY_ASLEEP: u32 = 1;

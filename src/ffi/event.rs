@@ -11,11 +11,13 @@ pub const TACTUS_EVENT_CONTACT_BEGIN: u32 = 0;
 pub const TACTUS_EVENT_CONTACT_END: u32 = 1;
 /// Collider b entered the sensor a. Every enter has one exit.
 pub const TACTUS_EVENT_SENSOR_ENTER: u32 = 2;
+/// It left, or one of them was destroyed.
 pub const TACTUS_EVENT_SENSOR_EXIT: u32 = 3;
 /// Two colliders, one of which reports contacts, hit each other faster than the solver's `impact_threshold`.
 pub const TACTUS_EVENT_IMPACT: u32 = 4;
 /// Body a, which has `report_sleep`, fell asleep.
 pub const TACTUS_EVENT_SLEEP: u32 = 5;
+/// Body a, which has `report_sleep`, woke.
 pub const TACTUS_EVENT_WAKE: u32 = 6;
 /// Body a's state left the limits. It was put back and disabled.
 pub const TACTUS_EVENT_BODY_FAILED: u32 = 7;

@@ -255,7 +255,7 @@ pub unsafe extern "C" fn tactus_get_joint_state(
     })
 }
 
-/// Lists a body's joints. With NULL for `joints` it gives only their number.
+/// Lists a body's joints. With NULL `joints` and a `capacity` of 0 it gives only the count.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_body_joints(
     solver: *const TactusSolver,

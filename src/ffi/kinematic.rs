@@ -27,8 +27,8 @@ pub extern "C" fn tactus_move_kinematic(
 pub unsafe extern "C" fn tactus_move_kinematics(
     solver: *mut TactusSolver,
     bodies: *const TactusBodyId,
-    count: usize,
     transforms: *const TactusTransform,
+    count: usize,
 ) -> TactusStatus {
     write(solver, |state| {
         // SAFETY: the pointer contract.

@@ -7,42 +7,55 @@
 
 #![allow(clippy::missing_safety_doc)]
 
-mod allocator;
-mod body;
-mod body_def;
-mod character;
+// The header lists its entries in this order, a topic at a time.
 mod check;
-mod cloth;
-mod cloth_def;
-mod collider;
-mod contact;
-mod debug_draw;
-mod drawing;
-mod event;
-mod force;
-mod frame;
 mod handle;
-mod hook;
-mod joint;
-mod joint_axis;
-mod kinematic;
-mod log;
-mod mass;
 mod memory;
-mod motion;
-mod profile;
-mod query;
-mod ragdoll;
-mod ragdoll_def;
-mod shape;
-mod shape_def;
-mod snapshot;
-mod solver;
-mod solver_def;
+mod pages;
 mod status;
 #[cfg(test)]
 mod tests;
 mod values;
+
+mod solver;
+mod solver_def;
+
+mod frame;
+mod hook;
+
+mod shape;
+mod shape_def;
+
+mod body;
+mod body_def;
+mod collider;
+mod mass;
+
+mod drawing;
+mod force;
+mod motion;
+
+mod character;
+mod kinematic;
+
+mod joint;
+mod joint_axis;
+mod ragdoll;
+mod ragdoll_def;
+
+mod cloth;
+mod cloth_def;
+
+mod contact;
+mod event;
+mod query;
+
+mod snapshot;
+
+mod allocator;
+mod debug_draw;
+mod log;
+mod profile;
 
 pub use allocator::*;
 pub use body::*;

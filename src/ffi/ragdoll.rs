@@ -165,7 +165,7 @@ pub unsafe extern "C" fn tactus_teleport_ragdoll(
 }
 
 /// Lists each bone's body, or 0 for one that was destroyed. `tactus_get_interpolated_transforms` then gives the pose to
-/// draw. With NULL for `bodies` it gives only their number.
+/// draw. With NULL `bodies` and a `capacity` of 0 it gives only the count.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_ragdoll_bodies(
     solver: *const TactusSolver,
@@ -182,8 +182,8 @@ pub unsafe extern "C" fn tactus_get_ragdoll_bodies(
     })
 }
 
-/// Lists each bone's joint to its parent, or 0 for a root or one that was destroyed. With NULL for `joints` it gives
-/// only their number.
+/// Lists each bone's joint to its parent, or 0 for a root or one that was destroyed. With NULL `joints` and a
+/// `capacity` of 0 it gives only the count.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_ragdoll_joints(
     solver: *const TactusSolver,

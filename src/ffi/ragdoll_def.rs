@@ -63,8 +63,8 @@ pub struct TactusRagdollDef {
     /// Parents come before their children. Each is filled by `tactus_bone_def_init`, whose size spaces the array.
     pub bones: *const TactusBoneDef,
     pub bone_count: usize,
-    /// For every bone's collider, as in `TactusColliderDef`. A bone never collides with its parent; with a `group`
-    /// other than 0, no bone collides with another.
+    /// For every bone's collider, as in `TactusColliderDef` and with its defaults. A bone never collides with its
+    /// parent; with a `group` other than 0, no bone collides with another.
     pub friction: f32,
     pub layers: u32,
     pub mask: u32,

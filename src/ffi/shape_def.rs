@@ -73,7 +73,7 @@ pub struct TactusHeightFieldDef {
     pub spacing_z: f32,
     /// One for each sample, at `column + row * column_count`.
     pub heights: *const f32,
-    /// Null, or one for each cell, at `column + row * (column_count - 1)`. A cell is left out unless its byte is 0.
+    /// NULL, or one for each cell, at `column + row * (column_count - 1)`. A cell is left out unless its byte is 0.
     pub holes: *const u8,
     /// With none, the whole field has its collider's material.
     pub materials: *const TactusMaterial,
@@ -206,7 +206,7 @@ pub unsafe extern "C" fn tactus_decomposition_def_init(def: *mut TactusDecomposi
 }
 
 /// Makes a solid of several convex pieces that approximates `mesh`, for a concave dynamic body. The mesh's materials
-/// are not used. `def` may be null for the defaults. This can take seconds: call it while loading.
+/// are not used. `def` may be NULL for the defaults. This can take seconds: call it while loading.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_create_decomposition_shape(
     mesh: *const TactusMeshDef,

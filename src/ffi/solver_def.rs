@@ -44,7 +44,8 @@ pub type TactusJob = extern "C" fn(job_data: *mut c_void);
 /// leaks, and there is nothing to wait for. A job that begins in time helps until the running steps end.
 pub type TactusSubmitJob = Option<unsafe extern "C" fn(job: TactusJob, job_data: *mut c_void, user_data: *mut c_void)>;
 
-/// A solver's settings. `thread_count`, `max_simd_level`, the clock and the job system are fixed at creation.
+/// A solver's settings. `thread_count`, `max_simd_level`, the clock and the job system are fixed at creation. Fields
+/// are 0 by default unless they say otherwise.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct TactusSolverDef {
@@ -73,7 +74,7 @@ pub struct TactusSolverDef {
     pub max_frame_seconds: f64,
     /// Simulated seconds for each second fed; 1 by default, and 0 pauses.
     pub time_scale: f64,
-    /// Seeds the order in which contacts and joints are solved.
+    /// Seeds the order in which contacts and joints are solved; 0 by default.
     pub seed: u64,
     /// 1 keeps timer noise from giving frames of 0 and 2 steps when a frame lasts about a step. 0 by default.
     pub steady_steps: u32,
@@ -83,19 +84,19 @@ pub struct TactusSolverDef {
     pub sub_steps: u32,
     /// Passes that close the joints in each sub-step; 3 by default. More make long chains stiffer.
     pub joint_iterations: u32,
-    /// Metres. Surfaces nearer than this get contact points before they touch.
+    /// Metres. Surfaces nearer than this get contact points before they touch; 0.02 by default.
     pub contact_margin: f32,
-    /// Metres of overlap that are left alone.
+    /// Metres of overlap that are left alone; 0 by default.
     pub allowed_penetration: f32,
-    /// m/s. Overlapping bodies are pushed apart no faster than this.
+    /// m/s. Overlapping bodies are pushed apart no faster than this; 3 by default.
     pub max_push_speed: f32,
-    /// m/s. Slower impacts do not bounce.
+    /// m/s. Slower impacts do not bounce; 1 by default.
     pub restitution_threshold: f32,
-    /// m/s. Slower impacts are not reported.
+    /// m/s. Slower impacts are not reported; 0.5 by default.
     pub impact_threshold: f32,
-    /// m/s. A body none of whose points is faster counts as still.
+    /// m/s. A body none of whose points is faster counts as still; 0.05 by default.
     pub sleep_speed: f32,
-    /// How long touching bodies must all be still before they sleep.
+    /// How long touching bodies must all be still before they sleep; 0.5 by default.
     pub sleep_seconds: f32,
     /// 1 treats every collider as if it had `report_contacts`.
     pub report_all_contacts: u32,

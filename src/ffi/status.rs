@@ -9,7 +9,7 @@ use std::ffi::c_char;
 pub type TactusStatus = i32;
 
 pub const TACTUS_OK: TactusStatus = 0;
-/// A null pointer, an unknown enum value, or a number that is not finite or is out of range.
+/// A NULL pointer, an unknown enum value, or a number that is not finite or is out of range.
 pub const TACTUS_ERROR_INVALID_ARGUMENT: TactusStatus = 1;
 /// An id that is 0, stale, of the wrong kind, or from another solver.
 pub const TACTUS_ERROR_INVALID_ID: TactusStatus = 2;

@@ -202,10 +202,8 @@ impl<'a> FrameLoop<'a> {
         let mut work = self.timed(HostStage::HandOver, || {
             let State { scene, clock, .. } = &mut *self.state();
             let mut work = self.solver.home.lock().lend(scene);
-            scene.hand_over(
-                (0..steps).map(|_| clock.start_step()).inspect(|started| step = *started),
-                &mut work.commands,
-            );
+            let steps = (0..steps).map(|_| clock.start_step()).inspect(|started| step = *started);
+            scene.hand_over(steps, &mut work.commands, &mut work.results);
             work
         });
         work.times = RunTimes { steps, start_entered, ..RunTimes::default() };

@@ -23,6 +23,10 @@ impl<T> PerThread<T> {
         self.slots[thread].0.try_lock().expect("a thread's scratch is borrowed once at a time")
     }
 
+    pub fn get_mut(&mut self, thread: usize) -> &mut T {
+        self.slots[thread].0.get_mut()
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.slots.iter_mut().map(|slot| slot.0.get_mut())
     }

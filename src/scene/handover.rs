@@ -4,6 +4,7 @@ use super::bodies::Drive;
 use super::pairs::PairKind;
 use super::{Event, EventKind, Scene, Step};
 use crate::exchange::{Activity, Commands, Results, StepEvent, StepInput, StepResults, Write};
+use crate::geometry::Tree;
 use glam::Vec3;
 
 /// A command buffer keeps room for this many writes, or for a few times its last use.
@@ -16,6 +17,8 @@ const STATES_IN_FLIGHT: usize = 1 << 20;
 const STATES_PER_STEP: usize = 8;
 /// More than any frame rate puts between two steps. Handing writes over early changes which slots are used next.
 const BACKLOG_FRAMES: u32 = 256;
+/// A tree is kept for reuse unless it has twice the colliders that are now awake, and this many more.
+const SPARE_COLLIDERS: usize = 1024;
 
 #[derive(Clone, Default)]
 pub(super) struct Progress {
@@ -43,8 +46,9 @@ impl Progress {
 }
 
 impl Scene {
-    /// Swaps the commands for `steps` into `commands`, which is empty. Nothing may be in flight.
-    pub fn hand_over(&mut self, steps: impl Iterator<Item = Step>, commands: &mut Commands) {
+    /// Swaps the commands for `steps` into `commands`, which is empty, and spare buffers into `results`. Nothing may be
+    /// in flight.
+    pub fn hand_over(&mut self, steps: impl Iterator<Item = Step>, commands: &mut Commands, results: &mut Results) {
         self.send_stale_masses();
         for step in steps {
             let (first_target, first_force) = (self.commands.targets.len(), self.commands.forces.len());
@@ -59,6 +63,8 @@ impl Scene {
         if let Some(first) = self.progress.running.first() {
             self.send_cloths(first.fed.start);
         }
+        let buffers = self.progress.running.len().min(results.steps.len());
+        self.history.lend_buffers(&mut results.steps[..buffers]);
         self.progress.targeted.extend(self.commands.targets.iter().map(|target| target.body));
         self.progress.idle_frames = 0;
         std::mem::swap(&mut self.commands, commands);
@@ -104,6 +110,9 @@ impl Scene {
         results.steps.truncate(SPARE_STEPS);
         if results.tree_changed {
             std::mem::swap(&mut self.trees.active, &mut results.active_tree);
+            if results.active_tree.len() > 2 * self.trees.active.len() + SPARE_COLLIDERS {
+                results.active_tree = Tree::default();
+            }
         }
         self.counts = results.counts;
         self.lay_edits();

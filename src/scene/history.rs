@@ -159,7 +159,17 @@ impl History {
         (held, held)
     }
 
-    /// Takes the states of the next step, and leaves old buffers in their place.
+    /// Gives the coming steps the buffers of expired ones. Doing so at the last moment saves a whole set.
+    pub fn lend_buffers(&mut self, steps: &mut [StepResults]) {
+        for (record, results) in self.spare.iter_mut().rev().zip(steps) {
+            if results.states.capacity() < record.states.capacity() {
+                std::mem::swap(&mut record.states, &mut results.states);
+                std::mem::swap(&mut record.bodies, &mut results.bodies);
+            }
+        }
+    }
+
+    /// Takes the states of the next step.
     pub fn append(&mut self, results: &mut StepResults, end_seconds: f64, seconds: f64) {
         let mut record = self.spare.pop().unwrap_or_default();
         (record.end_seconds, record.seconds) = (end_seconds, seconds);
@@ -198,8 +208,6 @@ impl History {
         if is_too_large {
             self.spare.clear();
         } else if self.spare.len() < SPARE_RECORDS {
-            record.states.clear();
-            record.bodies.clear();
             record.links.clear();
             record.origins.clear();
             record.origins.shrink_to(SPARE_ENTRIES);

@@ -2,6 +2,7 @@
 
 use crate::exchange::{Activity, BodySettings, BodyState, ColliderSettings, Mass, Motion};
 use crate::math::{Bounds, NONE, Pose};
+use crate::reuse::bytes_of;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Mat3, Quat, Vec3};
 
@@ -300,7 +301,7 @@ impl Colliders {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        super::heap_bytes(&self.0)
+        bytes_of(&self.0)
     }
 }
 

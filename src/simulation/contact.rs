@@ -2,11 +2,10 @@
 //!
 //! That reuse is Erin Catto's contact recycling.
 
-use super::heap_bytes;
 use super::links::Links;
 use crate::geometry::{Manifold, Material};
 use crate::math::{NONE, Offset, SLOP};
-use crate::reuse::clone_in_place;
+use crate::reuse::{bytes_of, clone_in_place};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
@@ -210,7 +209,7 @@ impl Contacts {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.records) + heap_bytes(&self.tags) + heap_bytes(&self.free) + self.links.heap_bytes()
+        bytes_of(&self.records) + bytes_of(&self.tags) + bytes_of(&self.free) + self.links.heap_bytes()
     }
 }
 

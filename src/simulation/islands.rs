@@ -8,7 +8,7 @@ use super::links::Link;
 use super::solver::{Group, GroupLink, Role};
 use crate::exchange::{Activity, Motion};
 use crate::math::NONE;
-use crate::reuse::clone_in_place;
+use crate::reuse::{bytes_of, clone_in_place};
 
 /// Bodies plus links in a group of small islands: enough to fill the lanes, few enough to stay in the cache.
 const GROUP_WEIGHT: u32 = 1200;
@@ -176,9 +176,8 @@ impl Islands {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        use super::heap_bytes;
-        let lists = heap_bytes(&self.roles) + heap_bytes(&self.island_of) + heap_bytes(&self.members);
-        lists + heap_bytes(&self.tallies) + self.groups.iter().map(Group::heap_bytes).sum::<usize>()
+        let lists = bytes_of(&self.roles) + bytes_of(&self.island_of) + bytes_of(&self.members);
+        lists + bytes_of(&self.tallies) + self.groups.iter().map(Group::heap_bytes).sum::<usize>()
     }
 }
 

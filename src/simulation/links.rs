@@ -1,8 +1,7 @@
 //! The edges of the constraint graph, and their colouring.
 
-use super::heap_bytes;
 use crate::math::NONE;
-use crate::reuse::clone_in_place;
+use crate::reuse::{bytes_of, clone_in_place};
 
 /// Colours that a body's mask has room for. A link that finds none free has this colour.
 pub(super) const COLOURS: usize = 64;
@@ -113,7 +112,7 @@ impl Links {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.links) + heap_bytes(&self.positions) + heap_bytes(&self.masks)
+        bytes_of(&self.links) + bytes_of(&self.positions) + bytes_of(&self.masks)
     }
 }
 

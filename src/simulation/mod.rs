@@ -217,7 +217,3 @@ impl Simulation {
         });
     }
 }
-
-fn heap_bytes<T>(list: &Vec<T>) -> usize {
-    list.capacity() * size_of::<T>()
-}

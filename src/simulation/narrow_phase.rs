@@ -6,7 +6,7 @@
 use super::Simulation;
 use super::body::{Body, Collider, Colliders, State};
 use super::contact::{Contact, ContactTag, PairFrame};
-use super::outputs::Outputs;
+use super::outputs::{FLOOD_BYTES, Outputs};
 use super::pairs::Pair;
 use super::sighting::{Sighting, look};
 use crate::geometry::{Manifold, Material, Narrow};
@@ -32,8 +32,8 @@ enum Change {
     Remove { pair: u32 },
     /// Drops the pair's contacts after the first `kept`.
     Truncate { pair: u32, kept: u32 },
-    /// Gives the pair the next of the new contacts.
-    Append { pair: u32 },
+    /// Gives the pair one of a thread's new contacts.
+    Append { pair: u32, thread: u16, contact: u32 },
     /// A collider's contacts with the pieces of the ground have changed.
     Grounds { collider: u32 },
 }
@@ -42,7 +42,8 @@ enum Change {
 pub(super) struct NarrowPhase {
     finders: PerThread<Narrow>,
     changes: Outputs<Change>,
-    new_contacts: Outputs<(Contact, ContactTag)>,
+    /// One long list a thread, not many short ones, so that the system gets the memory back after a flood.
+    new_contacts: PerThread<Vec<(Contact, ContactTag)>>,
 }
 
 clone_in_place!(NarrowPhase { finders, changes, new_contacts });
@@ -61,6 +62,7 @@ struct Updater<'a> {
 }
 
 struct Sink<'a> {
+    thread: u16,
     changes: &'a mut Vec<Change>,
     new_contacts: &'a mut Vec<(Contact, ContactTag)>,
 }
@@ -72,9 +74,9 @@ impl Simulation {
         }
         let mut stage = std::mem::take(&mut self.narrow_phase);
         let blocks = self.pairs.active().len().div_ceil(BLOCK);
-        stage.finders.resize(team.size(), || Narrow::new(self.level));
+        stage.finders.resize(team.size(), Narrow::default);
         stage.changes.reset(blocks);
-        stage.new_contacts.reset(blocks);
+        stage.new_contacts.resize(team.size(), || Vec::with_capacity(BLOCK));
         let updater = Updater {
             bodies: &self.bodies,
             level: self.level,
@@ -88,9 +90,8 @@ impl Simulation {
         };
         team.for_chunks(self.pairs.active_mut(), BLOCK, |thread, first, pairs| {
             let mut finder = stage.finders.get(thread);
-            let (mut changes, mut new_contacts) =
-                (stage.changes.block(first / BLOCK), stage.new_contacts.block(first / BLOCK));
-            let mut sink = Sink { changes: &mut changes, new_contacts: &mut new_contacts };
+            let (mut changes, mut new_contacts) = (stage.changes.block(first / BLOCK), stage.new_contacts.get(thread));
+            let mut sink = Sink { thread: thread as u16, changes: &mut changes, new_contacts: &mut new_contacts };
             updater.update_block(pairs, &mut finder, &mut sink);
         });
         self.apply_contact_changes(&mut stage);
@@ -99,7 +100,6 @@ impl Simulation {
 
     fn apply_contact_changes(&mut self, stage: &mut NarrowPhase) {
         for block in 0..stage.changes.len() {
-            let mut new_contacts = stage.new_contacts.take(block);
             for change in stage.changes.take(block) {
                 match change {
                     Change::Remove { pair } => {
@@ -107,15 +107,21 @@ impl Simulation {
                         self.remove_pair(pair, true);
                     }
                     Change::Truncate { pair, kept } => self.truncate_contacts(pair, kept),
-                    Change::Append { pair } => {
-                        let (contact, tag) = new_contacts.next().expect("a contact for each append");
-                        self.append_contact(pair, &contact, tag);
+                    Change::Append { pair, thread, contact } => {
+                        let (contact, tag) = &stage.new_contacts.get_mut(thread.into())[contact as usize];
+                        self.append_contact(pair, contact, *tag);
                     }
                     Change::Grounds { collider } => self.seams.note(collider, &self.colliders[collider]),
                 }
             }
         }
-        stage.new_contacts.trim();
+        for contacts in stage.new_contacts.iter_mut() {
+            let is_flood = size_of_val(&contacts[..]) > FLOOD_BYTES;
+            contacts.clear();
+            if is_flood {
+                contacts.shrink_to(BLOCK);
+            }
+        }
     }
 
     fn truncate_contacts(&mut self, id: u32, kept: u32) {
@@ -340,7 +346,8 @@ impl<'a> ListWriter<'a> {
         let slot = self.written;
         self.written += 1;
         if slot >= self.old_count {
-            sink.changes.push(Change::Append { pair: self.pair });
+            let (pair, thread) = (self.pair, sink.thread);
+            sink.changes.push(Change::Append { pair, thread, contact: sink.new_contacts.len() as u32 });
             sink.new_contacts.push((contact, tag));
             return;
         }

@@ -2,6 +2,9 @@
 
 use parking_lot::{Mutex, MutexGuard};
 
+/// Lists are freed after a flood of this much, as in a level's first step, whose memory they would hold for good.
+pub(super) const FLOOD_BYTES: usize = 1 << 20;
+
 #[repr(align(64))]
 struct Block<T>(Mutex<Vec<T>>);
 
@@ -54,12 +57,6 @@ impl<T> Outputs<T> {
     /// Takes every item, in the order of the blocks.
     pub fn drain(&mut self, mut take: impl FnMut(T)) {
         (0..self.used).for_each(|block| self.take(block).for_each(&mut take));
-        self.trim();
-    }
-
-    /// Frees the lists after a flood, such as a level's first step, whose memory they would hold for good.
-    pub fn trim(&mut self) {
-        const FLOOD_BYTES: usize = 1 << 20;
         if self.taken * size_of::<T>() > FLOOD_BYTES {
             *self = Self::default();
         }

@@ -1,9 +1,8 @@
 //! The store of pairs: colliders whose bounds overlap.
 
-use super::heap_bytes;
 use crate::geometry::PairCache;
 use crate::math::NONE;
-use crate::reuse::clone_in_place;
+use crate::reuse::{bytes_of, clone_in_place};
 use glam::{Quat, Vec3};
 use std::collections::HashSet;
 
@@ -218,8 +217,8 @@ impl Pairs {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let lists = heap_bytes(&self.entries) + heap_bytes(&self.free) + heap_bytes(&self.heads);
-        heap_bytes(&self.pairs) + lists + self.keys.capacity() * size_of::<u64>()
+        let lists = bytes_of(&self.entries) + bytes_of(&self.free) + bytes_of(&self.heads);
+        bytes_of(&self.pairs) + lists + self.keys.capacity() * size_of::<u64>()
     }
 }
 

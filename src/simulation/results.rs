@@ -1,8 +1,9 @@
 //! Fills in what the scene is told.
 
-use super::{Simulation, heap_bytes};
+use super::Simulation;
 use crate::exchange::{BodySettings, BodyState, Counts, Motion, Results, StepEvent, StepResults};
 use crate::jobs::Team;
+use crate::reuse::bytes_of;
 
 impl Results {
     pub(super) fn prepare(&mut self, steps: usize) {
@@ -84,14 +85,14 @@ impl Simulation {
     }
 
     fn heap_bytes(&self) -> usize {
-        let bodies = heap_bytes(&self.bodies) + heap_bytes(&self.states) + heap_bytes(&self.horizons);
+        let bodies = bytes_of(&self.bodies) + bytes_of(&self.states) + bytes_of(&self.horizons) + bytes_of(&self.leans);
         let trees =
             self.broad_phase.active.heap_bytes() + self.broad_phase.resting.heap_bytes() + self.range.heap_bytes();
         let joints = self.joints.heap_bytes() + self.joint_links.heap_bytes();
         let constraints = self.pairs.heap_bytes() + self.contacts.heap_bytes() + joints;
         let solver = self.islands.heap_bytes() + self.solver.heap_bytes();
         bodies
-            + heap_bytes(&self.awake)
+            + bytes_of(&self.awake)
             + self.colliders.heap_bytes()
             + trees
             + constraints

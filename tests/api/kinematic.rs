@@ -200,7 +200,7 @@ fn a_long_chain_follows_its_root_and_cannot_be_closed_into_a_cycle() {
         );
     }
     refused(tactus_move_kinematic(world.raw, chain[1], at(0.0, 0.0, 0.0)), TACTUS_ERROR_INVALID_STATE, "attached");
-    ok(unsafe { tactus_move_kinematics(world.raw, chain.as_ptr(), 1, &at(0.0, 2.0, 0.0)) });
+    ok(unsafe { tactus_move_kinematics(world.raw, chain.as_ptr(), &at(0.0, 2.0, 0.0), 1) });
     world.update(H);
     assert_eq!(world.drawn(chain[499]), at(499.0, 2.0, 0.0));
 }

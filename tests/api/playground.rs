@@ -19,8 +19,25 @@ impl Playground {
         let sensor = TactusColliderDef { is_sensor: 1, ..collider_def(cuboid(1.0, 2.0, 4.0)) };
         world.add_with(&body_def(TACTUS_BODY_STATIC, at(6.5, 2.0, 0.0)), &sensor);
         add_chain(world, dvec3(0.0, 5.0, -10.0), 4);
+        add_flag(world, at(-0.3, 2.6, 0.0), pusher);
         Self { crates, pusher, character: add_character(world, p(2.0, 0.0, 4.0)) }
     }
+}
+
+/// A level square of 6 x 6 vertices, 0.2 m apart, with its first row pinned to `pole`.
+pub fn add_flag(world: Solver, transform: TactusTransform, pole: TactusBodyId) -> TactusClothId {
+    let (vertices, triangles) = grid(6, |x, z| v(0.2 * z - 1.0, 0.0, 0.2 * x));
+    let def = TactusClothDef {
+        transform,
+        vertices: vertices.as_ptr(),
+        indices: triangles.as_ptr().cast(),
+        vertex_count: vertices.len(),
+        triangle_count: triangles.len(),
+        ..sized(|def, size| unsafe { tactus_cloth_def_init(def, size) })
+    };
+    let cloth = output(|cloth| unsafe { tactus_create_cloth(world.raw, &def, cloth) });
+    (0..6).for_each(|vertex| ok(tactus_pin_cloth(world.raw, cloth, vertex, pole)));
+    cloth
 }
 
 /// Balls that hang straight down from `top`, 1 m apart.

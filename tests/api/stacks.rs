@@ -46,7 +46,7 @@ fn a_tower_that_overhangs_its_base_falls() {
     let add =
         |level: u32| world.add(TACTUS_BODY_DYNAMIC, cube(), at(0.18 * f64::from(level), 0.5 + f64::from(level), 0.0));
     // The middle of the upper five is 0.54 m from that of the lowest.
-    let top = (0..6).map(add).last().unwrap();
+    let top = (0..6).map(add).collect::<Vec<_>>()[5];
     world.step(400);
     assert!(world.position(top).y < 2.0);
 }
@@ -59,7 +59,7 @@ fn many_sided_hulls_rest_still_on_their_caps() {
         let drum = prism(sides, 0.4, 0.5);
         let turned =
             |level: u32| posed(dvec3(0.0, 0.4 + 0.8 * f64::from(level), 0.0), Quat::from_rotation_y(level as f32));
-        let top = (0..4).map(|level| world.add(TACTUS_BODY_DYNAMIC, drum, turned(level))).last().unwrap();
+        let top = (0..4).map(|level| world.add(TACTUS_BODY_DYNAMIC, drum, turned(level))).collect::<Vec<_>>()[3];
         world.step(300);
         near(world.position(top).distance(position_of(turned(3))), 0.0, 0.01);
         near(world.velocity(top).length() + world.spin(top).length(), 0.0, 0.005);

@@ -14,7 +14,7 @@ use super::convex::{Convex, Pair, PairCache};
 use super::frame::Frame;
 use super::shape::{Form, Shape};
 use super::surface::Surface;
-use crate::math::{Offset, SimdLevel};
+use crate::math::Offset;
 use patches::{Patches, Source};
 use solids::Solids;
 use triangles::{Lists, Meeting};
@@ -31,11 +31,6 @@ pub(crate) struct Narrow {
 impl Narrow {
     /// The most manifolds that one pair gives.
     pub const MAX_MANIFOLDS: usize = 8;
-
-    /// Every level gives the same bits, as all use the same four lanes.
-    pub fn new(_level: SimdLevel) -> Self {
-        Self::default()
-    }
 
     /// Finds the points at which `a` and `b`, which is at `b_in_a`, are less than `margin` apart. Also returns a lower
     /// bound on their distance, which is only meaningful when there is no manifold.

@@ -2,7 +2,7 @@
 
 use super::CAST_GAP;
 use crate::geometry::{Manifold, Narrow, PairCache, Shape};
-use crate::math::{Bounds, Offset, Pose, SLOP, SimdLevel};
+use crate::math::{Bounds, Offset, Pose, SLOP};
 use arrayvec::ArrayVec;
 use glam::{Quat, Vec3};
 use std::sync::Arc;
@@ -87,7 +87,7 @@ impl Surroundings {
 
     /// The surfaces within `margin` of `capsule`, nearest first, without the seams between flush colliders.
     pub fn touches(&mut self, capsule: &Shape, centre: Vec3, margin: f32) -> Touches {
-        let narrow = self.narrow.get_or_insert_with(|| Box::new(Narrow::new(SimdLevel::Baseline)));
+        let narrow = self.narrow.get_or_insert_default();
         let reach = capsule.bounds(&(Pose::IDENTITY * at(centre))).grown(margin);
         let mut touches = Touches::new();
         for (index, (obstacle, _)) in self.obstacles.iter().enumerate().filter(|(_, near)| near.1.overlaps(&reach)) {

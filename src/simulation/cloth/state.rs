@@ -11,7 +11,7 @@ use crate::geometry::ClothMesh;
 use crate::jobs::Team;
 use crate::math::lanes::{BATCH, with_lanes};
 use crate::math::{Bounds, Pose};
-use crate::simulation::heap_bytes;
+use crate::reuse::bytes_of;
 use glam::{DVec3, Quat, Vec3};
 use std::sync::Arc;
 
@@ -207,7 +207,7 @@ impl Cloth {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let scratch = heap_bytes(&self.points) + heap_bytes(&self.normals) + heap_bytes(&self.skins);
-        size_of::<Self>() + heap_bytes(&self.vertices) + scratch
+        let scratch = bytes_of(&self.points) + bytes_of(&self.normals) + bytes_of(&self.skins);
+        size_of::<Self>() + bytes_of(&self.vertices) + scratch
     }
 }

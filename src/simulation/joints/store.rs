@@ -3,8 +3,7 @@
 use super::records::{Needs, Pivot, Rules};
 use crate::exchange::JointSettings;
 use crate::math::NONE;
-use crate::reuse::clone_in_place;
-use crate::simulation::heap_bytes;
+use crate::reuse::{bytes_of, clone_in_place};
 use glam::{Quat, Vec3, Vec4};
 use std::collections::HashMap;
 
@@ -127,7 +126,7 @@ impl Joints {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let records = heap_bytes(&self.pivots) + heap_bytes(&self.rules) + heap_bytes(&self.reactions);
-        heap_bytes(&self.list) + heap_bytes(&self.heads) + records + self.exemptions.capacity() * size_of::<[u32; 3]>()
+        let records = bytes_of(&self.pivots) + bytes_of(&self.rules) + bytes_of(&self.reactions);
+        bytes_of(&self.list) + bytes_of(&self.heads) + records + self.exemptions.capacity() * size_of::<[u32; 3]>()
     }
 }

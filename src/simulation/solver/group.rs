@@ -3,9 +3,8 @@
 use super::schedule::{Schedule, Sorter};
 use crate::math::gather::Records;
 use crate::math::lanes::BATCH;
-use crate::reuse::clone_in_place;
+use crate::reuse::{bytes_of, clone_in_place};
 use crate::simulation::body::State;
-use crate::simulation::heap_bytes;
 use crate::simulation::links::Link;
 use glam::Vec3;
 
@@ -115,6 +114,6 @@ impl Group {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.bodies) + self.contacts.heap_bytes() + self.joints.heap_bytes()
+        bytes_of(&self.bodies) + self.contacts.heap_bytes() + self.joints.heap_bytes()
     }
 }

@@ -22,16 +22,16 @@ mod softness;
 pub(super) use group::{Group, GroupLink, Role};
 pub(super) use integration::{is_within_limits, is_within_world};
 
+use super::Simulation;
 use super::body::{Body, State};
 use super::contact::Contact;
 use super::outputs::Outputs;
-use super::{Simulation, heap_bytes};
 use crate::exchange::{Force, Settings};
 use crate::jobs::{PerThread, Team};
 use crate::math::SimdLevel;
 use crate::math::gather::Records;
 use crate::math::lanes::BATCH;
-use crate::reuse::clone_in_place;
+use crate::reuse::{bytes_of, clone_in_place};
 use bodies::{Bodies, Massive, Moving};
 use bytemuck::Zeroable;
 use contact_batch::ContactBatch;
@@ -163,7 +163,7 @@ impl Solver {
         for scratch in self.scratch.iter_mut() {
             integration += std::mem::take(&mut scratch.integration_time);
             whole += std::mem::take(&mut scratch.whole_time);
-            self.scratch_bytes += 3 * heap_bytes(&scratch.moving) + heap_bytes(&scratch.contacts);
+            self.scratch_bytes += 3 * bytes_of(&scratch.moving) + bytes_of(&scratch.contacts);
             self.scratch_bytes += scratch.joints.iter().map(JointBatch::bytes).sum::<usize>();
         }
         integration.div_duration_f64(whole)

@@ -5,8 +5,7 @@ use super::group::{FIRST_SLOT, GroupLink, Role};
 use crate::jobs::Team;
 use crate::math::gather::Indices;
 use crate::math::lanes::BATCH;
-use crate::reuse::clone_in_place;
-use crate::simulation::heap_bytes;
+use crate::reuse::{bytes_of, clone_in_place};
 use crate::simulation::links::COLOURS;
 use bytemuck::{Pod, Zeroable};
 
@@ -159,6 +158,6 @@ impl Schedule {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        heap_bytes(&self.links) + heap_bytes(&self.lanes)
+        bytes_of(&self.links) + bytes_of(&self.lanes)
     }
 }

@@ -72,8 +72,10 @@ fn each_switch_draws_its_own_things() {
     let world = World::new();
     add_chain(*world, dvec3(10.0, 5.0, 0.0), 1);
     add_character(*world, p(20.0, 0.0, 0.0));
+    add_flag(*world, at(30.5, 5.0, 0.0), 0);
     world.step(1);
-    for (flags, x) in [(SHAPES, 10.0), (TACTUS_DEBUG_DRAW_JOINTS, 10.0), (TACTUS_DEBUG_DRAW_CHARACTERS, 20.0)] {
+    let (joints, characters, cloth) = (TACTUS_DEBUG_DRAW_JOINTS, TACTUS_DEBUG_DRAW_CHARACTERS, TACTUS_DEBUG_DRAW_CLOTH);
+    for (flags, x) in [(SHAPES, 10.0), (joints, 10.0), (characters, 20.0), (cloth, 30.0)] {
         let lines = lines(&world, flags);
         assert!(!lines.is_empty() && lines.as_flattened().iter().all(|end| (end.x - x).abs() < 1.0), "{flags}");
     }

@@ -44,7 +44,8 @@ fn a_failed_body_is_named_on_the_thread_of_the_host() {
     for mode in MODES {
         let world = World::in_space(mode);
         let log = Log::of(*world);
-        let body = world.add_crate(at(1e9 - 1.0, 0.0, 0.0), v(1000.0, 0.0, 0.0));
+        let body = world.add_crate(at(0.0, 0.0, 0.0), v(0.0, 0.0, 0.0));
+        ok(tactus_apply_impulse(world.raw, body, v(1e17, 0.0, 0.0)));
         (0..3).for_each(|_| world.update(H));
         let lines = log.take(TACTUS_WARNING_BODY_FAILED);
         assert!(lines.len() == 1 && lines[0].contains(&body.to_string()), "{lines:?}");

@@ -148,7 +148,8 @@ fn ragdoll_outlives_a_lost_limb_and_takes_its_bodies_with_it() {
 #[test]
 fn bad_skeleton_is_refused_whole() {
     let world = World::new();
-    let faults: [(fn(&mut TactusBoneDef), &str); 4] = [
+    type Fault = fn(&mut TactusBoneDef);
+    let faults: [(Fault, &str); 4] = [
         (|bone| bone.parent = 9, "def.bones[9].parent"),
         (|bone| bone.mass = -1.0, "def.bones[9].mass"),
         (|bone| bone.joint_kind = TACTUS_JOINT_WHEEL, "def.bones[9].joint_kind"),
