@@ -83,7 +83,7 @@ pub unsafe extern "C" fn tactus_get_mass(
     mass: *mut f32,
 ) -> TactusStatus {
     // SAFETY: the pointer contract.
-    read_body(solver, body, unsafe { Out::new(mass, "mass") }, |scene, body| scene.mass(body).mass)
+    read_body(solver, body, unsafe { Out::new(mass, "mass") }, |scene, body| scene.balance(body).mass)
 }
 
 /// Sets the body's mass, which is spread over its colliders as their densities are. 0 goes back to what those

@@ -19,7 +19,7 @@ mod platform {
     use std::ptr::{copy_nonoverlapping, null_mut};
 
     /// Bytes. Smaller blocks are not worth a system call.
-    const LARGE: usize = 128 << 10;
+    const LARGE: usize = 64 << 10;
     const LEAST_PAGE: usize = 4096;
 
     pub struct Pages;

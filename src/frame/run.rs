@@ -203,7 +203,8 @@ impl<'a> FrameLoop<'a> {
             let State { scene, clock, .. } = &mut *self.state();
             let mut work = self.solver.home.lock().lend(scene);
             let steps = (0..steps).map(|_| clock.start_step()).inspect(|started| step = *started);
-            scene.hand_over(steps, &mut work.commands, &mut work.results);
+            scene.hand_over(steps, &mut work.commands);
+            scene.lend_buffers(&mut work.results);
             work
         });
         work.times = RunTimes { steps, start_entered, ..RunTimes::default() };

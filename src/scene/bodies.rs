@@ -2,9 +2,9 @@
 
 use super::cargo::Ride;
 use super::kinematic::Rig;
-use super::mass::{MassSource, UNIT_MASS};
+use super::mass::{Balance, MassSource};
 use super::{Change, Error, Id, Result, Scene, Smoothing};
-use crate::exchange::{Activity, BodySettings, BodyState, Mass, Motion, Write};
+use crate::exchange::{Activity, BodySettings, BodyState, Motion, Write};
 use crate::math::{NONE, Pose};
 use glam::{BVec3, DVec3, Vec3};
 
@@ -69,17 +69,20 @@ pub(super) struct Body {
     pub user_data: u64,
     /// As the simulation last reported it.
     pub activity: Activity,
-    /// What a write has made the activity, until the step that takes that write is completed.
-    pub written_activity: (Activity, u64),
+    /// What a write has made the activity, until the step that takes that write is completed; and that step.
+    written_activity: Activity,
+    activity_written_in: u64,
     /// The step that takes the last write to the body's pose, kind or colliders.
     pub displaced_in: u64,
     /// As last sent to the simulation.
-    pub mass: Mass,
+    pub balance: Balance,
+    /// `balance` still holds.
+    pub is_weighed: bool,
     pub mass_source: MassSource,
     pub first_collider: u32,
     /// Index into `Scene::edits`.
     pub edit: u32,
-    pub ride: Ride,
+    pub ride: Option<Box<Ride>>,
     /// Posed bodies and parents have one.
     pub rig: Option<Box<Rig>>,
 }
@@ -120,13 +123,15 @@ impl Scene {
             smoothing: new.smoothing,
             user_data: new.user_data,
             activity,
-            written_activity: (activity, 0),
+            written_activity: activity,
+            activity_written_in: 0,
             displaced_in: 0,
-            mass: UNIT_MASS,
+            balance: Balance::UNIT,
+            is_weighed: true,
             mass_source: new.mass.map_or(MassSource::Densities, MassSource::Total),
             first_collider: NONE,
             edit: NONE,
-            ride: Ride::NONE,
+            ride: None,
             rig: drive.is_posed().then(|| Box::new(Rig::new(pose))),
         })?;
         let (position, rotation) = (pose.position, pose.rotation);
@@ -138,7 +143,7 @@ impl Scene {
             self.send(Write::SetAngularVelocity { body, velocity: angular_velocity, axes: BVec3::TRUE });
         }
         if new.mass.is_some() {
-            self.stale_masses.insert(body);
+            self.outdate_mass(body);
         }
         self.moved.touch(body);
         Ok(self.bodies.id(body))
@@ -193,7 +198,7 @@ impl Scene {
 
     pub fn point_velocity(&self, body: u32, point: DVec3) -> Vec3 {
         let state = self.state(body);
-        let centre = if self.bodies[body].drive == Drive::Dynamic { self.mass(body).centre } else { Vec3::ZERO };
+        let centre = if self.bodies[body].drive == Drive::Dynamic { self.balance(body).centre } else { Vec3::ZERO };
         let arm = (point - pose_of(&state).transform_point(centre)).as_vec3();
         state.linear_velocity + state.angular_velocity.cross(arm)
     }
@@ -245,7 +250,7 @@ impl Scene {
             self.write_velocity(body, &Change::stop());
         }
         self.expect_activity(body, Activity::Awake);
-        self.stale_masses.insert(body);
+        self.outdate_mass(body);
         self.displace(body);
         self.reroot_descendants(body);
     }
@@ -282,8 +287,8 @@ impl Scene {
         let record = &self.bodies[body];
         if record.drive == Drive::Static || !record.settings.is_enabled {
             Activity::Inert
-        } else if record.written_activity.1 > self.progress.completed {
-            record.written_activity.0
+        } else if record.activity_written_in > self.progress.completed {
+            record.written_activity
         } else {
             record.activity
         }
@@ -307,7 +312,8 @@ impl Scene {
     /// Shows at once the activity that a write will cause. Only a step can bring a body into range.
     pub(super) fn expect_activity(&mut self, body: u32, activity: Activity) {
         if self.bodies[body].activity != Activity::OutOfRange {
-            self.bodies[body].written_activity = (activity, self.progress.next_step());
+            let record = &mut self.bodies[body];
+            (record.written_activity, record.activity_written_in) = (activity, self.progress.next_step());
         }
     }
 

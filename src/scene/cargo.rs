@@ -3,7 +3,7 @@
 //! A host-moved lift is drawn in the present, and a crate on it a step or more in the past. Drawing the crate's
 //! motion *relative to the lift*, from where the lift is drawn, keeps it on the deck.
 
-use super::bodies::{Drive, pose_of};
+use super::bodies::{Body, Drive, pose_of};
 use super::drawing::interpolate;
 use super::index_set::IndexSet;
 use super::path::turn_toward;
@@ -27,18 +27,14 @@ pub(super) struct Ride {
     seen_in: u64,
 }
 
-impl Ride {
-    pub const NONE: Self = Self { carrier: NONE, is_aboard: false, fade_start: 0.0, seen_in: 0 };
-
-    pub fn has_carrier(&self) -> bool {
-        self.carrier != NONE
-    }
-
+impl Body {
     /// The carrier, unless the body has left it.
     pub fn carrier(&self) -> Option<u32> {
-        self.is_aboard.then_some(self.carrier)
+        self.ride.as_ref().filter(|ride| ride.is_aboard).map(|ride| ride.carrier)
     }
+}
 
+impl Ride {
     /// How much of the correction applies, from 0 to 1.
     fn weight(&self, shown_seconds: f64) -> f64 {
         let progress = ((shown_seconds - self.fade_start) / FADE_SECONDS).clamp(0.0, 1.0);
@@ -73,10 +69,7 @@ impl Cargoes {
 
 impl Scene {
     pub(super) fn draw_cargo(&self, body: u32, carriers_left: u32) -> Pose {
-        let ride = &self.bodies[body].ride;
-        if !ride.has_carrier() {
-            return self.smoothed_pose(body);
-        }
+        let Some(ride) = &self.bodies[body].ride else { return self.smoothed_pose(body) };
         let Some(carried) = self.carried_pose(body, ride.carrier, carriers_left) else {
             return self.smoothed_pose(body);
         };
@@ -108,7 +101,7 @@ impl Scene {
             return Some(drawn * self.extrapolated_pose(carrier).offset_to(&self.extrapolated_pose(body)));
         }
         let (from, to) = (relative(carrier_span.0, span.0), relative(carrier_span.1, span.1));
-        let local = interpolate(&from, &to, self.bodies[body].mass.centre, &history.shown);
+        let local = interpolate(&from, &to, self.bodies[body].balance.centre, &history.shown);
         Some(drawn * Pose::IDENTITY.offset_to(&local))
     }
 
@@ -116,9 +109,8 @@ impl Scene {
     pub(super) fn update_rides(&mut self, cargo: &[Cargo]) {
         let (step, now) = (self.progress.completed, self.history.shown.seconds);
         for &Cargo { body, carrier } in cargo {
-            let record = &self.bodies[body];
-            if record.ride.carrier == carrier {
-                let ride = &mut self.bodies[body].ride;
+            let record = &mut self.bodies[body];
+            if let Some(ride) = record.ride.as_mut().filter(|ride| ride.carrier == carrier) {
                 ride.seen_in = step;
                 if !ride.is_aboard {
                     ride.reverse(now);
@@ -131,11 +123,12 @@ impl Scene {
             |scene| &mut scene.cargo.watched,
             |scene, body| {
                 let record = &mut scene.bodies[body];
-                let (ride, is_awake) = (&mut record.ride, record.activity == Activity::Awake);
+                let is_awake = record.activity == Activity::Awake;
+                let Some(ride) = &mut record.ride else { return false };
                 if ride.is_aboard && ride.seen_in != step && is_awake {
                     ride.reverse(now);
                 }
-                if !ride.is_aboard && (ride.weight(now) == 0.0 || !ride.has_carrier()) {
+                if !ride.is_aboard && ride.weight(now) == 0.0 {
                     scene.forget_ride(body);
                     return false;
                 }
@@ -148,12 +141,13 @@ impl Scene {
     fn board(&mut self, body: u32, carrier: u32) {
         let carried = self.carried_pose(body, carrier, 0).unwrap_or_else(|| self.smoothed_pose(body));
         let is_unnoticed = carried.position.distance(self.draw_cargo(body, 0).position) < UNNOTICED;
-        if is_unnoticed || !self.bodies[body].ride.has_carrier() {
+        if is_unnoticed || self.bodies[body].ride.is_none() {
             let is_new = self.bodies[body].displaced_in > self.progress.completed_before;
             let now = self.history.shown.seconds;
             let fade_start = if is_unnoticed || is_new { f64::NEG_INFINITY } else { now };
             self.forget_ride(body);
-            self.bodies[body].ride = Ride { carrier, is_aboard: true, fade_start, seen_in: self.progress.completed };
+            let ride = Ride { carrier, is_aboard: true, fade_start, seen_in: self.progress.completed };
+            self.bodies[body].ride = Some(Box::new(ride));
             self.cargo.rides.insert((carrier, body));
             self.cargo.watch(body);
         }
@@ -169,8 +163,7 @@ impl Scene {
     }
 
     fn forget_ride(&mut self, body: u32) {
-        let ride = std::mem::replace(&mut self.bodies[body].ride, Ride::NONE);
-        if ride.has_carrier() {
+        if let Some(ride) = self.bodies[body].ride.take() {
             self.cargo.rides.remove(&(ride.carrier, body));
             self.moved.touch(body);
         }

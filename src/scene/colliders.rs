@@ -75,7 +75,7 @@ impl Scene {
             self.link_colliders(collider, first);
         }
         self.send(Write::CreateCollider { collider, body, settings });
-        self.stale_masses.insert(body);
+        self.outdate_mass(body);
         self.displace_collider(collider);
         Ok(self.colliders.id(collider))
     }
@@ -88,7 +88,7 @@ impl Scene {
             std::mem::replace(&mut self.colliders[collider].def, def);
         let is_reshaped = !Arc::ptr_eq(&old.shape, &settings.shape) || old.offset != settings.offset;
         if is_reshaped || old_density != density || old.is_sensor != settings.is_sensor {
-            self.stale_masses.insert(body);
+            self.outdate_mass(body);
         }
         if is_reshaped {
             self.displace_collider(collider);
@@ -107,7 +107,7 @@ impl Scene {
         if self.is_character_capsule(collider) {
             return Err(Error::state("`collider` is a character's capsule, which goes only with the character"));
         }
-        self.stale_masses.insert(self.colliders[collider].body);
+        self.outdate_mass(self.colliders[collider].body);
         self.remove_collider(collider);
         self.end_lost_pairs();
         Ok(())

@@ -75,7 +75,7 @@ impl Scene {
     fn about_centre(&self, body: u32, load: &Load) -> Result<(Vec3, Vec3)> {
         self.require_dynamic(body)?;
         let Some(point) = load.point else { return Ok((load.linear, load.angular)) };
-        let arm = point - self.pose(body).transform_point(self.mass(body).centre);
+        let arm = point - self.pose(body).transform_point(self.balance(body).centre);
         if arm.abs().max_element() > MAX_OFFSET {
             return Err(Error::argument(format!("`point` is more than {MAX_OFFSET:e} m from the body")));
         }

@@ -46,9 +46,8 @@ impl Progress {
 }
 
 impl Scene {
-    /// Swaps the commands for `steps` into `commands`, which is empty, and spare buffers into `results`. Nothing may be
-    /// in flight.
-    pub fn hand_over(&mut self, steps: impl Iterator<Item = Step>, commands: &mut Commands, results: &mut Results) {
+    /// Swaps the commands for `steps` into `commands`, which is empty. Nothing may be in flight.
+    pub fn hand_over(&mut self, steps: impl Iterator<Item = Step>, commands: &mut Commands) {
         self.send_stale_masses();
         for step in steps {
             let (first_target, first_force) = (self.commands.targets.len(), self.commands.forces.len());
@@ -63,8 +62,6 @@ impl Scene {
         if let Some(first) = self.progress.running.first() {
             self.send_cloths(first.fed.start);
         }
-        let buffers = self.progress.running.len().min(results.steps.len());
-        self.history.lend_buffers(&mut results.steps[..buffers]);
         self.progress.targeted.extend(self.commands.targets.iter().map(|target| target.body));
         self.progress.idle_frames = 0;
         std::mem::swap(&mut self.commands, commands);
@@ -93,6 +90,12 @@ impl Scene {
         let cloth_vertices: usize = self.cloth_indices().map(|cloth| self.cloth_mesh(cloth).rest.len()).sum();
         let states = self.bodies.slot_count() + cloth_vertices + STATES_PER_STEP;
         (STATES_IN_FLIGHT / states).max(SPARE_STEPS) as u32
+    }
+
+    /// Swaps spare buffers into `results`, for the steps that were just handed over.
+    pub fn lend_buffers(&mut self, results: &mut Results) {
+        let steps = self.progress.running.len().min(results.steps.len());
+        self.history.lend_buffers(&mut results.steps[..steps]);
     }
 
     /// Takes in the results of the steps in flight, leaving old buffers in `results`.
@@ -127,7 +130,7 @@ impl Scene {
     fn publish_step(&mut self, step: Step, results: &mut StepResults, keeps_points: bool) {
         for &(body, displacement) in &results.jumped {
             // A ride is drawn relative to its carrier, which needs both pasts left as they were.
-            if self.bodies[body].drive == Drive::Dynamic && !self.bodies[body].ride.has_carrier() {
+            if self.bodies[body].drive == Drive::Dynamic && self.bodies[body].ride.is_none() {
                 self.history.keep(body).position += displacement.as_dvec3();
                 self.history.edit_past(body, |state| state.position += displacement.as_dvec3());
             }
@@ -162,7 +165,7 @@ impl Scene {
     fn settle(&mut self, body: u32) {
         let record = &self.bodies[body];
         let (activity, is_posed) = (record.activity, record.drive.is_posed());
-        if activity == Activity::Awake && record.ride.has_carrier() {
+        if activity == Activity::Awake && record.ride.is_some() {
             self.cargo.watch(body);
         }
         if activity != Activity::Awake {

@@ -10,6 +10,8 @@ use std::collections::VecDeque;
 
 /// Marks a link as an index into `Record::origins`.
 const ORIGIN: u32 = 1 << 31;
+/// A link to the body's kept state, which stands in for an origin that has no past until it is next written.
+const KEPT: u32 = u32::MAX;
 /// Buffers are reused unless they have room for this many times their use, plus `SPARE_ENTRIES`.
 const SPARE_FACTOR: usize = 4;
 const SPARE_ENTRIES: usize = 1024;
@@ -72,7 +74,26 @@ pub(super) struct History {
     pub ahead: f32,
 }
 
-clone_in_place!(History { records, latest, tracks, kept, shown, ahead; scratch: spare });
+impl Clone for History {
+    fn clone(&self) -> Self {
+        let mut history = Self::default();
+        history.clone_from(self);
+        history
+    }
+
+    /// A deque's own `clone_from` would replace its records' buffers.
+    fn clone_from(&mut self, source: &Self) {
+        self.spare.extend(self.records.drain(..));
+        for original in &source.records {
+            let mut record = self.spare.pop().unwrap_or_default();
+            record.clone_from(original);
+            self.records.push_back(record);
+        }
+        self.tracks.clone_from(&source.tracks);
+        self.kept.clone_from(&source.kept);
+        (self.latest, self.shown, self.ahead) = (source.latest, source.shown, source.ahead);
+    }
+}
 
 impl History {
     pub fn spawn(&mut self, body: u32, state: BodyState) {
@@ -99,9 +120,27 @@ impl History {
 
     /// The state, moved out of the ring so that it can be written and outlives its step.
     pub fn keep(&mut self, body: u32) -> &mut BodyState {
+        self.copy_out_origin(body);
         self.kept[body as usize] = *self.state(body);
         self.tracks[body as usize].is_kept = true;
         &mut self.kept[body as usize]
+    }
+
+    /// Replaces a link to the body's kept state by a copy.
+    fn copy_out_origin(&mut self, body: u32) {
+        let mut track = self.tracks[body as usize];
+        while let Some(position) = self.position(track.step).filter(|_| !track.is_kept) {
+            let record = &mut self.records[position];
+            let link = &mut record.links[track.index as usize];
+            if *link == KEPT {
+                *link = ORIGIN | record.origins.len() as u32;
+                record.origins.push(Origin { state: self.kept[body as usize], earlier: Track::default() });
+            }
+            if *link & ORIGIN != 0 {
+                return;
+            }
+            track = Track { step: track.step - 1, index: *link, ..track };
+        }
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -122,6 +161,7 @@ impl History {
 
     /// Calls `edit` on each state of the body that the ring holds.
     pub fn edit_past(&mut self, body: u32, edit: impl Fn(&mut BodyState)) {
+        self.copy_out_origin(body);
         let mut track = self.tracks[body as usize];
         while let Some(position) = self.position(track.step) {
             let record = &mut self.records[position];
@@ -147,6 +187,8 @@ impl History {
             let (start, earlier) = if link & ORIGIN == 0 {
                 let start = self.record(track.step - 1).map_or(end, |before| &before.states[link as usize]);
                 (start, Track { step: track.step - 1, index: link, ..track })
+            } else if link == KEPT {
+                (&self.kept[body as usize], Track::default())
             } else {
                 let origin = &record.origins[(link & !ORIGIN) as usize];
                 (&origin.state, origin.earlier)
@@ -175,13 +217,18 @@ impl History {
         (record.end_seconds, record.seconds) = (end_seconds, seconds);
         std::mem::swap(&mut record.states, &mut results.states);
         std::mem::swap(&mut record.bodies, &mut results.bodies);
-        let previous = self.latest;
+        let (previous, oldest) = (self.latest, self.latest + 1 - self.records.len() as u64);
         self.latest += 1;
+        record.links.clear();
+        record.origins.clear();
         let (tracks, kept, step) = (&mut self.tracks[..], &self.kept, self.latest);
         record.links.extend(record.bodies.iter().zip(0..).map(|(&body, index)| {
             let earlier = std::mem::replace(&mut tracks[body as usize], Track { step, index, ..Track::default() });
             if earlier.step == previous && previous != 0 {
                 return earlier.index;
+            }
+            if earlier.step < oldest {
+                return KEPT;
             }
             record.origins.push(Origin { state: kept[body as usize], earlier });
             ORIGIN | (record.origins.len() as u32 - 1)
@@ -196,7 +243,8 @@ impl History {
         let Some(record) = self.record(step) else { return };
         let fraction = (1.0 - (record.end_seconds - seconds) / record.seconds).clamp(0.0, 1.0);
         self.shown = Instant { step, fraction, step_seconds: record.seconds, seconds };
-        while self.records.len() > later + 2 {
+        // The step before gives the start of the shown one, which its very end does not need.
+        while self.records.len() > later + 1 + usize::from(fraction < 1.0) {
             self.expire_oldest();
         }
     }
@@ -208,7 +256,6 @@ impl History {
         if is_too_large {
             self.spare.clear();
         } else if self.spare.len() < SPARE_RECORDS {
-            record.links.clear();
             record.origins.clear();
             record.origins.shrink_to(SPARE_ENTRIES);
             self.spare.push(record);

@@ -38,10 +38,20 @@ impl IdKind {
     }
 }
 
+/// A slot's generation, and in the top bit whether its item was removed.
 #[derive(Clone, Copy)]
-struct Tag {
-    generation: u32,
-    is_alive: bool,
+struct Tag(u32);
+
+impl Tag {
+    const REMOVED: u32 = 1 << 31;
+
+    fn generation(self) -> u32 {
+        self.0 & !Self::REMOVED
+    }
+
+    fn is_alive(self) -> bool {
+        self.0 & Self::REMOVED == 0
+    }
 }
 
 /// A removed item stays readable by index, and its slot unused, until `recycle`. Results in flight can so still name
@@ -67,7 +77,7 @@ impl<T> Slots<T> {
     pub fn insert(&mut self, item: T) -> Result<u32> {
         if let Some(index) = self.free.pop() {
             let tag = &mut self.tags[index as usize];
-            *tag = Tag { generation: tag.generation + 1, is_alive: true };
+            *tag = Tag(tag.generation() + 1);
             self.items[index as usize] = item;
             return Ok(index);
         }
@@ -79,19 +89,19 @@ impl<T> Slots<T> {
             self.items.reserve_exact(self.items.len() / 8 + 64);
         }
         self.items.push(item);
-        self.tags.push(Tag { generation: 0, is_alive: true });
+        self.tags.push(Tag(0));
         Ok(self.items.len() as u32 - 1)
     }
 
     pub fn remove(&mut self, index: u32) {
-        self.tags[index as usize].is_alive = false;
+        self.tags[index as usize].0 |= Tag::REMOVED;
         self.removed.push(index);
     }
 
     /// Frees the slots of removed items. One whose generations have run out is retired, so no id ever comes back.
     pub fn recycle(&mut self) {
         let tags = &self.tags;
-        self.free.extend(self.removed.drain(..).filter(|&index| tags[index as usize].generation < LAST_GENERATION));
+        self.free.extend(self.removed.drain(..).filter(|&index| tags[index as usize].generation() < LAST_GENERATION));
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -104,12 +114,12 @@ impl<T> Slots<T> {
     }
 
     pub fn is_alive(&self, index: u32) -> bool {
-        self.tags[index as usize].is_alive
+        self.tags[index as usize].is_alive()
     }
 
     /// The id of what the slot holds, or last held.
     pub fn id(&self, index: u32) -> Id {
-        self.prefix | u64::from(self.tags[index as usize].generation) << GENERATION_SHIFT | u64::from(index)
+        self.prefix | u64::from(self.tags[index as usize].generation()) << GENERATION_SHIFT | u64::from(index)
     }
 
     /// Whether `id` has the right kind and owner, alive or not.
@@ -120,7 +130,7 @@ impl<T> Slots<T> {
     #[inline]
     pub fn find(&self, id: Id) -> Option<u32> {
         let index = id as u32 % MAX_OBJECTS as u32;
-        (self.tags.get(index as usize)?.is_alive && self.id(index) == id).then_some(index)
+        (self.tags.get(index as usize)?.is_alive() && self.id(index) == id).then_some(index)
     }
 
     /// `find`, with an error that names the argument.

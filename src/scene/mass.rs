@@ -9,13 +9,27 @@ use glam::{DMat3, DVec3, Mat3, Vec3};
 /// The mass of a body that has nothing to weigh.
 pub(crate) const UNIT_MASS: Mass = Mass { mass: 1.0, centre: Vec3::ZERO, inertia: Mat3::IDENTITY };
 
-#[derive(Clone, Copy, PartialEq)]
+/// A mass without its inertia, which the scene seldom needs and does not keep.
+#[derive(Clone, Copy)]
+pub(crate) struct Balance {
+    pub mass: f32,
+    pub centre: Vec3,
+}
+
+impl Balance {
+    pub(super) const UNIT: Self = Self::of(UNIT_MASS);
+
+    const fn of(Mass { mass, centre, .. }: Mass) -> Self {
+        Self { mass, centre }
+    }
+}
+
+#[derive(Clone)]
 pub(super) enum MassSource {
     Densities,
     /// Kilograms, spread as the densities spread them.
     Total(f32),
-    /// `Body::mass` is the host's.
-    Given,
+    Given(Box<Mass>),
 }
 
 /// Mass, and its first and second moments about a point. These add up.
@@ -28,15 +42,14 @@ struct Moments {
 
 impl Scene {
     /// What the body weighs when it is dynamic.
-    pub fn mass(&self, body: u32) -> Mass {
+    pub fn balance(&self, body: u32) -> Balance {
         let record = &self.bodies[body];
-        let is_current = record.drive == Drive::Dynamic && !self.stale_masses.contains(body);
-        if is_current { record.mass } else { self.weigh(body) }
+        if record.is_weighed { record.balance } else { Balance::of(self.mass(body)) }
     }
 
     /// The point, in the body's frame, that the steps turn it about.
     pub(super) fn centre(&self, body: u32) -> Vec3 {
-        if self.bodies[body].drive == Drive::Dynamic { self.bodies[body].mass.centre } else { Vec3::ZERO }
+        if self.bodies[body].drive == Drive::Dynamic { self.bodies[body].balance.centre } else { Vec3::ZERO }
     }
 
     /// The mass that the host gave, if it gave one.
@@ -44,20 +57,25 @@ impl Scene {
         match self.bodies[body].mass_source {
             MassSource::Densities => None,
             MassSource::Total(mass) => Some(mass),
-            MassSource::Given => Some(self.bodies[body].mass.mass),
+            MassSource::Given(ref mass) => Some(mass.mass),
         }
     }
 
     /// None goes back to the colliders' densities.
     pub fn set_total_mass(&mut self, body: u32, mass: Option<f32>) {
         self.bodies[body].mass_source = mass.map_or(MassSource::Densities, MassSource::Total);
-        self.stale_masses.insert(body);
+        self.outdate_mass(body);
     }
 
     pub fn set_mass(&mut self, body: u32, mass: Mass) {
-        let record = &mut self.bodies[body];
-        (record.mass, record.mass_source) = (mass, MassSource::Given);
-        self.send(Write::SetMass { body, mass });
+        self.bodies[body].mass_source = MassSource::Given(Box::new(mass));
+        self.outdate_mass(body);
+        self.send_mass_if_stale(body);
+    }
+
+    pub(super) fn outdate_mass(&mut self, body: u32) {
+        self.bodies[body].is_weighed = false;
+        self.stale_masses.insert(body);
     }
 
     /// Masses are worked out only when needed, so that adding many colliders to a body takes linear time.
@@ -65,7 +83,7 @@ impl Scene {
         self.sift(
             |scene| &mut scene.stale_masses,
             |scene, body| {
-                scene.send_mass(body);
+                scene.send_mass_if_stale(body);
                 false
             },
         );
@@ -73,23 +91,18 @@ impl Scene {
 
     /// Goes before a write whose meaning depends on the mass or its centre.
     pub(super) fn send_mass_if_stale(&mut self, body: u32) {
-        if self.stale_masses.contains(body) {
-            self.send_mass(body);
+        if !self.bodies[body].is_weighed && self.bodies[body].drive == Drive::Dynamic {
+            let mass = self.mass(body);
+            let record = &mut self.bodies[body];
+            (record.balance, record.is_weighed) = (Balance::of(mass), true);
+            self.send(Write::SetMass { body, mass });
         }
     }
 
-    fn send_mass(&mut self, body: u32) {
-        if self.bodies[body].drive == Drive::Dynamic {
-            let mass = self.weigh(body);
-            if std::mem::replace(&mut self.bodies[body].mass, mass) != mass {
-                self.send(Write::SetMass { body, mass });
-            }
-        }
-    }
-
-    fn weigh(&self, body: u32) -> Mass {
+    /// Takes time in proportion to the body's colliders.
+    pub fn mass(&self, body: u32) -> Mass {
         let total = match self.bodies[body].mass_source {
-            MassSource::Given => return self.bodies[body].mass,
+            MassSource::Given(ref mass) => return **mass,
             MassSource::Total(mass) => Some(f64::from(mass)),
             MassSource::Densities => None,
         };

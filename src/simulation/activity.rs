@@ -9,6 +9,11 @@ use crate::exchange::{Activity, Motion};
 use crate::math::NONE;
 use glam::Vec3;
 
+/// The handle of a collider that has left the active tree and is about to join the resting one.
+const BETWEEN_TREES: u32 = NONE - 1;
+/// Bodies, past half of those awake, that leave the step at once when a whole level settles.
+const MASS_EXIT: usize = 2048;
+
 /// Keeps track of who is doing what.
 #[derive(Clone, Default)]
 pub(super) struct Roster {
@@ -120,11 +125,25 @@ impl Simulation {
         let mut next = self.bodies[index as usize].first_collider;
         while let Some(collider) = self.colliders.get_mut(next) {
             if collider.handle != NONE {
-                from.remove(collider.handle);
+                if collider.handle != BETWEEN_TREES {
+                    from.remove(collider.handle);
+                }
                 collider.handle = to.insert(next, collider.bounds);
             }
             next = collider.siblings[1];
         }
+    }
+
+    /// Lets the active tree give its memory back before the resting one takes as much.
+    fn leave_active_tree(&mut self, bodies: &[u32]) {
+        for &index in bodies {
+            let mut next = self.bodies[index as usize].first_collider;
+            while let Some(collider) = self.colliders.get_mut(next) {
+                self.broad_phase.active.remove(std::mem::replace(&mut collider.handle, BETWEEN_TREES));
+                next = collider.siblings[1];
+            }
+        }
+        self.broad_phase.active.maintain();
     }
 
     /// Wakes a body and whatever depends on it. It does nothing to a static or disabled body.
@@ -266,6 +285,9 @@ impl Simulation {
         }
         self.roster.retired_islands += kept.iter().filter(|&&is_kept| !is_kept).count() as u32;
         leaving.extend(members().filter(|&(_, &island)| !kept[island as usize]).map(|(&index, _)| index));
+        if leaving.len() > self.awake.len() / 2 + MASS_EXIT {
+            self.leave_active_tree(&leaving);
+        }
         while let Some(index) = leaving.pop() {
             if activity == Activity::Asleep {
                 self.stop(index);

@@ -90,7 +90,7 @@ impl State {
 }
 
 /// A symmetric 3 x 3 matrix.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Symmetric {
     pub diagonal: Vec3,
     /// The entries yz, xz and xy.
@@ -179,6 +179,11 @@ impl Body {
     #[inline]
     pub fn is_awake(&self) -> bool {
         self.activity == Activity::Awake
+    }
+
+    pub fn has_mass(&self, mass: &Mass) -> bool {
+        (self.inverse_mass, self.mass_centre, self.inertia)
+            == (mass.mass.recip(), mass.centre, Symmetric::of(&mass.inertia))
     }
 
     pub fn set_mass(&mut self, mass: &Mass) {

@@ -59,6 +59,7 @@ impl Simulation {
             Write::SetCharacter { body, up } => {
                 self.bodies[body as usize].up = up.to_array().map(|part| (part * 127.0) as i8)
             }
+            Write::SetMass { body, mass } if self.bodies[body as usize].has_mass(&mass) => {}
             Write::SetMass { body, mass } => {
                 self.bodies[body as usize].set_mass(&mass);
                 self.update_centre(body);

@@ -72,6 +72,44 @@ fn events_are_the_same_in_frames_of_no_and_many_steps() {
 }
 
 #[test]
+fn every_bounce_gives_one_impact_with_its_point_speed_and_impulse() {
+    let world = World::new();
+    let floor = world.add_floor();
+    let def = TactusBodyDef { mass: 2.0, ..body_def(TACTUS_BODY_DYNAMIC, at(3.0, 5.25, 0.0)) };
+    world.add_with(&def, &TactusColliderDef { restitution: 0.6, report_contacts: 1, ..collider_def(sphere(0.25)) });
+    world.step(300);
+    let impacts: Vec<_> = world.events().into_iter().filter(|event| event.kind == TACTUS_EVENT_IMPACT).collect();
+    // It lands at 9.9, 5.9, 3.6, 2.1, 1.3 and 0.8 m/s, and the last is too slow to bounce.
+    assert_eq!(impacts.len(), 6);
+    for (bounce, impact) in (0..5).zip(&impacts) {
+        let speed = (2.0 * G * 5.0).sqrt() * 0.6f64.powi(bounce);
+        near(impact.speed, speed, 0.2);
+        near(impact.impulse, 2.0 * 1.6 * speed, 1.0);
+        near(impact.normal.y, if impact.body_a == floor { 1.0 } else { -1.0 }, 1e-3);
+        near(impact.point.x, 3.0, 1e-3);
+        near(impact.point.y, 0.0, 0.1);
+    }
+}
+
+#[test]
+fn the_margin_makes_an_early_contact_and_the_allowed_penetration_is_left_alone() {
+    let rest = |margin: f32, allowed: f32| {
+        let world = World::with(|def| (def.contact_margin, def.allowed_penetration) = (margin, allowed));
+        world.add_floor();
+        let body = add_reporter(&world, 0.0, 0.6);
+        world.step(1);
+        let early = crate::playground::profile(*world, TACTUS_PROFILE_LAST_STEP).contact_count;
+        world.step(120);
+        (early, 0.5 - world.position(body).y)
+    };
+    for (margin, allowed, expected) in [(0.02, 0.0, 0), (0.3, 0.0, 1), (0.02, 0.03, 0)] {
+        let (early, depth) = rest(margin, allowed);
+        assert_eq!(early, expected);
+        near(depth, allowed.into(), 1e-3);
+    }
+}
+
+#[test]
 fn a_full_queue_keeps_the_end_of_each_begin_that_it_took_and_counts_the_rest() {
     let world = World::with(|def| def.max_events = 7);
     world.add_floor();

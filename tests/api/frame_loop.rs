@@ -1,5 +1,6 @@
 //! The sync modes, hooks, and the bits that they all agree on.
 
+use crate::props::{flat_mesh, prism};
 use crate::support::*;
 use std::cell::{Cell, RefCell};
 
@@ -45,6 +46,28 @@ fn a_heap_has_the_same_bits_on_any_threads_and_at_every_simd_level() {
         assert!(heap_bits(60, |def| def.max_simd_level = level) == expected, "level {level}");
     }
     assert!(heap_bits(60, |def| def.seed = 7) != expected);
+}
+
+#[test]
+fn hulls_and_joints_on_a_mesh_have_the_same_bits_in_every_mode_on_any_threads_and_lanes() {
+    let run = |mode: u32, threads: u32, level: u32| {
+        let world = World::with(|def| (def.sync_mode, def.thread_count, def.max_simd_level) = (mode, threads, level));
+        world.add(TACTUS_BODY_STATIC, flat_mesh(12), at(0.0, 0.0, 0.0));
+        let shapes = [prism(5, 0.2, 0.3), prism(16, 0.1, 0.3), capsule(0.1, 0.2), sphere(0.25), cuboid(0.2, 0.2, 0.2)];
+        let mut random = Random(2);
+        for index in 0..400usize {
+            let place = dvec3((index % 9) as f64, (index / 81) as f64 + 0.6, (index / 9 % 9) as f64) * 0.6;
+            let turn = vec3(random.unit() as f32, random.unit() as f32, random.unit() as f32);
+            world.add(TACTUS_BODY_DYNAMIC, shapes[index % 5], posed(place, Quat::from_scaled_axis(turn)));
+        }
+        crate::playground::add_chain(*world, dvec3(2.1, 5.0, 2.1), 5);
+        (0..60).for_each(|_| world.update(H));
+        world.complete();
+        world.bits()
+    };
+    let expected = run(MODES[0], 1, TACTUS_SIMD_LEVEL_AVX512);
+    assert!(run(MODES[1], 3, TACTUS_SIMD_LEVEL_AVX2) == expected);
+    assert!(run(MODES[2], 2, TACTUS_SIMD_LEVEL_BASELINE) == expected);
 }
 
 fn update_by_hand(world: &World, mode: u32, frame_seconds: f64) {

@@ -46,7 +46,7 @@ class Batches(Core):
     def move_kinematics(self, bodies: IdsLike, transforms: TransformsLike) -> None:
         """Gives kinematic bodies their poses for this frame. If one is refused, none moves."""
         ids = as_ids(bodies, "bodies")
-        self._call(raw.tactus_move_kinematics, ids, len(ids), as_transforms(transforms, len(ids)))
+        self._call(raw.tactus_move_kinematics, ids, as_transforms(transforms, len(ids)), len(ids))
 
     def set_observers(self, positions: ArrayLike, distance: float) -> None:
         """Simulates only what is within `distance` of one of the (n, 3) `positions`. With none, everything."""

@@ -8,6 +8,7 @@ class Activity(IntEnum):
     """Whether a body or a cloth is being simulated."""
 
     AWAKE = 0
+    """Moved by each step."""
     ASLEEP = 1
     """At rest, and free of cost until something wakes it. A kinematic body is asleep whenever it stands still."""
     OUT_OF_RANGE = 2
@@ -72,11 +73,13 @@ class EventKind(IntEnum):
     SENSOR_ENTER = 2
     """Collider b entered the sensor a. Every enter has one exit."""
     SENSOR_EXIT = 3
+    """It left, or one of them was destroyed."""
     IMPACT = 4
     """Two colliders, one of which reports contacts, hit each other faster than the solver's `impact_threshold`."""
     SLEEP = 5
     """Body a, which has `report_sleep`, fell asleep."""
     WAKE = 6
+    """Body a, which has `report_sleep`, woke."""
     BODY_FAILED = 7
     """Body a's state left the limits. It was put back and disabled."""
     CROWDED = 8

@@ -426,7 +426,9 @@ class Profile:
 
 @dataclass(frozen=True, slots=True)
 class SolverDef:
-    """A solver's settings. `thread_count`, `max_simd_level`, the clock and the job system are fixed at creation."""
+    """A solver's settings. `thread_count`, `max_simd_level`, the clock and the job system are fixed at creation.
+    Fields are 0 by default unless they say otherwise.
+    """
 
     sync_mode: SyncMode
     """A `SyncMode`; synchronous by default."""
@@ -453,7 +455,7 @@ class SolverDef:
     time_scale: float
     """Simulated seconds for each second fed; 1 by default, and 0 pauses."""
     seed: int
-    """Seeds the order in which contacts and joints are solved."""
+    """Seeds the order in which contacts and joints are solved; 0 by default."""
     steady_steps: bool
     """1 keeps timer noise from giving frames of 0 and 2 steps when a frame lasts about a step. 0 by default."""
     max_simd_level: SimdLevel
@@ -463,19 +465,19 @@ class SolverDef:
     joint_iterations: int
     """Passes that close the joints in each sub-step; 3 by default. More make long chains stiffer."""
     contact_margin: float
-    """Metres. Surfaces nearer than this get contact points before they touch."""
+    """Metres. Surfaces nearer than this get contact points before they touch; 0.02 by default."""
     allowed_penetration: float
-    """Metres of overlap that are left alone."""
+    """Metres of overlap that are left alone; 0 by default."""
     max_push_speed: float
-    """m/s. Overlapping bodies are pushed apart no faster than this."""
+    """m/s. Overlapping bodies are pushed apart no faster than this; 3 by default."""
     restitution_threshold: float
-    """m/s. Slower impacts do not bounce."""
+    """m/s. Slower impacts do not bounce; 1 by default."""
     impact_threshold: float
-    """m/s. Slower impacts are not reported."""
+    """m/s. Slower impacts are not reported; 0.5 by default."""
     sleep_speed: float
-    """m/s. A body none of whose points is faster counts as still."""
+    """m/s. A body none of whose points is faster counts as still; 0.05 by default."""
     sleep_seconds: float
-    """How long touching bodies must all be still before they sleep."""
+    """How long touching bodies must all be still before they sleep; 0.5 by default."""
     report_all_contacts: bool
     """1 treats every collider as if it had `report_contacts`."""
     max_events: int

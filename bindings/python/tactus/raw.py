@@ -5,6 +5,22 @@ import ctypes
 
 from ._library import declare as _declare
 
+TACTUS_VERSION_MAJOR = 0
+TACTUS_VERSION_MINOR = 1
+TACTUS_VERSION_PATCH = 0
+TACTUS_AXIS_X = 1
+TACTUS_AXIS_Y = 2
+TACTUS_AXIS_Z = 4
+TACTUS_AXIS_ALL = 7
+TACTUS_SYNC_MODE_SYNCHRONOUS = 0
+TACTUS_SYNC_MODE_ASYNCHRONOUS = 1
+TACTUS_SYNC_MODE_SYNCHRONOUS_FIXED = 2
+TACTUS_SIMD_LEVEL_AUTOMATIC = 0
+TACTUS_SIMD_LEVEL_BASELINE = 1
+TACTUS_SIMD_LEVEL_AVX2 = 2
+TACTUS_SIMD_LEVEL_AVX512 = 3
+TACTUS_HOOK_BEFORE_STEP = 0
+TACTUS_HOOK_AFTER_STEP = 1
 TACTUS_ACTIVITY_AWAKE = 0
 TACTUS_ACTIVITY_ASLEEP = 1
 TACTUS_ACTIVITY_OUT_OF_RANGE = 2
@@ -12,34 +28,13 @@ TACTUS_ACTIVITY_INERT = 3
 TACTUS_BODY_STATIC = 0
 TACTUS_BODY_KINEMATIC = 1
 TACTUS_BODY_DYNAMIC = 2
-TACTUS_GROUND_STATE_IN_AIR = 0
-TACTUS_GROUND_STATE_ON_GROUND = 1
-TACTUS_GROUND_STATE_ON_STEEP_SLOPE = 2
-TACTUS_DEBUG_DRAW_SHAPES = 1
-TACTUS_DEBUG_DRAW_JOINTS = 2
-TACTUS_DEBUG_DRAW_CONTACTS = 4
-TACTUS_DEBUG_DRAW_BOUNDS = 8
-TACTUS_DEBUG_DRAW_CHARACTERS = 16
-TACTUS_DEBUG_DRAW_CLOTH = 32
-TACTUS_DEBUG_DRAW_ALL = 63
-TACTUS_DEBUG_DRAW_INCLUDE_ASLEEP = 65536
-TACTUS_DEBUG_DRAW_INCLUDE_STATIC = 131072
 TACTUS_SMOOTHING_INTERPOLATE = 0
 TACTUS_SMOOTHING_EXTRAPOLATE = 1
 TACTUS_SMOOTHING_NONE = 2
 TACTUS_SMOOTHING_INHERIT = 3
-TACTUS_EVENT_CONTACT_BEGIN = 0
-TACTUS_EVENT_CONTACT_END = 1
-TACTUS_EVENT_SENSOR_ENTER = 2
-TACTUS_EVENT_SENSOR_EXIT = 3
-TACTUS_EVENT_IMPACT = 4
-TACTUS_EVENT_SLEEP = 5
-TACTUS_EVENT_WAKE = 6
-TACTUS_EVENT_BODY_FAILED = 7
-TACTUS_EVENT_CROWDED = 8
-TACTUS_EVENT_JOINT_BROKEN = 9
-TACTUS_HOOK_BEFORE_STEP = 0
-TACTUS_HOOK_AFTER_STEP = 1
+TACTUS_GROUND_STATE_IN_AIR = 0
+TACTUS_GROUND_STATE_ON_GROUND = 1
+TACTUS_GROUND_STATE_ON_STEEP_SLOPE = 2
 TACTUS_JOINT_BALL = 0
 TACTUS_JOINT_FIXED = 1
 TACTUS_JOINT_HINGE = 2
@@ -54,35 +49,40 @@ TACTUS_JOINT_AXIS_LINEAR_Z = 2
 TACTUS_JOINT_AXIS_ANGULAR_X = 3
 TACTUS_JOINT_AXIS_ANGULAR_Y = 4
 TACTUS_JOINT_AXIS_ANGULAR_Z = 5
+TACTUS_RAGDOLL_LIMP = 0
+TACTUS_RAGDOLL_KINEMATIC = 1
+TACTUS_RAGDOLL_DRIVEN = 2
+TACTUS_RAGDOLL_PINNED = 3
+TACTUS_NO_BONE = 4294967295
+TACTUS_EVENT_CONTACT_BEGIN = 0
+TACTUS_EVENT_CONTACT_END = 1
+TACTUS_EVENT_SENSOR_ENTER = 2
+TACTUS_EVENT_SENSOR_EXIT = 3
+TACTUS_EVENT_IMPACT = 4
+TACTUS_EVENT_SLEEP = 5
+TACTUS_EVENT_WAKE = 6
+TACTUS_EVENT_BODY_FAILED = 7
+TACTUS_EVENT_CROWDED = 8
+TACTUS_EVENT_JOINT_BROKEN = 9
+TACTUS_QUERY_STATIC = 1
+TACTUS_QUERY_KINEMATIC = 2
+TACTUS_QUERY_DYNAMIC = 4
+TACTUS_QUERY_ALL = 7
+TACTUS_DEBUG_DRAW_SHAPES = 1
+TACTUS_DEBUG_DRAW_JOINTS = 2
+TACTUS_DEBUG_DRAW_CONTACTS = 4
+TACTUS_DEBUG_DRAW_BOUNDS = 8
+TACTUS_DEBUG_DRAW_CHARACTERS = 16
+TACTUS_DEBUG_DRAW_CLOTH = 32
+TACTUS_DEBUG_DRAW_ALL = 63
+TACTUS_DEBUG_DRAW_INCLUDE_ASLEEP = 65536
+TACTUS_DEBUG_DRAW_INCLUDE_STATIC = 131072
 TACTUS_WARNING_CROWDED = 0
 TACTUS_WARNING_BODY_FAILED = 1
 TACTUS_WARNING_EVENTS_DROPPED = 2
 TACTUS_WARNING_TIME_DROPPED = 3
 TACTUS_PROFILE_LAST_STEP = 0
 TACTUS_PROFILE_LAST_FRAME = 1
-TACTUS_QUERY_STATIC = 1
-TACTUS_QUERY_KINEMATIC = 2
-TACTUS_QUERY_DYNAMIC = 4
-TACTUS_QUERY_ALL = 7
-TACTUS_RAGDOLL_LIMP = 0
-TACTUS_RAGDOLL_KINEMATIC = 1
-TACTUS_RAGDOLL_DRIVEN = 2
-TACTUS_RAGDOLL_PINNED = 3
-TACTUS_NO_BONE = 4294967295
-TACTUS_SYNC_MODE_SYNCHRONOUS = 0
-TACTUS_SYNC_MODE_ASYNCHRONOUS = 1
-TACTUS_SYNC_MODE_SYNCHRONOUS_FIXED = 2
-TACTUS_SIMD_LEVEL_AUTOMATIC = 0
-TACTUS_SIMD_LEVEL_BASELINE = 1
-TACTUS_SIMD_LEVEL_AVX2 = 2
-TACTUS_SIMD_LEVEL_AVX512 = 3
-TACTUS_VERSION_MAJOR = 0
-TACTUS_VERSION_MINOR = 1
-TACTUS_VERSION_PATCH = 0
-TACTUS_AXIS_X = 1
-TACTUS_AXIS_Y = 2
-TACTUS_AXIS_Z = 4
-TACTUS_AXIS_ALL = 7
 TACTUS_OK = 0
 TACTUS_ERROR_INVALID_ARGUMENT = 1
 TACTUS_ERROR_INVALID_ID = 2
@@ -93,54 +93,13 @@ TACTUS_ERROR_LIMIT = 6
 TACTUS_ERROR_POISONED = 7
 
 TactusStatus = ctypes.c_int32
+TactusHookId = ctypes.c_uint64
+TactusShapeId = ctypes.c_uint64
 TactusBodyId = ctypes.c_uint64
 TactusColliderId = ctypes.c_uint64
-TactusClothId = ctypes.c_uint64
-TactusShapeId = ctypes.c_uint64
 TactusJointId = ctypes.c_uint64
-TactusHookId = ctypes.c_uint64
 TactusRagdollId = ctypes.c_uint64
-
-
-TactusAllocate = ctypes.CFUNCTYPE(
-    ctypes.c_void_p,
-    ctypes.c_size_t,
-    ctypes.c_size_t,
-    ctypes.c_void_p,
-)
-
-
-TactusDeallocate = ctypes.CFUNCTYPE(
-    None,
-    ctypes.c_void_p,
-    ctypes.c_size_t,
-    ctypes.c_size_t,
-    ctypes.c_void_p,
-)
-
-
-class TactusPosition(ctypes.Structure):
-    _fields_ = [
-        ("x", ctypes.c_double),
-        ("y", ctypes.c_double),
-        ("z", ctypes.c_double),
-    ]
-
-
-class TactusQuat(ctypes.Structure):
-    _fields_ = [
-        ("x", ctypes.c_float),
-        ("y", ctypes.c_float),
-        ("z", ctypes.c_float),
-        ("w", ctypes.c_float),
-    ]
-
-
-class TactusTransform(ctypes.Structure):
-    _fields_ = [
-        ("position", TactusPosition),
-        ("rotation", TactusQuat),
-    ]
+TactusClothId = ctypes.c_uint64
 
 
 class TactusVec3(ctypes.Structure):
@@ -148,426 +107,6 @@ class TactusVec3(ctypes.Structure):
         ("x", ctypes.c_float),
         ("y", ctypes.c_float),
         ("z", ctypes.c_float),
-    ]
-
-
-class TactusBodyDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("kind", ctypes.c_uint32),
-        ("transform", TactusTransform),
-        ("linear_velocity", TactusVec3),
-        ("angular_velocity", TactusVec3),
-        ("is_bullet", ctypes.c_uint32),
-        ("is_enabled", ctypes.c_uint32),
-        ("user_data", ctypes.c_uint64),
-        ("mass", ctypes.c_float),
-        ("gravity_scale", ctypes.c_float),
-        ("linear_damping", ctypes.c_float),
-        ("angular_damping", ctypes.c_float),
-        ("locked_linear_axes", ctypes.c_uint32),
-        ("locked_angular_axes", ctypes.c_uint32),
-        ("sleep_speed", ctypes.c_float),
-        ("wake_impulse", ctypes.c_float),
-        ("report_sleep", ctypes.c_uint32),
-        ("always_simulate", ctypes.c_uint32),
-        ("smoothing", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
-    ]
-
-
-class TactusCharacterDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
-        ("position", TactusPosition),
-        ("radius", ctypes.c_float),
-        ("height", ctypes.c_float),
-        ("step_height", ctypes.c_float),
-        ("max_slope", ctypes.c_float),
-        ("snap_distance", ctypes.c_float),
-        ("up", TactusVec3),
-        ("mass", ctypes.c_float),
-        ("push_force", ctypes.c_float),
-        ("layers", ctypes.c_uint32),
-        ("mask", ctypes.c_uint32),
-        ("group", ctypes.c_uint32),
-        ("padding_2", ctypes.c_uint32),
-        ("user_data", ctypes.c_uint64),
-    ]
-
-
-class TactusCharacterState(ctypes.Structure):
-    _fields_ = [
-        ("ground_state", ctypes.c_uint32),
-        ("is_crushed", ctypes.c_uint32),
-        ("ground_body", TactusBodyId),
-        ("ground_collider", TactusColliderId),
-        ("ground_point", TactusPosition),
-        ("ground_normal", TactusVec3),
-        ("ground_velocity", TactusVec3),
-        ("ground_part", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
-    ]
-
-
-class TactusHit(ctypes.Structure):
-    _fields_ = [
-        ("body", TactusBodyId),
-        ("collider", TactusColliderId),
-        ("point", TactusPosition),
-        ("normal", TactusVec3),
-        ("fraction", ctypes.c_float),
-        ("user_data", ctypes.c_uint64),
-        ("part", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
-    ]
-
-
-class TactusClothDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("weld_distance", ctypes.c_float),
-        ("transform", TactusTransform),
-        ("vertices", ctypes.POINTER(TactusVec3)),
-        ("indices", ctypes.POINTER(ctypes.c_uint32)),
-        ("vertex_count", ctypes.c_size_t),
-        ("triangle_count", ctypes.c_size_t),
-        ("user_data", ctypes.c_uint64),
-        ("density", ctypes.c_float),
-        ("stretch_compliance", ctypes.c_float),
-        ("shear_compliance", ctypes.c_float),
-        ("bend_compliance", ctypes.c_float),
-        ("tether_scale", ctypes.c_float),
-        ("damping", ctypes.c_float),
-        ("drag", ctypes.c_float),
-        ("lift", ctypes.c_float),
-        ("wind", TactusVec3),
-        ("thickness", ctypes.c_float),
-        ("friction", ctypes.c_float),
-        ("self_collision_distance", ctypes.c_float),
-        ("gravity_scale", ctypes.c_float),
-        ("max_acceleration", ctypes.c_float),
-        ("max_turn_speed", ctypes.c_float),
-        ("sub_step_rate", ctypes.c_float),
-        ("layers", ctypes.c_uint32),
-        ("mask", ctypes.c_uint32),
-        ("pushes_bodies", ctypes.c_uint32),
-        ("always_simulate", ctypes.c_uint32),
-    ]
-
-
-class TactusColliderDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
-        ("shape", TactusShapeId),
-        ("offset", TactusTransform),
-        ("density", ctypes.c_float),
-        ("friction", ctypes.c_float),
-        ("restitution", ctypes.c_float),
-        ("is_sensor", ctypes.c_uint32),
-        ("report_contacts", ctypes.c_uint32),
-        ("layers", ctypes.c_uint32),
-        ("mask", ctypes.c_uint32),
-        ("group", ctypes.c_uint32),
-        ("user_data", ctypes.c_uint64),
-    ]
-
-
-class TactusContact(ctypes.Structure):
-    _fields_ = [
-        ("body_a", TactusBodyId),
-        ("body_b", TactusBodyId),
-        ("collider_a", TactusColliderId),
-        ("collider_b", TactusColliderId),
-        ("user_data_a", ctypes.c_uint64),
-        ("user_data_b", ctypes.c_uint64),
-        ("point", TactusPosition),
-        ("normal", TactusVec3),
-        ("depth", ctypes.c_float),
-        ("relative_velocity", TactusVec3),
-        ("impulse", ctypes.c_float),
-        ("friction", ctypes.c_float),
-        ("restitution", ctypes.c_float),
-        ("part_a", ctypes.c_uint32),
-        ("part_b", ctypes.c_uint32),
-    ]
-
-
-class TactusDebugLine(ctypes.Structure):
-    _fields_ = [
-        ("start", TactusVec3),
-        ("end", TactusVec3),
-        ("color", ctypes.c_uint32),
-    ]
-
-
-class TactusMatrix(ctypes.Structure):
-    _fields_ = [
-        ("m", ctypes.c_float * 16),
-    ]
-
-
-class TactusEvent(ctypes.Structure):
-    _fields_ = [
-        ("kind", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
-        ("step", ctypes.c_uint64),
-        ("body_a", TactusBodyId),
-        ("body_b", TactusBodyId),
-        ("collider_a", TactusColliderId),
-        ("collider_b", TactusColliderId),
-        ("user_data_a", ctypes.c_uint64),
-        ("user_data_b", ctypes.c_uint64),
-        ("point", TactusPosition),
-        ("normal", TactusVec3),
-        ("speed", ctypes.c_float),
-        ("impulse", ctypes.c_float),
-        ("padding_2", ctypes.c_uint32),
-        ("joint", TactusJointId),
-        ("force", ctypes.c_float),
-        ("torque", ctypes.c_float),
-    ]
-
-
-class TactusTimeInfo(ctypes.Structure):
-    _fields_ = [
-        ("completed_steps", ctypes.c_uint64),
-        ("simulation_seconds", ctypes.c_double),
-        ("target_seconds", ctypes.c_double),
-        ("display_seconds", ctypes.c_double),
-        ("leftover_seconds", ctypes.c_double),
-        ("missed_seconds", ctypes.c_double),
-        ("dropped_seconds", ctypes.c_double),
-        ("forgiven_seconds", ctypes.c_double),
-        ("alpha", ctypes.c_double),
-        ("running_seconds", ctypes.c_double),
-    ]
-
-
-TactusStepHook = ctypes.CFUNCTYPE(
-    None,
-    ctypes.c_void_p,
-    ctypes.c_uint64,
-    ctypes.c_double,
-    ctypes.c_void_p,
-)
-
-
-class TactusJointDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("kind", ctypes.c_uint32),
-        ("body_a", TactusBodyId),
-        ("body_b", TactusBodyId),
-        ("frame_a", TactusTransform),
-        ("frame_b", TactusTransform),
-        ("swing_limit_y", ctypes.c_float),
-        ("swing_limit_z", ctypes.c_float),
-        ("break_force", ctypes.c_float),
-        ("break_torque", ctypes.c_float),
-        ("collide_connected", ctypes.c_uint32),
-        ("is_enabled", ctypes.c_uint32),
-        ("user_data", ctypes.c_uint64),
-    ]
-
-
-class TactusJointState(ctypes.Structure):
-    _fields_ = [
-        ("translation", TactusVec3),
-        ("angles", TactusVec3),
-        ("linear_velocity", TactusVec3),
-        ("angular_velocity", TactusVec3),
-        ("force", TactusVec3),
-        ("torque", TactusVec3),
-    ]
-
-
-class TactusJointAxisDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("lower", ctypes.c_float),
-        ("upper", ctypes.c_float),
-        ("motor_speed", ctypes.c_float),
-        ("max_motor_force", ctypes.c_float),
-        ("spring_target", ctypes.c_float),
-        ("spring_hertz", ctypes.c_float),
-        ("spring_damping_ratio", ctypes.c_float),
-        ("spring_stiffness", ctypes.c_float),
-        ("spring_damping", ctypes.c_float),
-        ("max_spring_force", ctypes.c_float),
-    ]
-
-
-TactusLogCallback = ctypes.CFUNCTYPE(
-    None,
-    ctypes.c_uint32,
-    ctypes.c_char_p,
-    ctypes.c_void_p,
-)
-
-
-class TactusMassDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("mass", ctypes.c_float),
-        ("center", TactusVec3),
-        ("inertia", TactusVec3),
-        ("off_diagonal_inertia", TactusVec3),
-        ("padding", ctypes.c_uint32),
-    ]
-
-
-class TactusProfile(ctypes.Structure):
-    _fields_ = [
-        ("simulation_seconds", ctypes.c_double),
-        ("collision_seconds", ctypes.c_double),
-        ("response_seconds", ctypes.c_double),
-        ("integration_seconds", ctypes.c_double),
-        ("cloth_seconds", ctypes.c_double),
-        ("other_seconds", ctypes.c_double),
-        ("kinematic_seconds", ctypes.c_double),
-        ("hand_over_seconds", ctypes.c_double),
-        ("wait_seconds", ctypes.c_double),
-        ("publish_seconds", ctypes.c_double),
-        ("memory_bytes", ctypes.c_uint64),
-        ("step_count", ctypes.c_uint32),
-        ("awake_body_count", ctypes.c_uint32),
-        ("asleep_body_count", ctypes.c_uint32),
-        ("out_of_range_body_count", ctypes.c_uint32),
-        ("contact_count", ctypes.c_uint32),
-        ("island_count", ctypes.c_uint32),
-        ("joint_count", ctypes.c_uint32),
-        ("simd_level", ctypes.c_uint32),
-        ("thread_count", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
-    ]
-
-
-TactusZoneCallback = ctypes.CFUNCTYPE(
-    None,
-    ctypes.c_char_p,
-    ctypes.c_void_p,
-)
-
-
-class TactusQueryFilter(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("mask", ctypes.c_uint32),
-        ("group", ctypes.c_uint32),
-        ("body_kinds", ctypes.c_uint32),
-        ("include_sensors", ctypes.c_uint32),
-        ("use_drawn_poses", ctypes.c_uint32),
-        ("ignored_bodies", ctypes.POINTER(TactusBodyId)),
-        ("ignored_body_count", ctypes.c_size_t),
-    ]
-
-
-class TactusOverlap(ctypes.Structure):
-    _fields_ = [
-        ("body", TactusBodyId),
-        ("collider", TactusColliderId),
-        ("user_data", ctypes.c_uint64),
-    ]
-
-
-class TactusClosestPoint(ctypes.Structure):
-    _fields_ = [
-        ("body", TactusBodyId),
-        ("collider", TactusColliderId),
-        ("point", TactusPosition),
-        ("normal", TactusVec3),
-        ("distance", ctypes.c_float),
-        ("user_data", ctypes.c_uint64),
-        ("part", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
-    ]
-
-
-class TactusBoneDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("parent", ctypes.c_uint32),
-        ("transform", TactusTransform),
-        ("shape", TactusShapeId),
-        ("shape_offset", TactusTransform),
-        ("mass", ctypes.c_float),
-        ("joint_kind", ctypes.c_uint32),
-        ("joint_rotation", TactusQuat),
-        ("twist_lower", ctypes.c_float),
-        ("twist_upper", ctypes.c_float),
-        ("swing_limit_y", ctypes.c_float),
-        ("swing_limit_z", ctypes.c_float),
-        ("friction_torque", ctypes.c_float),
-        ("padding", ctypes.c_uint32),
-        ("user_data", ctypes.c_uint64),
-    ]
-
-
-class TactusRagdollDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("mode", ctypes.c_uint32),
-        ("transform", TactusTransform),
-        ("bones", ctypes.POINTER(TactusBoneDef)),
-        ("bone_count", ctypes.c_size_t),
-        ("friction", ctypes.c_float),
-        ("layers", ctypes.c_uint32),
-        ("mask", ctypes.c_uint32),
-        ("group", ctypes.c_uint32),
-        ("report_contacts", ctypes.c_uint32),
-        ("drive_hertz", ctypes.c_float),
-        ("drive_damping_ratio", ctypes.c_float),
-        ("max_drive_torque", ctypes.c_float),
-    ]
-
-
-class TactusMaterial(ctypes.Structure):
-    _fields_ = [
-        ("friction", ctypes.c_float),
-        ("restitution", ctypes.c_float),
-    ]
-
-
-class TactusMeshDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("index_size", ctypes.c_uint32),
-        ("vertices", ctypes.c_void_p),
-        ("vertex_count", ctypes.c_size_t),
-        ("vertex_stride", ctypes.c_size_t),
-        ("indices", ctypes.c_void_p),
-        ("triangle_count", ctypes.c_size_t),
-        ("materials", ctypes.POINTER(TactusMaterial)),
-        ("material_count", ctypes.c_size_t),
-        ("material_indices", ctypes.POINTER(ctypes.c_uint16)),
-    ]
-
-
-class TactusDecompositionDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("max_piece_count", ctypes.c_uint32),
-        ("resolution", ctypes.c_uint32),
-        ("concavity", ctypes.c_float),
-    ]
-
-
-class TactusHeightFieldDef(ctypes.Structure):
-    _fields_ = [
-        ("size", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
-        ("column_count", ctypes.c_uint32),
-        ("row_count", ctypes.c_uint32),
-        ("spacing_x", ctypes.c_float),
-        ("spacing_z", ctypes.c_float),
-        ("heights", ctypes.POINTER(ctypes.c_float)),
-        ("holes", ctypes.POINTER(ctypes.c_uint8)),
-        ("materials", ctypes.POINTER(TactusMaterial)),
-        ("material_count", ctypes.c_size_t),
-        ("material_indices", ctypes.POINTER(ctypes.c_uint16)),
     ]
 
 
@@ -628,12 +167,710 @@ class TactusSolverDef(ctypes.Structure):
     ]
 
 
-tactus_set_allocator = _declare(
-    "tactus_set_allocator",
+class TactusPosition(ctypes.Structure):
+    _fields_ = [
+        ("x", ctypes.c_double),
+        ("y", ctypes.c_double),
+        ("z", ctypes.c_double),
+    ]
+
+
+class TactusTimeInfo(ctypes.Structure):
+    _fields_ = [
+        ("completed_steps", ctypes.c_uint64),
+        ("simulation_seconds", ctypes.c_double),
+        ("target_seconds", ctypes.c_double),
+        ("display_seconds", ctypes.c_double),
+        ("leftover_seconds", ctypes.c_double),
+        ("missed_seconds", ctypes.c_double),
+        ("dropped_seconds", ctypes.c_double),
+        ("forgiven_seconds", ctypes.c_double),
+        ("alpha", ctypes.c_double),
+        ("running_seconds", ctypes.c_double),
+    ]
+
+
+TactusStepHook = ctypes.CFUNCTYPE(
+    None,
+    ctypes.c_void_p,
+    ctypes.c_uint64,
+    ctypes.c_double,
+    ctypes.c_void_p,
+)
+
+
+class TactusMaterial(ctypes.Structure):
+    _fields_ = [
+        ("friction", ctypes.c_float),
+        ("restitution", ctypes.c_float),
+    ]
+
+
+class TactusMeshDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("index_size", ctypes.c_uint32),
+        ("vertices", ctypes.c_void_p),
+        ("vertex_count", ctypes.c_size_t),
+        ("vertex_stride", ctypes.c_size_t),
+        ("indices", ctypes.c_void_p),
+        ("triangle_count", ctypes.c_size_t),
+        ("materials", ctypes.POINTER(TactusMaterial)),
+        ("material_count", ctypes.c_size_t),
+        ("material_indices", ctypes.POINTER(ctypes.c_uint16)),
+    ]
+
+
+class TactusDecompositionDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("max_piece_count", ctypes.c_uint32),
+        ("resolution", ctypes.c_uint32),
+        ("concavity", ctypes.c_float),
+    ]
+
+
+class TactusHeightFieldDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+        ("column_count", ctypes.c_uint32),
+        ("row_count", ctypes.c_uint32),
+        ("spacing_x", ctypes.c_float),
+        ("spacing_z", ctypes.c_float),
+        ("heights", ctypes.POINTER(ctypes.c_float)),
+        ("holes", ctypes.POINTER(ctypes.c_uint8)),
+        ("materials", ctypes.POINTER(TactusMaterial)),
+        ("material_count", ctypes.c_size_t),
+        ("material_indices", ctypes.POINTER(ctypes.c_uint16)),
+    ]
+
+
+class TactusQuat(ctypes.Structure):
+    _fields_ = [
+        ("x", ctypes.c_float),
+        ("y", ctypes.c_float),
+        ("z", ctypes.c_float),
+        ("w", ctypes.c_float),
+    ]
+
+
+class TactusTransform(ctypes.Structure):
+    _fields_ = [
+        ("position", TactusPosition),
+        ("rotation", TactusQuat),
+    ]
+
+
+class TactusBodyDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("kind", ctypes.c_uint32),
+        ("transform", TactusTransform),
+        ("linear_velocity", TactusVec3),
+        ("angular_velocity", TactusVec3),
+        ("is_bullet", ctypes.c_uint32),
+        ("is_enabled", ctypes.c_uint32),
+        ("user_data", ctypes.c_uint64),
+        ("mass", ctypes.c_float),
+        ("gravity_scale", ctypes.c_float),
+        ("linear_damping", ctypes.c_float),
+        ("angular_damping", ctypes.c_float),
+        ("locked_linear_axes", ctypes.c_uint32),
+        ("locked_angular_axes", ctypes.c_uint32),
+        ("sleep_speed", ctypes.c_float),
+        ("wake_impulse", ctypes.c_float),
+        ("report_sleep", ctypes.c_uint32),
+        ("always_simulate", ctypes.c_uint32),
+        ("smoothing", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+    ]
+
+
+class TactusColliderDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+        ("shape", TactusShapeId),
+        ("offset", TactusTransform),
+        ("density", ctypes.c_float),
+        ("friction", ctypes.c_float),
+        ("restitution", ctypes.c_float),
+        ("is_sensor", ctypes.c_uint32),
+        ("report_contacts", ctypes.c_uint32),
+        ("layers", ctypes.c_uint32),
+        ("mask", ctypes.c_uint32),
+        ("group", ctypes.c_uint32),
+        ("user_data", ctypes.c_uint64),
+    ]
+
+
+class TactusMassDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("mass", ctypes.c_float),
+        ("center", TactusVec3),
+        ("inertia", TactusVec3),
+        ("off_diagonal_inertia", TactusVec3),
+        ("padding", ctypes.c_uint32),
+    ]
+
+
+class TactusMatrix(ctypes.Structure):
+    _fields_ = [
+        ("m", ctypes.c_float * 16),
+    ]
+
+
+class TactusCharacterDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+        ("position", TactusPosition),
+        ("radius", ctypes.c_float),
+        ("height", ctypes.c_float),
+        ("step_height", ctypes.c_float),
+        ("max_slope", ctypes.c_float),
+        ("snap_distance", ctypes.c_float),
+        ("up", TactusVec3),
+        ("mass", ctypes.c_float),
+        ("push_force", ctypes.c_float),
+        ("layers", ctypes.c_uint32),
+        ("mask", ctypes.c_uint32),
+        ("group", ctypes.c_uint32),
+        ("padding_2", ctypes.c_uint32),
+        ("user_data", ctypes.c_uint64),
+    ]
+
+
+class TactusCharacterState(ctypes.Structure):
+    _fields_ = [
+        ("ground_state", ctypes.c_uint32),
+        ("is_crushed", ctypes.c_uint32),
+        ("ground_body", TactusBodyId),
+        ("ground_collider", TactusColliderId),
+        ("ground_point", TactusPosition),
+        ("ground_normal", TactusVec3),
+        ("ground_velocity", TactusVec3),
+        ("ground_part", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+    ]
+
+
+class TactusHit(ctypes.Structure):
+    _fields_ = [
+        ("body", TactusBodyId),
+        ("collider", TactusColliderId),
+        ("point", TactusPosition),
+        ("normal", TactusVec3),
+        ("fraction", ctypes.c_float),
+        ("user_data", ctypes.c_uint64),
+        ("part", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+    ]
+
+
+class TactusJointDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("kind", ctypes.c_uint32),
+        ("body_a", TactusBodyId),
+        ("body_b", TactusBodyId),
+        ("frame_a", TactusTransform),
+        ("frame_b", TactusTransform),
+        ("swing_limit_y", ctypes.c_float),
+        ("swing_limit_z", ctypes.c_float),
+        ("break_force", ctypes.c_float),
+        ("break_torque", ctypes.c_float),
+        ("collide_connected", ctypes.c_uint32),
+        ("is_enabled", ctypes.c_uint32),
+        ("user_data", ctypes.c_uint64),
+    ]
+
+
+class TactusJointState(ctypes.Structure):
+    _fields_ = [
+        ("translation", TactusVec3),
+        ("angles", TactusVec3),
+        ("linear_velocity", TactusVec3),
+        ("angular_velocity", TactusVec3),
+        ("force", TactusVec3),
+        ("torque", TactusVec3),
+    ]
+
+
+class TactusJointAxisDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("lower", ctypes.c_float),
+        ("upper", ctypes.c_float),
+        ("motor_speed", ctypes.c_float),
+        ("max_motor_force", ctypes.c_float),
+        ("spring_target", ctypes.c_float),
+        ("spring_hertz", ctypes.c_float),
+        ("spring_damping_ratio", ctypes.c_float),
+        ("spring_stiffness", ctypes.c_float),
+        ("spring_damping", ctypes.c_float),
+        ("max_spring_force", ctypes.c_float),
+    ]
+
+
+class TactusBoneDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("parent", ctypes.c_uint32),
+        ("transform", TactusTransform),
+        ("shape", TactusShapeId),
+        ("shape_offset", TactusTransform),
+        ("mass", ctypes.c_float),
+        ("joint_kind", ctypes.c_uint32),
+        ("joint_rotation", TactusQuat),
+        ("twist_lower", ctypes.c_float),
+        ("twist_upper", ctypes.c_float),
+        ("swing_limit_y", ctypes.c_float),
+        ("swing_limit_z", ctypes.c_float),
+        ("friction_torque", ctypes.c_float),
+        ("padding", ctypes.c_uint32),
+        ("user_data", ctypes.c_uint64),
+    ]
+
+
+class TactusRagdollDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("mode", ctypes.c_uint32),
+        ("transform", TactusTransform),
+        ("bones", ctypes.POINTER(TactusBoneDef)),
+        ("bone_count", ctypes.c_size_t),
+        ("friction", ctypes.c_float),
+        ("layers", ctypes.c_uint32),
+        ("mask", ctypes.c_uint32),
+        ("group", ctypes.c_uint32),
+        ("report_contacts", ctypes.c_uint32),
+        ("drive_hertz", ctypes.c_float),
+        ("drive_damping_ratio", ctypes.c_float),
+        ("max_drive_torque", ctypes.c_float),
+    ]
+
+
+class TactusClothDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("weld_distance", ctypes.c_float),
+        ("transform", TactusTransform),
+        ("vertices", ctypes.POINTER(TactusVec3)),
+        ("indices", ctypes.POINTER(ctypes.c_uint32)),
+        ("vertex_count", ctypes.c_size_t),
+        ("triangle_count", ctypes.c_size_t),
+        ("user_data", ctypes.c_uint64),
+        ("density", ctypes.c_float),
+        ("stretch_compliance", ctypes.c_float),
+        ("shear_compliance", ctypes.c_float),
+        ("bend_compliance", ctypes.c_float),
+        ("tether_scale", ctypes.c_float),
+        ("damping", ctypes.c_float),
+        ("drag", ctypes.c_float),
+        ("lift", ctypes.c_float),
+        ("wind", TactusVec3),
+        ("thickness", ctypes.c_float),
+        ("friction", ctypes.c_float),
+        ("self_collision_distance", ctypes.c_float),
+        ("gravity_scale", ctypes.c_float),
+        ("max_acceleration", ctypes.c_float),
+        ("max_turn_speed", ctypes.c_float),
+        ("sub_step_rate", ctypes.c_float),
+        ("layers", ctypes.c_uint32),
+        ("mask", ctypes.c_uint32),
+        ("pushes_bodies", ctypes.c_uint32),
+        ("always_simulate", ctypes.c_uint32),
+    ]
+
+
+class TactusContact(ctypes.Structure):
+    _fields_ = [
+        ("body_a", TactusBodyId),
+        ("body_b", TactusBodyId),
+        ("collider_a", TactusColliderId),
+        ("collider_b", TactusColliderId),
+        ("user_data_a", ctypes.c_uint64),
+        ("user_data_b", ctypes.c_uint64),
+        ("point", TactusPosition),
+        ("normal", TactusVec3),
+        ("depth", ctypes.c_float),
+        ("relative_velocity", TactusVec3),
+        ("impulse", ctypes.c_float),
+        ("friction", ctypes.c_float),
+        ("restitution", ctypes.c_float),
+        ("part_a", ctypes.c_uint32),
+        ("part_b", ctypes.c_uint32),
+    ]
+
+
+class TactusEvent(ctypes.Structure):
+    _fields_ = [
+        ("kind", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+        ("step", ctypes.c_uint64),
+        ("body_a", TactusBodyId),
+        ("body_b", TactusBodyId),
+        ("collider_a", TactusColliderId),
+        ("collider_b", TactusColliderId),
+        ("user_data_a", ctypes.c_uint64),
+        ("user_data_b", ctypes.c_uint64),
+        ("point", TactusPosition),
+        ("normal", TactusVec3),
+        ("speed", ctypes.c_float),
+        ("impulse", ctypes.c_float),
+        ("padding_2", ctypes.c_uint32),
+        ("joint", TactusJointId),
+        ("force", ctypes.c_float),
+        ("torque", ctypes.c_float),
+    ]
+
+
+class TactusQueryFilter(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("mask", ctypes.c_uint32),
+        ("group", ctypes.c_uint32),
+        ("body_kinds", ctypes.c_uint32),
+        ("include_sensors", ctypes.c_uint32),
+        ("use_drawn_poses", ctypes.c_uint32),
+        ("ignored_bodies", ctypes.POINTER(TactusBodyId)),
+        ("ignored_body_count", ctypes.c_size_t),
+    ]
+
+
+class TactusOverlap(ctypes.Structure):
+    _fields_ = [
+        ("body", TactusBodyId),
+        ("collider", TactusColliderId),
+        ("user_data", ctypes.c_uint64),
+    ]
+
+
+class TactusClosestPoint(ctypes.Structure):
+    _fields_ = [
+        ("body", TactusBodyId),
+        ("collider", TactusColliderId),
+        ("point", TactusPosition),
+        ("normal", TactusVec3),
+        ("distance", ctypes.c_float),
+        ("user_data", ctypes.c_uint64),
+        ("part", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+    ]
+
+
+TactusAllocate = ctypes.CFUNCTYPE(
+    ctypes.c_void_p,
+    ctypes.c_size_t,
+    ctypes.c_size_t,
+    ctypes.c_void_p,
+)
+
+
+TactusDeallocate = ctypes.CFUNCTYPE(
+    None,
+    ctypes.c_void_p,
+    ctypes.c_size_t,
+    ctypes.c_size_t,
+    ctypes.c_void_p,
+)
+
+
+class TactusDebugLine(ctypes.Structure):
+    _fields_ = [
+        ("start", TactusVec3),
+        ("end", TactusVec3),
+        ("color", ctypes.c_uint32),
+    ]
+
+
+TactusLogCallback = ctypes.CFUNCTYPE(
+    None,
+    ctypes.c_uint32,
+    ctypes.c_char_p,
+    ctypes.c_void_p,
+)
+
+
+class TactusProfile(ctypes.Structure):
+    _fields_ = [
+        ("simulation_seconds", ctypes.c_double),
+        ("collision_seconds", ctypes.c_double),
+        ("response_seconds", ctypes.c_double),
+        ("integration_seconds", ctypes.c_double),
+        ("cloth_seconds", ctypes.c_double),
+        ("other_seconds", ctypes.c_double),
+        ("kinematic_seconds", ctypes.c_double),
+        ("hand_over_seconds", ctypes.c_double),
+        ("wait_seconds", ctypes.c_double),
+        ("publish_seconds", ctypes.c_double),
+        ("memory_bytes", ctypes.c_uint64),
+        ("step_count", ctypes.c_uint32),
+        ("awake_body_count", ctypes.c_uint32),
+        ("asleep_body_count", ctypes.c_uint32),
+        ("out_of_range_body_count", ctypes.c_uint32),
+        ("contact_count", ctypes.c_uint32),
+        ("island_count", ctypes.c_uint32),
+        ("joint_count", ctypes.c_uint32),
+        ("simd_level", ctypes.c_uint32),
+        ("thread_count", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+    ]
+
+
+TactusZoneCallback = ctypes.CFUNCTYPE(
+    None,
+    ctypes.c_char_p,
+    ctypes.c_void_p,
+)
+
+
+tactus_version = _declare(
+    "tactus_version",
+    ctypes.c_uint32,
+)
+tactus_last_error = _declare(
+    "tactus_last_error",
+    ctypes.c_char_p,
+)
+tactus_create_solver = _declare(
+    "tactus_create_solver",
     TactusStatus,
-    ("allocate", TactusAllocate),
-    ("deallocate", TactusDeallocate),
+    ("def", ctypes.POINTER(TactusSolverDef)),
+    ("solver", ctypes.POINTER(ctypes.c_void_p)),
+)
+tactus_destroy_solver = _declare(
+    "tactus_destroy_solver",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+)
+tactus_get_solver_def = _declare(
+    "tactus_get_solver_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("def", ctypes.POINTER(TactusSolverDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_set_solver_def = _declare(
+    "tactus_set_solver_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("def", ctypes.POINTER(TactusSolverDef)),
+)
+tactus_set_sync_mode = _declare(
+    "tactus_set_sync_mode",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("mode", ctypes.c_uint32),
+)
+tactus_set_step_seconds = _declare(
+    "tactus_set_step_seconds",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("seconds", ctypes.c_double),
+)
+tactus_set_time_scale = _declare(
+    "tactus_set_time_scale",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("scale", ctypes.c_double),
+)
+tactus_set_smoothing = _declare(
+    "tactus_set_smoothing",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("smoothing", ctypes.c_uint32),
+)
+tactus_get_gravity = _declare(
+    "tactus_get_gravity",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("gravity", ctypes.POINTER(TactusVec3)),
+)
+tactus_set_gravity = _declare(
+    "tactus_set_gravity",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("gravity", TactusVec3),
+)
+tactus_set_observers = _declare(
+    "tactus_set_observers",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("positions", ctypes.POINTER(TactusPosition)),
+    ("count", ctypes.c_size_t),
+    ("distance", ctypes.c_double),
+)
+tactus_solver_def_init = _declare(
+    "tactus_solver_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusSolverDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_update = _declare(
+    "tactus_update",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("frame_seconds", ctypes.c_double),
+)
+tactus_advance_clock = _declare(
+    "tactus_advance_clock",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("frame_seconds", ctypes.c_double),
+    ("steps_due", ctypes.POINTER(ctypes.c_uint32)),
+)
+tactus_set_leftover = _declare(
+    "tactus_set_leftover",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("seconds", ctypes.c_double),
+)
+tactus_start_simulation = _declare(
+    "tactus_start_simulation",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("steps", ctypes.c_uint32),
+)
+tactus_complete_simulation = _declare(
+    "tactus_complete_simulation",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+)
+tactus_is_simulation_done = _declare(
+    "tactus_is_simulation_done",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("done", ctypes.POINTER(ctypes.c_uint32)),
+)
+tactus_update_kinematics = _declare(
+    "tactus_update_kinematics",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+)
+tactus_catch_up = _declare(
+    "tactus_catch_up",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("idle_seconds", ctypes.c_double),
+    ("steps_run", ctypes.POINTER(ctypes.c_uint32)),
+)
+tactus_get_time = _declare(
+    "tactus_get_time",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("time", ctypes.POINTER(TactusTimeInfo)),
+    ("size", ctypes.c_size_t),
+)
+tactus_add_hook = _declare(
+    "tactus_add_hook",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("phase", ctypes.c_uint32),
+    ("order", ctypes.c_int32),
+    ("hook", TactusStepHook),
     ("user_data", ctypes.c_void_p),
+    ("id", ctypes.POINTER(TactusHookId)),
+)
+tactus_remove_hook = _declare(
+    "tactus_remove_hook",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("hook", TactusHookId),
+)
+tactus_create_sphere_shape = _declare(
+    "tactus_create_sphere_shape",
+    TactusStatus,
+    ("radius", ctypes.c_float),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_create_box_shape = _declare(
+    "tactus_create_box_shape",
+    TactusStatus,
+    ("half_extents", TactusVec3),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_create_capsule_shape = _declare(
+    "tactus_create_capsule_shape",
+    TactusStatus,
+    ("half_height", ctypes.c_float),
+    ("radius", ctypes.c_float),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_create_cylinder_shape = _declare(
+    "tactus_create_cylinder_shape",
+    TactusStatus,
+    ("half_height", ctypes.c_float),
+    ("radius", ctypes.c_float),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_create_hull_shape = _declare(
+    "tactus_create_hull_shape",
+    TactusStatus,
+    ("points", ctypes.POINTER(TactusVec3)),
+    ("point_count", ctypes.c_size_t),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_create_mesh_shape = _declare(
+    "tactus_create_mesh_shape",
+    TactusStatus,
+    ("vertices", ctypes.POINTER(TactusVec3)),
+    ("vertex_count", ctypes.c_size_t),
+    ("indices", ctypes.POINTER(ctypes.c_uint32)),
+    ("triangle_count", ctypes.c_size_t),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_create_scaled_shape = _declare(
+    "tactus_create_scaled_shape",
+    TactusStatus,
+    ("source", TactusShapeId),
+    ("scale", TactusVec3),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_release_shape = _declare(
+    "tactus_release_shape",
+    TactusStatus,
+    ("shape", TactusShapeId),
+)
+tactus_mesh_def_init = _declare(
+    "tactus_mesh_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusMeshDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_create_mesh_shape_from_def = _declare(
+    "tactus_create_mesh_shape_from_def",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusMeshDef)),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_decomposition_def_init = _declare(
+    "tactus_decomposition_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusDecompositionDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_create_decomposition_shape = _declare(
+    "tactus_create_decomposition_shape",
+    TactusStatus,
+    ("mesh", ctypes.POINTER(TactusMeshDef)),
+    ("def", ctypes.POINTER(TactusDecompositionDef)),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_height_field_def_init = _declare(
+    "tactus_height_field_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusHeightFieldDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_create_height_field_shape = _declare(
+    "tactus_create_height_field_shape",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusHeightFieldDef)),
+    ("shape", ctypes.POINTER(TactusShapeId)),
 )
 tactus_create_body = _declare(
     "tactus_create_body",
@@ -753,6 +990,271 @@ tactus_body_def_init = _declare(
     ("def", ctypes.POINTER(TactusBodyDef)),
     ("size", ctypes.c_size_t),
 )
+tactus_collider_def_init = _declare(
+    "tactus_collider_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusColliderDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_create_collider = _declare(
+    "tactus_create_collider",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("def", ctypes.POINTER(TactusColliderDef)),
+    ("collider", ctypes.POINTER(TactusColliderId)),
+)
+tactus_destroy_collider = _declare(
+    "tactus_destroy_collider",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+)
+tactus_get_collider_def = _declare(
+    "tactus_get_collider_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+    ("def", ctypes.POINTER(TactusColliderDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_set_collider_def = _declare(
+    "tactus_set_collider_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+    ("def", ctypes.POINTER(TactusColliderDef)),
+)
+tactus_get_collider_body = _declare(
+    "tactus_get_collider_body",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+    ("body", ctypes.POINTER(TactusBodyId)),
+)
+tactus_get_body_colliders = _declare(
+    "tactus_get_body_colliders",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("colliders", ctypes.POINTER(TactusColliderId)),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_get_mass = _declare(
+    "tactus_get_mass",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("mass", ctypes.POINTER(ctypes.c_float)),
+)
+tactus_set_mass = _declare(
+    "tactus_set_mass",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("mass", ctypes.c_float),
+)
+tactus_mass_def_init = _declare(
+    "tactus_mass_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusMassDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_get_mass_def = _declare(
+    "tactus_get_mass_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("def", ctypes.POINTER(TactusMassDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_set_mass_def = _declare(
+    "tactus_set_mass_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("def", ctypes.POINTER(TactusMassDef)),
+)
+tactus_get_interpolated_transform = _declare(
+    "tactus_get_interpolated_transform",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("transform", ctypes.POINTER(TactusTransform)),
+)
+tactus_get_interpolated_transforms = _declare(
+    "tactus_get_interpolated_transforms",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("bodies", ctypes.POINTER(TactusBodyId)),
+    ("count", ctypes.c_size_t),
+    ("transforms", ctypes.POINTER(TactusTransform)),
+)
+tactus_get_interpolated_matrices = _declare(
+    "tactus_get_interpolated_matrices",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("bodies", ctypes.POINTER(TactusBodyId)),
+    ("count", ctypes.c_size_t),
+    ("origin", TactusPosition),
+    ("matrices", ctypes.POINTER(TactusMatrix)),
+)
+tactus_poll_moved_bodies = _declare(
+    "tactus_poll_moved_bodies",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("bodies", ctypes.POINTER(TactusBodyId)),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_set_body_smoothing = _declare(
+    "tactus_set_body_smoothing",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("smoothing", ctypes.c_uint32),
+)
+tactus_apply_force = _declare(
+    "tactus_apply_force",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("force", TactusVec3),
+)
+tactus_apply_force_at_point = _declare(
+    "tactus_apply_force_at_point",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("force", TactusVec3),
+    ("point", TactusPosition),
+)
+tactus_apply_torque = _declare(
+    "tactus_apply_torque",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("torque", TactusVec3),
+)
+tactus_apply_impulse = _declare(
+    "tactus_apply_impulse",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("impulse", TactusVec3),
+)
+tactus_apply_impulse_at_point = _declare(
+    "tactus_apply_impulse_at_point",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("impulse", TactusVec3),
+    ("point", TactusPosition),
+)
+tactus_apply_angular_impulse = _declare(
+    "tactus_apply_angular_impulse",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("impulse", TactusVec3),
+)
+tactus_get_transform = _declare(
+    "tactus_get_transform",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("transform", ctypes.POINTER(TactusTransform)),
+)
+tactus_get_transforms = _declare(
+    "tactus_get_transforms",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("bodies", ctypes.POINTER(TactusBodyId)),
+    ("count", ctypes.c_size_t),
+    ("transforms", ctypes.POINTER(TactusTransform)),
+)
+tactus_teleport_body = _declare(
+    "tactus_teleport_body",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("transform", TactusTransform),
+)
+tactus_shift_body = _declare(
+    "tactus_shift_body",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("translation", TactusPosition),
+)
+tactus_set_position_axes = _declare(
+    "tactus_set_position_axes",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("position", TactusPosition),
+    ("axes", ctypes.c_uint32),
+)
+tactus_set_rotation = _declare(
+    "tactus_set_rotation",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("rotation", TactusQuat),
+)
+tactus_get_linear_velocity = _declare(
+    "tactus_get_linear_velocity",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("velocity", ctypes.POINTER(TactusVec3)),
+)
+tactus_set_linear_velocity = _declare(
+    "tactus_set_linear_velocity",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("velocity", TactusVec3),
+)
+tactus_set_linear_velocity_axes = _declare(
+    "tactus_set_linear_velocity_axes",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("velocity", TactusVec3),
+    ("axes", ctypes.c_uint32),
+)
+tactus_get_angular_velocity = _declare(
+    "tactus_get_angular_velocity",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("velocity", ctypes.POINTER(TactusVec3)),
+)
+tactus_set_angular_velocity = _declare(
+    "tactus_set_angular_velocity",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("velocity", TactusVec3),
+)
+tactus_set_angular_velocity_axes = _declare(
+    "tactus_set_angular_velocity_axes",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("velocity", TactusVec3),
+    ("axes", ctypes.c_uint32),
+)
+tactus_get_point_velocity = _declare(
+    "tactus_get_point_velocity",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("point", TactusPosition),
+    ("velocity", ctypes.POINTER(TactusVec3)),
+)
 tactus_character_def_init = _declare(
     "tactus_character_def_init",
     TactusStatus,
@@ -821,6 +1323,243 @@ tactus_get_character_hits = _declare(
     ("hit_size", ctypes.c_size_t),
     ("capacity", ctypes.c_size_t),
     ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_move_kinematic = _declare(
+    "tactus_move_kinematic",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("transform", TactusTransform),
+)
+tactus_move_kinematics = _declare(
+    "tactus_move_kinematics",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("bodies", ctypes.POINTER(TactusBodyId)),
+    ("transforms", ctypes.POINTER(TactusTransform)),
+    ("count", ctypes.c_size_t),
+)
+tactus_attach_body = _declare(
+    "tactus_attach_body",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("child", TactusBodyId),
+    ("parent", TactusBodyId),
+    ("offset", TactusTransform),
+)
+tactus_detach_body = _declare(
+    "tactus_detach_body",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("child", TactusBodyId),
+)
+tactus_get_attachment = _declare(
+    "tactus_get_attachment",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("child", TactusBodyId),
+    ("parent", ctypes.POINTER(TactusBodyId)),
+    ("offset", ctypes.POINTER(TactusTransform)),
+)
+tactus_joint_def_init = _declare(
+    "tactus_joint_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusJointDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_create_joint = _declare(
+    "tactus_create_joint",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("def", ctypes.POINTER(TactusJointDef)),
+    ("joint", ctypes.POINTER(TactusJointId)),
+)
+tactus_destroy_joint = _declare(
+    "tactus_destroy_joint",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+)
+tactus_get_joint_def = _declare(
+    "tactus_get_joint_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+    ("def", ctypes.POINTER(TactusJointDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_set_joint_def = _declare(
+    "tactus_set_joint_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+    ("def", ctypes.POINTER(TactusJointDef)),
+)
+tactus_get_joint_state = _declare(
+    "tactus_get_joint_state",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+    ("state", ctypes.POINTER(TactusJointState)),
+    ("size", ctypes.c_size_t),
+)
+tactus_get_body_joints = _declare(
+    "tactus_get_body_joints",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("joints", ctypes.POINTER(TactusJointId)),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_joint_axis_def_init = _declare(
+    "tactus_joint_axis_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusJointAxisDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_get_joint_axis_def = _declare(
+    "tactus_get_joint_axis_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+    ("axis", ctypes.c_uint32),
+    ("def", ctypes.POINTER(TactusJointAxisDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_set_joint_axis_def = _declare(
+    "tactus_set_joint_axis_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+    ("axis", ctypes.c_uint32),
+    ("def", ctypes.POINTER(TactusJointAxisDef)),
+)
+tactus_set_joint_limits = _declare(
+    "tactus_set_joint_limits",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+    ("axis", ctypes.c_uint32),
+    ("lower", ctypes.c_float),
+    ("upper", ctypes.c_float),
+)
+tactus_set_joint_motor = _declare(
+    "tactus_set_joint_motor",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+    ("axis", ctypes.c_uint32),
+    ("speed", ctypes.c_float),
+    ("max_force", ctypes.c_float),
+)
+tactus_set_joint_spring = _declare(
+    "tactus_set_joint_spring",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+    ("axis", ctypes.c_uint32),
+    ("target", ctypes.c_float),
+    ("hertz", ctypes.c_float),
+    ("damping_ratio", ctypes.c_float),
+)
+tactus_set_joint_target_rotation = _declare(
+    "tactus_set_joint_target_rotation",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("joint", TactusJointId),
+    ("rotation", TactusQuat),
+)
+tactus_create_ragdoll = _declare(
+    "tactus_create_ragdoll",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("def", ctypes.POINTER(TactusRagdollDef)),
+    ("ragdoll", ctypes.POINTER(TactusRagdollId)),
+)
+tactus_destroy_ragdoll = _declare(
+    "tactus_destroy_ragdoll",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("ragdoll", TactusRagdollId),
+)
+tactus_set_ragdoll_mode = _declare(
+    "tactus_set_ragdoll_mode",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("ragdoll", TactusRagdollId),
+    ("mode", ctypes.c_uint32),
+)
+tactus_get_ragdoll_mode = _declare(
+    "tactus_get_ragdoll_mode",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("ragdoll", TactusRagdollId),
+    ("mode", ctypes.POINTER(ctypes.c_uint32)),
+)
+tactus_set_ragdoll_drive = _declare(
+    "tactus_set_ragdoll_drive",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("ragdoll", TactusRagdollId),
+    ("hertz", ctypes.c_float),
+    ("damping_ratio", ctypes.c_float),
+    ("max_torque", ctypes.c_float),
+)
+tactus_get_ragdoll_drive = _declare(
+    "tactus_get_ragdoll_drive",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("ragdoll", TactusRagdollId),
+    ("hertz", ctypes.POINTER(ctypes.c_float)),
+    ("damping_ratio", ctypes.POINTER(ctypes.c_float)),
+    ("max_torque", ctypes.POINTER(ctypes.c_float)),
+)
+tactus_set_ragdoll_pose = _declare(
+    "tactus_set_ragdoll_pose",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("ragdoll", TactusRagdollId),
+    ("transforms", ctypes.POINTER(TactusTransform)),
+    ("count", ctypes.c_size_t),
+)
+tactus_teleport_ragdoll = _declare(
+    "tactus_teleport_ragdoll",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("ragdoll", TactusRagdollId),
+    ("transforms", ctypes.POINTER(TactusTransform)),
+    ("count", ctypes.c_size_t),
+)
+tactus_get_ragdoll_bodies = _declare(
+    "tactus_get_ragdoll_bodies",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("ragdoll", TactusRagdollId),
+    ("bodies", ctypes.POINTER(TactusBodyId)),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_get_ragdoll_joints = _declare(
+    "tactus_get_ragdoll_joints",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("ragdoll", TactusRagdollId),
+    ("joints", ctypes.POINTER(TactusJointId)),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_bone_def_init = _declare(
+    "tactus_bone_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusBoneDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_ragdoll_def_init = _declare(
+    "tactus_ragdoll_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusRagdollDef)),
+    ("size", ctypes.c_size_t),
 )
 tactus_create_cloth = _declare(
     "tactus_create_cloth",
@@ -971,57 +1710,6 @@ tactus_cloth_def_init = _declare(
     ("def", ctypes.POINTER(TactusClothDef)),
     ("size", ctypes.c_size_t),
 )
-tactus_collider_def_init = _declare(
-    "tactus_collider_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusColliderDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_create_collider = _declare(
-    "tactus_create_collider",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("def", ctypes.POINTER(TactusColliderDef)),
-    ("collider", ctypes.POINTER(TactusColliderId)),
-)
-tactus_destroy_collider = _declare(
-    "tactus_destroy_collider",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("collider", TactusColliderId),
-)
-tactus_get_collider_def = _declare(
-    "tactus_get_collider_def",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("collider", TactusColliderId),
-    ("def", ctypes.POINTER(TactusColliderDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_set_collider_def = _declare(
-    "tactus_set_collider_def",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("collider", TactusColliderId),
-    ("def", ctypes.POINTER(TactusColliderDef)),
-)
-tactus_get_collider_body = _declare(
-    "tactus_get_collider_body",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("collider", TactusColliderId),
-    ("body", ctypes.POINTER(TactusBodyId)),
-)
-tactus_get_body_colliders = _declare(
-    "tactus_get_body_colliders",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("colliders", ctypes.POINTER(TactusColliderId)),
-    ("capacity", ctypes.c_size_t),
-    ("count", ctypes.POINTER(ctypes.c_size_t)),
-)
 tactus_get_contacts = _declare(
     "tactus_get_contacts",
     TactusStatus,
@@ -1041,56 +1729,6 @@ tactus_get_body_contacts = _declare(
     ("capacity", ctypes.c_size_t),
     ("count", ctypes.POINTER(ctypes.c_size_t)),
 )
-tactus_get_debug_lines = _declare(
-    "tactus_get_debug_lines",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("flags", ctypes.c_uint32),
-    ("origin", TactusPosition),
-    ("max_distance", ctypes.c_float),
-    ("lines", ctypes.POINTER(TactusDebugLine)),
-    ("capacity", ctypes.c_size_t),
-    ("count", ctypes.POINTER(ctypes.c_size_t)),
-)
-tactus_get_interpolated_transform = _declare(
-    "tactus_get_interpolated_transform",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("transform", ctypes.POINTER(TactusTransform)),
-)
-tactus_get_interpolated_transforms = _declare(
-    "tactus_get_interpolated_transforms",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("bodies", ctypes.POINTER(TactusBodyId)),
-    ("count", ctypes.c_size_t),
-    ("transforms", ctypes.POINTER(TactusTransform)),
-)
-tactus_get_interpolated_matrices = _declare(
-    "tactus_get_interpolated_matrices",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("bodies", ctypes.POINTER(TactusBodyId)),
-    ("count", ctypes.c_size_t),
-    ("origin", TactusPosition),
-    ("matrices", ctypes.POINTER(TactusMatrix)),
-)
-tactus_poll_moved_bodies = _declare(
-    "tactus_poll_moved_bodies",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("bodies", ctypes.POINTER(TactusBodyId)),
-    ("capacity", ctypes.c_size_t),
-    ("count", ctypes.POINTER(ctypes.c_size_t)),
-)
-tactus_set_body_smoothing = _declare(
-    "tactus_set_body_smoothing",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("smoothing", ctypes.c_uint32),
-)
 tactus_poll_events = _declare(
     "tactus_poll_events",
     TactusStatus,
@@ -1105,421 +1743,6 @@ tactus_get_dropped_event_count = _declare(
     TactusStatus,
     ("solver", ctypes.c_void_p),
     ("count", ctypes.POINTER(ctypes.c_uint64)),
-)
-tactus_apply_force = _declare(
-    "tactus_apply_force",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("force", TactusVec3),
-)
-tactus_apply_force_at_point = _declare(
-    "tactus_apply_force_at_point",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("force", TactusVec3),
-    ("point", TactusPosition),
-)
-tactus_apply_torque = _declare(
-    "tactus_apply_torque",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("torque", TactusVec3),
-)
-tactus_apply_impulse = _declare(
-    "tactus_apply_impulse",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("impulse", TactusVec3),
-)
-tactus_apply_impulse_at_point = _declare(
-    "tactus_apply_impulse_at_point",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("impulse", TactusVec3),
-    ("point", TactusPosition),
-)
-tactus_apply_angular_impulse = _declare(
-    "tactus_apply_angular_impulse",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("impulse", TactusVec3),
-)
-tactus_update = _declare(
-    "tactus_update",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("frame_seconds", ctypes.c_double),
-)
-tactus_advance_clock = _declare(
-    "tactus_advance_clock",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("frame_seconds", ctypes.c_double),
-    ("steps_due", ctypes.POINTER(ctypes.c_uint32)),
-)
-tactus_set_leftover = _declare(
-    "tactus_set_leftover",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("seconds", ctypes.c_double),
-)
-tactus_start_simulation = _declare(
-    "tactus_start_simulation",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("steps", ctypes.c_uint32),
-)
-tactus_complete_simulation = _declare(
-    "tactus_complete_simulation",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-)
-tactus_is_simulation_done = _declare(
-    "tactus_is_simulation_done",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("done", ctypes.POINTER(ctypes.c_uint32)),
-)
-tactus_update_kinematics = _declare(
-    "tactus_update_kinematics",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-)
-tactus_catch_up = _declare(
-    "tactus_catch_up",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("idle_seconds", ctypes.c_double),
-    ("steps_run", ctypes.POINTER(ctypes.c_uint32)),
-)
-tactus_get_time = _declare(
-    "tactus_get_time",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("time", ctypes.POINTER(TactusTimeInfo)),
-    ("size", ctypes.c_size_t),
-)
-tactus_add_hook = _declare(
-    "tactus_add_hook",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("phase", ctypes.c_uint32),
-    ("order", ctypes.c_int32),
-    ("hook", TactusStepHook),
-    ("user_data", ctypes.c_void_p),
-    ("id", ctypes.POINTER(TactusHookId)),
-)
-tactus_remove_hook = _declare(
-    "tactus_remove_hook",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("hook", TactusHookId),
-)
-tactus_joint_def_init = _declare(
-    "tactus_joint_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusJointDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_create_joint = _declare(
-    "tactus_create_joint",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("def", ctypes.POINTER(TactusJointDef)),
-    ("joint", ctypes.POINTER(TactusJointId)),
-)
-tactus_destroy_joint = _declare(
-    "tactus_destroy_joint",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-)
-tactus_get_joint_def = _declare(
-    "tactus_get_joint_def",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-    ("def", ctypes.POINTER(TactusJointDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_set_joint_def = _declare(
-    "tactus_set_joint_def",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-    ("def", ctypes.POINTER(TactusJointDef)),
-)
-tactus_get_joint_state = _declare(
-    "tactus_get_joint_state",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-    ("state", ctypes.POINTER(TactusJointState)),
-    ("size", ctypes.c_size_t),
-)
-tactus_get_body_joints = _declare(
-    "tactus_get_body_joints",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("joints", ctypes.POINTER(TactusJointId)),
-    ("capacity", ctypes.c_size_t),
-    ("count", ctypes.POINTER(ctypes.c_size_t)),
-)
-tactus_joint_axis_def_init = _declare(
-    "tactus_joint_axis_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusJointAxisDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_get_joint_axis_def = _declare(
-    "tactus_get_joint_axis_def",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-    ("axis", ctypes.c_uint32),
-    ("def", ctypes.POINTER(TactusJointAxisDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_set_joint_axis_def = _declare(
-    "tactus_set_joint_axis_def",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-    ("axis", ctypes.c_uint32),
-    ("def", ctypes.POINTER(TactusJointAxisDef)),
-)
-tactus_set_joint_limits = _declare(
-    "tactus_set_joint_limits",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-    ("axis", ctypes.c_uint32),
-    ("lower", ctypes.c_float),
-    ("upper", ctypes.c_float),
-)
-tactus_set_joint_motor = _declare(
-    "tactus_set_joint_motor",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-    ("axis", ctypes.c_uint32),
-    ("speed", ctypes.c_float),
-    ("max_force", ctypes.c_float),
-)
-tactus_set_joint_spring = _declare(
-    "tactus_set_joint_spring",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-    ("axis", ctypes.c_uint32),
-    ("target", ctypes.c_float),
-    ("hertz", ctypes.c_float),
-    ("damping_ratio", ctypes.c_float),
-)
-tactus_set_joint_target_rotation = _declare(
-    "tactus_set_joint_target_rotation",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("joint", TactusJointId),
-    ("rotation", TactusQuat),
-)
-tactus_move_kinematic = _declare(
-    "tactus_move_kinematic",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("transform", TactusTransform),
-)
-tactus_move_kinematics = _declare(
-    "tactus_move_kinematics",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("bodies", ctypes.POINTER(TactusBodyId)),
-    ("count", ctypes.c_size_t),
-    ("transforms", ctypes.POINTER(TactusTransform)),
-)
-tactus_attach_body = _declare(
-    "tactus_attach_body",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("child", TactusBodyId),
-    ("parent", TactusBodyId),
-    ("offset", TactusTransform),
-)
-tactus_detach_body = _declare(
-    "tactus_detach_body",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("child", TactusBodyId),
-)
-tactus_get_attachment = _declare(
-    "tactus_get_attachment",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("child", TactusBodyId),
-    ("parent", ctypes.POINTER(TactusBodyId)),
-    ("offset", ctypes.POINTER(TactusTransform)),
-)
-tactus_set_log_callback = _declare(
-    "tactus_set_log_callback",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("callback", TactusLogCallback),
-    ("user_data", ctypes.c_void_p),
-)
-tactus_get_mass = _declare(
-    "tactus_get_mass",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("mass", ctypes.POINTER(ctypes.c_float)),
-)
-tactus_set_mass = _declare(
-    "tactus_set_mass",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("mass", ctypes.c_float),
-)
-tactus_mass_def_init = _declare(
-    "tactus_mass_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusMassDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_get_mass_def = _declare(
-    "tactus_get_mass_def",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("def", ctypes.POINTER(TactusMassDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_set_mass_def = _declare(
-    "tactus_set_mass_def",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("def", ctypes.POINTER(TactusMassDef)),
-)
-tactus_get_transform = _declare(
-    "tactus_get_transform",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("transform", ctypes.POINTER(TactusTransform)),
-)
-tactus_get_transforms = _declare(
-    "tactus_get_transforms",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("bodies", ctypes.POINTER(TactusBodyId)),
-    ("count", ctypes.c_size_t),
-    ("transforms", ctypes.POINTER(TactusTransform)),
-)
-tactus_teleport_body = _declare(
-    "tactus_teleport_body",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("transform", TactusTransform),
-)
-tactus_shift_body = _declare(
-    "tactus_shift_body",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("translation", TactusPosition),
-)
-tactus_set_position_axes = _declare(
-    "tactus_set_position_axes",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("position", TactusPosition),
-    ("axes", ctypes.c_uint32),
-)
-tactus_set_rotation = _declare(
-    "tactus_set_rotation",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("rotation", TactusQuat),
-)
-tactus_get_linear_velocity = _declare(
-    "tactus_get_linear_velocity",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("velocity", ctypes.POINTER(TactusVec3)),
-)
-tactus_set_linear_velocity = _declare(
-    "tactus_set_linear_velocity",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("velocity", TactusVec3),
-)
-tactus_set_linear_velocity_axes = _declare(
-    "tactus_set_linear_velocity_axes",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("velocity", TactusVec3),
-    ("axes", ctypes.c_uint32),
-)
-tactus_get_angular_velocity = _declare(
-    "tactus_get_angular_velocity",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("velocity", ctypes.POINTER(TactusVec3)),
-)
-tactus_set_angular_velocity = _declare(
-    "tactus_set_angular_velocity",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("velocity", TactusVec3),
-)
-tactus_set_angular_velocity_axes = _declare(
-    "tactus_set_angular_velocity_axes",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("velocity", TactusVec3),
-    ("axes", ctypes.c_uint32),
-)
-tactus_get_point_velocity = _declare(
-    "tactus_get_point_velocity",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("body", TactusBodyId),
-    ("point", TactusPosition),
-    ("velocity", ctypes.POINTER(TactusVec3)),
-)
-tactus_get_profile = _declare(
-    "tactus_get_profile",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("span", ctypes.c_uint32),
-    ("profile", ctypes.POINTER(TactusProfile)),
-    ("size", ctypes.c_size_t),
-)
-tactus_set_zone_callbacks = _declare(
-    "tactus_set_zone_callbacks",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("begin", TactusZoneCallback),
-    ("end", TactusZoneCallback),
-    ("user_data", ctypes.c_void_p),
 )
 tactus_query_filter_init = _declare(
     "tactus_query_filter_init",
@@ -1603,188 +1826,6 @@ tactus_find_closest_point = _declare(
     ("closest", ctypes.POINTER(TactusClosestPoint)),
     ("size", ctypes.c_size_t),
 )
-tactus_create_ragdoll = _declare(
-    "tactus_create_ragdoll",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("def", ctypes.POINTER(TactusRagdollDef)),
-    ("ragdoll", ctypes.POINTER(TactusRagdollId)),
-)
-tactus_destroy_ragdoll = _declare(
-    "tactus_destroy_ragdoll",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("ragdoll", TactusRagdollId),
-)
-tactus_set_ragdoll_mode = _declare(
-    "tactus_set_ragdoll_mode",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("ragdoll", TactusRagdollId),
-    ("mode", ctypes.c_uint32),
-)
-tactus_get_ragdoll_mode = _declare(
-    "tactus_get_ragdoll_mode",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("ragdoll", TactusRagdollId),
-    ("mode", ctypes.POINTER(ctypes.c_uint32)),
-)
-tactus_set_ragdoll_drive = _declare(
-    "tactus_set_ragdoll_drive",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("ragdoll", TactusRagdollId),
-    ("hertz", ctypes.c_float),
-    ("damping_ratio", ctypes.c_float),
-    ("max_torque", ctypes.c_float),
-)
-tactus_get_ragdoll_drive = _declare(
-    "tactus_get_ragdoll_drive",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("ragdoll", TactusRagdollId),
-    ("hertz", ctypes.POINTER(ctypes.c_float)),
-    ("damping_ratio", ctypes.POINTER(ctypes.c_float)),
-    ("max_torque", ctypes.POINTER(ctypes.c_float)),
-)
-tactus_set_ragdoll_pose = _declare(
-    "tactus_set_ragdoll_pose",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("ragdoll", TactusRagdollId),
-    ("transforms", ctypes.POINTER(TactusTransform)),
-    ("count", ctypes.c_size_t),
-)
-tactus_teleport_ragdoll = _declare(
-    "tactus_teleport_ragdoll",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("ragdoll", TactusRagdollId),
-    ("transforms", ctypes.POINTER(TactusTransform)),
-    ("count", ctypes.c_size_t),
-)
-tactus_get_ragdoll_bodies = _declare(
-    "tactus_get_ragdoll_bodies",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("ragdoll", TactusRagdollId),
-    ("bodies", ctypes.POINTER(TactusBodyId)),
-    ("capacity", ctypes.c_size_t),
-    ("count", ctypes.POINTER(ctypes.c_size_t)),
-)
-tactus_get_ragdoll_joints = _declare(
-    "tactus_get_ragdoll_joints",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("ragdoll", TactusRagdollId),
-    ("joints", ctypes.POINTER(TactusJointId)),
-    ("capacity", ctypes.c_size_t),
-    ("count", ctypes.POINTER(ctypes.c_size_t)),
-)
-tactus_bone_def_init = _declare(
-    "tactus_bone_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusBoneDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_ragdoll_def_init = _declare(
-    "tactus_ragdoll_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusRagdollDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_create_sphere_shape = _declare(
-    "tactus_create_sphere_shape",
-    TactusStatus,
-    ("radius", ctypes.c_float),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
-tactus_create_box_shape = _declare(
-    "tactus_create_box_shape",
-    TactusStatus,
-    ("half_extents", TactusVec3),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
-tactus_create_capsule_shape = _declare(
-    "tactus_create_capsule_shape",
-    TactusStatus,
-    ("half_height", ctypes.c_float),
-    ("radius", ctypes.c_float),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
-tactus_create_cylinder_shape = _declare(
-    "tactus_create_cylinder_shape",
-    TactusStatus,
-    ("half_height", ctypes.c_float),
-    ("radius", ctypes.c_float),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
-tactus_create_hull_shape = _declare(
-    "tactus_create_hull_shape",
-    TactusStatus,
-    ("points", ctypes.POINTER(TactusVec3)),
-    ("point_count", ctypes.c_size_t),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
-tactus_create_mesh_shape = _declare(
-    "tactus_create_mesh_shape",
-    TactusStatus,
-    ("vertices", ctypes.POINTER(TactusVec3)),
-    ("vertex_count", ctypes.c_size_t),
-    ("indices", ctypes.POINTER(ctypes.c_uint32)),
-    ("triangle_count", ctypes.c_size_t),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
-tactus_create_scaled_shape = _declare(
-    "tactus_create_scaled_shape",
-    TactusStatus,
-    ("source", TactusShapeId),
-    ("scale", TactusVec3),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
-tactus_release_shape = _declare(
-    "tactus_release_shape",
-    TactusStatus,
-    ("shape", TactusShapeId),
-)
-tactus_mesh_def_init = _declare(
-    "tactus_mesh_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusMeshDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_create_mesh_shape_from_def = _declare(
-    "tactus_create_mesh_shape_from_def",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusMeshDef)),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
-tactus_decomposition_def_init = _declare(
-    "tactus_decomposition_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusDecompositionDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_create_decomposition_shape = _declare(
-    "tactus_create_decomposition_shape",
-    TactusStatus,
-    ("mesh", ctypes.POINTER(TactusMeshDef)),
-    ("def", ctypes.POINTER(TactusDecompositionDef)),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
-tactus_height_field_def_init = _declare(
-    "tactus_height_field_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusHeightFieldDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_create_height_field_shape = _declare(
-    "tactus_create_height_field_shape",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusHeightFieldDef)),
-    ("shape", ctypes.POINTER(TactusShapeId)),
-)
 tactus_take_snapshot = _declare(
     "tactus_take_snapshot",
     TactusStatus,
@@ -1814,85 +1855,44 @@ tactus_get_state_hash = _declare(
     ("solver", ctypes.c_void_p),
     ("hash", ctypes.POINTER(ctypes.c_uint64)),
 )
-tactus_create_solver = _declare(
-    "tactus_create_solver",
+tactus_set_allocator = _declare(
+    "tactus_set_allocator",
     TactusStatus,
-    ("def", ctypes.POINTER(TactusSolverDef)),
-    ("solver", ctypes.POINTER(ctypes.c_void_p)),
+    ("allocate", TactusAllocate),
+    ("deallocate", TactusDeallocate),
+    ("user_data", ctypes.c_void_p),
 )
-tactus_destroy_solver = _declare(
-    "tactus_destroy_solver",
+tactus_get_debug_lines = _declare(
+    "tactus_get_debug_lines",
     TactusStatus,
     ("solver", ctypes.c_void_p),
+    ("flags", ctypes.c_uint32),
+    ("origin", TactusPosition),
+    ("max_distance", ctypes.c_float),
+    ("lines", ctypes.POINTER(TactusDebugLine)),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
 )
-tactus_get_solver_def = _declare(
-    "tactus_get_solver_def",
+tactus_set_log_callback = _declare(
+    "tactus_set_log_callback",
     TactusStatus,
     ("solver", ctypes.c_void_p),
-    ("def", ctypes.POINTER(TactusSolverDef)),
+    ("callback", TactusLogCallback),
+    ("user_data", ctypes.c_void_p),
+)
+tactus_get_profile = _declare(
+    "tactus_get_profile",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("span", ctypes.c_uint32),
+    ("profile", ctypes.POINTER(TactusProfile)),
     ("size", ctypes.c_size_t),
 )
-tactus_set_solver_def = _declare(
-    "tactus_set_solver_def",
+tactus_set_zone_callbacks = _declare(
+    "tactus_set_zone_callbacks",
     TactusStatus,
     ("solver", ctypes.c_void_p),
-    ("def", ctypes.POINTER(TactusSolverDef)),
-)
-tactus_set_sync_mode = _declare(
-    "tactus_set_sync_mode",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("mode", ctypes.c_uint32),
-)
-tactus_set_step_seconds = _declare(
-    "tactus_set_step_seconds",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("seconds", ctypes.c_double),
-)
-tactus_set_time_scale = _declare(
-    "tactus_set_time_scale",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("scale", ctypes.c_double),
-)
-tactus_set_smoothing = _declare(
-    "tactus_set_smoothing",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("smoothing", ctypes.c_uint32),
-)
-tactus_get_gravity = _declare(
-    "tactus_get_gravity",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("gravity", ctypes.POINTER(TactusVec3)),
-)
-tactus_set_gravity = _declare(
-    "tactus_set_gravity",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("gravity", TactusVec3),
-)
-tactus_set_observers = _declare(
-    "tactus_set_observers",
-    TactusStatus,
-    ("solver", ctypes.c_void_p),
-    ("positions", ctypes.POINTER(TactusPosition)),
-    ("count", ctypes.c_size_t),
-    ("distance", ctypes.c_double),
-)
-tactus_solver_def_init = _declare(
-    "tactus_solver_def_init",
-    TactusStatus,
-    ("def", ctypes.POINTER(TactusSolverDef)),
-    ("size", ctypes.c_size_t),
-)
-tactus_version = _declare(
-    "tactus_version",
-    ctypes.c_uint32,
-)
-tactus_last_error = _declare(
-    "tactus_last_error",
-    ctypes.c_char_p,
+    ("begin", TactusZoneCallback),
+    ("end", TactusZoneCallback),
+    ("user_data", ctypes.c_void_p),
 )

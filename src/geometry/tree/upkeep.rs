@@ -31,6 +31,9 @@ impl Tree {
             if len.abs_diff(built) > LARGE.max(len / 4) {
                 self.scratch.entries = Vec::new();
                 self.nodes.shrink_to(self.nodes.len() + self.nodes.len() / 16);
+                if len == 0 {
+                    (self.places, self.free_handles) = Default::default();
+                }
             }
         }
     }

@@ -60,7 +60,7 @@ impl Scene {
         let record = &self.bodies[root];
         let is_stepped = match record.drive {
             Drive::Host => root != body && self.rig(root).is_hook_moved,
-            _ => record.ride.carrier().is_none(),
+            _ => record.carrier().is_none(),
         };
         if !is_stepped || self.smoothing_of(root) != Smoothing::Interpolate || self.character(body).is_hook_driven {
             return drawn;

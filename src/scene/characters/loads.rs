@@ -58,7 +58,7 @@ impl Scene {
             return;
         }
         // Level with the centre of mass if that is in reach, so that crates slide rather than topple.
-        let centre = view.frame.local_point(pose.transform_point(self.mass(body).centre));
+        let centre = view.frame.local_point(pose.transform_point(self.balance(body).centre));
         let arm = touch.point.with_y(centre.y.min(def.build.height)) - centre;
         let force = direction * def.push_force;
         let (body, torque) = (self.body_id(body), (view.frame.rotation * arm).cross(force));
@@ -102,7 +102,7 @@ impl Scene {
         }
         let body = self.root_of(character);
         if self.bodies[body].drive == Drive::Dynamic {
-            let mass = self.mass(body);
+            let mass = self.balance(body);
             let force = self.settings.gravity * self.character(character).def.mass.min(MAX_LOAD_RATIO * mass.mass);
             let arm = (self.pose(character).position - self.pose(body).transform_point(mass.centre)).as_vec3();
             self.commands.forces.push(Force { body, force, torque: arm.cross(force), wakes: false, top_speed: None });

@@ -74,7 +74,7 @@ impl Scene {
         if !record.drive.is_step_moved() {
             return None;
         }
-        if let Some(lift) = record.ride.carrier().filter(|&lift| self.bodies[self.root_of(lift)].drive == Drive::Host) {
+        if let Some(lift) = record.carrier().filter(|&lift| self.bodies[self.root_of(lift)].drive == Drive::Host) {
             let (then, now) = (pose_of(self.history.state(lift)), self.pose(lift));
             // What lies on a character does not follow its every move.
             return (then != now && !self.is_character(lift)).then(|| now * then.offset_to(&pose_of(state)));
@@ -93,7 +93,7 @@ impl Scene {
     /// Of the body's point that is at `point`, in the last step.
     pub(in crate::scene) fn velocity_at(&self, body: u32, point: DVec3) -> Vec3 {
         let (record, state) = (&self.bodies[body], self.history.state(body));
-        let centre = if record.drive == Drive::Dynamic { record.mass.centre } else { Vec3::ZERO };
+        let centre = if record.drive == Drive::Dynamic { record.balance.centre } else { Vec3::ZERO };
         let arm = (point - self.pose(body).transform_point(centre)).as_vec3();
         state.linear_velocity + state.angular_velocity.cross(arm)
     }
@@ -138,7 +138,7 @@ impl Scene {
             travel,
             is_still: is_still && !is_carrier,
             yields: is_dynamic && root != view.carrier,
-            is_light: is_dynamic && self.mass(body).mass < LIGHT * self.character(view.body).def.mass,
+            is_light: is_dynamic && self.balance(body).mass < LIGHT * self.character(view.body).def.mass,
         }
     }
 }
