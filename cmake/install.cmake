@@ -16,5 +16,7 @@ install(FILES "${PROJECT_BINARY_DIR}/tactus-config.cmake" "${PROJECT_BINARY_DIR}
 
 file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 list(JOIN system_libraries " " system_flags)
-configure_file(cmake/tactus.pc.in tactus.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/tactus.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+foreach(name tactus tactus-static)
+  configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endforeach()

@@ -29,7 +29,9 @@ add_custom_target(tactus_cargo ALL
   USES_TERMINAL VERBATIM)
 
 # What Rust's standard library needs, in a form that cannot be taken for the name of one of the host's targets.
-if(WIN32)
+if(MINGW)
+  set(system_libraries -lntdll -luserenv -lws2_32 -ldbghelp)
+elseif(WIN32)
   set(system_libraries ntdll.lib userenv.lib ws2_32.lib dbghelp.lib)
 elseif(APPLE)
   set(system_libraries -lm)
