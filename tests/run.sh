@@ -3,16 +3,24 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export CARGO_TARGET_DIR=$PWD/target
-parts=(rust model c python)
+parts=(rust model c python consumers)
+cores=$(getconf _NPROCESSORS_ONLN)
 
-# Takes the other tools from PyPI, into a virtual environment under target/, unless the machine has them all.
+has() { command -v "$1" >/dev/null; }
+
+# Takes the tools that the machine lacks from PyPI, into a virtual environment under target/.
 provide_tools() {
-    if command -v cmake >/dev/null && command -v make >/dev/null && python3 -c 'import matplotlib, numpy, pytest' 2>/dev/null; then
-        return
+    local missing=()
+    has cmake && cmake --version | grep -qE 'version (3\.[2-9][0-9]|[4-9]\.)' || missing+=(cmake)
+    has make || has ninja || missing+=(ninja)
+    has pkg-config || missing+=(pkgconf)
+    if [ ${#missing[@]} -gt 0 ] || ! python3 -c 'import matplotlib, numpy, pytest, xdist' 2>/dev/null; then
+        [ -x target/venv/bin/pip ] || python3 -m venv target/venv
+        target/venv/bin/pip install --quiet --disable-pip-version-check \
+            matplotlib numpy pytest pytest-xdist ${missing[@]+"${missing[@]}"}
+        export PATH=$PWD/target/venv/bin:$PATH
     fi
-    [ -x target/venv/bin/pip ] || python3 -m venv target/venv
-    target/venv/bin/pip install --quiet --disable-pip-version-check cmake matplotlib ninja numpy pytest
-    export PATH=$PWD/target/venv/bin:$PATH CMAKE_GENERATOR=Ninja
+    has make || export CMAKE_GENERATOR=Ninja
 }
 
 test_rust() {
@@ -24,23 +32,36 @@ test_model() {
     cargo test --locked --manifest-path tests/model/Cargo.toml
 }
 
-# The examples and the C and C++ tests, against the release build.
+# The examples and the C and C++ tests, against the release build. TACTUS_BUILD_VIEWER=ON insists on the viewer.
 test_c() {
     provide_tools
-    cmake -S . -B target/cmake -DCMAKE_BUILD_TYPE=Release -DTACTUS_SHARED=ON -DTACTUS_CARGO_TARGET_DIR="$PWD/target"
-    cmake --build target/cmake --parallel "$(getconf _NPROCESSORS_ONLN)"
-    ctest --test-dir target/cmake --output-on-failure
+    cmake -S . -B target/cmake -DCMAKE_BUILD_TYPE=Release -DTACTUS_SHARED=ON -DTACTUS_CARGO_TARGET_DIR="$PWD/target" \
+        -DTACTUS_BUILD_VIEWER="${TACTUS_BUILD_VIEWER:-AUTO}"
+    cmake --build target/cmake --parallel "$cores"
+    ctest --test-dir target/cmake --output-on-failure --parallel "$cores"
 }
 
 test_python() {
     provide_tools
     cargo build --release --locked
-    python3 -m pytest -q
+    python3 -m pytest -q --numprocesses "$cores"
+}
+
+test_consumers() {
+    if [ "$(uname)" = Linux ] && has git; then
+        provide_tools
+        tests/consumers/run.sh
+    else
+        echo "skipped: it needs Linux and git"
+    fi
 }
 
 [ $# -gt 0 ] || set -- "${parts[@]}"
 for part; do
     declare -F "test_$part" >/dev/null || { echo "There is no part '$part'. Choose from: ${parts[*]}" >&2 && exit 2; }
-    echo "== $part"
+done
+for part; do
+    echo "== $part (at $SECONDS s)"
     "test_$part"
 done
+echo "== passed: $* (in $SECONDS s)"
