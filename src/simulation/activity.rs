@@ -67,7 +67,15 @@ impl Simulation {
         }
         self.change_tree(index, is_awake);
         self.for_each_edge(index, |this, edge| {
-            this.set_pair_active(edge.pair(), is_awake || this.has_awake_body(&this.pairs[edge.pair()]));
+            let pair = &this.pairs[edge.pair()];
+            if is_awake || this.has_awake_body(pair) {
+                this.set_pair_active(edge.pair(), true);
+            } else if pair.is_sensor && pair.is_invalid() {
+                // A write has moved one side, and no step has looked since.
+                this.restless_pairs.push(edge.pair());
+            } else {
+                this.set_pair_active(edge.pair(), false);
+            }
         });
         self.review_joint_activity(index);
         if is_awake {

@@ -67,6 +67,10 @@ impl Pair {
     pub fn invalidate(&mut self) {
         (self.due, self.slack) = (f64::NEG_INFINITY, f32::NEG_INFINITY);
     }
+
+    pub fn is_invalid(&self) -> bool {
+        self.due == f64::NEG_INFINITY
+    }
 }
 
 /// One end of a pair, in its collider's list: twice the pair's id, plus the side.
