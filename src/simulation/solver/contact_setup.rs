@@ -16,6 +16,9 @@ const HELD_TURN: f32 = 0.01;
 const HELD_SPIN: f32 = 0.2;
 /// The most creep that friction takes back.
 const MAX_CREEP: f32 = SLOP;
+/// The least share of its usual response that locked axes may leave a contact. With less, parting the bodies would
+/// take over a hundred times the speed at which they part.
+const LEAST_YIELD: f32 = 1e-4;
 
 /// What a unit impulse in one of the six directions does, and how that direction's speed is read.
 #[derive(Clone, Copy)]
@@ -44,6 +47,24 @@ impl<S: Simd> Direction<S> {
     fn spin(&self) -> Wide3<S> {
         self.spins[0] + self.spins[1]
     }
+}
+
+#[inline(always)]
+fn sum<S: Simd>(vector: Wide3<S>) -> Wide<S> {
+    vector.x + vector.y + vector.z
+}
+
+/// A point with no more response than this is left alone. It is 0 if either body can move along the normal.
+#[inline(always)]
+fn least_response<S: Simd>(frame: &Frame<S>, masses: &[InverseMass<S>; 2]) -> Wide<S> {
+    let zero = frame.normal.x.like(0.0);
+    let (mut room, mut usual) = (zero, zero);
+    for (mass, arm) in masses.iter().zip(frame.arms) {
+        let linear = sum(mass.linear);
+        room = room.max((frame.normal * mass.linear).dot(frame.normal) - linear * LEAST_YIELD);
+        usual += linear + sum(mass.angular.diagonal) * arm.dot(arm);
+    }
+    room.is_positive().pick(zero, usual * LEAST_YIELD)
 }
 
 /// A body's velocity before the step.
@@ -80,6 +101,7 @@ impl ContactBatch {
             let (mass_a, fall_a) = bodies.inverse_mass_and_gravity(part, &lanes.ends[0]);
             let (mass_b, fall_b) = bodies.inverse_mass_and_gravity(part, &lanes.ends[1]);
             let response = self.prepare_response(part, &frame, &[mass_a, mass_b]);
+            let least = least_response(&frame, &[mass_a, mass_b]);
             part.store(&mut self.closing, (fall_a - fall_b) * normal.dot(part.splat3(step.settings.gravity)));
 
             let normal_b = rotation_b.rotate(Wide3::of(contacts.gather(part, quad::NORMAL_B)));
@@ -89,8 +111,9 @@ impl ContactBatch {
             let (separations, forces) = (contacts.gather(part, quad::SEPARATIONS), contacts.gather(part, quad::FORCES));
             for (index, point) in self.point.iter_mut().enumerate() {
                 let (u, v, zero) = (u[index], v[index], part.splat(0.0));
-                let exists = count.gt(part.splat(index as f32));
-                let mass = at_point(response * Wide3::new(part.splat(1.0), u, v), u, v).recip_or_zero();
+                let response = at_point(response * Wide3::new(part.splat(1.0), u, v), u, v);
+                let exists = count.gt(part.splat(index as f32)).and(response.gt(least));
+                let mass = response.recip_or_zero();
                 part.store(&mut point.u, u);
                 part.store(&mut point.v, v);
                 part.store(&mut point.mass, exists.pick(mass, zero));
