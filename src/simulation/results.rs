@@ -1,6 +1,7 @@
 //! Fills in what the scene is told.
 
 use super::Simulation;
+use super::contact::list;
 use crate::exchange::{BodySettings, BodyState, Counts, Motion, Results, StepEvent, StepResults};
 use crate::jobs::Team;
 use crate::reuse::bytes_of;
@@ -71,6 +72,20 @@ impl Simulation {
         self.stop(index);
         self.set_body_settings(index, BodySettings { is_enabled: false, ..self.bodies[index as usize].settings });
         self.events.push(StepEvent::BodyFailed { body: index });
+    }
+
+    /// The impulses that made a body fail may not be finite, so they are not reported.
+    pub(super) fn forget_impulses_of_failed(&mut self) {
+        for place in 0..self.solver.failed.len() {
+            let body = self.solver.failed[place];
+            self.for_each_joint(body, |this, id| this.joints.reactions[id as usize] = Default::default());
+            self.for_each_edge(body, |this, edge| {
+                for id in list(&this.contacts.tags, this.pairs[edge.pair()].contact) {
+                    let contact = &mut this.contacts.records[id as usize];
+                    (contact.step_impulses, contact.impact_speed) = Default::default();
+                }
+            });
+        }
     }
 
     pub(super) fn disable_failed_bodies(&mut self) {

@@ -12,7 +12,7 @@ use crate::exchange::{Activity, Reaction, StepEvent, StepResults};
 use glam::Vec4Swizzles;
 
 impl Simulation {
-    fn for_each_joint(&mut self, body: u32, mut visit: impl FnMut(&mut Self, u32)) {
+    pub(super) fn for_each_joint(&mut self, body: u32, mut visit: impl FnMut(&mut Self, u32)) {
         let mut next = self.joints.first_of(body);
         while let Some(id) = next {
             visit(self, id);

@@ -152,6 +152,7 @@ impl Simulation {
             Outcome::Fast(fast) => self.sweeps.fast.push(fast),
             Outcome::Failed(body) => self.solver.failed.push(body),
         });
+        self.forget_impulses_of_failed();
         self.solver.take_integration_share()
     }
 }
