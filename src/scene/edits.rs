@@ -195,6 +195,10 @@ impl Scene {
             self.bodies[body].edit = NONE;
             self.show_change(body, &change);
             self.adopt_simulated_pose(body);
+            // The results may have moved a body that has since become static.
+            if self.bodies[body].drive == Drive::Static {
+                self.unplace_children(body);
+            }
         }
         self.edits = edits;
     }

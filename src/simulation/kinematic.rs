@@ -4,7 +4,7 @@
 use super::Simulation;
 use crate::exchange::{Activity, Cargo, Jump, Motion, StepResults, Target};
 use crate::math::{Offset, Pose, rotation_vector};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 type FixedState = foldhash::fast::FixedState;
 
@@ -15,6 +15,8 @@ struct Child {
     /// In the parent's frame, at the end of the step.
     offset: Offset,
     has_target: bool,
+    /// It has a target or a parent that moves, as the last pass over the children found.
+    is_carried: bool,
     /// Where the solver was told that it goes.
     goal: Pose,
 }
@@ -28,7 +30,10 @@ pub(super) struct Kinematics {
     /// By body: its index in `children`.
     places: HashMap<u32, usize, FixedState>,
     is_unsorted: bool,
+    /// Each parent and its child.
+    ties: BTreeSet<(u32, u32)>,
     /// Scratch.
+    queue: Vec<u32>,
     seen: HashSet<u32, FixedState>,
 }
 
@@ -36,12 +41,16 @@ impl Kinematics {
     /// Forgets that `body` has a parent.
     pub fn disown(&mut self, body: u32) {
         if let Some(place) = self.places.remove(&body) {
-            self.children.swap_remove(place);
+            self.ties.remove(&(self.children.swap_remove(place).parent, body));
             if let Some(moved) = self.children.get(place) {
                 self.places.insert(moved.body, place);
             }
             self.is_unsorted = true;
         }
+    }
+
+    fn queue_children_of(&mut self, parent: u32) {
+        self.queue.extend(self.ties.range((parent, 0)..=(parent, u32::MAX)).map(|&(_, child)| child));
     }
 
     fn child(&mut self, body: u32) -> Option<&mut Child> {
@@ -64,7 +73,8 @@ impl Simulation {
             child.offset = offset;
         } else {
             kinematics.places.insert(body, kinematics.children.len());
-            kinematics.children.push(Child { body, parent, offset, has_target: false, goal: pose });
+            kinematics.children.push(Child { body, parent, offset, has_target: false, is_carried: false, goal: pose });
+            kinematics.ties.insert((parent, body));
             kinematics.is_unsorted = true;
         }
     }
@@ -82,16 +92,21 @@ impl Simulation {
         }
     }
 
+    /// Parents come before their children.
     fn for_each_descendant(&mut self, ancestor: u32, visit: impl Fn(&mut Self, Child)) {
-        if !self.kinematics.children.iter().any(|child| child.parent == ancestor) {
-            return;
+        self.kinematics.queue_children_of(ancestor);
+        while let Some(body) = self.kinematics.queue.pop() {
+            self.kinematics.queue_children_of(body);
+            visit(self, self.kinematics.children[self.kinematics.places[&body]]);
         }
-        self.sort_children();
-        for place in 0..self.kinematics.children.len() {
-            let child = self.kinematics.children[place];
-            if self.descends_from(child.body, ancestor) {
-                visit(self, child);
-            }
+    }
+
+    /// Whether `parent` moves in this step. A disabled one is never awake, but may be carried.
+    fn is_moving_parent(&self, parent: u32) -> bool {
+        let is_carried = |&place: &usize| self.kinematics.children[place].is_carried;
+        match self.bodies[parent as usize].activity {
+            Activity::Inert => self.kinematics.places.get(&parent).is_some_and(is_carried),
+            activity => activity == Activity::Awake,
         }
     }
 
@@ -133,14 +148,15 @@ impl Simulation {
         self.sort_children();
         for place in 0..self.kinematics.children.len() {
             let Child { body, parent, offset, has_target, .. } = self.kinematics.children[place];
-            let parent_moves = self.bodies[parent as usize].is_awake();
+            let parent_moves = self.is_moving_parent(parent);
             let goal = match self.kinematics.child(parent) {
                 Some(parent) => parent.goal * offset,
                 None if parent_moves => self.states[parent as usize].pose_after(self.seconds) * offset,
                 None => self.states[parent as usize].pose() * offset,
             };
-            self.kinematics.children[place].goal = goal;
-            if parent_moves || has_target {
+            let child = &mut self.kinematics.children[place];
+            (child.goal, child.is_carried) = (goal, parent_moves || has_target);
+            if child.is_carried {
                 self.wake(body);
                 self.aim(body, goal);
             }
@@ -218,10 +234,11 @@ impl Simulation {
     /// Puts each child where its parent has really gone.
     pub(super) fn place_children(&mut self) {
         for place in 0..self.kinematics.children.len() {
+            let Child { body, parent, offset, .. } = self.kinematics.children[place];
+            let parent_moves = self.is_moving_parent(parent);
             let child = &mut self.kinematics.children[place];
-            let has_target = std::mem::take(&mut child.has_target);
-            let Child { body, parent, offset, .. } = *child;
-            if has_target || self.bodies[parent as usize].is_awake() {
+            child.is_carried = std::mem::take(&mut child.has_target) || parent_moves;
+            if child.is_carried {
                 let pose = self.states[parent as usize].pose() * offset;
                 if self.bodies[body as usize].activity == Activity::Asleep {
                     // Its neighbours were not in this step's islands, so they wake when they next touch it.
