@@ -8,13 +8,21 @@ use std::fmt::{Debug, Display};
 /// Refuses NaN too.
 #[inline]
 pub(super) fn within<T: Into<f64> + Copy + Debug>(value: T, least: f64, most: f64, name: impl Display) -> Result<T> {
-    if (least..=most).contains(&value.into()) { Ok(value) } else { Err(out_of_range(&value, least, most, &name)) }
+    // A float that is written as a bound may have been rounded to just outside it.
+    let is_bound = |bound: f64| size_of::<T>() == size_of::<f32>() && f64::from(bound as f32) == value.into();
+    if (least..=most).contains(&value.into()) || is_bound(least) || is_bound(most) {
+        Ok(value)
+    } else {
+        Err(out_of_range(&value, least, most, &name))
+    }
 }
 
 #[cold]
 pub(super) fn out_of_range(value: &dyn Debug, least: f64, most: f64, name: &dyn Display) -> Error {
-    let short =
-        |bound: f64| if bound.abs() < 1e5 && bound.fract() == 0.0 { format!("{bound}") } else { format!("{bound:e}") };
+    let short = |bound: f64| match bound.abs() {
+        0.0 | 1e-3..1e5 => format!("{}", bound as f32),
+        _ => format!("{bound:e}"),
+    };
     Error::argument(format!("`{name}` is {value:?}, but must be finite and from {} to {}", short(least), short(most)))
 }
 

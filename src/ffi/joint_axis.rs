@@ -59,11 +59,14 @@ impl Def for TactusJointAxisDef {
 pub(super) fn limits(axis: usize, lower: f32, upper: f32, names: [&str; 2]) -> Result<(f32, f32)> {
     let is_free = [lower == f32::NEG_INFINITY, upper == f32::INFINITY];
     for (side, value) in [lower, upper].into_iter().enumerate() {
-        if !is_free[side] || (axis == TWIST && !is_free[1 - side]) {
+        if !is_free[side] {
             within(value, -reach(axis), reach(axis), names[side])?;
         }
     }
     let [first, second] = names;
+    if axis == TWIST && is_free[0] != is_free[1] {
+        return Err(Error::argument(format!("of a twist's `{first}` and `{second}`, both or neither must be finite")));
+    }
     if lower > upper {
         return Err(Error::argument(format!("`{first}` is {lower}, which is above `{second}`, {upper}")));
     }

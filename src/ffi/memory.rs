@@ -194,10 +194,15 @@ pub(super) unsafe fn slice<'a, T>(pointer: *const T, count: usize, name: &str) -
 ///
 /// # Safety
 /// `first` is null, or each of the items is readable and valid.
-pub(super) unsafe fn read_strided<T: Copy>(first: *const T, count: usize, stride: usize, name: &str) -> Result<Vec<T>> {
+pub(super) unsafe fn read_strided<T: Copy>(
+    first: *const T,
+    count: usize,
+    stride: usize,
+    [name, stride_name]: [&str; 2],
+) -> Result<Vec<T>> {
     let strides = size_of::<T>()..=MAX_STRUCT_SIZE;
     if !strides.contains(&stride) {
-        return Err(Error::argument(format!("the stride of `{name}` is {stride}, outside {strides:?} bytes")));
+        return Err(Error::argument(format!("`{stride_name}` is {stride}, outside {strides:?} bytes")));
     }
     check_array(first, count, name)?;
     // SAFETY: as the caller promises.

@@ -1,11 +1,13 @@
 //! Shapes that are cooked from a definition: meshes, decompositions and height fields.
 
-use super::check::{padding, within};
+use super::check::{at_most, padding, within};
 use super::memory::{Def, Growable, read_def, read_strided, slice, write_def};
 use super::shape::create;
 use super::status::guard;
 use super::{TactusShapeId, TactusStatus};
-use crate::geometry::{Decomposition, Grid, Material, Materials, Shape};
+use crate::geometry::{
+    Decomposition, Grid, MAX_DECOMPOSED_TRIANGLES, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, Materials, Shape,
+};
 use crate::scene::limits::MAX_COEFFICIENT;
 use crate::scene::{Error, Result};
 use glam::{Vec2, Vec3};
@@ -136,7 +138,9 @@ impl TactusMeshDef {
     ///
     /// # Safety
     /// The pointer contract holds for the fields.
-    unsafe fn read(&self, name: &str) -> Result<(Vec<Vec3>, Vec<[u32; 3]>)> {
+    unsafe fn read(&self, name: &str, most_triangles: usize) -> Result<(Vec<Vec3>, Vec<[u32; 3]>)> {
+        at_most(self.vertex_count, MAX_MESH_VERTICES, &format!("{name}.vertex_count"))?;
+        at_most(self.triangle_count, most_triangles, &format!("{name}.triangle_count"))?;
         let (vertices, indices) = (&format!("{name}.vertices"), &format!("{name}.indices"));
         // SAFETY: as the caller promises.
         unsafe {
@@ -148,7 +152,8 @@ impl TactusMeshDef {
                 4 => slice(self.indices.cast(), self.triangle_count, indices)?.to_vec(),
                 size => return Err(Error::argument(format!("`{name}.index_size` is {size}, and must be 2 or 4"))),
             };
-            Ok((read_strided(self.vertices.cast(), self.vertex_count, self.vertex_stride, vertices)?, triangles))
+            let names = [vertices.as_str(), &format!("{name}.vertex_stride")];
+            Ok((read_strided(self.vertices.cast(), self.vertex_count, self.vertex_stride, names)?, triangles))
         }
     }
 }
@@ -164,6 +169,7 @@ unsafe fn read_materials(
     if count == 0 && indices.is_null() {
         return Ok(Materials::default());
     }
+    at_most(count, Materials::MAX_COUNT, "def.material_count")?;
     // SAFETY: as the caller promises.
     let (table, indices) =
         unsafe { (slice(table, count, "def.materials")?, slice(indices, triangle_count, "def.material_indices")?) };
@@ -192,7 +198,7 @@ pub unsafe extern "C" fn tactus_create_mesh_shape_from_def(
     // SAFETY: the pointer contract.
     guard(|| unsafe {
         let def = read_def(def, "def", TactusMeshDef::defaults())?;
-        let (vertices, triangles) = def.read("def")?;
+        let (vertices, triangles) = def.read("def", MAX_MESH_TRIANGLES)?;
         let materials = read_materials(def.materials, def.material_count, def.material_indices, def.triangle_count)?;
         create(shape, || Ok(Shape::mesh(&vertices, &triangles, materials)?))
     })
@@ -215,7 +221,8 @@ pub unsafe extern "C" fn tactus_create_decomposition_shape(
 ) -> TactusStatus {
     // SAFETY: the pointer contract.
     guard(|| unsafe {
-        let (vertices, triangles) = read_def(mesh, "mesh", TactusMeshDef::defaults())?.read("mesh")?;
+        let (vertices, triangles) =
+            read_def(mesh, "mesh", TactusMeshDef::defaults())?.read("mesh", MAX_DECOMPOSED_TRIANGLES)?;
         let defaults = TactusDecompositionDef::defaults();
         let def = if def.is_null() { defaults } else { read_def(def, "def", defaults)? };
         let settings =

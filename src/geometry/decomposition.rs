@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 const MAX_PIECES: usize = 128;
 const MAX_RESOLUTION: usize = 128;
 const MIN_RESOLUTION: u32 = 8;
-const MAX_TRIANGLES: usize = 1 << 18;
+pub(crate) const MAX_DECOMPOSED_TRIANGLES: usize = 1 << 18;
 /// Summed over the triangles' bounds. It limits the time and memory that a soup of large triangles can take.
 const MAX_VOXEL_TESTS: f32 = 1e8;
 
@@ -53,7 +53,7 @@ pub(super) fn decompose(
     settings: &Decomposition,
 ) -> Result<Vec<Hull>, ShapeError> {
     settings.check()?;
-    check_count("triangle_count", triangles.len(), MAX_TRIANGLES)?;
+    check_count("triangle_count", triangles.len(), MAX_DECOMPOSED_TRIANGLES)?;
     let corners: Vec<Vec3> =
         clean(vertices, triangles)?.iter().flat_map(|kept| kept.1).map(|id| vertices[id as usize]).collect();
     let whole =

@@ -18,11 +18,11 @@ mod wide;
 
 pub(crate) use cloth::{ClothMesh, HingeBatch, LINKS, PATCH, QuadBatch, Route};
 pub(crate) use convex::PairCache;
-pub(crate) use decomposition::Decomposition;
+pub(crate) use decomposition::{Decomposition, MAX_DECOMPOSED_TRIANGLES};
 pub(crate) use error::ShapeError;
 pub(crate) use narrow::{Manifold, ManifoldPoint, Narrow};
 pub(crate) use queries::{CastHit, Nearest};
 pub(crate) use shape::Shape;
-pub(crate) use surface::{Grid, Material, Materials};
+pub(crate) use surface::{Grid, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, Materials};
 pub(crate) use sweep::{Sweep, time_of_impact};
 pub(crate) use tree::Tree;

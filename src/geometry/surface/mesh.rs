@@ -7,8 +7,8 @@ use crate::math::NONE;
 use foldhash::{HashMap, HashSet};
 use glam::{Vec3, Vec3A};
 
-const MAX_TRIANGLES: usize = 1 << 24;
-const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
+pub(crate) const MAX_MESH_TRIANGLES: usize = 1 << 24;
+pub(crate) const MAX_MESH_VERTICES: usize = 3 * MAX_MESH_TRIANGLES;
 
 #[derive(Debug)]
 pub(super) struct Mesh {
@@ -49,8 +49,8 @@ impl Mesh {
 
 /// Checks a mesh, welds equal vertices, and drops the triangles that repeat another or have no area.
 pub(in crate::geometry) fn clean(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Vec<Kept>, ShapeError> {
-    check_count("vertex_count", vertices.len(), MAX_VERTICES)?;
-    check_count("triangle_count", triangles.len(), MAX_TRIANGLES)?;
+    check_count("vertex_count", vertices.len(), MAX_MESH_VERTICES)?;
+    check_count("triangle_count", triangles.len(), MAX_MESH_TRIANGLES)?;
     if triangles.is_empty() {
         return invalid("triangle_count is 0");
     }

@@ -9,6 +9,7 @@ mod pack;
 pub(crate) use height_field::Grid;
 pub(crate) use materials::{Material, Materials};
 pub(super) use mesh::clean;
+pub(crate) use mesh::{MAX_MESH_TRIANGLES, MAX_MESH_VERTICES};
 
 use super::convex::triangle_normal;
 use super::error::ShapeError;
