@@ -15,6 +15,7 @@ mod host_jobs;
 mod joints;
 mod kinematic;
 mod mechanics;
+mod oddities;
 mod overload;
 mod playground;
 mod props;
