@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 
 from declarations import CALLBACKS, FUNCTIONS, STRUCTS, ctype, initialiser, is_def, is_handle, is_output, ok
+
 from tactus import raw
 
 # The length of every input array but indices: a tetrahedron's corners, a cloth's vertices, a ragdoll's bones.

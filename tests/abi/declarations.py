@@ -5,6 +5,7 @@ import itertools
 from pathlib import Path
 
 import header
+
 from tactus import raw
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -5,8 +5,9 @@ import fnmatch
 import math
 
 from declarations import CALLBACKS, ctype, is_handle
-from tactus import raw
 from world import KINDS
+
+from tactus import raw
 
 ARGUMENT, ID = {raw.TACTUS_ERROR_INVALID_ARGUMENT}, {raw.TACTUS_ERROR_INVALID_ID}
 RANGE = ARGUMENT | {raw.TACTUS_ERROR_LIMIT}

@@ -7,8 +7,9 @@ import pytest
 from calls import ROTATION, changed, store
 from declarations import FUNCTIONS, last_error, ok, taking
 from mistakes import mistakes
-from tactus import raw
 from world import World, check_same_future
+
+from tactus import raw
 
 # These hold numbers that have no name of their own.
 VALUE_TYPES = ("TactusVec3", "TactusPosition", "TactusQuat")

@@ -4,8 +4,9 @@ import ctypes
 
 import pytest
 from declarations import last_error, ok
-from tactus import raw
 from world import at
+
+from tactus import raw
 
 # A call, the values at a limit, and those just past it.
 LIMITS = [

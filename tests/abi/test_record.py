@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from declarations import CALLBACKS, HEADER, ROOT, SIZED_OUTPUTS, STRUCTS, is_def
+
 from tactus import _library
 
 RECORD = Path(__file__).with_name("record.txt")

@@ -5,8 +5,9 @@ import ctypes
 import pytest
 from calls import changed, store
 from declarations import FUNCTIONS, SIZED_OUTPUTS, STRUCTS, ctype, initialiser, is_def, last_error, ok, taking
-from tactus import raw
 from world import check_same_future
+
+from tactus import raw
 
 SETTERS = [name for name in FUNCTIONS if name.startswith("tactus_set_") and name.endswith("_def")]
 

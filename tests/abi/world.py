@@ -4,6 +4,7 @@ import fnmatch
 
 from calls import Call
 from declarations import FUNCTIONS, is_handle, is_output, ok
+
 from tactus import raw
 
 # Which object an id names, by the function and the variable; else the one named after the id's type.
