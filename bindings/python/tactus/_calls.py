@@ -32,10 +32,12 @@ def call_for_list(function: Any, *inputs: Any) -> list[NDArray[Any]]:
     items = [ctype._type_ for ctype in rest if ctype is not ctypes.c_size_t]
     sizes = [ctypes.sizeof(items[0])] * (len(rest) - len(items))
     while True:
-        capacity = call(function, *inputs, *[None] * len(items), *sizes, 0)
+        count = call(function, *inputs, *[None] * len(items), *sizes, 0)
+        # With no room to spare, a thread that keeps adding to the list could outrun every try.
+        capacity = count + count // 8 + 64
         arrays = [zeros(item, capacity) for item in items]
         try:
-            count = call(function, *inputs, *arrays, *sizes, capacity) if capacity else 0
+            count = call(function, *inputs, *arrays, *sizes, capacity) if count else 0
         except BufferTooSmallError:
             continue
         return [array[:count] for array in arrays]

@@ -54,6 +54,7 @@ def test_mass_follows_density_until_it_is_set(solver):
     assert body.mass == approx(480)
     assert body.mass_properties.inertia == approx([480 / 3 * (4 + 9), 480 / 3 * (1 + 9), 480 / 3 * (1 + 4)])
     body.set_mass_properties(mass=2, center=(0, 1, 0))
+    body.configure(is_bullet=True)
     assert body.mass_properties == tactus.MassDef(2, Vec3(0, 1, 0), Vec3(1, 1, 1), Vec3())
     body.mass = 0
     assert body.mass == approx(480)
@@ -152,6 +153,7 @@ def test_collider_changes_and_goes(solver, cube):
     assert collider.body == body and collider.settings.shape is cube
     collider.configure(shape=Shape.sphere(1))
     collider.configure(density=3)
+    collider.configure(shape=collider.settings.shape)
     assert body.mass == approx(4 * math.pi)
     collider.destroy()
     assert body.colliders == []

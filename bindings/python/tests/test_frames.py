@@ -158,6 +158,20 @@ def test_second_thread_reads_during_a_frame_but_cannot_run_one(solver):
     assert seen == [3, "refused"]
 
 
+@pytest.mark.parametrize("growth", [[1000], [1] * 1000], ids=["once", "all the time"])
+def test_list_that_grows_after_it_is_counted_comes_whole(solver, monkeypatch, growth):
+    made, get_bodies, spurts = [solver.create_body()], raw.tactus_get_bodies, iter(growth)
+
+    def growing(pointer, array, *rest):
+        if array is not None:
+            made.extend(solver.create_body() for _ in range(next(spurts, 0)))
+        return get_bodies(pointer, array, *rest)
+
+    growing.parameters = get_bodies.parameters
+    monkeypatch.setattr(raw, "tactus_get_bodies", growing)
+    assert solver.bodies == made and len(made) == 1 + growth[0]
+
+
 def test_matrices_take_points_into_the_cameras_frame(solver):
     turned = Transform((1e6 + 1, 2, 3), Quat.from_axis_angle((0, 0, 1), math.pi / 2))
     matrices = solver.get_interpolated_matrices([solver.create_body(transform=turned)], origin=(1e6, 0, 0))

@@ -58,6 +58,7 @@ def test_exception_has_the_librarys_message(solver):
         ),
         (InvalidIdError, "shape", lambda solver, body: body.create_collider(body)),
         (InvalidIdError, "bodies", lambda solver, body: solver.get_transforms([tactus.Solver().create_body()])),
+        (tactus.LimitError, "count", lambda solver, body: solver.set_observers(np.zeros((10**6, 3)), 1)),
         (tactus.InvalidStateError, "kinematic", lambda solver, body: body.move_kinematic((1, 0, 0))),
     ],
 )
@@ -74,6 +75,11 @@ def test_skin_needs_a_value_for_each_vertex(solver):
     for distances, backstops in ([1] * 3, [1]), ([1] * 2, None):
         with pytest.raises(InvalidArgumentError):
             cloth.skin(body, distances, backstops)
+
+
+def test_missing_library_is_an_import_error(run_python, monkeypatch, tmp_path):
+    monkeypatch.setenv("TACTUS_LIBRARY", str(tmp_path / "absent.so"))
+    assert "absent.so" in run_python("try:\n    import tactus\nexcept ImportError as error:\n    print(error)")
 
 
 def test_destroyed_body_is_stale(solver):
