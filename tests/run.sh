@@ -5,20 +5,25 @@ cd "$(dirname "$0")/.."
 export CARGO_TARGET_DIR=$PWD/target
 parts=(rust model c python consumers)
 cores=$(getconf _NPROCESSORS_ONLN)
+python=python3
 
 has() { command -v "$1" >/dev/null; }
+has_cmake() { [[ $(cmake --version 2>/dev/null) =~ version\ (3\.[2-9][0-9]|[4-9]\.) ]]; }
 
 # Takes the tools that the machine lacks from PyPI, into a virtual environment under target/.
 provide_tools() {
     local missing=()
-    has cmake && cmake --version | grep -qE 'version (3\.[2-9][0-9]|[4-9]\.)' || missing+=(cmake)
+    has_cmake || missing+=(cmake)
     has make || has ninja || missing+=(ninja)
     has pkg-config || missing+=(pkgconf)
-    if [ ${#missing[@]} -gt 0 ] || ! python3 -c 'import matplotlib, numpy, pytest, xdist' 2>/dev/null; then
+    if [ ${#missing[@]} -gt 0 ] || ! $python -c 'import matplotlib, numpy, pytest, xdist' 2>/dev/null; then
         [ -x target/venv/bin/pip ] || python3 -m venv target/venv
         target/venv/bin/pip install --quiet --disable-pip-version-check \
             matplotlib numpy pytest pytest-xdist ${missing[@]+"${missing[@]}"}
-        export PATH=$PWD/target/venv/bin:$PATH
+        python=target/venv/bin/python3
+        # The machine's own tools come first: PyPI's pkg-config, left from an earlier run, sees no system package.
+        PATH=$PATH:$PWD/target/venv/bin
+        has_cmake || PATH=$PWD/target/venv/bin:$PATH
     fi
     has make || export CMAKE_GENERATOR=Ninja
 }
@@ -44,7 +49,7 @@ test_c() {
 test_python() {
     provide_tools
     cargo build --release --locked
-    python3 -m pytest -q --numprocesses "$cores"
+    $python -m pytest -q --numprocesses "$cores"
 }
 
 test_consumers() {
