@@ -93,7 +93,15 @@ impl<'a, T: Pod> Records<'a, T> {
     }
 }
 
-impl Records<'_, [f32; 4]> {
+impl<'a> Records<'a, [f32; 4]> {
+    /// # Panics
+    /// If an index is outside the slice.
+    #[inline(always)]
+    pub fn select_fixed<'i>(self, indices: &'i FixedIndices) -> Selection<'a, [f32; 4], &'i FixedIndices> {
+        assert!(indices.greatest <= self.last);
+        Selection { records: self, indices }
+    }
+
     /// Where a part's records are, in the batch of adjacent records that begins at `first`.
     #[inline(always)]
     fn run<S: Simd>(self, part: Part<S>, first: usize) -> *mut S::f32s {
@@ -122,18 +130,55 @@ impl Records<'_, [f32; 4]> {
     }
 }
 
-/// One record for each lane of a batch.
-pub(crate) struct Selection<'a, T> {
-    records: Records<'a, T>,
-    indices: Indices,
+/// Indices of records of four floats that are used many times, so that they are checked and scaled only once.
+#[derive(Clone, Debug)]
+pub(crate) struct FixedIndices {
+    bytes: [u32; BATCH],
+    greatest: u32,
 }
 
-impl<T: Pod> Selection<'_, T> {
+impl FixedIndices {
+    /// # Panics
+    /// If a record would begin past 4 GiB.
+    pub fn new(indices: Indices) -> Self {
+        let bytes = indices.map(|index| index.checked_mul(size_of::<[f32; 4]>() as u32).expect("a short slice"));
+        Self { bytes, greatest: indices.into_iter().fold(0, u32::max) }
+    }
+}
+
+/// Where each lane's record begins.
+pub(crate) trait Offsets<T> {
+    fn bytes(&self, lane: usize) -> usize;
+}
+
+impl<T> Offsets<T> for Indices {
+    #[inline(always)]
+    fn bytes(&self, lane: usize) -> usize {
+        self[lane] as usize * size_of::<T>()
+    }
+}
+
+impl Offsets<[f32; 4]> for &FixedIndices {
+    #[inline(always)]
+    fn bytes(&self, lane: usize) -> usize {
+        // Loading it again for a scatter is quicker than the spill that the compiler would make of the gather's.
+        // SAFETY: a reference is readable.
+        unsafe { std::ptr::read_volatile(&self.bytes[lane]) as usize }
+    }
+}
+
+/// One record for each lane of a batch.
+pub(crate) struct Selection<'a, T, O = Indices> {
+    records: Records<'a, T>,
+    indices: O,
+}
+
+impl<T: Pod, O: Offsets<T>> Selection<'_, T, O> {
     #[inline(always)]
     fn address(&self, lane: usize, quad: usize) -> *mut f32 {
         assert!(16 * quad + 16 <= size_of::<T>());
-        // SAFETY: `select` clamped the index, and the quad lies inside the record.
-        unsafe { self.records.first.add(self.indices[lane] as usize).cast::<f32>().add(4 * quad) }
+        // SAFETY: `select` clamped the index or `select_fixed` checked it, and the quad lies inside the record.
+        unsafe { self.records.first.byte_add(self.indices.bytes(lane)).cast::<f32>().add(4 * quad) }
     }
 
     /// The four numbers of quad `quad` of each lane's record.
@@ -204,7 +249,7 @@ mod x86 {
     }
 
     #[inline(always)]
-    pub(super) unsafe fn gather<S: Simd, T: Pod>(from: &Selection<T>, part: Part<S>, quad: usize) -> [Wide<S>; 4] {
+    pub(super) unsafe fn gather<S: Simd, T: Pod>(from: &Selection<T, impl Offsets<T>>, part: Part<S>, quad: usize) -> [Wide<S>; 4] {
         macro_rules! load {
             ($lane:expr) => {
                 _mm_loadu_ps(from.address(part.first() + $lane, quad))
@@ -233,7 +278,7 @@ mod x86 {
     }
 
     #[inline(always)]
-    pub(super) unsafe fn scatter<S: Simd, T: Pod>(to: &Selection<T>, part: Part<S>, quad: usize, values: [Wide<S>; 4]) {
+    pub(super) unsafe fn scatter<S: Simd, T: Pod>(to: &Selection<T, impl Offsets<T>>, part: Part<S>, quad: usize, values: [Wide<S>; 4]) {
         macro_rules! store {
             ($lane:expr, $value:expr) => {
                 _mm_storeu_ps(to.address(part.first() + $lane, quad), $value)

@@ -97,6 +97,19 @@ impl<S: Simd> Part<S> {
     }
 
     #[inline(always)]
+    pub fn load4(self, rows: &[Row; 4]) -> [Wide<S>; 4] {
+        [self.load(&rows[0]), self.load(&rows[1]), self.load(&rows[2]), self.load(&rows[3])]
+    }
+
+    #[inline(always)]
+    pub fn store4(self, rows: &mut [Row; 4], values: [Wide<S>; 4]) {
+        self.store(&mut rows[0], values[0]);
+        self.store(&mut rows[1], values[1]);
+        self.store(&mut rows[2], values[2]);
+        self.store(&mut rows[3], values[3]);
+    }
+
+    #[inline(always)]
     pub fn load_quat(self, [x, y, z, w]: &[Row; 4]) -> WideQuat<S> {
         WideQuat { v: Wide3::new(self.load(x), self.load(y), self.load(z)), w: self.load(w) }
     }

@@ -2,7 +2,7 @@
 
 use super::area;
 use super::schedule::Element;
-use crate::math::gather::Indices;
+use crate::math::gather::FixedIndices;
 use crate::math::lanes::{BATCH, Row};
 use glam::Vec3;
 
@@ -26,7 +26,7 @@ pub(super) struct Quad {
 
 #[derive(Clone, Debug)]
 pub(crate) struct QuadBatch {
-    pub corners: [Indices; 4],
+    pub corners: [FixedIndices; 4],
     pub squared_lengths: [Row; 6],
     /// A link's compliance over the material's; infinite where there is no link.
     pub softness: [Row; 6],
@@ -45,7 +45,7 @@ pub(super) struct Hinge {
 /// while the hinge is flat, and half its square is the energy at unit rigidity.
 #[derive(Clone, Debug)]
 pub(crate) struct HingeBatch {
-    pub corners: [Indices; 4],
+    pub corners: [FixedIndices; 4],
     pub weights: [Row; 4],
     /// The length of the sum at rest, signed by the way that the hinge folds.
     pub fold: Row,
@@ -145,7 +145,7 @@ impl Element for Quad {
         self.corners
     }
 
-    fn pack(quads: &[&Self], corners: [Indices; 4]) -> QuadBatch {
+    fn pack(quads: &[&Self], corners: [FixedIndices; 4]) -> QuadBatch {
         QuadBatch {
             corners,
             squared_lengths: std::array::from_fn(|link| row(quads, 1.0, |quad| quad.squared_lengths[link])),
@@ -162,7 +162,7 @@ impl Element for Hinge {
         self.corners
     }
 
-    fn pack(hinges: &[&Self], corners: [Indices; 4]) -> HingeBatch {
+    fn pack(hinges: &[&Self], corners: [FixedIndices; 4]) -> HingeBatch {
         HingeBatch {
             corners,
             weights: std::array::from_fn(|corner| row(hinges, 0.0, |hinge| hinge.weights[corner])),

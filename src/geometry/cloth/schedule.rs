@@ -4,7 +4,7 @@
 //! with no barrier, and one thread then solves the few on the seams. The order depends on the mesh alone.
 
 use crate::math::Bounds;
-use crate::math::gather::Indices;
+use crate::math::gather::{FixedIndices, Indices};
 use crate::math::lanes::BATCH;
 use arrayvec::ArrayVec;
 use glam::Vec3;
@@ -17,7 +17,7 @@ const OPEN_BATCHES: usize = 8;
 pub(super) trait Element {
     type Batch;
     fn corners(&self) -> [u32; 4];
-    fn pack(elements: &[&Self], corners: [Indices; 4]) -> Self::Batch;
+    fn pack(elements: &[&Self], corners: [FixedIndices; 4]) -> Self::Batch;
 }
 
 /// Batches whose lanes share no vertex, to be solved one after another.
@@ -74,7 +74,7 @@ fn fill_batches<E: Element>(elements: &[&E], spare: u32) -> Vec<E::Batch> {
         used.iter_mut().zip(corners).for_each(|(lanes, vertex)| lanes[members.len()] = vertex);
         members.push(element);
     }
-    batches.iter().map(|(members, corners)| E::pack(members, *corners)).collect()
+    batches.iter().map(|(members, corners)| E::pack(members, corners.map(FixedIndices::new))).collect()
 }
 
 /// Sorts indices into `points` so that each patch, and each batch in it, is compact.

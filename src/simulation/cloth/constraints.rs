@@ -3,7 +3,7 @@
 
 use super::vertices::Points;
 use crate::geometry::{HingeBatch, LINKS, QuadBatch};
-use crate::math::lanes::{Part, Simd, Wide, Wide3};
+use crate::math::lanes::{Part, Row, Simd, Wide, Wide3};
 
 /// Runs `$body` for each of the listed numbers, so that arrays indexed by it stay in registers.
 macro_rules! unroll {
@@ -20,39 +20,47 @@ pub(super) struct Compliance {
     pub bend: f32,
 }
 
+/// A link waits on the one before it, so a batch's parts take each link side by side, and not one part all six.
 #[inline(always)]
 pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], points: Points, compliance: Compliance) {
+    let mut rows = [[Row::default(); 4]; 4];
     for batch in batches {
-        let corners = unroll!(corner in 0 1 2 3 => points.select(&batch.corners[corner]));
-        for part in Part::all(simd) {
-            let records = unroll!(corner in 0 1 2 3 => corners[corner].gather(part, 0));
-            let mut at = unroll!(corner in 0 1 2 3 => Wide3::of(records[corner]));
-            let is_woven = part.load(&batch.is_woven).is_positive();
-            let stretch = part.splat(compliance.stretch);
-            let diagonal = is_woven.pick(part.splat(compliance.shear), stretch);
-            let least_excess = is_woven.pick(part.splat(0.0), part.splat(f32::MIN));
-            let _ = unroll!(link in 0 1 2 3 4 5 => {
-                let [a, b] = LINKS[link];
-                let span = at[b] - at[a];
-                let (square, rest) = (span.dot(span), part.load(&batch.squared_lengths[link]));
-                let excess = if link < 4 { square - rest } else { (square - rest).max(least_excess) };
-                let give = part.load(&batch.softness[link]) * if link < 4 { stretch } else { diagonal };
-                // Near the rest length this is the strain, and it needs no root (Jakobsen).
-                let pull = excess / ((square + rest) * (records[a][3] + records[b][3] + give));
-                at[a] += span * (pull * records[a][3]);
-                at[b] -= span * (pull * records[b][3]);
-            });
-            // Corner 0 goes last, since a lone triangle has a stale copy of it in corner 3.
-            let _ =
-                unroll!(corner in 3 2 1 0 => corners[corner].scatter(part, 0, at[corner].extend(records[corner][3])));
-        }
+        let corners = unroll!(corner in 0 1 2 3 => points.select_fixed(&batch.corners[corner]));
+        let _ = unroll!(corner in 0 1 2 3 => for part in Part::all(simd) {
+            part.store4(&mut rows[corner], corners[corner].gather(part, 0));
+        });
+        let _ = unroll!(link in 0 1 2 3 4 5 => for part in Part::all(simd) {
+            solve_link(part, batch, link, &mut rows, compliance);
+        });
+        // Corner 0 goes last, since a lone triangle has a stale copy of it in corner 3.
+        let _ = unroll!(corner in 3 2 1 0 => for part in Part::all(simd) {
+            corners[corner].scatter(part, 0, part.load4(&rows[corner]));
+        });
     }
+}
+
+#[inline(always)]
+fn solve_link<S: Simd>(part: Part<S>, batch: &QuadBatch, link: usize, corners: &mut [[Row; 4]; 4], of: Compliance) {
+    let [a, b] = LINKS[link];
+    let (from, to) = (part.load4(&corners[a]), part.load4(&corners[b]));
+    let span = Wide3::of(to) - Wide3::of(from);
+    let (square, rest) = (span.dot(span), part.load(&batch.squared_lengths[link]));
+    let (mut excess, mut compliance) = (square - rest, part.splat(of.stretch));
+    if link >= 4 {
+        let is_woven = part.load(&batch.is_woven).is_positive();
+        excess = excess.max(is_woven.pick(part.splat(0.0), part.splat(f32::MIN)));
+        compliance = is_woven.pick(part.splat(of.shear), compliance);
+    }
+    // Near the rest length this is the strain, and it needs no root (Jakobsen).
+    let pull = excess / ((square + rest) * (from[3] + to[3] + part.load(&batch.softness[link]) * compliance));
+    part.store4(&mut corners[a], (Wide3::of(from) + span * (pull * from[3])).extend(from[3]));
+    part.store4(&mut corners[b], (Wide3::of(to) - span * (pull * to[3])).extend(to[3]));
 }
 
 #[inline(always)]
 pub(super) fn solve_hinges<S: Simd>(simd: S, batches: &[HingeBatch], points: Points, compliance: Compliance) {
     for batch in batches {
-        let corners = unroll!(corner in 0 1 2 3 => points.select(&batch.corners[corner]));
+        let corners = unroll!(corner in 0 1 2 3 => points.select_fixed(&batch.corners[corner]));
         for part in Part::all(simd) {
             let records = unroll!(corner in 0 1 2 3 => corners[corner].gather(part, 0));
             let at = unroll!(corner in 0 1 2 3 => Wide3::of(records[corner]));
@@ -82,8 +90,8 @@ fn rest_sum<S: Simd>(sum: Wide3<S>, up: Wide3<S>, fold: Wide<S>) -> Wide3<S> {
 #[inline(always)]
 pub(super) fn sum_normals<S: Simd>(simd: S, batches: &[QuadBatch], points: Points, normals: Points) {
     for batch in batches {
-        let corners = unroll!(corner in 0 1 2 3 => points.select(&batch.corners[corner]));
-        let sums = unroll!(corner in 0 1 2 3 => normals.select(&batch.corners[corner]));
+        let corners = unroll!(corner in 0 1 2 3 => points.select_fixed(&batch.corners[corner]));
+        let sums = unroll!(corner in 0 1 2 3 => normals.select_fixed(&batch.corners[corner]));
         for part in Part::all(simd) {
             let at = unroll!(corner in 0 1 2 3 => Wide3::of(corners[corner].gather(part, 0)));
             let normal = (at[2] - at[0]).cross(at[3] - at[1]);

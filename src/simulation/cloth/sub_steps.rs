@@ -13,8 +13,13 @@ use crate::math::gather::Records;
 use crate::math::lanes::{BATCH, Part, Simd, Wide3, with_lanes};
 use glam::Vec3;
 
-const SUB_STEPS_IN_ROUND: u32 = 4;
-const MAX_ROUNDS: f32 = 128.0;
+/// Rounds in a second are a multiple of this, which the usual step rates divide.
+const ROUND_RATE: f32 = 120.0;
+/// However stiff the cloth, a round has about this many sub-steps or more.
+const SUB_STEPS_IN_ROUND: f32 = 2.5;
+/// A hinge needs no shorter round once its compliance outweighs its corners' inverse masses by several times.
+const SOFT_HINGE: f32 = 32.0;
+const MAX_SUB_STEPS: f32 = 512.0;
 /// kg/m³.
 const AIR_DENSITY: f32 = 1.2;
 /// m/s. The air passes the carrier no faster than this, or a carrier moved far in one frame would tear its cloth.
@@ -54,9 +59,8 @@ impl Cloth {
     /// Moves the vertices through one step, for which the roots, the skin and the obstacles are ready.
     pub(super) fn advance(&mut self, team: &Team, conditions: &Conditions) {
         let Conditions { level, seconds, .. } = *conditions;
-        let rounds = (seconds * self.settings.sub_step_rate / SUB_STEPS_IN_ROUND as f32 - 1e-3).ceil();
-        let rounds = rounds.clamp(1.0, MAX_ROUNDS);
-        let (round, sub_step) = (seconds / rounds, seconds / (rounds * SUB_STEPS_IN_ROUND as f32));
+        let (rounds, in_round) = self.divide(seconds);
+        let (round, sub_step) = (seconds / rounds as f32, seconds / (rounds * in_round) as f32);
         let (compliance, medium) = (self.compliance(sub_step, round), self.medium(round));
         if medium.drag + medium.lift > 0.0 {
             self.find_normals(team, level);
@@ -69,8 +73,8 @@ impl Cloth {
             (Records::new(&mut self.points), conditions.gravity * (self.settings.gravity_scale * sub_step));
         let passes =
             Passes { mesh, points, skins: &self.skins, has_tethers, compliance, medium, fall, sub_step, round };
-        for done in 0..rounds as u32 * SUB_STEPS_IN_ROUND {
-            let (time, begins_round) = (done as f32 * sub_step, done % SUB_STEPS_IN_ROUND == 0);
+        for done in 0..rounds * in_round {
+            let (time, begins_round) = (done as f32 * sub_step, done % in_round == 0);
             if begins_round {
                 for_patches(team, vertices, |patch, batches| {
                     with_lanes!(level, simd => passes.bend_patch(simd, patch, batches, time));
@@ -91,6 +95,17 @@ impl Cloth {
                 }
             });
         });
+    }
+
+    /// The rounds in a step of `seconds`, and the sub-steps in each.
+    fn divide(&self, seconds: f32) -> (u32, u32) {
+        let settings = &self.settings;
+        let whole = |count: f32| (count - 1e-3).ceil().clamp(1.0, MAX_SUB_STEPS) as u32;
+        let longest_round = self.mesh.mean_area * (settings.bend_compliance * settings.density / SOFT_HINGE).sqrt();
+        let rate = longest_round.recip().min(settings.sub_step_rate / SUB_STEPS_IN_ROUND);
+        let sub_steps = whole(seconds * settings.sub_step_rate);
+        let rounds = whole(seconds * ROUND_RATE * whole(rate / ROUND_RATE) as f32).min(sub_steps);
+        (rounds, sub_steps.div_ceil(rounds))
     }
 
     pub(super) fn has_tethers(&self) -> bool {
