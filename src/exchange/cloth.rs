@@ -60,7 +60,7 @@ impl Default for ClothSettings {
             gravity_scale: 1.0,
             max_acceleration: 50.0,
             max_turn_speed: 8.0,
-            sub_step_rate: 960.0,
+            sub_step_rate: 840.0,
             layers: 1,
             mask: u32::MAX,
             pushes_bodies: false,

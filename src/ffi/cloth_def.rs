@@ -63,7 +63,7 @@ pub struct TactusClothDef {
     /// rigidly, since characters start and turn faster than any fabric could follow. 50 and 8.
     pub max_acceleration: f32,
     pub max_turn_speed: f32,
-    /// The fewest sub-steps in a second, at any step length. 960. Twice as many cost twice as much, and leave a
+    /// The fewest sub-steps in a second, at any step length. 840. Twice as many cost twice as much, and leave a
     /// quarter of the unwanted stretch.
     pub sub_step_rate: f32,
     /// The cloth meets a collider when each one's `layers` shares a bit with the other's `mask`. 1, and all bits.

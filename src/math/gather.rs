@@ -113,8 +113,12 @@ impl<'a> Records<'a, [f32; 4]> {
     /// Gathers from the batch of adjacent records that begins at `first` and ends before the spare one.
     #[inline(always)]
     pub fn load_run<S: Simd>(self, part: Part<S>, first: usize) -> [Wide<S>; 4] {
+        let run = self.run(part, first);
+        if Part::<S>::WIDTH == Run::WIDTH {
+            return Selection { records: self, indices: Run(first) }.gather(part, 0);
+        }
         // SAFETY: a part's records fill four registers, which are plain floats.
-        let [a, b, c, d] = unsafe { self.run(part, first).cast::<[S::f32s; 4]>().read_unaligned() };
+        let [a, b, c, d] = unsafe { run.cast::<[S::f32s; 4]>().read_unaligned() };
         let ((xz_low, yw_low), (xz_high, yw_high)) = (a.deinterleave(b), c.deinterleave(d));
         let ((x, z), (y, w)) = (xz_low.deinterleave(xz_high), yw_low.deinterleave(yw_high));
         [Wide(x), Wide(y), Wide(z), Wide(w)]
@@ -123,10 +127,14 @@ impl<'a> Records<'a, [f32; 4]> {
     /// The inverse of `load_run`.
     #[inline(always)]
     pub fn store_run<S: Simd>(self, part: Part<S>, first: usize, [x, y, z, w]: [Wide<S>; 4]) {
+        let run = self.run(part, first);
+        if Part::<S>::WIDTH == Run::WIDTH {
+            return Selection { records: self, indices: Run(first) }.scatter(part, 0, [x, y, z, w]);
+        }
         let ((xz_low, xz_high), (yw_low, yw_high)) = (x.0.interleave(z.0), y.0.interleave(w.0));
         let ((a, b), (c, d)) = (xz_low.interleave(yw_low), xz_high.interleave(yw_high));
         // SAFETY: as in `load_run`.
-        unsafe { self.run(part, first).cast::<[S::f32s; 4]>().write_unaligned([a, b, c, d]) };
+        unsafe { run.cast::<[S::f32s; 4]>().write_unaligned([a, b, c, d]) };
     }
 }
 
@@ -167,6 +175,21 @@ impl Offsets<[f32; 4]> for &FixedIndices {
     }
 }
 
+/// Adjacent records, from a first one that `Records::run` has checked.
+struct Run(usize);
+
+impl Run {
+    /// At this width, gathering them beats shuffling across a register's halves.
+    const WIDTH: usize = 8;
+}
+
+impl Offsets<[f32; 4]> for Run {
+    #[inline(always)]
+    fn bytes(&self, lane: usize) -> usize {
+        (self.0 + lane) * size_of::<[f32; 4]>()
+    }
+}
+
 /// One record for each lane of a batch.
 pub(crate) struct Selection<'a, T, O = Indices> {
     records: Records<'a, T>,
@@ -177,7 +200,7 @@ impl<T: Pod, O: Offsets<T>> Selection<'_, T, O> {
     #[inline(always)]
     fn address(&self, lane: usize, quad: usize) -> *mut f32 {
         assert!(16 * quad + 16 <= size_of::<T>());
-        // SAFETY: `select` clamped the index or `select_fixed` checked it, and the quad lies inside the record.
+        // SAFETY: the index was clamped or checked when it was selected, and the quad lies inside the record.
         unsafe { self.records.first.byte_add(self.indices.bytes(lane)).cast::<f32>().add(4 * quad) }
     }
 
@@ -249,7 +272,11 @@ mod x86 {
     }
 
     #[inline(always)]
-    pub(super) unsafe fn gather<S: Simd, T: Pod>(from: &Selection<T, impl Offsets<T>>, part: Part<S>, quad: usize) -> [Wide<S>; 4] {
+    pub(super) unsafe fn gather<S: Simd, T: Pod>(
+        from: &Selection<T, impl Offsets<T>>,
+        part: Part<S>,
+        quad: usize,
+    ) -> [Wide<S>; 4] {
         macro_rules! load {
             ($lane:expr) => {
                 _mm_loadu_ps(from.address(part.first() + $lane, quad))
@@ -278,7 +305,12 @@ mod x86 {
     }
 
     #[inline(always)]
-    pub(super) unsafe fn scatter<S: Simd, T: Pod>(to: &Selection<T, impl Offsets<T>>, part: Part<S>, quad: usize, values: [Wide<S>; 4]) {
+    pub(super) unsafe fn scatter<S: Simd, T: Pod>(
+        to: &Selection<T, impl Offsets<T>>,
+        part: Part<S>,
+        quad: usize,
+        values: [Wide<S>; 4],
+    ) {
         macro_rules! store {
             ($lane:expr, $value:expr) => {
                 _mm_storeu_ps(to.address(part.first() + $lane, quad), $value)

@@ -13,24 +13,42 @@ macro_rules! unroll {
 }
 
 /// Compliances over the square of the sub-step. All are positive, so that nothing divides by zero.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Compliance {
     pub stretch: f32,
     pub shear: f32,
     pub bend: f32,
 }
 
+/// For each link of a batch of quads, how much of its error each end takes.
+pub(super) type Shares = [[Row; 2]; 6];
+
+/// Finds the shares that the inverse masses in `points` give.
+#[inline(always)]
+pub(super) fn find_shares<S: Simd>(simd: S, batch: &QuadBatch, points: Points, of: Compliance, shares: &mut Shares) {
+    for part in Part::all(simd) {
+        let weights = unroll!(corner in 0 1 2 3 => points.select_fixed(&batch.corners[corner]).gather(part, 0)[3]);
+        let stretch = part.splat(of.stretch);
+        let diagonal = part.load(&batch.is_woven).is_positive().pick(part.splat(of.shear), stretch);
+        for (link, [a, b]) in LINKS.into_iter().enumerate() {
+            let give = part.load(&batch.softness[link]) * if link < 4 { stretch } else { diagonal };
+            part.store(&mut shares[link][0], weights[a] / (weights[a] + weights[b] + give));
+            part.store(&mut shares[link][1], weights[b] / (weights[a] + weights[b] + give));
+        }
+    }
+}
+
 /// A link waits on the one before it, so a batch's parts take each link side by side, and not one part all six.
 #[inline(always)]
-pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], points: Points, compliance: Compliance) {
+pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], shares: &[Shares], points: Points) {
     let mut rows = [[Row::default(); 4]; 4];
-    for batch in batches {
+    for (batch, shares) in batches.iter().zip(shares) {
         let corners = unroll!(corner in 0 1 2 3 => points.select_fixed(&batch.corners[corner]));
         let _ = unroll!(corner in 0 1 2 3 => for part in Part::all(simd) {
             part.store4(&mut rows[corner], corners[corner].gather(part, 0));
         });
         let _ = unroll!(link in 0 1 2 3 4 5 => for part in Part::all(simd) {
-            solve_link(part, batch, link, &mut rows, compliance);
+            solve_link(part, batch, link, &shares[link], &mut rows);
         });
         // Corner 0 goes last, since a lone triangle has a stale copy of it in corner 3.
         let _ = unroll!(corner in 3 2 1 0 => for part in Part::all(simd) {
@@ -40,21 +58,19 @@ pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], points: Point
 }
 
 #[inline(always)]
-fn solve_link<S: Simd>(part: Part<S>, batch: &QuadBatch, link: usize, corners: &mut [[Row; 4]; 4], of: Compliance) {
+fn solve_link<S: Simd>(part: Part<S>, batch: &QuadBatch, link: usize, shares: &[Row; 2], corners: &mut [[Row; 4]; 4]) {
     let [a, b] = LINKS[link];
     let (from, to) = (part.load4(&corners[a]), part.load4(&corners[b]));
     let span = Wide3::of(to) - Wide3::of(from);
     let (square, rest) = (span.dot(span), part.load(&batch.squared_lengths[link]));
-    let (mut excess, mut compliance) = (square - rest, part.splat(of.stretch));
+    let mut excess = square - rest;
     if link >= 4 {
-        let is_woven = part.load(&batch.is_woven).is_positive();
-        excess = excess.max(is_woven.pick(part.splat(0.0), part.splat(f32::MIN)));
-        compliance = is_woven.pick(part.splat(of.shear), compliance);
+        excess = excess.max(part.load(&batch.is_woven).is_positive().pick(part.splat(0.0), part.splat(f32::MIN)));
     }
     // Near the rest length this is the strain, and it needs no root (Jakobsen).
-    let pull = excess / ((square + rest) * (from[3] + to[3] + part.load(&batch.softness[link]) * compliance));
-    part.store4(&mut corners[a], (Wide3::of(from) + span * (pull * from[3])).extend(from[3]));
-    part.store4(&mut corners[b], (Wide3::of(to) - span * (pull * to[3])).extend(to[3]));
+    let strain = excess / (square + rest);
+    part.store4(&mut corners[a], (Wide3::of(from) + span * (strain * part.load(&shares[0]))).extend(from[3]));
+    part.store4(&mut corners[b], (Wide3::of(to) - span * (strain * part.load(&shares[1]))).extend(to[3]));
 }
 
 #[inline(always)]

@@ -70,6 +70,7 @@ impl Cloth {
     }
 
     pub(super) fn set_masses_and_tethers(&mut self) {
+        self.shares_for = None;
         for (index, batch) in self.vertices.iter_mut().enumerate() {
             for (lane, vertex) in (index * BATCH..(index + 1) * BATCH).enumerate() {
                 let route = self.rigging.tethers.get(vertex).unwrap_or(&Route::NONE);

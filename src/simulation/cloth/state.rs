@@ -1,6 +1,7 @@
 //! One cloth, and the order of its step.
 
 use super::World;
+use super::constraints::{Compliance, Shares};
 use super::couplings::Couplings;
 use super::crowding::Crowding;
 use super::holds::{Carrier, Targets};
@@ -37,6 +38,9 @@ pub(super) struct Cloth {
     pub still_seconds: f32,
     /// The last result of `survey`.
     digest: u64,
+    /// For each patch of quads and then the seams; and the compliance that they hold for, until a mass changes.
+    pub shares: Vec<Vec<Shares>>,
+    pub shares_for: Option<Compliance>,
 
     // The rest lasts for one step.
     /// These two have a spare record at the end, for unused lanes.
@@ -68,6 +72,8 @@ impl Cloth {
             targets: Targets::default(),
             still_seconds: 0.0,
             digest: 0,
+            shares: Vec::new(),
+            shares_for: None,
             points: vec![[0.0; 4]; batches * BATCH + 1],
             normals: vec![[0.0; 4]; batches * BATCH + 1],
             roots: Vec::new(),
@@ -208,6 +214,6 @@ impl Cloth {
 
     pub fn heap_bytes(&self) -> usize {
         let scratch = bytes_of(&self.points) + bytes_of(&self.normals) + bytes_of(&self.skins);
-        size_of::<Self>() + bytes_of(&self.vertices) + scratch
+        size_of::<Self>() + bytes_of(&self.vertices) + self.shares.iter().map(bytes_of).sum::<usize>() + scratch
     }
 }

@@ -4,7 +4,7 @@
 //! Bending and the air are soft, and act once in each round of a few sub-steps.
 
 use super::Cloth;
-use super::constraints::{Compliance, solve_hinges, solve_quads, sum_normals};
+use super::constraints::{Compliance, Shares, find_shares, solve_hinges, solve_quads, sum_normals};
 use super::vertices::{Holds, Medium, Points, Skin, Vertices};
 use crate::geometry::{ClothMesh, PATCH};
 use crate::jobs::Team;
@@ -15,8 +15,8 @@ use glam::Vec3;
 
 /// Rounds in a second are a multiple of this, which the usual step rates divide.
 const ROUND_RATE: f32 = 120.0;
-/// However stiff the cloth, a round has about this many sub-steps or more.
-const SUB_STEPS_IN_ROUND: f32 = 2.5;
+/// However stiff the cloth, a round has about this many sub-steps.
+const SUB_STEPS_IN_ROUND: f32 = 4.0;
 /// A hinge needs no shorter round once its compliance outweighs its corners' inverse masses by several times.
 const SOFT_HINGE: f32 = 32.0;
 const MAX_SUB_STEPS: f32 = 512.0;
@@ -41,6 +41,7 @@ pub(super) struct Conditions {
 struct Passes<'a> {
     mesh: &'a ClothMesh,
     points: Points<'a>,
+    shares: &'a [Vec<Shares>],
     skins: &'a [Skin],
     has_tethers: bool,
     compliance: Compliance,
@@ -62,6 +63,9 @@ impl Cloth {
         let (rounds, in_round) = self.divide(seconds);
         let (round, sub_step) = (seconds / rounds as f32, seconds / (rounds * in_round) as f32);
         let (compliance, medium) = (self.compliance(sub_step, round), self.medium(round));
+        if self.shares_for.replace(compliance) != Some(compliance) {
+            self.find_shares(level, compliance);
+        }
         if medium.drag + medium.lift > 0.0 {
             self.find_normals(team, level);
         }
@@ -71,8 +75,8 @@ impl Cloth {
         let Self { mesh, vertices, couplings, crowding, .. } = self;
         let (points, fall) =
             (Records::new(&mut self.points), conditions.gravity * (self.settings.gravity_scale * sub_step));
-        let passes =
-            Passes { mesh, points, skins: &self.skins, has_tethers, compliance, medium, fall, sub_step, round };
+        let (shares, skins) = (&self.shares, &self.skins);
+        let passes = Passes { mesh, points, shares, skins, has_tethers, compliance, medium, fall, sub_step, round };
         for done in 0..rounds * in_round {
             let (time, begins_round) = (done as f32 * sub_step, done % in_round == 0);
             if begins_round {
@@ -84,7 +88,7 @@ impl Cloth {
             for_patches(team, vertices, |patch, batches| {
                 with_lanes!(level, simd => passes.stretch_patch(simd, patch, batches, time, begins_round));
             });
-            with_lanes!(level, simd => solve_quads(simd, &mesh.quads.seams, points, compliance));
+            with_lanes!(level, simd => solve_quads(simd, &mesh.quads.seams, &shares[mesh.quads.patches.len()], points));
             crowding.solve(points);
             couplings.solve(points, vertices, time + sub_step, sub_step);
         }
@@ -106,6 +110,19 @@ impl Cloth {
         let sub_steps = whole(seconds * settings.sub_step_rate);
         let rounds = whole(seconds * ROUND_RATE * whole(rate / ROUND_RATE) as f32).min(sub_steps);
         (rounds, sub_steps.div_ceil(rounds))
+    }
+
+    fn find_shares(&mut self, level: SimdLevel, compliance: Compliance) {
+        let weights = self.vertices.iter().flat_map(|batch| batch.inverse_mass.0);
+        self.points.iter_mut().zip(weights).for_each(|(point, weight)| point[3] = weight);
+        let (points, quads) = (Records::new(&mut self.points), &self.mesh.quads);
+        self.shares.resize(quads.patches.len() + 1, Vec::new());
+        for (batches, shares) in quads.patches.iter().chain([&quads.seams]).zip(&mut self.shares) {
+            shares.resize(batches.len(), Shares::default());
+            with_lanes!(level, simd => for (batch, shares) in batches.iter().zip(shares.iter_mut()) {
+                find_shares(simd, batch, points, compliance, shares);
+            });
+        }
     }
 
     pub(super) fn has_tethers(&self) -> bool {
@@ -205,6 +222,6 @@ impl Passes<'_> {
                 self.points.store_run(part, first, batch.predict(part, self.fall, self.sub_step));
             }
         }
-        solve_quads(simd, &self.mesh.quads.patches[patch], self.points, self.compliance);
+        solve_quads(simd, &self.mesh.quads.patches[patch], &self.shares[patch], self.points);
     }
 }
