@@ -82,21 +82,12 @@ static void add_things(TactusSolver *solver) {
     }
 }
 
-// The level's triangle that is nearest to an impact gives its material.
-static int surface_at(const TactusSolver *solver, TactusPosition point) {
-    TactusQueryFilter filter;
-    TactusClosestPoint closest;
-    check(tactus_query_filter_init(&filter, sizeof filter));
-    filter.body_kinds = TACTUS_QUERY_STATIC;
-    check(tactus_find_closest_point(solver, point, 1, &filter, &closest, sizeof closest));
-    return SURFACE_OF_TRIANGLE[closest.part];
-}
-
 // Stands in for an audio system. The volume grows with the impulse, and is full at 100 N s on stone.
-static Sound play_sound(const TactusSolver *solver, const TactusEvent *impact) {
+static Sound play_sound(const TactusEvent *impact) {
     uint64_t prop = impact->user_data_a == LEVEL ? impact->user_data_b : impact->user_data_a;
     uint64_t other = impact->user_data_a == LEVEL ? LEVEL : impact->user_data_b;
-    int surface = other == LEVEL ? surface_at(solver, impact->point) : WOOD;
+    uint32_t triangle = impact->user_data_a == LEVEL ? impact->part_a : impact->part_b;
+    int surface = other == LEVEL ? SURFACE_OF_TRIANGLE[triangle] : WOOD;
     Sound sound = {prop, surface, impact->speed, fminf(LOUDNESS[surface] * sqrtf(impact->impulse / 100), 1)};
     printf("step %3u: %-6s on %-6s of the %-6s at %4.2f m/s, volume %.2f\n", (unsigned)impact->step, THING[prop].name,
            SURFACE_NAMES[surface], THING[other].name, sound.speed, sound.volume);
@@ -132,7 +123,7 @@ int main(void) {
             check(tactus_poll_events(solver, events, sizeof *events, 16, &count));
             for (size_t i = 0; i < count; i++) {
                 if (events[i].kind != TACTUS_EVENT_IMPACT) continue;
-                Sound sound = play_sound(solver, &events[i]);
+                Sound sound = play_sound(&events[i]);
                 wrong += !sounds_right(&sound, &last[sound.prop]);
                 hit_wall |= sound.prop == BARREL && sound.surface == WOOD;
                 last[sound.prop] = sound;

@@ -769,7 +769,7 @@ typedef struct TactusClothDef {
     // rigidly, since characters start and turn faster than any fabric could follow. 50 and 8.
     float max_acceleration;
     float max_turn_speed;
-    // The fewest sub-steps in a second, at any step length. 960. Twice as many cost twice as much, and leave a
+    // The fewest sub-steps in a second, at any step length. 840. Twice as many cost twice as much, and leave a
     // quarter of the unwanted stretch.
     float sub_step_rate;
     // The cloth meets a collider when each one's `layers` shares a bit with the other's `mask`. 1, and all bits.
@@ -837,6 +837,9 @@ typedef struct TactusEvent {
     TactusJointId joint;
     float force;
     float torque;
+    // The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest.
+    uint32_t part_a;
+    uint32_t part_b;
 } TactusEvent;
 
 // Which colliders a query sees, and where.
@@ -1178,7 +1181,8 @@ TactusStatus tactus_get_body_activity(const struct TactusSolver *solver, TactusB
 // Wakes a dynamic body and all that it touches. It does nothing to a body of another kind.
 TactusStatus tactus_wake_body(struct TactusSolver *solver, TactusBodyId body);
 
-// Stops a dynamic body and all that it touches, and puts them to sleep.
+// Stops a dynamic body and all that it touches, and puts them to sleep. A new body can start asleep in this way, once
+// it has its colliders and joints.
 TactusStatus tactus_sleep_body(struct TactusSolver *solver, TactusBodyId body);
 
 // Fills `def` with the defaults. `size` is `sizeof *def`.

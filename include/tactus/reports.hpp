@@ -40,6 +40,7 @@ struct Event {
     std::uint32_t padding_2;
     JointId joint;
     float force, torque;
+    std::uint32_t part_a, part_b;
 };
 
 struct Contact {

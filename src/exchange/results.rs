@@ -88,6 +88,7 @@ pub(crate) enum StepEvent {
         normal: Vec3,
         speed: f32,
         impulse: f32,
+        parts: [u32; 2],
     },
     /// Sent for a sensor and a solid collider if either's body is `Dynamic` or `Velocity`. A fast body that crosses
     /// a sensor within a step gives an enter and an exit.

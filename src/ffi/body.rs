@@ -199,7 +199,8 @@ pub extern "C" fn tactus_wake_body(solver: *mut TactusSolver, body: TactusBodyId
     })
 }
 
-/// Stops a dynamic body and all that it touches, and puts them to sleep.
+/// Stops a dynamic body and all that it touches, and puts them to sleep. A new body can start asleep in this way, once
+/// it has its colliders and joints.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_sleep_body(solver: *mut TactusSolver, body: TactusBodyId) -> TactusStatus {
     write_body(solver, body, |scene, body| scene.sleep(body))

@@ -55,6 +55,9 @@ pub struct TactusEvent {
     pub joint: TactusJointId,
     pub force: f32,
     pub torque: f32,
+    /// The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest.
+    pub part_a: u32,
+    pub part_b: u32,
 }
 
 // SAFETY: plain numbers, with named padding.
@@ -90,6 +93,8 @@ impl From<Event> for TactusEvent {
             joint: event.joint,
             force: event.force,
             torque: event.torque,
+            part_a: event.parts[0],
+            part_b: event.parts[1],
             ..Self::default()
         }
     }

@@ -303,6 +303,7 @@ impl Scene {
 
     pub fn sleep(&mut self, body: u32) -> Result<()> {
         self.require_dynamic(body)?;
+        self.send_mass_if_stale(body);
         self.send(Write::Sleep { body });
         self.edit(body, &Change::stop());
         self.expect_activity(body, Activity::Asleep);

@@ -40,6 +40,7 @@ pub(crate) struct Event {
     pub normal: Vec3,
     pub speed: f32,
     pub impulse: f32,
+    pub parts: [u32; 2],
 }
 
 impl Event {
@@ -55,6 +56,7 @@ impl Event {
             normal: Vec3::ZERO,
             speed: 0.0,
             impulse: 0.0,
+            parts: [0; 2],
         }
     }
 }

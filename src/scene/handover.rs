@@ -190,9 +190,9 @@ impl Scene {
             StepEvent::ContactEnd { a, b } => self.end_pair(a, b, PairKind::Contact, step),
             StepEvent::SensorEnter { sensor, other } => self.publish_sensor_event((sensor, other), true, step),
             StepEvent::SensorExit { sensor, other } => self.publish_sensor_event((sensor, other), false, step),
-            StepEvent::Impact { a, b, point, normal, speed, impulse } => {
+            StepEvent::Impact { a, b, point, normal, speed, impulse, parts } => {
                 let event = self.pair_event(EventKind::Impact, step, [a, b]);
-                self.events.push(Event { point, normal, speed, impulse, ..event });
+                self.events.push(Event { point, normal, speed, impulse, parts, ..event });
             }
             StepEvent::BodyFailed { body } => {
                 self.bodies[body].settings.is_enabled = false;

@@ -23,6 +23,8 @@ pub(super) struct Roster {
     pub out_of_range: u32,
     /// Islands that have left the step since they were last found.
     pub retired_islands: u32,
+    /// Bodies that are marked `is_laid_down`.
+    laid_down: Vec<u32>,
     /// Scratch.
     pub queue: Vec<u32>,
     /// Scratch, by island.
@@ -208,6 +210,7 @@ impl Simulation {
         for side in 0..2 {
             let [toucher, body] = [bodies[1 - side], bodies[side]].map(|index| &self.bodies[index as usize]);
             let wakes = match body.activity {
+                Activity::Asleep if body.is_laid_down && !toucher.is_awake() => false,
                 Activity::Asleep => body.settings.wake_impulse == 0.0 || !toucher.is_dynamic(),
                 Activity::OutOfRange => toucher.is_dynamic() && toucher.is_awake(),
                 Activity::Awake | Activity::Inert => false,
@@ -255,6 +258,7 @@ impl Simulation {
     }
 
     pub(super) fn update_sleep(&mut self) {
+        self.roster.laid_down.drain(..).for_each(|index| self.bodies[index as usize].is_laid_down = false);
         while let Some(id) = self.restless_pairs.pop() {
             if self.pairs.is_live(id) {
                 self.set_pair_active(id, self.has_awake_body(&self.pairs[id]));
@@ -321,6 +325,9 @@ impl Simulation {
         let mut queue = std::mem::take(&mut self.roster.queue);
         queue.push(index);
         while let Some(sleeper) = queue.pop() {
+            if !std::mem::replace(&mut self.bodies[sleeper as usize].is_laid_down, true) {
+                self.roster.laid_down.push(sleeper);
+            }
             self.for_each_edge(sleeper, |this, edge| {
                 let pair = &this.pairs[edge.pair()];
                 let other = pair.bodies[1 - edge.side()];

@@ -132,6 +132,8 @@ pub(super) struct Body {
     pub first_collider: u32,
     /// The scene has not been told of its activity.
     pub is_news: bool,
+    /// The host put it to sleep just before this step, perhaps before it had found what it rests on.
+    pub is_laid_down: bool,
     /// A character's up direction in its own frame, in 127ths; zero for any other body.
     pub up: [i8; 3],
     /// How far the surface can advance for each radian turned.
@@ -158,6 +160,7 @@ impl Body {
             load: NONE,
             first_collider: NONE,
             is_news: false,
+            is_laid_down: false,
             up: [0; 3],
             lever: 0.0,
             is_round: false,

@@ -152,6 +152,7 @@ impl Simulation {
 struct Impact {
     speed: f32,
     normal: Vec3,
+    parts: [u32; 2],
     /// The points' mean, by impulse.
     point: DVec3,
     impulse: f32,
@@ -163,12 +164,13 @@ impl Impact {
             self.impulse += point.impulse;
             self.point = self.point.lerp(point.point, f64::from(point.impulse / self.impulse));
             if contact.impact_speed > self.speed {
-                (self.speed, self.normal) = (contact.impact_speed, point.normal);
+                (self.speed, self.normal, self.parts) = (contact.impact_speed, point.normal, point.parts);
             }
         }
     }
 
     fn event(&self, [a, b]: [u32; 2]) -> StepEvent {
-        StepEvent::Impact { a, b, point: self.point, normal: self.normal, speed: self.speed, impulse: self.impulse }
+        let Self { speed, normal, parts, point, impulse } = *self;
+        StepEvent::Impact { a, b, point, normal, speed, impulse, parts }
     }
 }

@@ -53,6 +53,24 @@ fn rewriting_an_unchanged_pose_wakes_nothing() {
 }
 
 #[test]
+fn props_can_start_asleep_and_later_wake_together() {
+    for mode in MODES {
+        let world = World::in_mode(mode);
+        let props = [0.5, 1.5, 9.0].map(|y| world.add(TACTUS_BODY_DYNAMIC, cube(), at(0.0, y, 0.0)));
+        props.iter().for_each(|&prop| ok(tactus_sleep_body(world.raw, prop)));
+        world.add_floor();
+        let activities = || {
+            (0..3).for_each(|_| world.update(H));
+            props.map(|prop| world.activity(prop))
+        };
+        assert_eq!(activities(), [TACTUS_ACTIVITY_ASLEEP; 3]);
+        assert_eq!(props.map(|prop| world.position(prop).y), [0.5, 1.5, 9.0]);
+        ok(tactus_wake_body(world.raw, props[0]));
+        assert_eq!(activities(), [TACTUS_ACTIVITY_AWAKE, TACTUS_ACTIVITY_AWAKE, TACTUS_ACTIVITY_ASLEEP]);
+    }
+}
+
+#[test]
 fn a_creeping_lift_keeps_its_cargo_awake() {
     let (world, [slab, _, high]) = stack(TACTUS_BODY_KINEMATIC);
     world.set_velocity(slab, v(0.0, -0.01, 0.0));

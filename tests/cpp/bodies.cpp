@@ -122,7 +122,6 @@ TEST(a_body_reads_back_what_was_set) {
 TEST(a_body_is_awake_asleep_out_of_range_or_inert) {
     Solver solver = *Solver::create();
     const BodyId cube = add_cube(solver);
-    solver.update(one_step);
     solver.sleep_body(cube);
     solver.update(one_step);
     CHECK(*solver.get_body_activity(cube) == Activity::Asleep);
