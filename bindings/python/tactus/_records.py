@@ -168,7 +168,7 @@ class ClothDef:
     """
     max_turn_speed: float
     sub_step_rate: float
-    """The fewest sub-steps in a second, at any step length. 960. Twice as many cost twice as much, and leave a
+    """The fewest sub-steps in a second, at any step length. 840. Twice as many cost twice as much, and leave a
     quarter of the unwanted stretch.
     """
     layers: int
@@ -264,6 +264,9 @@ class Event:
     """The joint that broke, and the size of the force and of the torque that it bore."""
     force: float
     torque: float
+    part_a: int
+    """The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest."""
+    part_b: int
 
 
 @dataclass(frozen=True, slots=True)

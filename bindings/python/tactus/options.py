@@ -153,7 +153,7 @@ class ClothChanges(TypedDict, total=False):
     """
     max_turn_speed: float
     sub_step_rate: float
-    """The fewest sub-steps in a second, at any step length. 960. Twice as many cost twice as much, and leave a
+    """The fewest sub-steps in a second, at any step length. 840. Twice as many cost twice as much, and leave a
     quarter of the unwanted stretch.
     """
     layers: int

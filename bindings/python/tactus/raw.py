@@ -525,6 +525,8 @@ class TactusEvent(ctypes.Structure):
         ("joint", TactusJointId),
         ("force", ctypes.c_float),
         ("torque", ctypes.c_float),
+        ("part_a", ctypes.c_uint32),
+        ("part_b", ctypes.c_uint32),
     ]
 
 
