@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export CARGO_TARGET_DIR=$PWD/target
-parts=(rust model c python consumers)
+parts=(rust model c memcheck python consumers)
 cores=$(getconf _NPROCESSORS_ONLN)
 python=python3
 
@@ -44,6 +44,11 @@ test_c() {
         -DTACTUS_BUILD_VIEWER="${TACTUS_BUILD_VIEWER:-AUTO}"
     cmake --build target/cmake --parallel "$cores"
     ctest --test-dir target/cmake --output-on-failure --parallel "$cores"
+}
+
+# Follows the `c` part.
+test_memcheck() {
+    if has valgrind; then tests/memcheck.sh; else echo "skipped: it needs valgrind"; fi
 }
 
 test_python() {
