@@ -234,9 +234,7 @@ impl Scene {
     pub(super) fn set_drive(&mut self, body: u32, drive: Drive) {
         self.place_chains();
         let (pose, was_posed) = (self.pose(body), self.bodies[body].drive.is_posed());
-        // The steps have not seen this frame's move, and do not follow the path of a disabled body.
-        let is_followed = self.bodies[body].settings.is_enabled && !self.kinematics.unstamped.contains(body);
-        let is_lagging = was_posed && !(is_followed && self.rig(body).path.is_at_rest());
+        let is_lagging = was_posed && self.steps_lag_behind(body);
         self.unlink(body);
         self.end_ride(body);
         self.bodies[body].drive = drive;

@@ -184,6 +184,16 @@ impl Scene {
         self.kinematics.travelling.insert(body);
     }
 
+    /// Whether the simulation may have a posed body elsewhere than at its present pose.
+    pub(super) fn steps_lag_behind(&self, body: u32) -> bool {
+        let is_ahead = |body: u32| self.kinematics.unstamped.contains(body) || !self.rig(body).path.is_at_rest();
+        // Running steps carry a chain on, and their results will say how far.
+        let links = if self.progress.is_running() { 1 } else { usize::MAX };
+        let mut chain = self.chain_above(body).take(links).take_while(|&link| self.bodies[link].drive.is_posed());
+        // The path of a disabled body is not followed.
+        !self.bodies[body].settings.is_enabled || chain.any(is_ahead)
+    }
+
     /// Closes a frame: the poses and forces given in it get its interval.
     pub fn stamp_frame(&mut self, frame: Interval) {
         self.update_kinematics();
