@@ -13,7 +13,7 @@ use crate::math::{Bounds, NONE, SLOP};
 use crate::reuse::clone_in_place;
 use glam::Vec3;
 
-/// A collider meets at most this many dynamic ones of about its size or more. Without deep overlaps far fewer fit.
+/// A dynamic body's collider has at most this many pairs with its peers. Without deep overlaps far fewer fit.
 const MAX_PEERS: u32 = 256;
 /// The most that bounds are loosened by at rest.
 const MAX_PADDING: f32 = 12.0 * SLOP;
@@ -207,9 +207,13 @@ impl Simulation {
         false
     }
 
+    /// Peers are of about the same size or, if both are loose, larger. So no crowd takes the place of the ground.
     fn is_peer(&self, collider: &Collider, other: &Collider) -> bool {
-        let is_loose = |c: &Collider| self.bodies[c.body as usize].is_dynamic() && !c.settings.is_sensor;
-        other.outer_radius >= 0.5 * collider.outer_radius && is_loose(collider) && is_loose(other)
+        let is_dynamic = |c: &Collider| self.bodies[c.body as usize].is_dynamic();
+        let is_loose = |c: &Collider| is_dynamic(c) && !c.settings.is_sensor;
+        other.outer_radius >= 0.5 * collider.outer_radius
+            && is_dynamic(collider)
+            && (other.outer_radius <= 2.0 * collider.outer_radius || is_loose(collider) && is_loose(other))
     }
 
     /// Returns false if there is no room for the pair.

@@ -96,3 +96,27 @@ fn a_child_stays_on_a_link_that_is_made_static_while_steps_carry_it() {
     world.update_kinematics();
     near(world.position(tip).distance(world.position(link) + DVec3::Y), 0.0, 1e-6);
 }
+
+#[test]
+fn a_child_let_go_starts_where_its_moved_parent_put_it() {
+    let world = World::in_space(TACTUS_SYNC_MODE_SYNCHRONOUS);
+    let root = world.add_crate(at(0.0, 0.0, 0.0), v(0.0, 0.0, 0.0));
+    let [link, tip] = [(); 2].map(|()| bare(&world, TACTUS_BODY_KINEMATIC));
+    world.attach(link, root, at(0.0, 1.0, 0.0));
+    world.attach(tip, link, at(0.0, 1.0, 0.0));
+    world.step(2);
+    world.attach(link, root, at(3.0, 1.0, 0.0));
+    set_kind(&world, tip, TACTUS_BODY_DYNAMIC);
+    world.step(1);
+    near(world.position(tip).x, 3.0, 1e-6);
+}
+
+#[test]
+fn a_body_in_a_crowd_of_static_ones_meets_no_more_than_256() {
+    let (world, shape) = (World::new(), cube());
+    (0..400).for_each(|_| _ = world.add(TACTUS_BODY_STATIC, shape, at(0.0, 0.0, 0.0)));
+    world.add(TACTUS_BODY_DYNAMIC, shape, at(0.0, 0.0, 0.0));
+    world.step(1);
+    assert_eq!(crate::playground::profile(*world, TACTUS_PROFILE_LAST_STEP).contact_count, 256);
+    assert!(has_event(&world, TACTUS_EVENT_CROWDED));
+}

@@ -113,6 +113,7 @@ impl Scene {
                 surroundings.add(self.obstacle(view, collider));
             }
         });
+        surroundings.sort();
     }
 
     fn obstacle(&self, view: &View, collider: u32) -> Obstacle {

@@ -70,11 +70,14 @@ impl Surroundings {
         self.obstacles.clear();
     }
 
-    /// Keeps them in order of collider, so that the order in which they were found makes no difference.
     pub fn add(&mut self, obstacle: Obstacle) {
         let bounds = obstacle.shape.bounds(&(Pose::IDENTITY * obstacle.offset));
-        let place = self.obstacles.partition_point(|(other, _)| other.collider < obstacle.collider);
-        self.obstacles.insert(place, (obstacle, bounds));
+        self.obstacles.push((obstacle, bounds));
+    }
+
+    /// Follows the last `add`, so that the order in which they were found makes no difference.
+    pub fn sort(&mut self) {
+        self.obstacles.sort_unstable_by_key(|(obstacle, _)| obstacle.collider);
     }
 
     pub(super) fn obstacle(&self, touch: &Touch) -> &Obstacle {
