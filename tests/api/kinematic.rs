@@ -262,6 +262,25 @@ fn a_stack_is_drawn_on_a_lift_that_starts_from_sleep_and_sways_and_turns() {
 }
 
 #[test]
+fn a_crate_stays_on_a_lift_that_falls_away_at_over_half_of_gravity() {
+    for (mode, fps, jitter) in
+        MODES.into_iter().flat_map(|mode| [(mode, 30.0, 0.0), (mode, 30.0, 0.2), (mode, 45.0, 0.2)])
+    {
+        let world = World::in_mode(mode);
+        let lift = world.add(TACTUS_BODY_KINEMATIC, cuboid(2.0, 0.5, 2.0), at(0.0, 0.0, 0.0));
+        let (cargo, mut time) = (world.add_crate(at(0.0, 1.0, 0.0), v(0.0, 0.0, 0.0)), 0.0);
+        for seconds in frames(fps, jitter).take(8 * fps as usize) {
+            time += seconds;
+            world.move_kinematic(lift, at(0.0, 1.6 * (1.0 - (2.0 * time).cos()), 0.0));
+            world.update(seconds);
+            if time > 0.5 {
+                near(world.drawn(cargo).position.y - world.drawn(lift).position.y, 1.0, 1e-3);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_crate_lands_on_a_lift_and_leaves_it_without_a_pop() {
     for mode in MODES {
         let world = World::in_mode(mode);
