@@ -9,6 +9,7 @@ use crate::math::gather::Selection;
 use crate::math::lanes::{Mask, Part, Simd, Wide, Wide3, WideQuat, WideSymmetric};
 use crate::simulation::body::State;
 use crate::simulation::contact::quad;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Radians a step. Bodies that turn against each other faster than this are rolling or twisting, not held.
 const HELD_TURN: f32 = 0.01;
@@ -79,6 +80,7 @@ impl ContactBatch {
         let contacts = step.contacts.select(&lanes.ids);
         let [a, b] = [step.states.select(&lanes.bodies[0]), step.states.select(&lanes.bodies[1])];
         let (mut most_points, mut bounces) = (0.0f32, false);
+        let has_locks = step.has_locks.load(Relaxed);
         for part in Part::all(simd) {
             let (rotation_a, rotation_b) = (WideQuat::of(a.gather(part, 0)), WideQuat::of(b.gather(part, 0)));
             let span = (Wide3::of(b.gather(part, 1)) - Wide3::of(a.gather(part, 1)))
@@ -101,7 +103,7 @@ impl ContactBatch {
             let (mass_a, fall_a) = bodies.inverse_mass_and_gravity(part, &lanes.ends[0]);
             let (mass_b, fall_b) = bodies.inverse_mass_and_gravity(part, &lanes.ends[1]);
             let response = self.prepare_response(part, &frame, &[mass_a, mass_b]);
-            let least = least_response(&frame, &[mass_a, mass_b]);
+            let least = if has_locks { least_response(&frame, &[mass_a, mass_b]) } else { part.splat(0.0) };
             part.store(&mut self.closing, (fall_a - fall_b) * normal.dot(part.splat3(step.settings.gravity)));
 
             let normal_b = rotation_b.rotate(Wide3::of(contacts.gather(part, quad::NORMAL_B)));

@@ -39,6 +39,7 @@ use contact_passes::GroupContacts;
 use integration::{Drive, Outcome};
 use joints::{GroupJoints, JointBatch, JointStep};
 use softness::Softness;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 /// Batches in a block of work.
@@ -86,6 +87,8 @@ struct Step<'a> {
     contacts: Records<'a, Contact>,
     joints: Option<JointStep<'a>>,
     outcomes: &'a Outputs<Outcome>,
+    /// A body with locked axes has been loaded. It spares other worlds some work, and changes no result.
+    has_locks: AtomicBool,
 }
 
 /// A contact's spring as a share of the sub-step rate, between dynamic bodies and against one that does not yield.
@@ -135,6 +138,7 @@ impl Simulation {
             contacts,
             joints: JointStep::new(&mut self.joints),
             outcomes: &self.solver.outcomes,
+            has_locks: AtomicBool::new(false),
         };
 
         let scratch = &self.solver.scratch;
