@@ -152,6 +152,8 @@ impl Run {
 
     /// Checks that the steps have each body where the host reads it, and that destroying everything ends every pair.
     pub fn finish(&mut self) {
+        // A cloth's push acts in the step after it.
+        self.model.cloths.drain(..).for_each(|cloth| ok(tactus_destroy_cloth(self.world.raw, cloth.0)));
         // The first closes a frame whose forces reach into the step after its last.
         (0..2).for_each(|_| self.settle(&mut Dice::new(&[], false)));
         let (world, raw) = (self.world, self.world.raw);
