@@ -3,6 +3,7 @@
 use crate::playground::*;
 use crate::support::*;
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::ffi::c_void;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -24,7 +25,11 @@ struct Counter {
     calls: AtomicUsize,
     given: AtomicUsize,
     returned: AtomicUsize,
+    /// By the test's own thread. The harness's allocates too, as it begins to wait for the test.
+    held_here: AtomicUsize,
 }
+
+thread_local!(static IS_TEST_THREAD: Cell<bool> = const { Cell::new(false) });
 
 impl Counter {
     fn install() -> &'static Self {
@@ -32,12 +37,16 @@ impl Counter {
             let counter = unsafe { &*counter.cast::<Counter>() };
             counter.calls.fetch_add(1, Relaxed);
             counter.given.fetch_add(size, Relaxed);
+            counter.held_here.fetch_add(size * usize::from(IS_TEST_THREAD.get()), Relaxed);
             unsafe { System.alloc(Layout::from_size_align_unchecked(size, alignment)).cast() }
         }
         unsafe extern "C" fn deallocate(block: *mut c_void, size: usize, alignment: usize, counter: *mut c_void) {
-            unsafe { &*counter.cast::<Counter>() }.returned.fetch_add(size, Relaxed);
+            let counter = unsafe { &*counter.cast::<Counter>() };
+            counter.returned.fetch_add(size, Relaxed);
+            counter.held_here.fetch_sub(size * usize::from(IS_TEST_THREAD.get()), Relaxed);
             unsafe { System.dealloc(block.cast(), Layout::from_size_align_unchecked(size, alignment)) }
         }
+        IS_TEST_THREAD.set(true);
         let counter: &Self = Box::leak(Box::default());
         ok(unsafe { tactus_set_allocator(Some(allocate), Some(deallocate), (&raw const *counter).cast_mut().cast()) });
         refused(unsafe { tactus_set_allocator(Some(allocate), None, null_mut()) }, 1, "`deallocate`");
@@ -64,7 +73,8 @@ fn each_block_goes_back_to_the_allocator_that_gave_it() {
     let (world, shape) = (World::with(|def| def.thread_count = 1), sphere(0.4));
     let grow = |count, y| {
         (0..count).for_each(|x| _ = world.add(TACTUS_BODY_DYNAMIC, shape, at(x.into(), y, 0.0)));
-        world.step(2);
+        // A synchronous frame runs on this thread.
+        world.update(2.0 * H);
     };
     grow(50, 0.0);
     let first = Counter::install();
@@ -76,7 +86,7 @@ fn each_block_goes_back_to_the_allocator_that_gave_it() {
     assert_eq!(second.during(|| grow(800, 15.0)).0, 0);
     drop(world);
     // The second counter itself came from the first.
-    assert_eq!((first.held(), second.held()), (size_of::<Counter>() + 1, 0));
+    assert_eq!([first, second].map(|counter| counter.held_here.load(Relaxed)), [size_of::<Counter>() + 1, 0]);
 }
 
 /// All that a host might read in a frame, into memory that it already has.
