@@ -54,6 +54,8 @@ pub(crate) struct Simulation {
     colliders: Colliders,
     /// How many of the colliders are sensors.
     sensors: usize,
+    /// Some body has had locked axes. It spares other worlds some work, and changes no result.
+    has_locks: bool,
     /// The awake dynamic bodies.
     awake: Vec<u32>,
     /// The awake kinematic bodies.
@@ -93,6 +95,7 @@ clone_in_place!(Simulation {
     leans,
     colliders,
     sensors,
+    has_locks,
     awake,
     driven,
     roster,
@@ -129,6 +132,7 @@ impl Simulation {
             leans: Vec::new(),
             colliders: Default::default(),
             sensors: 0,
+            has_locks: false,
             awake: Vec::new(),
             driven: Vec::new(),
             roster: Default::default(),

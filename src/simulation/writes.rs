@@ -123,6 +123,7 @@ impl Simulation {
     }
 
     fn create_body(&mut self, index: u32, motion: Motion, pose: Pose, settings: BodySettings) {
+        self.has_locks |= settings.locked_axes != 0;
         let mut state = State::default();
         state.place(pose);
         let count = self.bodies.len().max(index as usize + 1);
@@ -186,6 +187,7 @@ impl Simulation {
     }
 
     pub(super) fn set_body_settings(&mut self, index: u32, settings: BodySettings) {
+        self.has_locks |= settings.locked_axes != 0;
         let was = std::mem::replace(&mut self.bodies[index as usize].settings, settings);
         if was.is_enabled && !settings.is_enabled {
             self.for_each_collider(index, |this, collider| this.withdraw_collider(collider, true));

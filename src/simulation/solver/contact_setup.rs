@@ -4,12 +4,11 @@ use super::Step;
 use super::bodies::{Bodies, InverseMass, Velocity};
 use super::contact_batch::{ContactBatch, Frame, POINTS, at_point};
 use super::schedule::Lanes;
-use crate::math::SLOP;
 use crate::math::gather::Selection;
-use crate::math::lanes::{Mask, Part, Simd, Wide, Wide3, WideQuat, WideSymmetric};
+use crate::math::lanes::{Mask, Part, Simd, Wide, Wide3, WideQuat, WideSymmetric, with_lanes};
+use crate::math::{SLOP, SimdLevel};
 use crate::simulation::body::State;
 use crate::simulation::contact::quad;
-use std::sync::atomic::Ordering::Relaxed;
 
 /// Radians a step. Bodies that turn against each other faster than this are rolling or twisting, not held.
 const HELD_TURN: f32 = 0.01;
@@ -50,24 +49,6 @@ impl<S: Simd> Direction<S> {
     }
 }
 
-#[inline(always)]
-fn sum<S: Simd>(vector: Wide3<S>) -> Wide<S> {
-    vector.x + vector.y + vector.z
-}
-
-/// A point with no more response than this is left alone. It is 0 if either body can move along the normal.
-#[inline(always)]
-fn least_response<S: Simd>(frame: &Frame<S>, masses: &[InverseMass<S>; 2]) -> Wide<S> {
-    let zero = frame.normal.x.like(0.0);
-    let (mut room, mut usual) = (zero, zero);
-    for (mass, arm) in masses.iter().zip(frame.arms) {
-        let linear = sum(mass.linear);
-        room = room.max((frame.normal * mass.linear).dot(frame.normal) - linear * LEAST_YIELD);
-        usual += linear + sum(mass.angular.diagonal) * arm.dot(arm);
-    }
-    room.is_positive().pick(zero, usual * LEAST_YIELD)
-}
-
 /// A body's velocity before the step.
 #[inline(always)]
 fn velocity_before<S: Simd>(states: &Selection<State>, part: Part<S>) -> Velocity<S> {
@@ -80,7 +61,6 @@ impl ContactBatch {
         let contacts = step.contacts.select(&lanes.ids);
         let [a, b] = [step.states.select(&lanes.bodies[0]), step.states.select(&lanes.bodies[1])];
         let (mut most_points, mut bounces) = (0.0f32, false);
-        let has_locks = step.has_locks.load(Relaxed);
         for part in Part::all(simd) {
             let (rotation_a, rotation_b) = (WideQuat::of(a.gather(part, 0)), WideQuat::of(b.gather(part, 0)));
             let span = (Wide3::of(b.gather(part, 1)) - Wide3::of(a.gather(part, 1)))
@@ -103,7 +83,6 @@ impl ContactBatch {
             let (mass_a, fall_a) = bodies.inverse_mass_and_gravity(part, &lanes.ends[0]);
             let (mass_b, fall_b) = bodies.inverse_mass_and_gravity(part, &lanes.ends[1]);
             let response = self.prepare_response(part, &frame, &[mass_a, mass_b]);
-            let least = if has_locks { least_response(&frame, &[mass_a, mass_b]) } else { part.splat(0.0) };
             part.store(&mut self.closing, (fall_a - fall_b) * normal.dot(part.splat3(step.settings.gravity)));
 
             let normal_b = rotation_b.rotate(Wide3::of(contacts.gather(part, quad::NORMAL_B)));
@@ -113,9 +92,8 @@ impl ContactBatch {
             let (separations, forces) = (contacts.gather(part, quad::SEPARATIONS), contacts.gather(part, quad::FORCES));
             for (index, point) in self.point.iter_mut().enumerate() {
                 let (u, v, zero) = (u[index], v[index], part.splat(0.0));
-                let response = at_point(response * Wide3::new(part.splat(1.0), u, v), u, v);
-                let exists = count.gt(part.splat(index as f32)).and(response.gt(least));
-                let mass = response.recip_or_zero();
+                let exists = count.gt(part.splat(index as f32));
+                let mass = at_point(response * Wide3::new(part.splat(1.0), u, v), u, v).recip_or_zero();
                 part.store(&mut point.u, u);
                 part.store(&mut point.v, v);
                 part.store(&mut point.mass, exists.pick(mass, zero));
@@ -145,6 +123,38 @@ impl ContactBatch {
             );
         }
         (self.points, self.bounces) = ((most_points as usize).min(POINTS), bounces);
+        if step.has_locks {
+            self.drop_stuck_points(step.level);
+        }
+    }
+
+    /// Takes out the points that locked axes leave no way to open.
+    #[cold]
+    #[inline(never)]
+    fn drop_stuck_points(&mut self, level: SimdLevel) {
+        with_lanes!(level, simd => for part in Part::all(simd) {
+            self.drop_stuck_points_of(part);
+        });
+    }
+
+    #[inline(always)]
+    fn drop_stuck_points_of<S: Simd>(&mut self, part: Part<S>) {
+        let (frame, zero, ones) = (self.frame(part), part.splat(0.0), part.splat3(glam::Vec3::ONE));
+        let (mut room, mut usual) = (zero, zero);
+        for (side, arm) in frame.arms.into_iter().enumerate() {
+            let mass = self.inverse_mass(part, side);
+            let linear = mass.linear.dot(ones);
+            room = room.max((frame.normal * mass.linear).dot(frame.normal) - linear * LEAST_YIELD);
+            usual += linear + mass.angular.diagonal.dot(ones) * arm.dot(arm);
+        }
+        // No point is stuck if either body can move along the normal.
+        let least = room.is_positive().pick(zero, usual * LEAST_YIELD);
+        for point in &mut self.point {
+            let (mass, impulse) = (part.load(&point.mass), part.load(&point.impulse));
+            let is_stuck = (mass * least).gt(part.splat(1.0));
+            part.store(&mut point.mass, is_stuck.pick(zero, mass));
+            part.store(&mut point.impulse, is_stuck.pick(zero, impulse));
+        }
     }
 
     #[inline(always)]

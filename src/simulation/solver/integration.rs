@@ -11,7 +11,6 @@ use crate::simulation::body::{Body, State};
 use crate::simulation::sweep::Fast;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Quat, Vec3, Vec4, Vec4Swizzles};
-use std::sync::atomic::Ordering::Relaxed;
 
 /// Bodies in a block of work.
 pub(super) const BODY_BLOCK: usize = 128;
@@ -85,9 +84,6 @@ impl Step<'_> {
         let mut linear_gain = self.settings.gravity * (body.settings.gravity_scale * h);
         let mut angular_gain = Vec3::ZERO;
         if body.settings.locked_axes != 0 {
-            if !self.has_locks.load(Relaxed) {
-                self.has_locks.store(true, Relaxed);
-            }
             let (moves, turns) = body.freedom();
             (linear, angular, linear_gain) = (linear * moves, angular * turns, linear_gain * moves);
         }

@@ -39,7 +39,6 @@ use contact_passes::GroupContacts;
 use integration::{Drive, Outcome};
 use joints::{GroupJoints, JointBatch, JointStep};
 use softness::Softness;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 /// Batches in a block of work.
@@ -80,6 +79,7 @@ struct Step<'a> {
     contact_softness: [Softness; 2],
     /// 1/s: how fast friction takes creep back.
     creep_rate: f32,
+    has_locks: bool,
     bodies: &'a [Body],
     loads: &'a [Force],
     states: Records<'a, State>,
@@ -87,8 +87,6 @@ struct Step<'a> {
     contacts: Records<'a, Contact>,
     joints: Option<JointStep<'a>>,
     outcomes: &'a Outputs<Outcome>,
-    /// A body with locked axes has been loaded. It spares other worlds some work, and changes no result.
-    has_locks: AtomicBool,
 }
 
 /// A contact's spring as a share of the sub-step rate, between dynamic bodies and against one that does not yield.
@@ -131,6 +129,7 @@ impl Simulation {
             sub_step_seconds: h,
             contact_softness: CONTACT_RATES.map(|share| Softness::new(share / h, CONTACT_DAMPING, h)),
             creep_rate: CREEP_SHARE / h,
+            has_locks: self.has_locks,
             bodies: &self.bodies,
             loads: &self.loads,
             states,
@@ -138,7 +137,6 @@ impl Simulation {
             contacts,
             joints: JointStep::new(&mut self.joints),
             outcomes: &self.solver.outcomes,
-            has_locks: AtomicBool::new(false),
         };
 
         let scratch = &self.solver.scratch;
