@@ -234,7 +234,7 @@ impl Scene {
     pub(super) fn set_drive(&mut self, body: u32, drive: Drive) {
         self.place_chains();
         let (pose, was_posed) = (self.pose(body), self.bodies[body].drive.is_posed());
-        let is_lagging = was_posed && self.steps_lag_behind(body);
+        let is_lagging = was_posed && (self.steps_lag_behind(body) || self.hides_pose_in_flight(body));
         self.unlink(body);
         self.end_ride(body);
         self.bodies[body].drive = drive;

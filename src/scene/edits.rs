@@ -161,6 +161,11 @@ impl Scene {
         self.show_change(body, change);
     }
 
+    /// Whether a written pose will take the place of the one that the running steps give.
+    pub(super) fn hides_pose_in_flight(&self, body: u32) -> bool {
+        self.edits.get(self.bodies[body].edit as usize).is_some_and(|edit| edit.change.places())
+    }
+
     /// A pose is changed in the body's past too, so that nothing is drawn between the old place and the new.
     fn show_change(&mut self, body: u32, change: &Change) {
         change.apply(self.history.keep(body));

@@ -120,3 +120,19 @@ fn a_body_in_a_crowd_of_static_ones_meets_no_more_than_256() {
     assert_eq!(crate::playground::profile(*world, TACTUS_PROFILE_LAST_STEP).contact_count, 256);
     assert!(has_event(&world, TACTUS_EVENT_CROWDED));
 }
+
+#[test]
+fn a_child_shifted_and_made_static_during_steps_is_simulated_where_it_is_read() {
+    let world = World::in_space(TACTUS_SYNC_MODE_ASYNCHRONOUS);
+    let (root, child) = (world.add_crate(at(0.0, 0.0, 0.0), v(6.0, 0.0, 0.0)), bare(&world, TACTUS_BODY_KINEMATIC));
+    world.attach(child, root, at(0.0, 2.0, 0.0));
+    world.step(2);
+    world.start(2);
+    ok(tactus_shift_body(world.raw, root, p(0.0, 0.0, 5.0)));
+    set_kind(&world, child, TACTUS_BODY_STATIC);
+    world.step(1);
+    let read = world.position(child);
+    set_kind(&world, child, TACTUS_BODY_DYNAMIC);
+    world.step(1);
+    near(world.position(child).distance(read), 0.0, 1e-6);
+}
