@@ -3,7 +3,7 @@
 //! Fed time is a line. The steps started so far, and the time dropped, cover it up to `cursor`; from there to `fed`
 //! lie the whole steps that wait and the leftover. Dropping always takes the oldest waiting time.
 
-use crate::scene::{Interval, Step, Ticks, to_seconds, to_ticks};
+use crate::scene::{Frame, Interval, Step, Ticks, to_seconds, to_ticks};
 
 /// A step runs when less than this is missing.
 const FORGIVEN_SECONDS: f64 = 1e-6;
@@ -40,7 +40,7 @@ pub(crate) struct Clock {
     completed_steps: u64,
     completed: Ticks,
     /// The last frame that was closed.
-    frame: Interval,
+    frame: Frame,
     /// No new frame has begun and no step started since, so stamping again replaces that frame's stamps.
     is_frame_open: bool,
 }
@@ -58,7 +58,7 @@ impl Clock {
             started_steps: 0,
             completed_steps: 0,
             completed: 0,
-            frame: Interval::default(),
+            frame: Frame::default(),
             is_frame_open: false,
         }
     }
@@ -131,12 +131,17 @@ impl Clock {
         self.due = self.due.max(steps);
     }
 
-    /// The interval to stamp this frame's poses and forces with. It is empty if no time has passed.
-    pub fn close_frame(&mut self) -> Interval {
-        if self.fed > self.frame.end {
-            self.frame = Interval { start: self.frame.end, end: self.fed };
-        } else if !self.is_frame_open {
-            self.frame.start = self.frame.end;
+    /// The intervals to stamp this frame's poses and forces with. They are empty if no time has passed.
+    pub fn close_frame(&mut self) -> Frame {
+        // A loan would stretch a frame's motion. Poses keep the host's time, put off by the most that can be owed so
+        // that no step runs past them.
+        let posed = if self.pacing.steady_steps { self.fed - self.borrowed + self.step() / 2 } else { self.fed };
+        for (interval, end) in [(&mut self.frame.forces, self.fed), (&mut self.frame.poses, posed)] {
+            if end > interval.end {
+                *interval = Interval { start: interval.end, end };
+            } else if !self.is_frame_open {
+                interval.start = interval.end;
+            }
         }
         self.is_frame_open = true;
         self.frame
@@ -180,9 +185,13 @@ impl Clock {
         self.fed - self.dropped
     }
 
-    /// The target, less the steps that this frame will not run.
+    pub fn borrowed(&self) -> Ticks {
+        self.borrowed
+    }
+
+    /// The target without steadying's loan, less the steps that this frame will not run.
     pub fn present(&self) -> Ticks {
-        self.target() - (self.waiting_steps() - Ticks::from(self.due)).max(0) * self.step()
+        self.target() - self.borrowed - (self.waiting_steps() - Ticks::from(self.due)).max(0) * self.step()
     }
 
     pub fn completed(&self) -> Ticks {

@@ -19,6 +19,8 @@ pub(crate) struct Display {
     /// What would be shown if every step were complete.
     wanted: Ticks,
     delay: Ticks,
+    /// Further delay, which covers the time that steadying holds back from the steps.
+    reserve: Ticks,
     /// The present that `wanted` was worked out for.
     present: Ticks,
     /// The present at the last `pace`.
@@ -31,7 +33,7 @@ pub(crate) struct Display {
 
 impl Display {
     pub fn new() -> Self {
-        Self { shown: 0, wanted: 0, delay: 0, present: 0, paced_at: 0, frames: [0; RECENT_FRAMES], goal: 0 }
+        Self { shown: 0, wanted: 0, delay: 0, reserve: 0, present: 0, paced_at: 0, frames: [0; RECENT_FRAMES], goal: 0 }
     }
 
     /// Follows the clock at the start of a frame or of steps, adapting the delay to the time that has passed.
@@ -51,7 +53,15 @@ impl Display {
         } else {
             self.goal
         };
+        self.adapt_reserve(clock, elapsed);
         self.aim(clock);
+    }
+
+    /// Once steadying has held any time back, makes room for the most that it can: half a step.
+    fn adapt_reserve(&mut self, clock: &Clock, elapsed: Ticks) {
+        let goal = if clock.pacing.steady_steps && self.reserve > 0 { clock.step() / 2 } else { 0 };
+        let change = elapsed / FALL_DIVISOR;
+        self.reserve = goal.clamp(self.reserve - change, self.reserve + change).max(-clock.borrowed());
     }
 
     /// How much time asynchronous steps can be running for. A frame with no step completes nothing, so where there
@@ -80,7 +90,7 @@ impl Display {
 
     fn aim(&mut self, clock: &Clock) {
         self.present = clock.present();
-        self.wanted = self.present - self.delay.max(clock.step());
+        self.wanted = self.present - self.reserve - self.delay.max(clock.step());
     }
 
     /// Shows the last completed step, until the delay has passed it.
@@ -97,7 +107,7 @@ impl Display {
     /// grows at once, so that the next frame does not leap to make that up.
     pub fn absorb_shortfall(&mut self, clock: &Clock) {
         if self.wanted > clock.completed() && self.delay < self.goal {
-            self.delay = (self.present - clock.completed()).min(self.goal);
+            self.delay = (self.present - self.reserve - clock.completed()).min(self.goal);
             self.aim(clock);
         }
     }
@@ -111,9 +121,9 @@ impl Display {
         self.shown
     }
 
-    /// From the last completed step to the present, for extrapolation.
+    /// From the last completed step to the present, for extrapolation. It is negative if steadying ran a step early.
     pub fn ahead(&self, clock: &Clock) -> Ticks {
-        self.lead(clock).clamp(0, 2 * self.delay.max(clock.step()))
+        self.lead(clock).clamp(-clock.borrowed().max(0), 2 * self.delay.max(clock.step()))
     }
 
     /// From the last completed step to the present, however far.

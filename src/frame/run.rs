@@ -160,6 +160,11 @@ impl<'a> FrameLoop<'a> {
 
     /// Leaves the last step running or, if there are no hooks, as many as there is room for the results of.
     fn run_steps(&mut self, mut steps: u32, launch: Launch) -> Result<()> {
+        while let Some(first) = self.steps_before_seam(steps) {
+            self.run_steps(first, Launch::InFinish)?;
+            self.complete()?;
+            steps -= first;
+        }
         while steps > 1 {
             let batch = if self.has_hooks() { 1 } else { self.solver.read().scene.max_steps_in_flight() };
             if steps <= batch {
@@ -178,6 +183,11 @@ impl<'a> FrameLoop<'a> {
             self.timed(HostStage::HandOver, || self.clear_backlog());
         }
         Ok(())
+    }
+
+    fn steps_before_seam(&self, steps: u32) -> Option<u32> {
+        let state = self.solver.read();
+        state.scene.steps_before_seam(state.clock.next_step(), steps)
     }
 
     fn clear_backlog(&self) {

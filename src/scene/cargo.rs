@@ -16,6 +16,9 @@ use std::collections::BTreeSet;
 const FADE_SECONDS: f64 = 0.2;
 /// Metres. A change of drawn pose this small needs no fade.
 const UNNOTICED: f64 = SLOP as f64 / 10.0;
+/// A body that bears on nothing stays aboard for this long, while it is within this many m/s of its carrier.
+const HOP_SECONDS: f64 = 0.1;
+const HOP_SPEED: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ride {
@@ -122,10 +125,10 @@ impl Scene {
         self.sift(
             |scene| &mut scene.cargo.watched,
             |scene, body| {
-                let record = &mut scene.bodies[body];
-                let is_awake = record.activity == Activity::Awake;
-                let Some(ride) = &mut record.ride else { return false };
-                if ride.is_aboard && ride.seen_in != step && is_awake {
+                let is_awake = scene.bodies[body].activity == Activity::Awake;
+                let has_left = is_awake && scene.has_left_carrier(body);
+                let Some(ride) = &mut scene.bodies[body].ride else { return false };
+                if has_left {
                     ride.reverse(now);
                 }
                 if !ride.is_aboard && ride.weight(now) == 0.0 {
@@ -135,6 +138,18 @@ impl Scene {
                 is_awake || !ride.is_aboard
             },
         );
+    }
+
+    /// Cargo on a lift that falls away goes light for a step now and then, which must not start the fade.
+    fn has_left_carrier(&self, body: u32) -> bool {
+        let step = self.progress.completed;
+        self.bodies[body].ride.as_ref().filter(|ride| ride.is_aboard && ride.seen_in != step).is_some_and(|ride| {
+            let centre = self.pose(body).transform_point(self.centre(body));
+            let (carrier, state) = (self.history.state(ride.carrier), self.history.state(body));
+            let deck = carrier.linear_velocity + carrier.angular_velocity.cross((centre - carrier.position).as_vec3());
+            (step - ride.seen_in) as f64 * self.history.shown.step_seconds > HOP_SECONDS
+                || state.linear_velocity.distance(deck) > HOP_SPEED
+        })
     }
 
     /// A body on another carrier first fades out of that one's frame, unless the two move as one.

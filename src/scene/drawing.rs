@@ -9,7 +9,7 @@ use crate::math::{Offset, Pose};
 use glam::{Quat, Vec3};
 
 /// Radians in a step, a little under half a turn. Past it, two rotations do not tell which way a body went.
-const AMBIGUOUS_TURN: f32 = 2.5;
+pub(super) const AMBIGUOUS_TURN: f32 = 2.5;
 /// Carriers that are themselves carried are followed this far; two bodies can rest on each other's attachments.
 const MAX_CARRIERS: u32 = 4;
 

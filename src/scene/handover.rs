@@ -124,6 +124,7 @@ impl Scene {
         self.refile_unsettled();
         self.stir_stepped_bodies();
         self.update_rides(&results.cargo);
+        self.stalls.note_cargo(&results.cargo);
         self.moved.touch_all();
     }
 

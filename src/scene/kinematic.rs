@@ -4,7 +4,7 @@ use super::bodies::{Drive, pose_of};
 use super::characters::Character;
 use super::index_set::IndexSet;
 use super::path::{Path, normalised};
-use super::{Error, Interval, Result, Scene};
+use super::{Error, Frame, Interval, Result, Scene};
 use crate::exchange::{Activity, Target};
 use crate::math::{NONE, Offset, Pose};
 use std::cmp::Reverse;
@@ -195,13 +195,14 @@ impl Scene {
     }
 
     /// Closes a frame: the poses and forces given in it get its interval.
-    pub fn stamp_frame(&mut self, frame: Interval) {
+    pub fn stamp_frame(&mut self, frame: Frame) {
         self.update_kinematics();
-        self.stamp_paths(frame, false);
-        self.stamp_cloth_targets(frame);
-        self.forces.stamp(frame);
-        self.characters.loads.stamp(frame);
-        self.sensors.stamp(frame.end);
+        self.stalls.note_frame(frame.poses);
+        self.stamp_paths(frame.poses, false);
+        self.stamp_cloth_targets(frame.poses);
+        self.forces.stamp(frame.forces);
+        self.characters.loads.stamp(frame.poses);
+        self.sensors.stamp(frame.poses.end);
         self.progress.idle_frames = self.progress.idle_frames.saturating_add(1);
     }
 
@@ -233,15 +234,20 @@ impl Scene {
     }
 
     pub(super) fn send_targets(&mut self, step: Interval) {
+        let seam = self.stalls.seam_in(step);
         self.sift(
             |scene| &mut scene.kinematics.travelling,
             |scene, body| {
                 if !scene.bodies[body].drive.is_posed() {
                     return false;
                 }
-                let (jump, pose) = scene.rig_mut(body).path.follow(step);
+                let (jump, pose) = scene.rig_mut(body).path.follow(step, seam);
+                if let Some(jump) = jump.filter(|jump| jump.carries_riders && !scene.rig(body).has_local_path) {
+                    scene.keep_cargo_in_pace(body, jump.to, pose, step);
+                }
                 scene.commands.targets.push(Target { body, jump, pose });
-                !scene.rig(body).path.is_at_rest()
+                // Stopping at a seam takes a jump in the next step.
+                !scene.rig(body).path.is_at_rest() || scene.stalls.is_seam(step.end)
             },
         );
     }

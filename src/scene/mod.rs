@@ -34,6 +34,7 @@ mod ragdolls;
 mod rollback;
 mod sensors;
 pub(crate) mod shapes;
+mod stalls;
 mod swings;
 mod time;
 
@@ -53,7 +54,7 @@ pub(crate) use mass::UNIT_MASS;
 pub(crate) use mover::Build;
 pub(crate) use queries::{ClosestPoint, Filter, Hit};
 pub(crate) use ragdolls::{Muscles, NewBone, RagdollMode};
-pub(crate) use time::{Interval, Step, Ticks, to_seconds, to_ticks};
+pub(crate) use time::{Frame, Interval, Step, Ticks, to_seconds, to_ticks};
 
 use crate::exchange::{Commands, Counts, Settings, Write};
 use crate::reuse::clone_in_place;
@@ -83,6 +84,7 @@ pub(crate) struct Scene {
     sensors: sensors::Sensors,
     trees: query_trees::QueryTrees,
     cargo: cargo::Cargoes,
+    stalls: stalls::Stalls,
     cloths: cloth::Cloths,
     moved: moved::Moved,
     pairs: pairs::Pairs,
@@ -111,6 +113,7 @@ clone_in_place!(Scene {
     sensors,
     trees,
     cargo,
+    stalls,
     cloths,
     moved,
     pairs,
@@ -140,6 +143,7 @@ impl Scene {
             sensors: Default::default(),
             trees: Default::default(),
             cargo: Default::default(),
+            stalls: Default::default(),
             cloths: cloth::Cloths::new(owner),
             moved: Default::default(),
             pairs: Default::default(),

@@ -30,6 +30,13 @@ impl Interval {
     }
 }
 
+/// The time that a frame's inputs belong to. The two differ only when the step count is steadied.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Frame {
+    pub forces: Interval,
+    pub poses: Interval,
+}
+
 /// A step, as the clock hands it out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {

@@ -37,6 +37,26 @@ fn a_steady_body_is_drawn_at_its_true_speed() {
 }
 
 #[test]
+fn steadying_the_step_count_does_not_change_the_drawn_speed() {
+    for mode in MODES {
+        for fps in [31.0, 55.0, 59.94, 61.0, 72.0] {
+            for (jitter, tolerance) in [(0.0, 0.01), (0.2, 0.05)] {
+                let world = World::with(|def| (def.sync_mode, def.steady_steps) = (mode, 1));
+                let (body, mut x) = (mover(&world), 0.0);
+                for (frame, seconds) in frames(fps, jitter).take(600).enumerate() {
+                    world.update(seconds);
+                    let speed = (world.drawn(body).position.x - x) / seconds;
+                    x = world.drawn(body).position.x;
+                    // The delay first grows by the half step that can be held back.
+                    let is_true = (speed / 6.0 - 1.0).abs() < tolerance;
+                    assert!(frame < 200 || is_true, "{mode} {fps} {jitter} {frame}: {speed}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn one_hitch_does_not_raise_the_delay() {
     let world = World::in_space(TACTUS_SYNC_MODE_ASYNCHRONOUS);
     (0..100).for_each(|frame| world.update(if frame == 90 { 0.1 } else { H }));
@@ -45,13 +65,14 @@ fn one_hitch_does_not_raise_the_delay() {
 
 #[test]
 fn timer_noise_does_not_show() {
-    let world = synchronous();
-    let (body, mut time) = (mover(&world), 0.0);
-    for frame in 0..200 {
-        let seconds = if frame % 2 == 0 { H - 0.0005 } else { H + 0.0005 };
-        world.update(seconds);
-        time += seconds;
-        near(world.drawn(body).position.x, 6.0 * (time - H).max(0.0), 1e-4);
+    for world in [synchronous(), World::with(|def| def.steady_steps = 1)] {
+        let (body, mut time) = (mover(&world), 0.0);
+        for frame in 0..200 {
+            let seconds = if frame % 2 == 0 { H - 0.0005 } else { H + 0.0005 };
+            world.update(seconds);
+            time += seconds;
+            near(world.drawn(body).position.x, 6.0 * (time - H).max(0.0), 1e-4);
+        }
     }
 }
 

@@ -94,6 +94,98 @@ fn a_stall_carries_riders_and_does_not_speed_the_lift_up() {
     }
 }
 
+/// How far a crate is drawn from its place on a lift that surges up and sideways, once it has settled.
+fn worst_slip(world: &World, frames: impl Iterator<Item = f64>) -> f64 {
+    let (lift, cargo) = (add_platform(world), world.add_crate(at(1.0, 0.5, 0.0), v(0.0, 0.0, 0.0)));
+    let (mut time, mut worst) = (0.0, 0.0);
+    for seconds in frames {
+        time += seconds;
+        let swing = 1.0 - f64::cos(2.0 * time);
+        world.move_kinematic(lift, at(0.3 * swing, swing - 0.5, 0.0));
+        world.update(seconds);
+        if time > 0.5 {
+            worst = local(world.drawn(lift), position_of(world.drawn(cargo))).distance(dvec3(1.0, 1.0, 0.0)).max(worst);
+        }
+    }
+    worst
+}
+
+#[test]
+fn a_crate_stays_on_a_lift_that_changes_speed_during_a_stall() {
+    for (mode, fps, jitter) in every_loop() {
+        for (stall, lifetime) in [(0.3, 0.0), (2.0, 0.0), (2.0, 0.4), (0.7, 1.0)] {
+            let world = World::with(|def| (def.sync_mode, def.missed_step_lifetime) = (mode, lifetime));
+            let second = || frames(fps, jitter).take(fps as usize);
+            let slip = worst_slip(&world, second().chain([stall]).chain(second()));
+            assert!(slip < 1e-3, "{mode} {fps} {jitter} {stall} {lifetime}: {slip}");
+        }
+    }
+}
+
+#[test]
+fn a_crate_stops_with_a_lift_that_arrives_during_a_stall_with_the_same_bits_in_every_mode() {
+    for (fps, lifetime) in [(60.0, 0.0), (144.0, 0.0), (60.0, 0.4), (144.0, 0.4)] {
+        let bits = MODES.map(|mode| {
+            let world = World::with(|def| (def.sync_mode, def.missed_step_lifetime) = (mode, lifetime));
+            let (lift, cargo) = (add_platform(&world), world.add_crate(at(0.0, 0.5, 0.0), v(0.0, 3.0, 0.0)));
+            let mut time = 0.0;
+            for seconds in frames(fps, 0.0).take(61).chain([1.0]).chain(frames(fps, 0.0).take(20)) {
+                time += seconds;
+                world.move_kinematic(lift, at(0.0, 3.0 * f64::min(time, 1.3) - 0.5, 0.0));
+                world.update(seconds);
+                if time > 0.4 {
+                    near(world.drawn(cargo).position.y - world.drawn(lift).position.y, 1.0, 1e-3);
+                }
+            }
+            world.complete();
+            world.bits()
+        });
+        assert!(bits.iter().all(|each| *each == bits[0]), "{fps} {lifetime}");
+    }
+}
+
+#[test]
+fn a_crate_stays_on_a_lift_while_every_frame_drops_time() {
+    for mode in MODES {
+        let world = World::with(|def| (def.sync_mode, def.max_steps_per_frame) = (mode, 1));
+        near(worst_slip(&world, frames(60.0, 0.0).take(30).chain(frames(15.0, 0.2).take(60))), 0.0, 1e-3);
+    }
+}
+
+#[test]
+fn a_turntable_keeps_its_spin_through_a_stall_of_over_half_a_turn() {
+    for (mode, fps, jitter) in every_loop() {
+        let spins = RefCell::new(Vec::new());
+        let mut world = World::in_mode(mode);
+        let (table, mut time, spins) = (add_marker(&world), 0.0, &spins);
+        world.hook(TACTUS_HOOK_AFTER_STEP, 0, move |solver, _| spins.borrow_mut().push(solver.spin(table)));
+        for seconds in frames(fps, jitter).take(10).chain([2.0, H, H, 7.0, H, H]) {
+            time += seconds;
+            world.move_kinematic(table, posed(DVec3::ZERO, Quat::from_rotation_y(2.0 * time as f32)));
+            world.update(seconds);
+        }
+        spins.take().into_iter().for_each(|spin| near(spin.distance(Vec3::Y * 2.0), 0.0, 2e-3));
+    }
+}
+
+#[test]
+fn steadying_the_step_count_does_not_change_a_platforms_velocity() {
+    for mode in MODES {
+        for (fps, jitter) in [(30.0, 0.2), (55.0, 0.0), (59.94, 0.2), (65.0, 0.0)] {
+            let seen = RefCell::new(Vec::new());
+            let mut world = World::with(|def| (def.sync_mode, def.steady_steps) = (mode, 1));
+            let platform = add_marker(&world);
+            watch(&mut world, platform, &seen);
+            play(fps, jitter, 3.0, |time, seconds| {
+                world.move_kinematic(platform, at(2.0 * time, 0.0, 0.0));
+                world.update(seconds);
+            });
+            // The solver's first frame also takes up the half step by which poses are put off.
+            seen.take()[3..].iter().for_each(|velocity| near(velocity.x, 2.0, 1e-4));
+        }
+    }
+}
+
 #[test]
 fn a_teleport_gives_a_moving_platform_no_extra_velocity() {
     let seen = RefCell::new(Vec::new());
@@ -276,6 +368,28 @@ fn a_crate_stays_on_a_lift_that_falls_away_at_over_half_of_gravity() {
             if time > 0.5 {
                 near(world.drawn(cargo).position.y - world.drawn(lift).position.y, 1.0, 1e-3);
             }
+        }
+    }
+}
+
+#[test]
+fn a_crate_stays_on_a_brisk_lift_and_on_the_end_of_a_seesaw() {
+    // Each accelerates the crate downward at up to 6.4 to 7 m/s².
+    let motions: [fn(f64) -> TactusTransform; 2] = [
+        |time| at(0.0, 7.0 / 9.0 * (1.0 - (3.0 * time).cos()) - 0.5, 0.0),
+        |time| posed(DVec3::Y * -0.5, Quat::from_rotation_z(0.4 / 3.0 * (1.0 - (4.0 * time as f32).cos()))),
+    ];
+    for (mode, fps, jitter) in every_loop() {
+        for (which, motion) in motions.iter().enumerate() {
+            let world = World::in_mode(mode);
+            let lift = add_platform(&world);
+            let cargo = world.add(TACTUS_BODY_DYNAMIC, cuboid(0.4, 0.1, 0.4), at(3.0, 0.1, 0.0));
+            play(fps, jitter, 4.0, |time, seconds| {
+                world.move_kinematic(lift, motion(time));
+                world.update(seconds);
+                let gap = local(world.drawn(lift), position_of(world.drawn(cargo))).y - 0.6;
+                assert!(time < 0.5 || gap.abs() < 1e-3, "{mode} {fps} {jitter} {which} at {time}: {gap}");
+            });
         }
     }
 }
