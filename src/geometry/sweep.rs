@@ -46,7 +46,22 @@ impl Shape {
 /// The first `t` up to `limit` at which `moving` comes within `gap` of `obstacle`. A part that starts that near
 /// counts only when `moving` would sink deep into it, so sliding and rolling go on and nothing tunnels.
 pub(crate) fn time_of_impact(obstacle: &Shape, moving: &Shape, sweep: &Sweep, gap: f32, limit: f32) -> Option<CastHit> {
-    first_hit(obstacle, moving, sweep, gap, limit, |mover, obstacle, limit| mover.impact(obstacle, gap, limit))
+    time_of_lifted_impact(obstacle, moving, sweep, Vec3::ZERO, gap, limit)
+}
+
+/// As `time_of_impact`, for a `sweep` that runs `lift` away from the true path. The ball at each piece's centre keeps
+/// to the true one.
+pub(crate) fn time_of_lifted_impact(
+    obstacle: &Shape,
+    moving: &Shape,
+    sweep: &Sweep,
+    lift: Vec3,
+    gap: f32,
+    limit: f32,
+) -> Option<CastHit> {
+    first_hit(obstacle, moving, sweep, gap, limit, |mover, obstacle, limit| {
+        mover.impact(obstacle, lift.into(), gap, limit)
+    })
 }
 
 /// A fraction, and the closest points then.
@@ -99,6 +114,8 @@ struct Mover<'a> {
     rotation: Vec3A,
     /// The distance from the pivot to the farthest point of the core; 0 if nothing turns.
     arm: f32,
+    /// The fastest that turning moves the surface. A wheel's spin about its own axis does not.
+    swing: f32,
 }
 
 /// A turning piece that stayed near an obstacle for more rounds than are allowed.
@@ -113,7 +130,13 @@ impl<'a> Mover<'a> {
         } else {
             ((start.to_inner(pivot) - core.centre).abs() + core.half).length()
         };
-        Self { piece, start, pivot, travel: sweep.translation.into(), rotation, arm }
+        let swing = if matches!(piece, Convex::Cylinder { .. } | Convex::Capsule { .. }) {
+            let (spin, off_axis) = (start.inverse_rotation * rotation, start.to_inner(pivot).with_y(0.0).length());
+            spin.with_y(0.0).length() * arm + spin.y.abs() * off_axis
+        } else {
+            f32::INFINITY
+        };
+        Self { piece, start, pivot, travel: sweep.translation.into(), rotation, arm, swing }
     }
 
     /// Holds the piece at the start, however far it turns up to `limit`.
@@ -140,7 +163,7 @@ impl<'a> Mover<'a> {
 
     /// The fastest that the separation along `normal` can shrink.
     fn closing_speed(&self, normal: Vec3A) -> f32 {
-        normal.cross(self.rotation).length() * self.arm - normal.dot(self.travel)
+        (normal.cross(self.rotation).length() * self.arm).min(self.swing) - normal.dot(self.travel)
     }
 
     /// At the start, the height of the piece over a plane.
@@ -192,7 +215,7 @@ impl<'a> Mover<'a> {
         self.advance(obstacle, gap, limit).ok()?
     }
 
-    fn impact(&self, obstacle: &Convex, gap: f32, limit: f32) -> Option<Touch> {
+    fn impact(&self, obstacle: &Convex, lift: Vec3A, gap: f32, limit: f32) -> Option<Touch> {
         let mut is_through_plane = false;
         if let Convex::Triangle(corners) = obstacle {
             let (normal, height) = self.over_triangle(corners);
@@ -209,9 +232,10 @@ impl<'a> Mover<'a> {
             return touch;
         }
         let core = Convex::Sphere { radius: CORE * self.piece.inner_radius() };
-        let start = Frame { translation: self.start.to_outer(self.piece.centre()), ..self.start };
-        let arm = if self.arm == 0.0 { 0.0 } else { start.translation.distance(self.pivot) };
-        Mover { piece: &core, start, arm, ..*self }.cast(obstacle, 0.0, limit)
+        let start = Frame { translation: self.start.to_outer(self.piece.centre()) - lift, ..self.start };
+        let pivot = self.pivot - lift;
+        let arm = if self.arm == 0.0 { 0.0 } else { start.translation.distance(pivot) };
+        Mover { piece: &core, start, pivot, arm, swing: f32::INFINITY, ..*self }.cast(obstacle, 0.0, limit)
     }
 
     /// Whether the piece starts on the plane of a face of `obstacle` and moves along it, as it does when it slides

@@ -220,7 +220,7 @@ impl Simulation {
                 state.place(end);
                 state.travel += f64::from(distance);
                 if distance > body.thickness {
-                    self.sweeps.fast.push(super::sweep::Fast { body: index, start });
+                    self.sweeps.fast.push(super::sweep::Fast::new(index, start));
                 }
             }
         }

@@ -1,12 +1,14 @@
 //! Continuous collision: a body that moved too far for speculative contacts is swept from where it began, and stops
-//! at the first thing in its way. It keeps its velocity, which the next step's contact answers.
+//! at the first thing in its way. It keeps its velocity, which the next step's contact answers. What is jointed to it
+//! is held back with it.
 
 use super::Simulation;
 use super::body::Collider;
 use super::contact::list;
+use super::joints::{Joint, Needs};
 use super::outputs::Outputs;
 use crate::exchange::StepEvent;
-use crate::geometry::{Sweep, time_of_impact};
+use crate::geometry::{Sweep, time_of_impact, time_of_lifted_impact};
 use crate::jobs::Team;
 use crate::math::{Offset, Pose, SLOP, rotation_vector};
 use glam::{Quat, Vec3};
@@ -14,8 +16,18 @@ use glam::{Quat, Vec3};
 /// A body to sweep. Its state holds where it ended.
 #[derive(Clone, Copy)]
 pub(super) struct Fast {
-    pub body: u32,
-    pub start: Pose,
+    body: u32,
+    start: Pose,
+    /// It has a joint, and met something.
+    is_stopped: bool,
+    /// A joint has already taken it back along its way, or it has taken others.
+    is_settled: bool,
+}
+
+impl Fast {
+    pub fn new(body: u32, start: Pose) -> Self {
+        Self { body, start, is_stopped: false, is_settled: false }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +38,7 @@ struct Stop {
 }
 
 enum Finding {
-    Stop { body: u32, stop: Stop },
+    Stop { fast: Fast, stop: Stop },
     Crossing { sensor: u32, other: u32 },
 }
 
@@ -34,6 +46,10 @@ enum Finding {
 pub(super) struct Sweeps {
     pub fast: Vec<Fast>,
     findings: Outputs<Finding>,
+    /// The bodies with joints that were stopped, each after the fraction of its way at which it was.
+    stopped: Vec<(f32, u32)>,
+    /// Bodies whose partners are yet to be held back.
+    leaders: Vec<u32>,
 }
 
 /// A body's move as an obstacle, which may move too, sees it.
@@ -72,44 +88,124 @@ impl Passage {
 
 impl Simulation {
     pub(super) fn sweep_fast_bodies(&mut self, team: &Team) {
-        const BLOCK: usize = 16;
         let mut sweeps = std::mem::take(&mut self.sweeps);
         if self.settings.enable_continuous {
-            let blocks = sweeps.fast.len().div_ceil(BLOCK);
             let movers_matter = !self.driven.is_empty() || self.sensors > 0;
-            sweeps.findings.reset(blocks);
-            team.run(blocks, &|_, block| {
-                let mut findings = sweeps.findings.block(block);
-                for fast in sweeps.fast.iter().skip(block * BLOCK).take(BLOCK) {
-                    self.sweep(fast, movers_matter, &mut findings);
+            self.examine(team, &mut sweeps, |this, fast, findings| {
+                let path = [fast.start, this.states[fast.body as usize].pose()];
+                if this.bodies[fast.body as usize].is_dynamic() {
+                    let stop = this.first_impact(fast.body, path, movers_matter);
+                    findings.extend(stop.map(|stop| Finding::Stop { fast: *fast, stop }));
                 }
             });
-            sweeps.findings.drain(|finding| match finding {
-                Finding::Stop { body, stop } => {
-                    let state = &mut self.states[body as usize];
-                    state.place(stop.pose);
-                    state.linear_velocity = stop.velocity;
-                }
-                Finding::Crossing { sensor, other } => {
-                    self.events
-                        .extend([StepEvent::SensorEnter { sensor, other }, StepEvent::SensorExit { sensor, other }]);
-                }
-            });
+            self.hold_back_partners(&mut sweeps);
+            if self.sensors > 0 {
+                self.examine(team, &mut sweeps, |this, fast, findings| {
+                    let path = [fast.start, this.states[fast.body as usize].pose()];
+                    let colliders = this.colliders.of(&this.bodies[fast.body as usize]);
+                    colliders.for_each(|(id, _)| this.find_crossings(id, path, findings));
+                });
+            }
         }
         sweeps.fast.clear();
         self.sweeps = sweeps;
     }
 
-    fn sweep(&self, fast: &Fast, movers_matter: bool, findings: &mut Vec<Finding>) {
-        let (body, state) = (&self.bodies[fast.body as usize], &self.states[fast.body as usize]);
-        let mut path = [fast.start, state.pose()];
-        if let Some(stop) = body.is_dynamic().then(|| self.first_impact(fast.body, path, movers_matter)).flatten() {
-            findings.push(Finding::Stop { body: fast.body, stop });
-            path[1] = stop.pose;
+    /// Runs `find` on all fast bodies in parallel, and then acts on the findings in order.
+    fn examine(&mut self, team: &Team, sweeps: &mut Sweeps, find: impl Fn(&Self, &Fast, &mut Vec<Finding>) + Sync) {
+        const BLOCK: usize = 16;
+        let blocks = sweeps.fast.len().div_ceil(BLOCK);
+        sweeps.findings.reset(blocks);
+        team.run(blocks, &|_, block| {
+            let mut findings = sweeps.findings.block(block);
+            sweeps.fast.iter().skip(block * BLOCK).take(BLOCK).for_each(|fast| find(self, fast, &mut findings));
+        });
+        sweeps.findings.drain(|finding| match finding {
+            Finding::Stop { fast, stop } => {
+                self.states[fast.body as usize].linear_velocity = stop.velocity;
+                self.cut_short(&fast, stop.pose);
+                if self.joints.first_of(fast.body).is_some() {
+                    sweeps.stopped.push((stop.fraction, fast.body));
+                }
+            }
+            Finding::Crossing { sensor, other } => {
+                self.events.extend([StepEvent::SensorEnter { sensor, other }, StepEvent::SensorExit { sensor, other }]);
+            }
+        });
+    }
+
+    /// Puts a body at `pose`, short of where it ended, and takes back the speed of the fall that this undoes.
+    fn cut_short(&mut self, fast: &Fast, pose: Pose) {
+        let gravity = self.settings.gravity * self.bodies[fast.body as usize].settings.gravity_scale;
+        let state = &mut self.states[fast.body as usize];
+        let (centre, end) = (state.local_centre, state.centre());
+        let work_from = |pose: Pose| (end - pose.transform_point(centre)).as_vec3().dot(gravity);
+        let (work, square) = (work_from(pose).min(work_from(fast.start)), state.linear_velocity.length_squared());
+        if work > 0.0 {
+            state.linear_velocity *= (1.0 - 2.0 * work / square).max(0.0).sqrt();
         }
-        if self.sensors > 0 {
-            self.colliders.of(body).for_each(|(id, _)| self.find_crossings(id, path, findings));
+        state.place(pose);
+    }
+
+    /// Takes what is pinned to a stopped body back along its own way, as far as closes the joint, and so on outward.
+    /// The earliest stop goes first, and no body is moved twice.
+    fn hold_back_partners(&mut self, sweeps: &mut Sweeps) {
+        if sweeps.stopped.is_empty() {
+            return;
         }
+        let Sweeps { fast, stopped, leaders, .. } = sweeps;
+        fast.sort_unstable_by_key(|fast| fast.body);
+        stopped.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let unsettled = |fast: &[Fast], body: u32| {
+            fast.binary_search_by_key(&body, |fast| fast.body).ok().filter(|&place| !fast[place].is_settled)
+        };
+        for &(_, body) in stopped.iter() {
+            unsettled(fast, body).into_iter().for_each(|place| fast[place].is_stopped = true);
+        }
+        for (_, body) in stopped.drain(..) {
+            if let Some(place) = unsettled(fast, body) {
+                fast[place].is_settled = true;
+                leaders.push(body);
+            }
+            while let Some(leader) = leaders.pop() {
+                self.for_each_joint(leader, |this, id| {
+                    let joint = &this.joints.list[id as usize];
+                    let other = joint.bodies[1 - joint.side_of(leader)];
+                    if let Some(place) = unsettled(fast, other)
+                        && let Some(pose) = this.pose_that_closes(joint, &fast[place])
+                    {
+                        this.cut_short(&fast[place], pose);
+                        fast[place].is_settled = true;
+                        leaders.push(other);
+                    }
+                });
+            }
+        }
+    }
+
+    /// The pose on or beside a body's way at which a joint that pins it is most nearly closed, if it is open.
+    fn pose_that_closes(&self, joint: &Joint, fast: &Fast) -> Option<Pose> {
+        /// Metres.
+        const CLOSED: f32 = 0.4 * SLOP;
+        /// How far a body that met nothing may leave its way, as a share of its thickness: too little to pass a surface.
+        const LEEWAY: f32 = 0.2;
+        let is_pinned = joint.needs.locks & Needs::BALL.locks == Needs::BALL.locks && !joint.settings.is_radial;
+        if !(joint.is_enabled && is_pinned && self.bodies[fast.body as usize].is_dynamic()) {
+            return None;
+        }
+        let (side, state) = (joint.side_of(fast.body), &self.states[fast.body as usize]);
+        let anchors = [0, 1].map(|at| self.states[joint.bodies[at] as usize].pose().transform_point(joint.origins[at]));
+        let way_back = (fast.start.transform_point(joint.origins[side]) - anchors[side]).as_vec3();
+        let gap = (anchors[1 - side] - anchors[side]).as_vec3();
+        (gap.length() > CLOSED).then(|| {
+            let share = (gap.dot(way_back) / way_back.length_squared().max(CLOSED * CLOSED)).clamp(0.0, 1.0);
+            let passage = Passage::new([fast.start, state.pose()], state.local_centre, [fast.start; 2]);
+            let pose = fast.start * passage.at(1.0 - share);
+            let pose = Pose { rotation: pose.rotation.normalize(), ..pose };
+            let room = if fast.is_stopped { 0.0 } else { LEEWAY * self.bodies[fast.body as usize].thickness };
+            let rest = (anchors[1 - side] - pose.transform_point(joint.origins[side])).as_vec3();
+            Pose { position: pose.position + rest.clamp_length_max(room).as_dvec3(), ..pose }
+        })
     }
 
     /// Where the body stops, if anything is in its way.
@@ -138,11 +234,17 @@ impl Simulation {
         let up = lift.normalize_or_zero();
         let lift = if passage.translation.dot(up) > -0.1 * passage.translation.length() { lift } else { Vec3::ZERO };
         let (sweep, gap) = (passage.sweep_of(collider, lift), SLOP.min(0.5 * self.settings.contact_margin));
-        let hit = time_of_impact(&other.settings.shape, &collider.settings.shape, &sweep, gap, limit)?;
+        let hit = time_of_lifted_impact(&other.settings.shape, &collider.settings.shape, &sweep, lift, gap, limit)?;
 
         let mut offset = passage.at(hit.fraction);
-        // Without the lift it may be inside what it hit, so it keeps that part of it.
-        offset.translation += hit.normal * lift.dot(hit.normal).max(0.0);
+        // Without the lift it may be inside what it hit, so it keeps that part of it, as far as there is room.
+        let kept = hit.normal * lift.dot(hit.normal).max(0.0);
+        if kept != Vec3::ZERO {
+            let start = offset * collider.settings.offset;
+            let shift = Sweep { start, pivot: start.translation, translation: kept, rotation: Vec3::ZERO };
+            let hit = time_of_impact(&other.settings.shape, &collider.settings.shape, &shift, 0.0, 1.0);
+            offset.translation += kept * hit.map_or(1.0, |hit| hit.fraction);
+        }
         let pose = obstacle[1] * offset;
         let mut velocity = state.linear_velocity;
         if hit.normal.dot(up) > 0.9 && !self.bodies[other.body as usize].is_dynamic() {

@@ -79,3 +79,54 @@ fn a_bullet_enters_and_leaves_a_sensor_unless_a_wall_stops_it_first() {
         near(world.velocity(bullet).x, if has_wall { 0.0 } else { 300.0 }, 0.01);
     }
 }
+
+#[test]
+fn a_thin_spinning_plate_does_not_work_its_way_through_a_mesh() {
+    let (world, mut random) = (space(), Random(2));
+    world.add(TACTUS_BODY_STATIC, flat_mesh(60), at(0.0, 0.0, 0.0));
+    let plate = TactusColliderDef { group: 1, ..collider_def(cuboid(0.1, 0.002, 0.1)) };
+    for _ in 0..400 {
+        let mut next = |most: f64| random.between(-most, most);
+        let aim = dvec3(next(1.0), -1.0, next(1.0)).normalize().as_vec3();
+        let def = TactusBodyDef {
+            angular_velocity: dvec3(next(800.0), next(800.0), next(800.0)).as_vec3().into(),
+            ..moving(at(next(5.0), 2.0 + next(1.5), next(5.0)), (aim * 300.0).into())
+        };
+        let body = world.add_with(&def, &plate);
+        for _ in 0..10 {
+            world.step(1);
+            assert!(world.position(body).y > 0.0, "{}", world.position(body));
+        }
+        world.destroy_body(body);
+    }
+}
+
+#[test]
+fn a_fast_wheel_keeps_rolling_on_the_ground() {
+    let slope = 0.25f64;
+    let world = World::with(|def| def.gravity = (dvec3(slope.sin(), -slope.cos(), 0.0) * G).as_vec3().into());
+    world.add_floor();
+    let lying = Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
+    let wheel = world.add(TACTUS_BODY_DYNAMIC, cylinder(0.1, 0.04), posed(dvec3(0.0, 0.04, 0.0), lying));
+    world.step(240);
+    // A solid cylinder gains two thirds of the speed of a sliding body.
+    near(world.position(wheel).x, 0.5 * (2.0 / 3.0) * G * slope.sin() * 16.0, 0.05);
+    near(world.position(wheel).y, 0.04, 0.001);
+}
+
+#[test]
+fn a_small_ball_that_is_stopped_early_bounces_no_higher_than_it_fell() {
+    for drop in (0..8).map(|i| 1.0 + 0.01 * f64::from(i)) {
+        let world = World::new();
+        world.add_floor();
+        let def = body_def(TACTUS_BODY_DYNAMIC, at(0.0, 0.02 + drop, 0.0));
+        let ball = world.add_with(&def, &surface(sphere(0.02), 0.6, 1.0));
+        world.step(35);
+        let height = |_| {
+            world.step(1);
+            world.position(ball).y - 0.02
+        };
+        let share = (0..40).map(height).fold(0.0, f64::max) / drop;
+        assert!((0.97..=1.0).contains(&share), "{share} of {drop} m");
+    }
+}

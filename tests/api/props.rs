@@ -7,6 +7,11 @@ pub fn hull(points: &[TactusVec3]) -> TactusShapeId {
 }
 
 /// Along y.
+pub fn cylinder(half_height: f32, radius: f32) -> TactusShapeId {
+    output(|shape| unsafe { tactus_create_cylinder_shape(half_height, radius, shape) })
+}
+
+/// Along y.
 pub fn prism(sides: u32, half_height: f32, radius: f32) -> TactusShapeId {
     let corner = |i: u32| {
         let (sine, cosine) = ((i / 2) as f32 * std::f32::consts::TAU / sides as f32).sin_cos();

@@ -1,11 +1,8 @@
 //! Each kind of shape rests, rolls and is hit as its geometry says.
 
+use crate::props::cylinder;
 use crate::support::*;
 use std::f32::consts::{FRAC_PI_2, TAU};
-
-fn cylinder(half_height: f32, radius: f32) -> TactusShapeId {
-    output(|shape| unsafe { tactus_create_cylinder_shape(half_height, radius, shape) })
-}
 
 fn prism(sides: usize, half_height: f32, radius: f32) -> TactusShapeId {
     let rim = (0..sides).map(|side| (TAU * side as f32 / sides as f32).sin_cos());

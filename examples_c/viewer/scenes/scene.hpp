@@ -46,7 +46,7 @@ struct SceneKind {
 inline constexpr SceneKind scene_kinds[] = {
     {"lift", make_lift, "Feet above the deck", 0.001},
     {"heap", make_heap, "Centres under the floor", 0},
-    // A bone that lands is stopped before the next, which goes on for up to a step: 1/60 s at 9 m/s.
-    {"ragdolls", make_ragdolls, "Widest gap in a joint", 0.15},
+    // Only fast bones are held back with one that lands; a thick one goes on for up to half its thickness.
+    {"ragdolls", make_ragdolls, "Widest gap in a joint", 0.1},
     {"cape", make_cape, "Pins off the shoulders", 0.001},
 };

@@ -195,7 +195,7 @@ impl Step<'_> {
             if body.settings.sleep_speed < 0.0 { self.settings.sleep_speed } else { body.settings.sleep_speed };
         let is_still = speed.max(moved / self.seconds) < sleep_speed;
         state.still_seconds = if is_still { state.still_seconds + self.seconds } else { 0.0 };
-        (distance + chord * body.lever > 0.5 * body.thickness).then_some(Outcome::Fast(Fast { body: index, start }))
+        (distance + chord * body.lever > 0.5 * body.thickness).then_some(Outcome::Fast(Fast::new(index, start)))
     }
 }
 

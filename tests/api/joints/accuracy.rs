@@ -210,3 +210,21 @@ fn joints_give_the_same_bits_in_every_mode_on_any_threads_and_lanes() {
     assert!(first == run(MODES[1], 3, TACTUS_SIMD_LEVEL_AVX2));
     assert!(first == run(MODES[2], 2, TACTUS_SIMD_LEVEL_BASELINE));
 }
+
+#[test]
+fn joints_stay_closed_when_a_thin_limb_lands_at_speed() {
+    for height in (0..8).map(|i| 0.5 + 0.017 * f64::from(i)) {
+        let world = World::new();
+        world.add_floor();
+        let place = |bone: f64| at(0.0, height + 0.44 * bone, 0.0);
+        let bones = [0.0, 1.0, 2.0].map(|bone| world.add(TACTUS_BODY_DYNAMIC, capsule(0.16, 0.06), place(bone)));
+        bones.into_iter().for_each(|bone| world.set_velocity(bone, v(0.0, -8.0, 0.0)));
+        let joints = [0, 1].map(|i| world.join(TACTUS_JOINT_BALL, bones[i], bones[i + 1], place(i as f64 + 0.5)));
+        let energy = world.total_energy(&bones);
+        for _ in 0..20 {
+            world.step(1);
+            joints.into_iter().for_each(|joint| near(world.gap(joint), 0.0, 0.03));
+            assert!(world.total_energy(&bones) < 1.001 * energy);
+        }
+    }
+}
