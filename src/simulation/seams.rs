@@ -97,10 +97,18 @@ impl Simulation {
 
     /// Whether `ground` points another way than `cover`, and is beneath it.
     fn hides(&self, cover: &Ground, ground: &Ground) -> bool {
+        // Near a seam, a contact with an edge is all but level, and each of the two may be beneath the other. The true
+        // one is that along which the pieces are more nearly flush.
+        self.depth_beneath(cover, ground)
+            .is_some_and(|depth| self.depth_beneath(ground, cover).is_none_or(|other| depth.abs() <= other.abs()))
+    }
+
+    /// How far `ground`'s piece is beneath the plane of `cover`, if it is, and if the two point different ways.
+    fn depth_beneath(&self, cover: &Ground, ground: &Ground) -> Option<f32> {
         // A face that lies on the piece is a true support, even if the two are slightly askew.
         let alike = if ground.points > 2 { 0.05 } else { 3e-4 };
         if cover.piece == ground.piece || cover.normal.distance(ground.normal) < alike {
-            return false;
+            return None;
         }
         let height = |of: &Ground, origin: DVec3| {
             let extent = self.colliders[of.piece]
@@ -109,6 +117,6 @@ impl Simulation {
                 .extent_along(of.part, of.pose.rotation.conjugate() * cover.normal);
             (of.pose.position - origin).as_vec3().dot(cover.normal) + extent
         };
-        height(ground, cover.pose.position) < height(cover, cover.pose.position) + FLUSH
+        Some(height(cover, cover.pose.position) - height(ground, cover.pose.position)).filter(|&depth| depth > -FLUSH)
     }
 }
