@@ -185,7 +185,12 @@ impl Shape {
 
     /// Whether it can roll, so that its contact points do not turn with it.
     pub fn is_round(&self) -> bool {
-        matches!(self.form, Form::Convex(Convex::Sphere { .. } | Convex::Capsule { .. } | Convex::Cylinder { .. }))
+        match &self.form {
+            Form::Convex(Convex::Hull(hull)) => hull.has_rim(),
+            form => {
+                matches!(form, Form::Convex(Convex::Sphere { .. } | Convex::Capsule { .. } | Convex::Cylinder { .. }))
+            }
+        }
     }
 
     /// How far the surface can advance for each radian turned about the shape's origin: 0 for a sphere, the half

@@ -229,7 +229,7 @@ impl Updater<'_> {
 
         pair.slack = if !is_touching {
             distance - 0.5 * self.margin
-        } else if a.is_round || b.is_round {
+        } else if (a.is_round || b.is_round) && !lies_flat(manifolds, a.outer_radius.min(b.outer_radius)) {
             ROUND_SLACK
         } else {
             FLAT_SLACK.min(0.5 * self.margin).min(0.05 * a.outer_radius.min(b.outer_radius))
@@ -302,6 +302,14 @@ fn material_of(a: &Collider, b: &Collider, manifold: &Manifold) -> Material {
         |collider: &Collider, part: u32| collider.settings.shape.material(part).unwrap_or(collider.settings.material);
     let (a, b) = (of(a, manifold.parts[0]), of(b, manifold.parts[1]));
     Material { friction: (a.friction * b.friction).sqrt(), restitution: a.restitution.max(b.restitution) }
+}
+
+/// Whether a pair is pressed together over a face, on which nothing rolls. `size` is that of the smaller shape.
+#[inline]
+fn lies_flat(manifolds: &[Manifold], size: f32) -> bool {
+    let [Manifold { count: 4, points, .. }] = manifolds else { return false };
+    let [b, c, d] = [1, 2, 3].map(|at| points[at].position - points[0].position);
+    points.iter().all(|point| point.separation < 0.0) && b.cross(c).length() + b.cross(d).length() > 0.02 * size * size
 }
 
 /// The least separation of a manifold's points, now and after the step.

@@ -102,3 +102,38 @@ fn a_low_kerb_still_stops_a_box() {
     world.step(240);
     assert!(world.position(body).x < 1.51);
 }
+
+#[test]
+fn a_plank_with_friction_slides_straight_in_any_direction() {
+    for add_ground in GROUNDS {
+        for angle in [0.2f32, 0.8, 1.2] {
+            let (world, start, way) = (World::new(), dvec3(0.2, 0.02, 0.3), vec3(angle.cos(), 0.0, angle.sin()));
+            add_ground(&world, 0.2);
+            let def = moving(posed(start, Quat::IDENTITY), (way * 4.0).into());
+            let plank = world.add_with(&def, &surface(cuboid(1.0, 0.02, 0.15), 0.2, 0.0));
+            world.step(140);
+            near(world.position(plank).distance(start + way.as_dvec3() * 16.0 / (2.0 * 0.2 * G)), 0.0, 0.02);
+        }
+    }
+}
+
+#[test]
+fn round_bodies_keep_their_footing_on_small_tiles() {
+    let (world, mut random) = (sleepless(), Random(3));
+    let tile = surface(cuboid(0.25, 0.25, 0.25), 0.0, 0.0);
+    for i in 0..900 {
+        let place = at(f64::from(i / 30) * 0.5 - 7.0, -0.25, f64::from(i % 30) * 0.5 - 7.0);
+        world.add_with(&body_def(TACTUS_BODY_STATIC, place), &tile);
+    }
+    let lying = Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
+    for (shape, height, speed) in [(capsule(0.3, 0.1), 0.1, 1.0), (sphere(1.0), 1.0, 8.0)] {
+        for _ in 0..40 {
+            let (angle, start) = (random.between(0.0, 6.3) as f32, dvec3(random.between(-0.5, 0.5), height, 0.1));
+            let velocity = vec3(angle.cos(), 0.0, angle.sin()) * speed;
+            let slider = TactusColliderDef { group: 1, ..surface(shape, 0.0, 0.0) };
+            let body = world.add_with(&moving(posed(start, lying), velocity.into()), &slider);
+            glides(&world, body, velocity, 40, &format!("from {start} at {velocity}"));
+            world.destroy_body(body);
+        }
+    }
+}

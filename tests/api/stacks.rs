@@ -113,3 +113,46 @@ fn a_ball_stays_put_on_a_table_that_has_settled() {
     world.step(300);
     near(world.position(ball).x, 0.0, 0.01);
 }
+
+#[test]
+fn a_heavy_ball_comes_to_rest_on_a_light_cube() {
+    for (half, mass) in [(0.1, 30.0), (0.25, 100.0), (0.5, 50.0), (0.5, 100.0)] {
+        let world = sleepless();
+        world.add_floor();
+        let light = TactusBodyDef { mass: 1.0, ..body_def(TACTUS_BODY_DYNAMIC, at(0.0, half, 0.0)) };
+        let light = world.add_with(&light, &collider_def(cuboid(half as f32, half as f32, half as f32)));
+        let heavy = TactusBodyDef { mass, ..body_def(TACTUS_BODY_DYNAMIC, at(0.0, 3.0 * half, 0.0)) };
+        let heavy = world.add_with(&heavy, &collider_def(sphere(half as f32)));
+        world.step(120);
+        near(world.position(heavy).y, 3.0 * half, 0.03);
+        near(world.spin(light).length(), 0.0, 0.02);
+    }
+}
+
+#[test]
+fn a_tall_tower_of_cylinders_stands() {
+    for (height, half) in [(12, 0.1), (15, 0.15), (20, 0.25)] {
+        let (world, mut random) = (sleepless(), Random(1));
+        world.add_floor();
+        let can = cylinder(half as f32, half as f32);
+        let mut off = || random.between(-0.03, 0.03) * half;
+        let mut add =
+            |level: u32| world.add(TACTUS_BODY_DYNAMIC, can, at(off(), half * f64::from(2 * level + 1), off()));
+        let top = (0..height).map(&mut add).last().unwrap();
+        world.step(400);
+        near(world.position(top).distance(dvec3(0.0, half * f64::from(2 * height - 1), 0.0)), 0.0, 0.5 * half);
+    }
+}
+
+#[test]
+fn a_rocking_many_sided_column_comes_to_rest() {
+    for sides in [12, 16, 64] {
+        let world = sleepless();
+        world.add_floor();
+        let tilt = Quat::from_axis_angle(vec3(1.0, 0.0, 0.3).normalize(), 0.02);
+        let column = world.add(TACTUS_BODY_DYNAMIC, prism(sides, 1.0, 0.15), posed(dvec3(0.0, 1.02, 0.0), tilt));
+        world.step(600);
+        near(world.position(column).y, 1.0, 0.001);
+        near(world.spin(column).length(), 0.0, 0.01);
+    }
+}

@@ -63,6 +63,12 @@ impl Hull {
         self.cooked.vertices.len() <= 32
     }
 
+    /// Whether a face has so many corners that the hull can roll round them, from the four that a contact keeps onto
+    /// the others.
+    pub fn has_rim(&self) -> bool {
+        self.cooked.face_starts.windows(2).any(|starts| starts[1] - starts[0] >= 8)
+    }
+
     /// The tight box round the hull turned by `rotation`.
     #[inline]
     pub fn turned_extent(&self, rotation: &Mat3A) -> Extent {

@@ -24,6 +24,7 @@ pub(crate) struct Massive {
     pub inverse_mass: [f32; 4],
     /// The inverse inertia in world axes: xx, yy, zz, then yz, xz, xy. Joints sum their pull after zz.
     pub inverse_inertia: [[f32; 4]; 2],
+    /// Then the number of points that a contact must exceed to heed the lean.
     pub lean: [f32; 4],
 }
 
@@ -73,9 +74,11 @@ impl<'a> Bodies<'a> {
         self.inverse_mass_and_gravity(part, ends).0
     }
 
+    /// As a contact of so many `points` sees it.
     #[inline(always)]
-    pub fn lean<S: Simd>(self, part: Part<S>, ends: &Ends) -> Wide3<S> {
-        Wide3::of(self.massive.select(&ends.read).gather(part, 3))
+    pub fn lean<S: Simd>(self, part: Part<S>, ends: &Ends, points: Wide<S>) -> Wide3<S> {
+        let lean = self.massive.select(&ends.read).gather(part, 3);
+        points.gt(lean[3]).pick3(Wide3::of(lean), part.splat3(glam::Vec3::ZERO))
     }
 
     /// The inverse mass and the gravity scale.

@@ -16,6 +16,8 @@ const HELD_TURN: f32 = 0.01;
 const HELD_SPIN: f32 = 0.2;
 /// The most creep that friction takes back.
 const MAX_CREEP: f32 = SLOP;
+/// m/s. A contact that rubs faster than this is sliding.
+const SLIDING: f32 = 0.05;
 /// The least share of its usual response that locked axes may leave a contact. With less, parting the bodies would
 /// take over a hundred times the speed at which they part.
 const LEAST_YIELD: f32 = 1e-4;
@@ -71,7 +73,7 @@ impl ContactBatch {
             let (normal, tangent) = (rotation_a.rotate(Wide3::of(normal)), rotation_a.rotate(Wide3::of(tangent)));
             let (centre_a, centre_b) = (rotation_a.rotate(Wide3::of(centre_a)), rotation_b.rotate(Wide3::of(centre_b)));
             let gap = (span + centre_b) - centre_a;
-            let leans = [bodies.lean(part, &lanes.ends[0]), bodies.lean(part, &lanes.ends[1])];
+            let leans = [bodies.lean(part, &lanes.ends[0], count), bodies.lean(part, &lanes.ends[1], count)];
             let arms =
                 [centre_a - leans[0].cross(centre_a) + gap * 0.5, centre_b - leans[1].cross(centre_b) - gap * 0.5];
             let frame = Frame { normal, tangent, bitangent: normal.cross(tangent), arms };
@@ -82,7 +84,10 @@ impl ContactBatch {
 
             let (mass_a, fall_a) = bodies.inverse_mass_and_gravity(part, &lanes.ends[0]);
             let (mass_b, fall_b) = bodies.inverse_mass_and_gravity(part, &lanes.ends[1]);
-            let response = self.prepare_response(part, &frame, &[mass_a, mass_b]);
+            let (velocity_a, velocity_b) = (velocity_before(&a, part), velocity_before(&b, part));
+            let (approach, rubbing) = frame.speeds(&velocity_a, &velocity_b);
+            let slides = (rubbing.x * rubbing.x + rubbing.y * rubbing.y).gt(part.splat(SLIDING * SLIDING));
+            let response = self.prepare_response(part, &frame, &[mass_a, mass_b], slides);
             part.store(&mut self.closing, (fall_a - fall_b) * normal.dot(part.splat3(step.settings.gravity)));
 
             let normal_b = rotation_b.rotate(Wide3::of(contacts.gather(part, quad::NORMAL_B)));
@@ -106,8 +111,7 @@ impl ContactBatch {
             }
             most_points = most_points.max(count.greatest());
 
-            let (velocity_a, velocity_b) = (velocity_before(&a, part), velocity_before(&b, part));
-            part.store3(&mut self.approach, frame.speeds(&velocity_a, &velocity_b).0);
+            part.store3(&mut self.approach, approach);
             bounces |= restitution.is_positive().bits() != 0;
 
             let (spin, turn) = (velocity_a.angular, velocity_b.angular - velocity_a.angular);
@@ -175,6 +179,7 @@ impl ContactBatch {
         part: Part<S>,
         frame: &Frame<S>,
         masses: &[InverseMass<S>; 2],
+        is_sliding: Mask<S>,
     ) -> WideSymmetric<S> {
         let Frame { normal, tangent, bitangent, .. } = *frame;
         for (side, mass) in masses.iter().enumerate() {
@@ -214,6 +219,11 @@ impl ContactBatch {
         let first = (tangent * linear).dot(tangent) + slides[0].answer(&slides[0]);
         let second = (bitangent * linear).dot(bitangent) + slides[1].answer(&slides[1]);
         let both = (tangent * linear).dot(bitangent) + slides[0].answer(&slides[1]);
+        // At its limit, friction points against the mass times the velocity. So that this is against the velocity, a
+        // sliding contact has one mass for all directions, no more than the least.
+        let most = first.max(second) + both.abs();
+        let (first, second) = (is_sliding.pick(most, first), is_sliding.pick(most, second));
+        let both = is_sliding.pick(part.splat(0.0), both);
         // The small addition lets friction work along one tangent when locked axes leave no way along the other.
         let scale = (first + second).recip_or_zero();
         let (first, second, both) = (first * scale + 1e-5, second * scale + 1e-5, both * scale);

@@ -96,7 +96,8 @@ impl Step<'_> {
         let massive = Massive {
             inverse_mass: inverse_mass.extend(body.settings.gravity_scale).into(),
             inverse_inertia: [inverse_inertia.diagonal.extend(0.0).into(), inverse_inertia.off.extend(0.0).into()],
-            lean: self.leans.get(index).extend(0.0).into(),
+            // On a point or a line, a round body's slow turn is a roll. Only on a face is it a lean.
+            lean: self.leans.get(index).extend(if body.is_round { 2.0 } else { 0.0 }).into(),
         };
         let gain = [
             linear_gain.extend(kept(body.settings.linear_damping)),
@@ -181,10 +182,7 @@ impl Step<'_> {
             return Some(Outcome::Failed(index));
         }
         state.place(Pose { position, rotation });
-        self.leans.set(
-            index,
-            if body.is_round { Vec3::ZERO } else { lean::after(self.leans.get(index), turn, self.seconds) },
-        );
+        self.leans.set(index, lean::after(self.leans.get(index), turn, self.seconds));
         (state.linear_velocity, state.angular_velocity) = (linear, angular);
 
         let (distance, chord) = (displacement.length(), 2.0 * (rotation * start.rotation.conjugate()).xyz().length());

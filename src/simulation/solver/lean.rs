@@ -3,6 +3,7 @@
 //! Contacts are springs, so a stack of bodies is an elastic column, and a tall one would bend over under its own
 //! weight where rigid bodies would stand. A body's *lean* is the slight, slow turn that such bending amounts to.
 //! Contacts measure their overlap with it, but push on the body as if it had not happened, so it cannot feed itself.
+//! A body that can roll has a lean only where it stands on a face.
 
 use glam::{Quat, Vec3};
 
