@@ -94,6 +94,8 @@ fn clip_in_lanes(
 ) {
     /// As a share of each side's length: the face is this much wider, so that an equal face stacked square is inside.
     const SLACK: f32 = 2e-5;
+    /// Metres. More would be a ledge that a slow walker catches on, along a very long side.
+    const MAX_SLACK: f32 = 1e-4;
     let Some(&first) = incident.corners.first() else { return };
     // A missing corner repeats the first, which leaves an edge of no length.
     let padded = |corners: &[Vec3A]| {
@@ -103,7 +105,8 @@ fn clip_in_lanes(
     let (sides, along) = (face.edges(), from.edges());
     let inward = Vec3x4::splat(up).cross(&sides);
     let (mut enter, mut leave) = (Vec4::ZERO, Vec4::ONE);
-    for plane in inward.extend(inward.dot(&face) - sides.dot(&sides) * SLACK) {
+    let lengths = sides.dot(&sides).sqrt();
+    for plane in inward.extend(inward.dot(&face) - lengths * (lengths * SLACK).min(Vec4::splat(MAX_SLACK))) {
         let depth = from.x * plane.x + from.y * plane.y + from.z * plane.z - plane.w;
         let crossing = depth / (depth - depth.yzwx());
         enter = enter.max(Vec4::select(depth.cmplt(Vec4::ZERO), crossing, Vec4::ZERO));

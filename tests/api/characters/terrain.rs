@@ -65,6 +65,19 @@ fn a_walkable_ramp_is_climbed_with_the_feet_on_it_and_nothing_creeps() {
 }
 
 #[test]
+fn a_slow_walker_does_not_catch_on_the_edge_of_a_very_long_triangle() {
+    let (world, tilt) = (World::new(), Quat::from_rotation_z(30f32.to_radians()));
+    world.add_floor();
+    let strip =
+        |from: Vec3, to: Vec3| [from - 50.0 * Vec3::Z, from + 50.0 * Vec3::Z, to + 50.0 * Vec3::Z, to - 50.0 * Vec3::Z];
+    let slab = quads(&[strip(Vec3::NEG_Y, Vec3::ZERO), strip(Vec3::ZERO, Vec3::X * 6.0)]);
+    world.add(STATIC, slab, posed(DVec3::Y * 0.2, tilt));
+    let mut walker = Walker::new(&world, -0.35, 0.0, 1.0);
+    walker.walk(Vec3::X * 0.6, 144.0, 1.5);
+    near(walker.feet().x, 0.55, 1e-3);
+}
+
+#[test]
 fn a_steep_ramp_or_a_leaning_trunk_is_a_wall_and_nothing_trembles() {
     let trunk = || {
         let world = World::new();
