@@ -1,4 +1,4 @@
-// Runs a cloth scene on Tactus at its default settings, with sleep off.
+// Runs a cloth scene on Tactus at its default settings, with sleep off. TACTUS_BENCH_SUB_STEP_RATE changes that one.
 #include <tactus.h>
 
 #include <cstdlib>
@@ -57,6 +57,7 @@ class Engine {
         check(tactus_create_collider(solver, bodies.back(), &collider, nullptr));
         TactusClothDef cloth;
         check(tactus_cloth_def_init(&cloth, sizeof cloth));
+        if (const char *rate = std::getenv("TACTUS_BENCH_SUB_STEP_RATE")) cloth.sub_step_rate = std::stof(rate);
         cloth.transform = transform;
         cloth.vertices = reinterpret_cast<const TactusVec3 *>(scene.vertices.data());
         cloth.vertex_count = scene.vertices.size();
