@@ -64,7 +64,7 @@ impl Scene {
         self.check_shape_fits(body, &def)?;
         let settings = def.settings.clone();
         let collider =
-            self.colliders.insert(Collider { def, body, filed: Filed::Nowhere, next: NONE, previous: NONE })?;
+            self.colliders.insert(Collider { def, body, filed: Filed::NOWHERE, next: NONE, previous: NONE })?;
         self.sensors.count += usize::from(settings.is_sensor);
         let first = self.bodies[body].first_collider;
         if first == NONE {
@@ -120,7 +120,7 @@ impl Scene {
         if self.bodies[body].first_collider == collider {
             self.bodies[body].first_collider = if next == collider { NONE } else { next };
         }
-        self.file(collider, Filed::Nowhere);
+        self.file(collider, Filed::NOWHERE);
         // The slot may lie unused for long, and should not keep a large mesh alive.
         self.colliders[collider].def.settings.shape = super::shapes::placeholder();
         self.colliders.remove(collider);

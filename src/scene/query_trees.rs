@@ -13,11 +13,17 @@ use glam::{DVec3, Vec3};
 
 /// The tree in which queries find a collider. Its entry in any other is stale.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Filed {
-    Nowhere,
-    Active,
-    /// With its handle, or `NONE` when asking for it to be put there.
-    Own(u32),
+pub(super) struct Filed(u32);
+
+impl Filed {
+    pub const NOWHERE: Self = Self(NONE);
+    const ACTIVE: Self = Self(NONE - 1);
+    /// Asks for a place in the scene's own tree. Any lower value is a handle there.
+    const OWN: Self = Self(NONE - 2);
+
+    fn handle(self) -> Option<u32> {
+        (self.0 < Self::OWN.0).then_some(self.0)
+    }
 }
 
 #[derive(Default)]
@@ -92,22 +98,22 @@ impl Scene {
         let record = &self.bodies[body];
         let is_stepped = record.drive.is_step_moved() && record.activity == Activity::Awake;
         if !record.settings.is_enabled {
-            Filed::Nowhere
+            Filed::NOWHERE
         } else if is_stepped && record.displaced_in <= self.progress.completed {
-            Filed::Active
+            Filed::ACTIVE
         } else {
-            Filed::Own(NONE)
+            Filed::OWN
         }
     }
 
     pub(super) fn file(&mut self, collider: u32, wanted: Filed) {
-        self.colliders[collider].filed = match (self.colliders[collider].filed, wanted) {
-            (Filed::Own(handle), Filed::Own(_)) => {
+        self.colliders[collider].filed = match (self.colliders[collider].filed.handle(), wanted) {
+            (Some(handle), Filed::OWN) => {
                 self.trees.own.update(handle, self.bounds(collider));
-                Filed::Own(handle)
+                Filed(handle)
             }
-            (_, Filed::Own(_)) => Filed::Own(self.trees.own.insert(collider, self.bounds(collider))),
-            (Filed::Own(handle), _) => {
+            (None, Filed::OWN) => Filed(self.trees.own.insert(collider, self.bounds(collider))),
+            (Some(handle), _) => {
                 self.trees.own.remove(handle);
                 wanted
             }
@@ -124,7 +130,7 @@ impl Scene {
     pub(super) fn for_each_near(&self, bounds: &Bounds, as_drawn: bool, mut visit: impl FnMut(u32)) {
         let (margin, strays) = self.drawn_slack(as_drawn);
         let is_near =
-            |stray: &&(u32, Bounds)| stray.1.overlaps(bounds) && self.colliders[stray.0].filed != Filed::Nowhere;
+            |stray: &&(u32, Bounds)| stray.1.overlaps(bounds) && self.colliders[stray.0].filed != Filed::NOWHERE;
         strays.iter().filter(is_near).for_each(|stray| visit(stray.0));
         let mut visit = |collider| {
             if strays.binary_search_by_key(&collider, |stray| stray.0).is_err() {
@@ -143,7 +149,7 @@ impl Scene {
     /// Over the colliders that the steps are moving.
     pub(super) fn for_each_active_near(&self, bounds: &Bounds, mut visit: impl FnMut(u32)) {
         self.trees.active.query(bounds, |collider| {
-            if self.colliders[collider].filed == Filed::Active {
+            if self.colliders[collider].filed == Filed::ACTIVE {
                 visit(collider);
             }
         });
@@ -158,12 +164,12 @@ impl Scene {
         mut visit: impl FnMut(u32) -> f32,
     ) {
         let (margin, strays) = self.drawn_slack(as_drawn);
-        for stray in strays.iter().filter(|stray| self.colliders[stray.0].filed != Filed::Nowhere) {
+        for stray in strays.iter().filter(|stray| self.colliders[stray.0].filed != Filed::NOWHERE) {
             radius = visit(stray.0);
         }
         for (tree, is_active) in [(&self.trees.own, false), (&self.trees.active, true)] {
             tree.nearest(point, radius + margin, |collider| {
-                let is_stale = is_active && self.colliders[collider].filed != Filed::Active;
+                let is_stale = is_active && self.colliders[collider].filed != Filed::ACTIVE;
                 if !is_stale && strays.binary_search_by_key(&collider, |stray| stray.0).is_err() {
                     radius = visit(collider);
                 }
@@ -189,7 +195,7 @@ impl Scene {
         let swept = Bounds::around(origin, half_extents).swept(translation);
         let mut limit = 1.0;
         for (collider, bounds) in strays {
-            if limit >= 0.0 && bounds.overlaps(&swept) && self.colliders[*collider].filed != Filed::Nowhere {
+            if limit >= 0.0 && bounds.overlaps(&swept) && self.colliders[*collider].filed != Filed::NOWHERE {
                 limit = visit(*collider);
             }
         }
@@ -198,7 +204,7 @@ impl Scene {
                 return;
             }
             tree.cast(origin, translation, half_extents + margin, limit, |collider| {
-                let is_stale = is_active && self.colliders[collider].filed != Filed::Active;
+                let is_stale = is_active && self.colliders[collider].filed != Filed::ACTIVE;
                 if !is_stale && strays.binary_search_by_key(&collider, |stray| stray.0).is_err() {
                     limit = visit(collider);
                 }
