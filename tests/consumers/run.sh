@@ -31,7 +31,7 @@ prepare() {
 }
 
 # Cargo goes by the dates of files, and so would compile each clone of the same sources again. It still notices a file
-# that is missing. FetchContent is run without this, so that one way compiles its own clone.
+# that is missing.
 backdated() { GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=core.hooksPath GIT_CONFIG_VALUE_0=$work/hooks "$@"; }
 
 fail() { echo "$*" >&2 && exit 1; }
@@ -84,7 +84,7 @@ way_subdirectory() {
 }
 
 way_fetch_content() {
-    build fetched -DFROM_GIT="$url"
+    backdated build fetched -DFROM_GIT="$url"
     plays_linked static fetched/game
 }
 
