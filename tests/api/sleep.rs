@@ -71,6 +71,22 @@ fn props_can_start_asleep_and_later_wake_together() {
 }
 
 #[test]
+fn a_whole_level_that_falls_asleep_at_once_is_still_found_and_collided_with() {
+    let (world, shape) = (World::new(), cube());
+    world.add_floor();
+    let place = |index: u32| at(f64::from(index % 70) * 2.0 - 70.0, 0.5, f64::from(index / 70) * 2.0 - 70.0);
+    let props: Vec<_> = (0..4900).map(|index| world.add(TACTUS_BODY_DYNAMIC, shape, place(index))).collect();
+    world.step(40);
+    for (index, &prop) in (0..).zip(&props) {
+        assert_eq!(world.activity(prop), TACTUS_ACTIVITY_ASLEEP);
+        assert_eq!(world.ray(TactusPosition { y: 5.0, ..place(index).position }, v(0.0, -9.0, 0.0)).body, prop);
+    }
+    let dropped = world.add(TACTUS_BODY_DYNAMIC, shape, at(0.0, 2.0, 0.0));
+    world.step(60);
+    near(world.position(dropped).y, 1.5, 2e-3);
+}
+
+#[test]
 fn a_creeping_lift_keeps_its_cargo_awake() {
     let (world, [slab, _, high]) = stack(TACTUS_BODY_KINEMATIC);
     world.set_velocity(slab, v(0.0, -0.01, 0.0));
