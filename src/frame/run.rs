@@ -67,14 +67,14 @@ impl<'a> FrameLoop<'a> {
     }
 
     fn run_frame(&mut self, steps: u32) -> Result<()> {
-        let (mode, is_paused) = {
+        let (mode, is_waiting) = {
             let state = self.solver.read();
             (state.mode, state.clock.is_paused() || state.scene.has_backlog())
         };
         // `start` begins with a kinematic phase of its own.
         match mode {
             SyncMode::Asynchronous => {
-                if steps > 0 || is_paused {
+                if steps > 0 || is_waiting {
                     self.complete()?;
                 }
                 self.start_from(steps, Launch::Background)

@@ -110,16 +110,14 @@ impl<S: Simd> Part<S> {
     }
 
     #[inline(always)]
-    pub fn load_quat(self, [x, y, z, w]: &[Row; 4]) -> WideQuat<S> {
-        WideQuat { v: Wide3::new(self.load(x), self.load(y), self.load(z)), w: self.load(w) }
+    pub fn load_quat(self, rows: &[Row; 4]) -> WideQuat<S> {
+        let [x, y, z, w] = self.load4(rows);
+        WideQuat { v: Wide3::new(x, y, z), w }
     }
 
     #[inline(always)]
-    pub fn store_quat(self, [x, y, z, w]: &mut [Row; 4], value: WideQuat<S>) {
-        self.store(x, value.v.x);
-        self.store(y, value.v.y);
-        self.store(z, value.v.z);
-        self.store(w, value.w);
+    pub fn store_quat(self, rows: &mut [Row; 4], value: WideQuat<S>) {
+        self.store4(rows, value.v.extend(value.w));
     }
 
     #[inline(always)]

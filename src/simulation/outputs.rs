@@ -12,12 +12,11 @@ struct Block<T>(Mutex<Vec<T>>);
 pub(super) struct Outputs<T> {
     blocks: Vec<Block<T>>,
     used: usize,
-    taken: usize,
 }
 
 impl<T> Default for Outputs<T> {
     fn default() -> Self {
-        Self { blocks: Vec::new(), used: 0, taken: 0 }
+        Self { blocks: Vec::new(), used: 0 }
     }
 }
 
@@ -36,7 +35,7 @@ impl<T> Outputs<T> {
         if self.blocks.len() < count {
             self.blocks.resize_with(count, || Block(Mutex::new(Vec::new())));
         }
-        (self.used, self.taken) = (count, 0);
+        self.used = count;
     }
 
     pub fn block(&self, block: usize) -> MutexGuard<'_, Vec<T>> {
@@ -49,15 +48,18 @@ impl<T> Outputs<T> {
 
     /// Takes the items of one block.
     pub fn take(&mut self, block: usize) -> std::vec::Drain<'_, T> {
-        let list = self.blocks[block].0.get_mut();
-        self.taken += list.len();
-        list.drain(..)
+        self.blocks[block].0.get_mut().drain(..)
     }
 
     /// Takes every item, in the order of the blocks.
     pub fn drain(&mut self, mut take: impl FnMut(T)) {
-        (0..self.used).for_each(|block| self.take(block).for_each(&mut take));
-        if self.taken * size_of::<T>() > FLOOD_BYTES {
+        let mut taken = 0;
+        for block in 0..self.used {
+            let items = self.take(block);
+            taken += items.len();
+            items.for_each(&mut take);
+        }
+        if taken * size_of::<T>() > FLOOD_BYTES {
             *self = Self::default();
         }
     }

@@ -92,9 +92,8 @@ impl Scene {
 
     /// Of the body's point that is at `point`, in the last step.
     pub(in crate::scene) fn velocity_at(&self, body: u32, point: DVec3) -> Vec3 {
-        let (record, state) = (&self.bodies[body], self.history.state(body));
-        let centre = if record.drive == Drive::Dynamic { record.balance.centre } else { Vec3::ZERO };
-        let arm = (point - self.pose(body).transform_point(centre)).as_vec3();
+        let state = self.history.state(body);
+        let arm = (point - self.pose(body).transform_point(self.centre(body))).as_vec3();
         state.linear_velocity + state.angular_velocity.cross(arm)
     }
 
