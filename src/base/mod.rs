@@ -3,6 +3,7 @@
 mod error;
 mod ids;
 mod index;
+mod index_set;
 pub(crate) mod limits;
 mod reuse;
 mod time;
@@ -10,5 +11,6 @@ mod time;
 pub(crate) use error::{Error, ErrorKind, Result};
 pub(crate) use ids::{Id, IdKind, Slots};
 pub(crate) use index::{BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, typed_index};
+pub(crate) use index_set::IndexSet;
 pub(crate) use reuse::{CloneInPlace, bytes_of};
 pub(crate) use time::{Frame, Interval, Step, Ticks, to_seconds, to_ticks};

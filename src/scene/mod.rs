@@ -25,7 +25,6 @@ mod debug_lines;
 mod drawing;
 mod events;
 mod forces;
-mod index_set;
 mod kinematics;
 mod phase;
 mod queries;

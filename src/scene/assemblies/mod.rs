@@ -5,10 +5,9 @@
 
 mod tears;
 
-use super::index_set::IndexSet;
 use super::kinematics::Kinematics;
 use super::store::{Change, StatePatch, Store, pose_of};
-use crate::base::{BodyIndex, CloneInPlace, Result};
+use crate::base::{BodyIndex, CloneInPlace, IndexSet, Result};
 use crate::math::Pose;
 use foldhash::fast::FixedState;
 use glam::{BVec3, Quat};

@@ -1,10 +1,9 @@
 //! Finding an assembly, and measuring how far a teleport would tear the joints that lead out of it.
 
 use crate::base::limits::MAX_COORDINATE;
-use crate::base::{BodyIndex, Error, JointIndex, Result, TypedIndex};
+use crate::base::{BodyIndex, Error, IndexSet, JointIndex, Result, TypedIndex};
 use crate::exchange::TWIST;
 use crate::math::Pose;
-use crate::scene::index_set::IndexSet;
 use crate::scene::store::{Drive, Store};
 use glam::Vec3;
 

@@ -3,9 +3,8 @@
 use super::character::Character;
 use super::mover::{CONTACT_GAP, Touch};
 use super::view::{Sight, View};
-use crate::base::{BodyIndex, Id, Interval, to_seconds};
+use crate::base::{BodyIndex, Id, IndexSet, Interval, to_seconds};
 use crate::exchange::Force;
-use crate::scene::index_set::IndexSet;
 use crate::scene::store::{Drive, Store};
 use glam::Vec3;
 use std::collections::VecDeque;

@@ -15,13 +15,12 @@ mod view;
 pub(crate) use character::{CharacterHit, Footing};
 pub(super) use view::Sight;
 
-use super::index_set::IndexSet;
 use super::kinematics::Kinematics;
 use super::queries::QueryTrees;
 use super::side_table::SideTable;
 use super::store::{Change, Store};
 use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef, ColliderSettings};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Id, Interval, Result, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Id, IndexSet, Interval, Result, TypedIndex};
 use crate::math::Pose;
 use character::{Character, capsule_shape, fit_capsule};
 use glam::{Quat, Vec3};

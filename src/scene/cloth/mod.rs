@@ -10,11 +10,10 @@ mod rigging;
 
 pub(crate) use record::Cloth;
 
-use super::index_set::IndexSet;
 use super::state_hash::StateHash;
 use super::store::{Change, Store};
 use crate::api::ClothDef;
-use crate::base::{ClothIndex, Id, IdKind, Interval, Result, Slots, Ticks, TypedIndex, bytes_of, to_seconds};
+use crate::base::{ClothIndex, Id, IdKind, IndexSet, Interval, Result, Slots, Ticks, TypedIndex, bytes_of, to_seconds};
 use crate::exchange::{ClothCommands, ClothResults, ClothSettings, ClothWrite};
 use crate::geometry::ClothMesh;
 use crate::math::Pose;

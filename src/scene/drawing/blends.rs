@@ -4,8 +4,7 @@
 //! is kept through a jump, so that it cancels on landing back, and what is left then fades.
 
 use super::moved::Moved;
-use crate::base::{BodyIndex, CloneInPlace};
-use crate::scene::index_set::IndexSet;
+use crate::base::{BodyIndex, CloneInPlace, IndexSet};
 use crate::scene::side_table::SideTable;
 use glam::Vec3;
 

@@ -1,8 +1,7 @@
 //! The record of what is drawn somewhere new, so that neither the host nor a query has to look at every body.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet};
 use crate::math::Bounds;
-use crate::scene::index_set::IndexSet;
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 

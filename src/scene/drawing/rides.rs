@@ -5,9 +5,8 @@
 //! have a *ride*, which fades in and out so that the change of frame is not seen.
 
 use super::moved::Moved;
-use crate::base::{BodyIndex, CloneInPlace, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, IndexSet, TypedIndex};
 use crate::exchange::Activity;
-use crate::scene::index_set::IndexSet;
 use crate::scene::side_table::SideTable;
 use crate::scene::store::Store;
 use std::collections::BTreeSet;

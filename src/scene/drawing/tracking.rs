@@ -3,9 +3,8 @@
 use super::Drawing;
 use super::moved::Slack;
 use super::poses::DrawnPoses;
-use crate::base::{BodyIndex, Id};
+use crate::base::{BodyIndex, Id, IndexSet};
 use crate::exchange::Activity;
-use crate::scene::index_set::IndexSet;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::store::{Drive, Store};
 

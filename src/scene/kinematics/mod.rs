@@ -16,10 +16,9 @@ mod teleports;
 
 pub(super) use swing::Swing;
 
-use super::index_set::IndexSet;
 use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet};
 use crate::math::{Bounds, Pose};
 use path::Path;
 use stalls::Stalls;

@@ -3,10 +3,9 @@
 //! The workers refit a tree of the awake bodies, which publishing swaps in. The scene's own tree has the rest: what
 //! rests, what the scene poses, and what was written after the last published steps started.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, IndexVec, TypedIndex};
 use crate::geometry::Tree;
 use crate::math::{Bounds, NONE};
-use crate::scene::index_set::IndexSet;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::store::{Change, Store};
 use glam::{DVec3, Vec3};

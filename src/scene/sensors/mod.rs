@@ -9,11 +9,10 @@
 mod probe;
 
 use super::events::{EventQueue, PairKind, Pairs, SensorPair};
-use super::index_set::IndexSet;
 use super::kinematics::Kinematics;
 use super::queries::QueryTrees;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Step, Ticks};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, Step, Ticks};
 use crate::exchange::filter::{Meeting, meeting};
 use crate::math::SLOP;
 use probe::Probe;

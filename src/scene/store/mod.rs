@@ -27,8 +27,7 @@ pub(crate) use patch::StatePatch;
 pub(crate) use records::Party;
 pub(super) use records::{Drive, pose_of};
 
-use super::index_set::IndexSet;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IdKind, Slots, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IdKind, IndexSet, Slots, bytes_of};
 use crate::exchange::{Commands, Settings, Write};
 use glam::DVec3;
 use history::History;

@@ -1,10 +1,11 @@
 //! A set of indices that costs time only for its members. Parts keep their lists of things to do in these.
 
-use crate::base::{CloneInPlace, TypedIndex};
+use super::index::TypedIndex;
+use super::reuse::CloneInPlace;
 
 /// Members are listed in the order in which they were inserted.
 #[derive(CloneInPlace, Default)]
-pub(super) struct IndexSet<I> {
+pub(crate) struct IndexSet<I> {
     members: Vec<I>,
     bits: Vec<u64>,
 }
