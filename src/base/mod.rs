@@ -13,4 +13,4 @@ pub(crate) use ids::{Id, IdKind, Slots};
 pub(crate) use index::{BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, typed_index};
 pub(crate) use index_set::IndexSet;
 pub(crate) use reuse::{CloneInPlace, bytes_of};
-pub(crate) use time::{Frame, Interval, Step, Ticks, to_seconds, to_ticks};
+pub(crate) use time::{Frame, Interval, Now, Step, Ticks, to_seconds, to_ticks};

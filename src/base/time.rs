@@ -37,6 +37,17 @@ pub(crate) struct Frame {
     pub poses: Interval,
 }
 
+/// The clock, as a kinematic phase reads it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Now {
+    /// Simulated time, at the present and at the last completed step.
+    pub present: Ticks,
+    pub completed: Ticks,
+    /// The fed time that the host's poses belong to.
+    pub posed: Ticks,
+    pub step: Ticks,
+}
+
 /// A step, as the clock hands it out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {

@@ -51,7 +51,7 @@ pub(crate) struct Target {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jump {
     pub to: Pose,
-    /// Dynamic bodies that rest on the body jump with it.
+    /// The body's cargo jumps with it, and shares its change of velocity.
     pub carries_riders: bool,
 }
 

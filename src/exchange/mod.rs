@@ -2,6 +2,7 @@
 //!
 //! The scene allocates every index, and may reuse one at once: commands arrive in order.
 
+pub(crate) mod aboard;
 mod cloth;
 mod commands;
 pub(crate) mod filter;

@@ -16,9 +16,6 @@ pub(crate) struct Results {
     pub tree_changed: bool,
     /// The colliders of every `Activity::Awake` body, with bounds that hold them after the last step.
     pub active_tree: Tree,
-    /// After the last step: each awake dynamic body that rests, directly or through a stack, on a `Motion::Path`
-    /// or `Motion::Child` body.
-    pub cargo: Vec<Cargo>,
     pub counts: Counts,
 }
 
@@ -33,6 +30,8 @@ pub(crate) struct StepResults {
     pub activity: Vec<(BodyIndex, Activity)>,
     /// Bodies that a `Jump` moved before this step, with the displacement of each one's origin.
     pub jumped: Vec<(BodyIndex, Vec3)>,
+    /// The bodies whose carrier has changed. A body starts with none.
+    pub boardings: Vec<Boarding>,
     /// In a repeatable order.
     pub events: Vec<StepEvent>,
     /// The points of each reporting pair that touches and has an awake body. A pair's points are adjacent.
@@ -55,10 +54,14 @@ pub(crate) struct BodyState {
     pub angular_velocity: Vec3,
 }
 
+/// A dynamic body travels with another carrier from now on.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cargo {
+pub(crate) struct Boarding {
     pub body: BodyIndex,
+    /// `NONE` for the world.
     pub carrier: BodyIndex,
+    /// Until it lands: 0 if it is held up already, and infinite if no landing is foreseen.
+    pub seconds: f32,
 }
 
 /// No end is sent for a collider that was destroyed.

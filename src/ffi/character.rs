@@ -6,14 +6,13 @@ use super::memory::{Out, OutArray, read_def, write_def, write_sized};
 use super::status::guard;
 use crate::api::record::Plain;
 use crate::api::*;
-use crate::base::BodyIndex;
 use crate::base::limits::MAX_CHARACTER_MOVE;
-use crate::scene::{CharacterHit, Characters, Footing, Store};
+use crate::scene::{Character, CharacterHit, Footing};
+use glam::Vec3;
 
 impl TactusCharacterState {
-    fn of(store: &Store, characters: &Characters, body: BodyIndex) -> Self {
-        let character = characters.get(body);
-        let (is_crushed, ground_velocity) = (character.is_crushed.into(), character.ground_velocity(store).into());
+    fn of(character: &Character, ground_velocity: Vec3) -> Self {
+        let (is_crushed, ground_velocity) = (character.is_crushed.into(), ground_velocity.into());
         let state = Self { is_crushed, ground_velocity, ..Self::default() };
         let (ground_state, hit) = match character.footing {
             Footing::Air => return state,
@@ -162,8 +161,8 @@ pub unsafe extern "C" fn tactus_get_character_state(
     size: usize,
 ) -> TactusStatus {
     read_scene(solver, |scene| {
-        let found =
-            TactusCharacterState::of(&scene.store, &scene.characters, scene.characters.index(&scene.store, character)?);
+        let character = scene.characters.get(scene.characters.index(&scene.store, character)?);
+        let found = TactusCharacterState::of(character, character.ground_velocity(&scene.store, &scene.kinematics));
         // SAFETY: the pointer contract.
         unsafe { write_sized(state, size, "state", found) }
     })

@@ -70,8 +70,8 @@ pub unsafe extern "C" fn tactus_poll_moved_bodies(
         // SAFETY: the pointer contract.
         let (out, count) = unsafe { (OutArray::new(bodies, capacity, "bodies")?, Out::new(count, "count")) };
         let scene = &mut solver.drain().scene;
-        if out.give_list(scene.drawing.moved_bodies(&scene.store, &scene.kinematics), count)? {
-            scene.drawing.forget_moved(&scene.store, &scene.kinematics);
+        if out.give_list(scene.drawing.moved_bodies(&scene.store, &scene.kinematics, &scene.cargo), count)? {
+            scene.drawing.forget_moved(&scene.store, &scene.kinematics, &scene.cargo);
         }
         Ok(())
     })

@@ -4,7 +4,7 @@
 //! lie the whole steps that wait and the leftover. Dropping always takes the oldest waiting time.
 
 use crate::api::Pacing;
-use crate::base::{Frame, Interval, Step, Ticks, to_seconds, to_ticks};
+use crate::base::{Frame, Interval, Now, Step, Ticks, to_seconds, to_ticks};
 
 /// A step runs when less than this is missing.
 const FORGIVEN_SECONDS: f64 = 1e-6;
@@ -120,9 +120,7 @@ impl Clock {
 
     /// The intervals to stamp this frame's poses and forces with. They are empty if no time has passed.
     pub fn close_frame(&mut self) -> Frame {
-        // A loan would stretch a frame's motion. Poses keep the host's time, put off by the most that can be owed so
-        // that no step runs past them.
-        let posed = if self.pacing.steady_steps { self.fed - self.borrowed + self.step() / 2 } else { self.fed };
+        let posed = self.posed();
         for (interval, end) in [(&mut self.frame.forces, self.fed), (&mut self.frame.poses, posed)] {
             if end > interval.end {
                 *interval = Interval { start: interval.end, end };
@@ -132,6 +130,16 @@ impl Clock {
         }
         self.is_frame_open = true;
         self.frame
+    }
+
+    /// A loan would stretch a frame's motion. Poses keep the host's time, put off by the most that can be owed so that
+    /// no step runs past them.
+    fn posed(&self) -> Ticks {
+        if self.pacing.steady_steps { self.fed - self.borrowed + self.step() / 2 } else { self.fed }
+    }
+
+    pub fn now(&self) -> Now {
+        Now { present: self.present(), completed: self.completed, posed: self.posed(), step: self.step() }
     }
 
     /// The step that `start_step` will start.

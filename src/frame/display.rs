@@ -123,12 +123,7 @@ impl Display {
 
     /// From the last completed step to the present, for extrapolation. It is negative if steadying ran a step early.
     pub fn ahead(&self, clock: &Clock) -> Ticks {
-        self.lead(clock).clamp(-clock.borrowed().max(0), 2 * self.delay.max(clock.step()))
-    }
-
-    /// From the last completed step to the present, however far.
-    pub fn lead(&self, clock: &Clock) -> Ticks {
-        self.present - clock.completed()
+        (self.present - clock.completed()).clamp(-clock.borrowed().max(0), 2 * self.delay.max(clock.step()))
     }
 
     /// How much later the shown instant will be once the steps due are complete.

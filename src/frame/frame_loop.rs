@@ -89,7 +89,10 @@ impl<'a> FrameLoop<'a> {
     }
 
     pub fn update_kinematics(&mut self) {
-        self.timed(HostStage::Kinematic, || self.state().scene.update_kinematics());
+        self.timed(HostStage::Kinematic, || {
+            let State { scene, clock, .. } = &mut *self.state();
+            scene.update_kinematics(clock.now());
+        });
     }
 
     pub fn set_zones(&mut self, zones: Zones) -> Result<()> {
@@ -111,7 +114,7 @@ impl<'a> FrameLoop<'a> {
         self.timed(HostStage::Kinematic, || {
             let state = &mut *self.state();
             state.clock.commit(steps);
-            state.scene.stamp_frame(state.clock.close_frame());
+            state.scene.stamp_frame(state.clock.close_frame(), state.clock.now());
             state.display.pace(&state.clock, state.mode);
         });
         self.run_steps(steps, launch)?;
@@ -123,11 +126,6 @@ impl<'a> FrameLoop<'a> {
 
     /// Leaves the last step running or, if there are no hooks, as many as there is room for the results of.
     fn run_steps(&mut self, mut steps: u32, launch: Launch) -> Result<()> {
-        while let Some(first) = self.steps_before_discontinuity(steps) {
-            self.run_steps(first, Launch::InFinish)?;
-            self.complete()?;
-            steps -= first;
-        }
         while steps > 1 {
             let batch = if self.has_hooks() { 1 } else { self.solver.read().scene.max_steps_in_flight() };
             if steps <= batch {
@@ -148,11 +146,6 @@ impl<'a> FrameLoop<'a> {
         Ok(())
     }
 
-    fn steps_before_discontinuity(&self, steps: u32) -> Option<u32> {
-        let state = self.solver.read();
-        state.scene.kinematics.steps_before_discontinuity(state.clock.next_step(), steps)
-    }
-
     fn clear_backlog(&self) {
         let (mut work, next) = {
             let State { scene, clock, .. } = &mut *self.state();
@@ -170,11 +163,14 @@ impl<'a> FrameLoop<'a> {
         let ran_hooks = steps == 1 && self.solver.run_hooks(Phase::BeforeStep, step.number, step.seconds());
         self.solver.check_health()?;
         if ran_hooks {
-            self.timed(HostStage::Kinematic, || self.state().scene.stamp_hook_moves(step.fed));
+            self.timed(HostStage::Kinematic, || {
+                let State { scene, clock, .. } = &mut *self.state();
+                scene.stamp_hook_moves(step.fed, clock.now());
+            });
         }
         let mut work = self.timed(HostStage::HandOver, || {
             let State { scene, clock, .. } = &mut *self.state();
-            scene.bring_stragglers();
+            scene.finish_writes(step);
             let mut work = self.solver.home.lock().lend(&scene.store);
             let steps = (0..steps).map(|_| clock.start_step()).inspect(|started| step = *started);
             scene.hand_over(steps, &mut work.commands);

@@ -50,8 +50,7 @@ impl State {
     pub(super) fn show(&mut self) {
         self.display.update(&self.clock);
         let (display, clock) = (&self.display, &self.clock);
-        let [shown, ahead, lead, owed] =
-            [display.shown(), display.ahead(clock), display.lead(clock), display.owed()].map(to_seconds);
-        self.scene.show(shown, ahead, lead, owed);
+        let [shown, ahead, owed] = [display.shown(), display.ahead(clock), display.owed()].map(to_seconds);
+        self.scene.show(shown, ahead, owed);
     }
 }

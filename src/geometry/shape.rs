@@ -36,15 +36,24 @@ impl Shape {
 
     /// A sphere of any size. Making it allocates nothing.
     pub fn ball(radius: f32) -> Self {
-        let piece = Convex::Sphere { radius };
-        Self { extent: piece.extent(), inner_radius: radius, outer_radius: radius, form: Form::Convex(piece) }
+        Self::of_piece(Convex::Sphere { radius })
+    }
+
+    fn of_piece(piece: Convex) -> Self {
+        let (inner_radius, outer_radius) = (piece.inner_radius(), piece.outer_radius());
+        Self { extent: piece.extent(), inner_radius, outer_radius, form: Form::Convex(piece) }
     }
 
     pub fn cuboid(half_extents: Vec3) -> Result<Self, ShapeError> {
         for (name, half) in ["half_extents.x", "half_extents.y", "half_extents.z"].iter().zip(half_extents.to_array()) {
             check_length(name, half, MIN_LENGTH)?;
         }
-        Ok(Self::of_pieces([Convex::Cuboid { half: half_extents.into() }]))
+        Ok(Self::block(half_extents))
+    }
+
+    /// A box of any size. Making it allocates nothing.
+    pub fn block(half_extents: Vec3) -> Self {
+        Self::of_piece(Convex::Cuboid { half: half_extents.into() })
     }
 
     /// Along y; `half_height` leaves out the caps.

@@ -44,6 +44,12 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// Rounding keeps the order of faces, so boxes that are shifted alike overlap as they did.
+    #[inline]
+    pub fn shifted(&self, shift: Vec3) -> Self {
+        Self { min: self.min + shift, max: self.max + shift }
+    }
+
     /// Holds this box all along a move by `travel`.
     #[inline]
     pub fn swept(&self, travel: Vec3) -> Self {

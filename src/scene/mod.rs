@@ -6,11 +6,14 @@
 //! |---|---|---|
 //! | `store` | bodies, colliders, joints, their history | commands, the change log |
 //! | `kinematics` | the paths of the bodies that the scene poses | store |
+//! | `cargo` | what each dynamic body travels with | |
+//! | `moment` | nothing: it brings bodies to one instant | |
 //! | `forces` | forces, with the time over which they act | store |
 //! | `assemblies`, `ragdolls` | bodies that joints hold together | store, kinematics |
 //! | `events` | the event queue and the open pairs | |
-//! | `drawing` | smoothing, rides and blends; what has moved | |
+//! | `drawing` | smoothing and handovers; what has moved | |
 //! | `queries` | the query trees | |
+//! | `arrivals` | the bodies that were just placed | store, cargo |
 //! | `sensors` | the sensor pairs of the kinematic phase | events |
 //! | `characters` | characters, and their loads | store, kinematics |
 //! | `cloth` | cloths | commands |
@@ -18,7 +21,9 @@
 //! No part tells another of a change. The store logs each one, and `Scene::broadcast_changes` hands the log to them
 //! all. Two more files put the parts to work: `phase` runs the kinematic phase, and `sync` the exchange with the steps.
 
+mod arrivals;
 mod assemblies;
+mod cargo;
 mod characters;
 mod cloth;
 mod debug_lines;
@@ -26,6 +31,7 @@ mod drawing;
 mod events;
 mod forces;
 mod kinematics;
+mod moment;
 mod phase;
 mod queries;
 mod ragdolls;
@@ -36,7 +42,7 @@ mod state_hash;
 mod store;
 mod sync;
 
-pub(crate) use characters::{CharacterHit, Characters, Footing};
+pub(crate) use characters::{Character, CharacterHit, Footing};
 pub(crate) use cloth::Cloth;
 pub(crate) use debug_lines::{DebugLine, DebugView, Sketch};
 pub(crate) use events::{Event, EventKind};
@@ -44,10 +50,12 @@ pub(crate) use queries::{ClosestPoint, Filter, Hit, Queries};
 pub(crate) use store::{Load, StatePatch, Store, StoredJoint};
 
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
-use crate::base::{BodyIndex, CloneInPlace, Result, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, Now, Result, TypedIndex};
 use crate::exchange::{Counts, Settings};
+use arrivals::Arrivals;
 use assemblies::Assemblies;
-use characters::Sight;
+use cargo::Cargo;
+use characters::{Characters, Sight};
 use cloth::Cloths;
 use debug_lines::Sketcher;
 use drawing::{Drawing, DrawnPoses};
@@ -64,6 +72,8 @@ use state_hash::StateHash;
 pub(crate) struct Scene {
     pub store: Store,
     pub kinematics: Kinematics,
+    pub cargo: Cargo,
+    arrivals: Arrivals,
     pub forces: Forces,
     pub assemblies: Assemblies,
     pub ragdolls: Ragdolls,
@@ -76,6 +86,8 @@ pub(crate) struct Scene {
     pub cloths: Cloths,
     /// As of the last completed step.
     pub counts: Counts,
+    /// The clock in the last kinematic phase.
+    looked_at: Now,
 }
 
 impl Scene {
@@ -84,6 +96,8 @@ impl Scene {
         Self {
             store: Store::new(owner, settings),
             kinematics: Kinematics::default(),
+            cargo: Cargo::default(),
+            arrivals: Arrivals::default(),
             forces: Forces::default(),
             assemblies: Assemblies::default(),
             ragdolls: Ragdolls::new(owner),
@@ -95,6 +109,7 @@ impl Scene {
             characters: Characters::default(),
             cloths: Cloths::new(owner),
             counts: Counts::default(),
+            looked_at: Now::default(),
         }
     }
 
@@ -114,7 +129,9 @@ impl Scene {
             self.kinematics.follow(change, store);
             self.assemblies.follow(change);
             self.pairs.follow(change);
-            self.drawing.follow(change, store, &self.kinematics);
+            self.drawing.follow(change, store, &self.kinematics, &self.cargo);
+            self.cargo.follow(change, store);
+            self.arrivals.follow(change, store, &self.kinematics, &self.cargo);
             self.trees.follow(change, store, &self.kinematics);
             self.sensors.follow(change, store, &self.pairs);
             self.characters.follow(change, store, &self.kinematics);
@@ -130,7 +147,7 @@ impl Scene {
     }
 
     pub fn drawn(&self) -> DrawnPoses<'_> {
-        self.drawing.poses(&self.store, &self.kinematics)
+        self.drawing.poses(&self.store, &self.kinematics, &self.cargo)
     }
 
     pub fn queries(&self) -> Queries<'_> {
@@ -178,8 +195,8 @@ impl Scene {
         }
         if radius > old.radius || height > old.height {
             self.place_chains();
-            let Self { store, kinematics, trees, drawing, characters, .. } = self;
-            if !characters.has_room(Sight { store, kinematics, trees, rides: drawing.rides() }, body, new)? {
+            let Self { store, kinematics, trees, cargo, characters, .. } = self;
+            if !characters.has_room(Sight { store, kinematics, cargo, trees }, body, new)? {
                 return Ok(false);
             }
         }
@@ -203,7 +220,10 @@ impl Scene {
     /// Counts the buffers that grow with the world, in a time that does not.
     pub fn heap_bytes(&self) -> usize {
         let objects = self.store.heap_bytes() + self.cloths.heap_bytes() + self.trees.heap_bytes();
-        let of_bodies = self.kinematics.heap_bytes() + self.drawing.heap_bytes() + self.characters.heap_bytes();
+        let of_bodies = self.kinematics.heap_bytes()
+            + self.cargo.heap_bytes()
+            + self.drawing.heap_bytes()
+            + self.characters.heap_bytes();
         objects + of_bodies + self.pairs.heap_bytes() + self.events.heap_bytes()
     }
 }

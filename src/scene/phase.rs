@@ -4,52 +4,75 @@
 //! that caused them. When a frame closes, what was given in it is stamped with its time, for the steps to share out.
 
 use super::Scene;
-use super::characters::Sight;
-use crate::base::{BodyIndex, Frame, Interval};
+use super::characters::{Closing, Sight, Timing};
+use super::moment::Span;
+use super::sensors::Probe;
+use crate::base::{BodyIndex, Frame, Interval, Now};
 
 /// A character that moves disturbs its neighbours. This many rounds of that are followed in one phase.
 const ROUNDS: usize = 4;
 
 impl Scene {
     /// The kinematic phase. It costs time only for what has moved since the last one.
-    pub fn update_kinematics(&mut self) {
-        self.place_chains();
-        self.move_characters();
+    pub fn update_kinematics(&mut self, now: Now) {
+        self.run_phase(now, Closing::Nothing);
+    }
+
+    fn run_phase(&mut self, now: Now, closing: Closing) {
+        let before = std::mem::replace(&mut self.looked_at, now);
+        self.kinematics.begin_phase(now.posed);
+        self.find_ground_of_placed();
+        self.move_characters(Timing { before, now, closing });
         self.trees.maintain();
-        self.sensors.update(&self.store, &self.kinematics, &self.trees, &mut self.pairs, &mut self.events);
+        let probe = Probe::new(&self.store, &self.kinematics, &self.cargo, Span::completed(before, now));
+        self.sensors.update(&probe, &self.trees, &mut self.pairs, &mut self.events);
         self.kinematics.end_phase();
     }
 
+    pub(super) fn find_ground_of_placed(&mut self) {
+        self.place_chains();
+        self.characters.find_ground_of_placed(&mut self.store, &mut self.kinematics, &self.cargo, &self.trees);
+        self.place_chains();
+    }
+
     /// Each character meets the others, and what hangs from them, where the moves before its own have left them.
-    fn move_characters(&mut self) {
+    fn move_characters(&mut self, timing: Timing) {
+        let Self { store, kinematics, cargo, trees, characters, .. } = self;
+        characters.begin_phase(Sight { store, kinematics, cargo, trees }, timing);
         for round in 0..ROUNDS {
-            self.characters.begin_round(&self.store, &self.kinematics, &self.trees);
+            let Self { store, kinematics, cargo, trees, characters, .. } = self;
+            characters.begin_round(Sight { store, kinematics, cargo, trees }, round == 0);
             while let Some(body) = self.characters.next_due() {
-                if self.characters.prepare_move(&mut self.store, &mut self.kinematics, &self.trees, body) {
+                if self.characters.prepare_move(&mut self.store, &mut self.kinematics, body) {
                     self.move_character(body, round == 0);
                 }
                 self.place_chains();
             }
         }
-        self.characters.end_phase();
-        self.drawing.fade_blends(&self.store);
+        self.characters.end_phase(&self.store, &self.kinematics);
     }
 
     fn move_character(&mut self, body: BodyIndex, is_first_round: bool) {
-        let Self { store, kinematics, trees, drawing, characters, .. } = self;
-        let plan =
-            characters.plan_move(Sight { store, kinematics, trees, rides: drawing.rides() }, body, is_first_round);
-        if let Some(start) = characters.blend_start(drawing.poses(store, kinematics), &plan) {
-            characters.change_support(store, kinematics, drawing.rides(), &plan);
+        let Self { store, kinematics, cargo, trees, characters, .. } = self;
+        let plan = characters.plan_move(Sight { store, kinematics, cargo, trees }, body, is_first_round);
+        if plan.changes_support {
+            let before = self.drawn().character_soon(body);
+            self.characters.change_support(&mut self.store, &mut self.kinematics, &plan);
             self.broadcast_changes();
-            self.drawing.blend(&self.store, &self.kinematics, body, start);
+            if !self.characters.get(body).is_new() {
+                let shift = (before - self.drawn().character_soon(body)).as_vec3();
+                let landing = if plan.is_grounded() { 0.0 } else { f32::INFINITY };
+                self.drawing.hand_over_character(&self.store, body, shift, plan.up(), landing);
+            }
         }
-        self.characters.make_move(&mut self.store, &mut self.kinematics, self.drawing.rides(), &plan);
+        self.characters.make_move(&mut self.store, &mut self.kinematics, &plan);
     }
 
     /// Closes a frame: the poses and forces given in it get its interval.
-    pub fn stamp_frame(&mut self, frame: Frame) {
-        self.update_kinematics();
+    pub fn stamp_frame(&mut self, frame: Frame, now: Now) {
+        self.kinematics.begin_phase(now.posed);
+        self.find_seats();
+        self.run_phase(now, Closing::Frame);
         self.kinematics.stamp_frame(&self.store, frame.poses);
         self.cloths.stamp_targets(frame.poses);
         self.forces.stamp(frame.forces);
@@ -59,11 +82,17 @@ impl Scene {
     }
 
     /// What the before-step hooks moved gets there at the end of their step.
-    pub fn stamp_hook_moves(&mut self, step: Interval) {
+    pub fn stamp_hook_moves(&mut self, step: Interval, now: Now) {
         self.store.set_in_hook(true);
-        self.update_kinematics();
+        self.find_seats();
+        self.run_phase(now, Closing::Hooks);
         self.store.set_in_hook(false);
         self.kinematics.stamp_hook_moves(&self.store, step);
         self.cloths.stamp_targets(step);
+    }
+
+    pub(super) fn find_seats(&mut self) {
+        self.place_chains();
+        self.arrivals.find_seats(&self.store, &self.kinematics, &self.trees, &mut self.cargo);
     }
 }

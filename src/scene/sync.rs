@@ -4,9 +4,11 @@
 
 use super::Scene;
 use super::events::{Event, EventKind, PairKind};
+use super::moment::Span;
+use super::sensors::Probe;
 use super::store::{Change, Drive};
-use crate::base::{BodyIndex, Step};
-use crate::exchange::{Activity, Commands, Results, StepEvent, StepResults};
+use crate::base::{BodyIndex, Step, TypedIndex};
+use crate::exchange::{Activity, Boarding, Commands, Results, StepEvent, StepResults};
 
 /// Buffers kept for the results of this many steps.
 const SPARE_STEPS: usize = 64;
@@ -14,13 +16,16 @@ const SPARE_STEPS: usize = 64;
 const STATES_IN_FLIGHT: usize = 1 << 20;
 /// The room that the results of an empty step take.
 const STATES_PER_STEP: usize = 8;
-/// Seconds. Velocity says little about a later time, so characters look no farther ahead of the steps.
-const MAX_LEAD: f64 = 0.25;
+/// Seconds. A longer wait for steps is a stall, which no handover can hide.
+const MAX_OWED: f64 = 0.25;
 
 impl Scene {
-    /// Just before steps are handed over: the parts that the teleport of one body has torn from it go after it.
-    pub fn bring_stragglers(&mut self) {
+    /// Just before steps are handed over, from `first` on: the parts that the teleport of one body has torn from it go
+    /// after it, and what was placed aboard a carrier takes its seat.
+    pub fn finish_writes(&mut self, first: Step) {
         self.assemblies.bring_stragglers(&mut self.store, &mut self.kinematics);
+        self.find_seats();
+        self.arrivals.take_seats(&mut self.store, &mut self.kinematics, &self.cargo, first);
         self.broadcast_changes();
     }
 
@@ -55,6 +60,7 @@ impl Scene {
 
     /// Takes in the results of the steps in flight, leaving old buffers in `results`.
     pub fn publish(&mut self, results: &mut Results) {
+        self.find_ground_of_placed();
         self.store.begin_results();
         let steps = &mut results.steps[..results.step_count];
         for index in 0..steps.len() {
@@ -72,21 +78,22 @@ impl Scene {
         self.assemblies.update_lone_moves(&self.store);
         self.store.lay_edits(|store, body| self.kinematics.resume_edited(store, body));
         self.broadcast_changes();
-        self.kinematics.follow_results(&mut self.store, &results.cargo);
+        self.kinematics.follow_results(&mut self.store);
         self.broadcast_changes();
         self.trees.refile_unsettled(&self.store);
         self.log_stepped_bodies();
-        self.drawing.follow_results(&self.store, &self.kinematics, &results.cargo);
+        self.drawing.follow_results();
     }
 
     fn publish_step(&mut self, step: Step, results: &mut StepResults, keeps_points: bool) {
         for &(body, displacement) in &results.jumped {
             // A ride is drawn relative to its carrier, which needs both pasts left as they were.
-            if self.store.drive(body) == Drive::Dynamic && !self.drawing.rides().has_ride(body) {
+            if self.store.drive(body) == Drive::Dynamic && self.cargo.ride(body).is_none() {
                 self.store.shift_history(body, displacement);
             }
         }
         self.store.complete_step(step, results);
+        self.publish_boardings(step.number, &results.boardings);
         self.cloths.publish(&self.store, step.number, &results.cloth);
         results.events.iter().for_each(|event| self.publish_event(step.number, event));
         self.broadcast_changes();
@@ -99,6 +106,25 @@ impl Scene {
         }
         if keeps_points || !results.activity.is_empty() {
             self.pairs.set_points(&results.contacts);
+        }
+    }
+
+    /// A seat lasts until its step, which says nothing of a body that it finds no carrier for.
+    fn publish_boardings(&mut self, step: u64, boardings: &[Boarding]) {
+        boardings.iter().for_each(|&boarding| self.board(step, boarding));
+        for place in 0..self.cargo.seated().len() {
+            let body = self.cargo.seated()[place];
+            if self.cargo.ride(body).is_some_and(|ride| ride.seat.is_some()) {
+                self.board(step, Boarding { body, carrier: BodyIndex::NONE, seconds: f32::INFINITY });
+            }
+        }
+        self.cargo.tidy();
+    }
+
+    fn board(&mut self, step: u64, Boarding { body, carrier, seconds }: Boarding) {
+        if let Some(ride) = self.cargo.ride_after(&self.store, step, body, carrier) {
+            self.drawing.change_ride((&self.store, &self.kinematics, &self.cargo), body, ride, seconds);
+            self.cargo.set(body, ride);
         }
     }
 
@@ -140,9 +166,10 @@ impl Scene {
 
     /// Has the next kinematic phase look at the awake bodies near characters and posed sensors.
     fn log_stepped_bodies(&mut self) {
-        let Self { store, kinematics, trees, pairs, sensors, characters, counts, .. } = self;
-        let awake_bodies = counts.awake_bodies as usize;
-        for &body in sensors.watched_bodies(store, kinematics, trees, pairs, characters.all(), awake_bodies) {
+        let Self { store, kinematics, cargo, trees, pairs, sensors, characters, counts, .. } = self;
+        let (probe, awake_bodies) =
+            (Probe::new(store, kinematics, cargo, Span::default()), counts.awake_bodies as usize);
+        for &body in sensors.watched_bodies(&probe, trees, pairs, characters.all(), awake_bodies) {
             if store.is_stepping(body) {
                 store.record(Change::Stepped(body));
             }
@@ -150,15 +177,13 @@ impl Scene {
         self.broadcast_changes();
     }
 
-    /// Sets the simulated time that interpolation shows. Extrapolation goes `ahead` of the last step; the clock's
-    /// present is `lead` ahead of it; and the shown time will advance by `owed` once the steps due are complete.
-    pub fn show(&mut self, seconds: f64, ahead: f64, lead: f64, owed: f64) {
-        let [lead, owed] = [lead, owed].map(|seconds| seconds.clamp(0.0, MAX_LEAD) as f32);
+    /// Sets the simulated time that interpolation shows. Extrapolation goes `ahead` of the last step, and the shown time
+    /// will advance by `owed` once the steps due are complete.
+    pub fn show(&mut self, seconds: f64, ahead: f64, owed: f64) {
         let before = *self.store.history().shown();
         self.store.show(seconds);
         let shown = *self.store.history().shown();
         self.cloths.expire_frames(shown.step);
-        self.drawing.show(shown != before, ahead as f32, owed);
-        self.characters.set_lead(lead);
+        self.drawing.show(&self.store, shown != before, ahead as f32, owed.clamp(0.0, MAX_OWED) as f32);
     }
 }

@@ -9,6 +9,7 @@
 //! | `mechanisms` | the sets of jointed bodies, and their direct solve |
 //! | `solver` | the sub-steps, which turn contacts and joints into velocities and poses |
 //! | `graph` | who is awake, and the islands |
+//! | `carriers` | what each body travels with |
 //! | `kinematics` | targets and attachments |
 //! | `continuous` | the sweeps and impacts of fast bodies |
 //! | `cloth` | cloths |
@@ -20,6 +21,7 @@
 //! changes a shared structure: its blocks list what they found, and the leading thread applies the lists in order.
 //! So nothing depends on the number of threads.
 
+mod carriers;
 mod cloth;
 mod collision;
 mod continuous;
@@ -51,6 +53,7 @@ pub(crate) struct Simulation {
     activities: graph::Activities,
     islands: graph::Islands,
     sleep: graph::Sleep,
+    carriers: carriers::Carriers,
     kinematics: kinematics::Kinematics,
     continuous: continuous::Continuous,
     cloths: cloth::Cloths,
@@ -71,6 +74,7 @@ impl Simulation {
             activities: Default::default(),
             islands: Default::default(),
             sleep: Default::default(),
+            carriers: Default::default(),
             kinematics: Default::default(),
             continuous: Default::default(),
             cloths: Default::default(),
@@ -90,7 +94,6 @@ impl Simulation {
             self.step(team, commands, input, output, &mut watch);
             output.times = watch.take();
         }
-        self.kinematics.list_cargo(&self.world, &self.collision, self.islands.carriers(), &mut results.cargo);
         results.tree_changed = self.collision.publish_tree(&mut results.active_tree);
         results.counts = reports::count(&self.world, &self.activities, &self.islands, self.heap_bytes());
         if let Some(last) = results.steps[..results.step_count].last_mut() {

@@ -33,6 +33,7 @@ impl Simulation {
         watch.collision(c"sweeps", || self.solve_impacts(team));
         watch.integration(c"attachments", || {
             self.kinematics.place_children(&mut self.world, &mut self.collision, &mut self.activities);
+            self.carriers.carry_stowed(&mut self.world, &mut self.collision, &mut self.activities);
         });
         watch.collision(c"pairs", || self.update_pairs(team));
         watch.cloth(c"cloth", || self.step_cloth(team, steps_left, &mut output.cloth));
@@ -41,6 +42,7 @@ impl Simulation {
             reports::report_reactions(&self.world.joints, output);
             self.review_watched_joints(output);
             self.update_sleep();
+            self.carriers.report(&self.world, &mut output.boardings);
             output.events.append(&mut self.events);
             reports::report_bodies(team, &mut self.world, &mut self.activities, output);
         });
@@ -48,12 +50,16 @@ impl Simulation {
 
     /// Takes in the step's length, targets and forces, and wakes whom they concern.
     fn take_inputs(&mut self, commands: &Commands, input: &StepInput, output: &mut StepResults) {
-        let Self { world, collision, activities, kinematics, cloths, .. } = self;
+        let Self { world, collision, activities, carriers, kinematics, cloths, .. } = self;
+        let targets = &commands.targets[input.targets.clone()];
         world.seconds = input.seconds as f32;
         collision.follow_step_length(world);
         waking::bodies_in_range(world, collision, activities);
-        kinematics.aim(world, collision, activities, &commands.targets[input.targets.clone()], output);
+        kinematics.jump(world, collision, activities, carriers, targets, &mut output.jumped);
+        kinematics.aim(world, collision, activities, targets);
         waking::dragged_sleepers(world, collision, activities);
+        carriers.resume_together(world, collision, activities);
+        carriers.begin_step(world, collision, input.number);
         cloths.note_carriers(world);
         world.clear_loads();
         for force in &commands.forces[input.forces.clone()] {
@@ -64,13 +70,15 @@ impl Simulation {
     }
 
     fn find_contacts(&mut self, team: &Team) {
-        let Self { level, world, collision, activities, islands, events, .. } = self;
+        let Self { level, world, collision, activities, islands, carriers, events, .. } = self;
         collision.review_crowds(world, events);
+        collision.find_pairs_of_convoys(world);
         collision.find_pairs(team, world, events);
         collision.update_contacts(team, *level, world, islands);
         while let Some(touch) = collision.next_first_touch(world, events) {
             waking::by_touch(world, collision, activities, touch.bodies);
             islands.foresee_load(world, &touch);
+            carriers.note_touch(world, &touch);
         }
         collision.mute_contacts(world);
     }
@@ -81,8 +89,9 @@ impl Simulation {
         while waking::by_hard_contacts(&mut self.world, &mut self.collision, &mut self.activities, &self.islands) {
             self.rebuild_islands();
         }
-        let Self { world, collision, activities, islands, sleep, .. } = self;
-        if sleep.suspend_out_of_range(world, collision, activities, islands) {
+        let Self { world, collision, activities, islands, sleep, carriers, .. } = self;
+        carriers.review(world, collision, islands);
+        if carriers.suspend_together(world, collision, activities, islands, sleep) {
             self.rebuild_islands();
         }
     }

@@ -61,6 +61,16 @@ impl Tree {
         });
     }
 
+    /// `cast` of a box along the whole of its move.
+    #[inline]
+    pub fn cast_box(&self, (bounds, travel): (Bounds, Vec3), mut visit: impl FnMut(u32)) {
+        let (origin, half) = ((bounds.min.as_dvec3() + bounds.max.as_dvec3()) * 0.5, (bounds.max - bounds.min) * 0.5);
+        self.cast(origin, travel, half, 1.0, |item| {
+            visit(item);
+            1.0
+        });
+    }
+
     /// Calls `visit(item)` for each item whose bounds come within `radius` of `point`, roughly nearest first. `visit`
     /// returns the new radius; a negative one stops.
     #[inline]

@@ -1,11 +1,13 @@
 //! What is kept of one character from one move to the next.
 
+use super::flight::Flight;
 use super::mover::SKIN;
 use crate::api::shapes::SharedShape;
 use crate::api::{CharacterSettings, ColliderDef, ColliderSettings};
-use crate::base::{BodyIndex, ColliderIndex, Id, Result};
+use crate::base::{BodyIndex, ColliderIndex, Result};
 use crate::geometry::Shape;
 use crate::math::Offset;
+use crate::scene::kinematics::Kinematics;
 use crate::scene::store::{Party, Store};
 use glam::{DVec3, Quat, Vec3};
 
@@ -39,12 +41,13 @@ pub(crate) struct Character {
     /// What the next phase does.
     pub(super) displacement: Vec3,
     pub(super) turn_to: Option<Quat>,
-    /// Where the last phase left the feet; none after a teleport.
-    pub(super) left_at: Option<DVec3>,
-    /// `Kinematics::serial` when it was created or teleported.
-    pub(super) placed_at: u64,
-    /// The root of the chain that it stands on or, in the air, last stood on; 0 for a static body.
-    pub(super) carrier: Id,
+    /// `Kinematics::serial` when it was put somewhere, until what it is on there has been looked for.
+    pub(super) placed_at: Option<u64>,
+    /// It has not moved since, so it was drawn nowhere else, and the host does not know the velocity of its ground.
+    pub(super) is_new: bool,
+    /// It was put on ground that may have left, so its next move starts from the ground.
+    pub(super) is_set_down: bool,
+    pub(super) flight: Flight,
     /// The last move came from a hook, so the character lives in the steps' time.
     pub(super) is_hook_driven: bool,
     pub footing: Footing,
@@ -67,9 +70,10 @@ impl Character {
             reach_of_feet: SKIN,
             displacement: Vec3::ZERO,
             turn_to: None,
-            left_at: None,
-            placed_at: 0,
-            carrier: 0,
+            placed_at: None,
+            is_new: true,
+            is_set_down: false,
+            flight: Flight::default(),
             is_hook_driven: false,
             footing: Footing::Air,
             ground: None,
@@ -79,22 +83,28 @@ impl Character {
         }
     }
 
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+
     pub(super) fn is_grounded(&self) -> bool {
         matches!(self.footing, Footing::Ground(_))
     }
 
     /// Of the point under the feet or, in the air, of the ground that the character left.
-    pub fn ground_velocity(&self, store: &Store) -> Vec3 {
+    pub fn ground_velocity(&self, store: &Store, kinematics: &Kinematics) -> Vec3 {
         match (self.footing, store.attachment(self.body)) {
-            (Footing::Ground(_), Some((support, _))) => store.velocity_at(support, store.pose(self.body).position),
+            (Footing::Ground(_), Some((support, _))) => {
+                kinematics.velocity_at(store, support, store.pose(self.body).position)
+            }
             (Footing::Ground(_), None) => Vec3::ZERO,
             _ => self.last_ground_velocity,
         }
     }
 
-    /// The rotation that the host asked for or the support gave, less any tilt.
-    pub(super) fn take_upright_rotation(&mut self, store: &Store) -> Quat {
-        let rotation = self.turn_to.take().unwrap_or(store.pose(self.body).rotation);
+    /// The rotation that the host asked for or the support gave, less any tilt. `carried` is the latter.
+    pub(super) fn take_upright_rotation(&mut self, carried: Quat) -> Quat {
+        let rotation = self.turn_to.take().unwrap_or(carried);
         let (tilted, up) = (rotation * self.local_up, self.settings.up);
         if tilted.distance(up) < 1e-5 {
             return rotation;

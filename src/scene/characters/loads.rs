@@ -2,8 +2,8 @@
 
 use super::character::Character;
 use super::mover::{CONTACT_GAP, Touch};
-use super::view::{Sight, View};
-use crate::base::{BodyIndex, Id, IndexSet, Interval, to_seconds};
+use super::view::View;
+use crate::base::{BodyIndex, Id, Interval, to_seconds};
 use crate::exchange::Force;
 use crate::scene::store::{Drive, Store};
 use glam::Vec3;
@@ -29,8 +29,6 @@ struct Push {
 
 #[derive(Clone, Default)]
 pub(super) struct Loads {
-    /// Characters that may stand on a dynamic body.
-    riders: IndexSet<BodyIndex>,
     /// Of the frame that is still open, or of the next step.
     unstamped: Vec<Push>,
     /// In order of time, each with its frame.
@@ -43,20 +41,15 @@ impl Loads {
         self.stamped.extend(pushes.map(|push| (frame, Push { is_from_hook: false, ..push })));
     }
 
-    /// Has the character weigh on what it has just been attached to.
-    pub fn add_rider(&mut self, character: BodyIndex) {
-        self.riders.insert(character);
-    }
-
     /// Pushes the dynamic body of `touch`, which is in the way of `displacement`. Both are in the view's frame.
-    pub fn push(&mut self, sight: Sight, character: &Character, view: &View, displacement: Vec3, touch: &Touch) {
-        let Sight { store, rides, .. } = sight;
+    pub fn push(&mut self, character: &Character, view: &View, displacement: Vec3, touch: &Touch) {
+        let store = view.sight.store;
         let (body, def) = (store.collider_body(touch.collider), character.settings);
         let way = -touch.normal.with_y(0.0).normalize_or_zero();
-        let (direction, pose) = (view.frame.rotation * way, view.seen_pose(store, rides, body));
+        let (direction, pose) = (view.frame.rotation * way, view.locate(body).0);
         // A pushed body gets ahead at each step. The push must last while the character catches up, or it would be
         // weaker at frame rates above the steps'.
-        let ground_speed = character.ground_velocity(store).dot(direction);
+        let ground_speed = view.velocity.dot(direction);
         let speed = store.history().state(body).linear_velocity.dot(direction) - ground_speed;
         if touch.gap > CONTACT_GAP + 2.0 * speed.max(0.0) * store.history().shown().step_seconds as f32 {
             return;
@@ -89,20 +82,16 @@ impl Loads {
             self.stamped.pop_front();
         }
     }
+}
 
-    /// `mass_of` gives a character's mass.
-    pub fn send_weights(&mut self, store: &mut Store, mass_of: impl Fn(BodyIndex) -> f32) {
-        self.riders.retain(|character| store.is_character(character) && store.attachment(character).is_some());
-        for &character in self.riders.members() {
-            let body = store.root_of(character);
-            if store.drive(body) == Drive::Dynamic {
-                let balance = store.balance(body);
-                let force = store.settings().gravity * mass_of(character).min(MAX_LOAD_RATIO * balance.mass);
-                let arm = (store.pose(character).position - store.pose(body).transform_point(balance.centre)).as_vec3();
-                let torque = arm.cross(force);
-                store.send_force(Force { body, force, torque, wakes: false, top_speed: None });
-            }
-        }
+/// For a character that is on the ground.
+pub(super) fn send_weight(store: &mut Store, character: &Character) {
+    let body = store.root_of(character.body);
+    if store.drive(body) == Drive::Dynamic {
+        let balance = store.balance(body);
+        let force = store.settings().gravity * character.settings.mass.min(MAX_LOAD_RATIO * balance.mass);
+        let arm = (store.pose(character.body).position - store.pose(body).transform_point(balance.centre)).as_vec3();
+        store.send_force(Force { body, force, torque: arm.cross(force), wakes: false, top_speed: None });
     }
 }
 

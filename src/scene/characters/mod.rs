@@ -1,33 +1,37 @@
 //! Characters: kinematic capsules that the kinematic phase moves by the host's displacements.
 //!
-//! A character that stands on anything but a static body is linked to it like an attachment. So it is carried,
-//! ordered, drawn and simulated as one, and its own moves only change its offset.
+//! A character that is on anything but a static body, or in the air over it, is linked to it like an attachment. So it
+//! is carried, ordered, drawn and simulated as one, and its own moves only change its offset.
 //!
-//! This part moves bodies through the kinematics, and sends their loads through the store. It reads the query trees,
-//! and which carrier each piece of cargo rides on.
+//! This part moves bodies through the kinematics, and sends their loads through the store. It reads the query trees and
+//! the cargo, and nothing that is drawn.
 
 mod character;
+mod flight;
 mod loads;
 mod mover;
 mod moves;
+mod placing;
+mod rounds;
+mod traffic;
 mod view;
 
-pub(crate) use character::{CharacterHit, Footing};
+pub(crate) use character::{Character, CharacterHit, Footing};
+pub(super) use rounds::{Closing, Timing};
 pub(super) use view::Sight;
 
 use super::kinematics::Kinematics;
-use super::queries::QueryTrees;
 use super::side_table::SideTable;
 use super::store::{Change, Store};
 use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef, ColliderSettings};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Id, IndexSet, Interval, Result, TypedIndex};
 use crate::math::Pose;
-use character::{Character, capsule_shape, fit_capsule};
+use character::{capsule_shape, fit_capsule};
 use glam::{Quat, Vec3};
 use loads::Loads;
 use mover::{Mover, SKIN, Surroundings};
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use traffic::Traffic;
 use view::View;
 
 #[derive(CloneInPlace, Default)]
@@ -41,8 +45,12 @@ pub(crate) struct Characters {
     /// The collider under each character that is on the ground, and the character.
     standing: BTreeSet<(ColliderIndex, BodyIndex)>,
     loads: Loads,
-    /// Seconds from the last completed step to the clock's present.
-    lead: f32,
+    /// Includes those that are attached to something.
+    riders: IndexSet<BodyIndex>,
+    /// Those that have a `placed_at`.
+    placed: Vec<BodyIndex>,
+    traffic: Traffic,
+    timing: Timing,
     /// Those that this round has yet to move, the next one last.
     #[scratch]
     due: Vec<BodyIndex>,
@@ -53,6 +61,7 @@ pub(crate) struct Characters {
 impl Characters {
     #[inline]
     pub(super) fn follow(&mut self, change: Change, store: &Store, kinematics: &Kinematics) {
+        self.traffic.follow(change, store, kinematics);
         if self.all.members().is_empty() {
             return;
         }
@@ -66,16 +75,21 @@ impl Characters {
             Change::CharacterLifted(body) => {
                 self.set_footing(body, Footing::Air, None);
                 let character = &mut self.records[body];
-                (character.carrier, character.last_ground_velocity) = (0, Vec3::ZERO);
-                (character.reach_of_feet, character.left_at, character.placed_at) = (SKIN, None, kinematics.serial());
-                self.unresolved.insert(body);
+                (character.last_ground_velocity, character.reach_of_feet) = (Vec3::ZERO, SKIN);
+                (character.is_new, character.is_set_down) = (true, false);
+                self.note_placed(body, kinematics);
             }
-            Change::CharacterCarried { body, has_jumped } => {
-                self.records[body].left_at.take_if(|_| has_jumped);
-                self.unresolved.insert(body);
-            }
+            Change::CharacterShifted(body) => self.note_placed(body, kinematics),
+            Change::CharacterCarried(body) => _ = self.unresolved.insert(body),
             _ => store.body_to_review(change).into_iter().for_each(|body| _ = self.changed.insert(body)),
         }
+    }
+
+    fn note_placed(&mut self, body: BodyIndex, kinematics: &Kinematics) {
+        if self.records[body].placed_at.replace(kinematics.serial()).is_none() {
+            self.placed.push(body);
+        }
+        self.unresolved.insert(body);
     }
 
     pub fn create(&mut self, store: &mut Store, kinematics: &mut Kinematics, def: &CharacterDef) -> Result<Id> {
@@ -130,8 +144,8 @@ impl Characters {
     /// Whether the character would fit with `settings`, with its feet where they are. Chains must be placed.
     pub(super) fn has_room(&mut self, sight: Sight, body: BodyIndex, settings: CharacterSettings) -> Result<bool> {
         let (character, capsule) = (&self.records[body], capsule_shape(&settings)?);
-        let view = View::new(sight.store, sight.rides, character, self.lead, false);
-        view.survey(sight, character, &settings, 0.0, &mut self.surroundings);
+        let view = View::new(sight, &self.traffic, character, self.timing.of(character).0, false);
+        view.survey(&settings, 0.0, &mut self.surroundings);
         let fits = Mover::new(settings, &capsule, &mut self.surroundings, Vec3::Y * character.reach_of_feet).has_room();
         self.surroundings.clear();
         Ok(fits)
@@ -161,43 +175,6 @@ impl Characters {
         }
     }
 
-    /// Sets the seconds by which the clock is ahead of the steps.
-    pub(super) fn set_lead(&mut self, lead: f32) {
-        self.lead = lead;
-    }
-
-    /// Begins a round of moves, of the characters that were asked to move or that something has come near.
-    pub(super) fn begin_round(&mut self, store: &Store, kinematics: &Kinematics, trees: &QueryTrees) {
-        let mut changed = std::mem::take(&mut self.changed);
-        for collider in changed.members().iter().flat_map(|&body| store.colliders_of(body)) {
-            self.unresolve_riders(collider);
-            if !store.is_sensor(collider) {
-                trees.for_each_resting_near(&kinematics.swept_bounds(store, collider).grown(2.0 * SKIN), |other| {
-                    let (body, other_body) = (store.collider_body(collider), store.collider_body(other));
-                    if store.is_character_capsule(other) && !store.hangs_from(body, other_body) {
-                        self.unresolved.insert(other_body);
-                    }
-                });
-            }
-        }
-        changed.clear();
-        self.changed = changed;
-        self.due.extend(self.unresolved.members().iter().filter(|&&body| store.is_character(body)));
-        self.due.sort_unstable_by_key(|&body| Reverse((store.depth(body), body)));
-        self.unresolved.clear();
-    }
-
-    /// The round's next character. Supports come before their riders.
-    pub(super) fn next_due(&mut self) -> Option<BodyIndex> {
-        self.due.pop()
-    }
-
-    /// Follows the last round. What that has disturbed is left as it is.
-    pub(super) fn end_phase(&mut self) {
-        self.changed.clear();
-        self.unresolved.clear();
-    }
-
     /// The pushes given in a frame act over its interval.
     pub(super) fn stamp(&mut self, frame: Interval) {
         self.loads.stamp(frame);
@@ -205,7 +182,11 @@ impl Characters {
 
     /// Sends the characters' weights and pushes for `step`.
     pub(super) fn send_loads(&mut self, store: &mut Store, step: Interval) {
-        self.loads.send_weights(store, |body| self.records[body].settings.mass);
+        for &body in self.riders.members() {
+            if let Some(character) = self.records.get(body).filter(|own| own.is_grounded()) {
+                loads::send_weight(store, character);
+            }
+        }
         self.loads.send_pushes(store, step);
     }
 

@@ -1,155 +1,169 @@
 //! The world as a character meets it.
 //!
-//! The host moves characters and platforms in the present, while step-moved bodies are where the last step left them.
-//! A character therefore sees what carries it, and what travels along with that, brought forward to the present.
-//! Other dynamic bodies stay as completed: following one that is only expected to move on would bulldoze it.
+//! A character lives in the frame of what it is on, and sees everything at one `Moment`: the present or, if a hook moves
+//! it, the time of the steps. Each obstacle comes with how far it has travelled in that frame since the last phase.
 
 use super::character::Character;
 use super::mover::{Obstacle, Surroundings};
+use super::traffic::Traffic;
 use crate::api::CharacterSettings;
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::exchange::Activity;
+use crate::exchange::aboard::keeps_pace;
 use crate::exchange::filter::{Candidate, Meeting, Relations, meeting};
 use crate::math::{Bounds, Pose};
-use crate::scene::drawing::Rides;
+use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::Kinematics;
+use crate::scene::moment::{Coasting, Moment, Span, Way};
 use crate::scene::queries::QueryTrees;
-use crate::scene::smoothing::normalised;
-use crate::scene::store::{Drive, Store, pose_of};
+use crate::scene::store::{Drive, Store};
 use glam::{Quat, Vec3};
 
 /// Metres around a character's path within which it looks for obstacles.
 pub(super) const SURVEY_MARGIN: f32 = 0.5;
-/// Metres. A support that takes a character farther at once has teleported it.
+/// Metres. What takes a character farther at once has teleported it.
 const MAX_CARRY: f32 = 20.0;
-/// m/s. A slower dynamic body stops a character that is carried into it.
+/// m/s. A slower dynamic body stops a character that is pushed into it.
 const STILL_SPEED: f32 = 0.5;
+/// Metres. Less travel than this, beside the character, is rounding.
+const STILL_TRAVEL: f32 = 1e-5;
 /// A dynamic body with less than this share of a character's mass is kicked rather than stepped on.
 const LIGHT: f32 = 0.1;
 
-/// All that a character reads when it looks around.
+/// All that a character reads of the other parts when it looks around.
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
     pub store: &'a Store,
     pub kinematics: &'a Kinematics,
+    pub cargo: &'a Cargo,
     pub trees: &'a QueryTrees,
-    pub rides: &'a Rides,
+}
+
+impl<'a> Sight<'a> {
+    /// With every dynamic body as it was completed.
+    pub(super) fn at(self, span: Span) -> Moment<'a> {
+        let Self { store, kinematics, cargo, .. } = self;
+        Moment { store, kinematics, cargo, span, coasting: Coasting::Only([BodyIndex::NONE; 2]), sightings: None }
+    }
 }
 
 /// One character's point of view, for one move.
-pub(super) struct View {
+pub(super) struct View<'a> {
+    pub sight: Sight<'a>,
+    moment: Moment<'a>,
+    traffic: &'a Traffic,
     body: BodyIndex,
-    /// The mover's frame: at the feet, where their support has carried them, with y up.
+    /// The root of what it is on, and the outermost carrier of that. `NONE` for the world.
+    own: [BodyIndex; 2],
+    /// The mover's frame: at the feet, where what they are on has carried them, with y up.
     pub frame: Pose,
-    /// In that frame, how far they were carried.
+    /// The way of what it is on.
+    pub way: Way,
+    /// In the world: how far that has carried the feet, how far they are ahead of the completed steps, and how fast.
     pub carry: Vec3,
-    carrier: BodyIndex,
-    ground_velocity: Vec3,
-    lead: f32,
-    /// Whether obstacles' travel is still to be dodged.
+    lag: Vec3,
+    pub velocity: Vec3,
+    /// Whether travel is still to be dealt with.
     sees_travel: bool,
 }
 
-impl View {
-    /// `lead` is the seconds by which the clock is ahead of the steps.
-    pub fn new(store: &Store, rides: &Rides, character: &Character, lead: f32, sees_travel: bool) -> Self {
-        let (body, support) = (character.body, store.attachment(character.body));
-        let carrier = support.map(|_| store.root_of(body)).or(store.find_body(character.carrier));
-        let mut view = Self {
-            body,
-            frame: Pose { rotation: Quat::from_rotation_arc(Vec3::Y, character.settings.up), ..store.pose(body) },
-            carry: Vec3::ZERO,
-            carrier: carrier.unwrap_or(BodyIndex::NONE),
-            ground_velocity: character.ground_velocity(store),
-            lead: if character.is_hook_driven { 0.0 } else { lead },
-            sees_travel,
-        };
+impl<'a> View<'a> {
+    pub fn new(sight: Sight<'a>, traffic: &'a Traffic, character: &Character, span: Span, sees_travel: bool) -> Self {
+        let (store, body) = (sight.store, character.body);
+        let support = store.attachment(body);
+        let own = support.map_or([BodyIndex::NONE; 2], |_| [store.root_of(body), sight.cargo.leader_of(store, body)]);
+        let sightings = span.is_present.then_some(&traffic.sightings);
+        let moment = Moment { coasting: Coasting::Only(own), sightings, ..sight.at(span) };
+        let frame = Pose { rotation: Quat::from_rotation_arc(Vec3::Y, character.settings.up), ..store.pose(body) };
+        let (way, [carry, lag, velocity]) = (Way::still(Pose::IDENTITY), [Vec3::ZERO; 3]);
+        let mut view = Self { sight, moment, traffic, body, own, frame, way, carry, lag, velocity, sees_travel };
         if let Some((support, offset)) = support {
-            view.frame.position = view.seen_pose(store, rides, support).transform_point(offset.translation);
-            let carry = character.left_at.map_or(Vec3::ZERO, |left_at| -view.frame.local_point(left_at));
-            view.carry = if carry.length() < MAX_CARRY { carry } else { Vec3::ZERO };
+            view.way = view.seen(support);
+            view.frame.position = view.way.to.transform_point(offset.translation);
+            view.carry = view.way.travel_of(view.frame.position);
+            view.lag = moment.lag(own[1], view.frame.position);
+            view.velocity = sight.kinematics.velocity_at(store, support, store.pose(body).position);
         }
         view
     }
 
-    pub fn seen_pose(&self, store: &Store, rides: &Rides, body: BodyIndex) -> Pose {
-        let (root, pose) = (store.root_of(body), store.pose(body));
-        match self.brought_forward(store, rides, root) {
-            Some(forward) if root == body => forward,
-            Some(forward) => forward * store.pose(root).offset_to(&pose),
-            None => pose,
-        }
+    fn seen(&self, body: BodyIndex) -> Way {
+        let way = self.moment.way(body);
+        if self.sees_travel { way } else { Way::still(way.to) }
     }
 
-    fn brought_forward(&self, store: &Store, rides: &Rides, body: BodyIndex) -> Option<Pose> {
-        let (drive, state) = (store.drive(body), store.history().state(body));
-        if !drive.is_step_moved() {
-            return None;
+    /// A body's pose, and how far its point at the feet has come in the world.
+    pub fn locate(&self, body: BodyIndex) -> (Pose, Vec3) {
+        let (store, leader) = (self.sight.store, self.sight.cargo.leader_of(self.sight.store, body));
+        let way = self.seen(body);
+        if self.goes_along(leader) {
+            return (Pose { position: way.to.position + self.lag.as_dvec3(), ..way.to }, self.carry);
         }
-        if let Some(lift) = rides.carrier(body).filter(|&lift| store.drive(store.root_of(lift)) == Drive::Host) {
-            let (then, now) = (pose_of(store.history().state(lift)), store.pose(lift));
-            // What lies on a character does not follow its every move.
-            return (then != now && !store.is_character(lift)).then(|| now * then.offset_to(&pose_of(state)));
-        }
-        if store.reported_activity(body) != Activity::Awake {
-            None
-        } else if body == self.carrier || drive == Drive::Velocity {
-            Some(normalised(store.pose_after(body, self.lead)))
+        // Characters block each other, and do not push.
+        let mover = if store.is_character(body) {
+            store.attachment(body).map(|(support, _)| self.seen(support))
         } else {
-            let is_aboard = (state.linear_velocity - self.ground_velocity).length() < state.linear_velocity.length();
-            let position = state.position + (self.ground_velocity * self.lead).as_dvec3();
-            is_aboard.then_some(Pose { position, rotation: state.rotation })
-        }
+            Some(way)
+        };
+        let left_at = self.frame.position - self.carry.as_dvec3();
+        let travel = mover.map_or(Vec3::ZERO, |Way { from, to }| match leader == self.own[1] {
+            true => Way { from, to }.travel_of(self.frame.position),
+            false => -Way { from: to, to: from }.travel_of(left_at),
+        });
+        (way.to, travel)
+    }
+
+    /// Whether a dynamic body with no carrier is met in the character's frame: at the instant at which both were completed.
+    fn goes_along(&self, body: BodyIndex) -> bool {
+        let (store, leader) = (self.sight.store, self.own[1]);
+        leader != BodyIndex::NONE
+            && leader != body
+            && store.drive(body) == Drive::Dynamic
+            && store.activity(body) == Activity::Awake
+            && (store.drive(leader) == Drive::Dynamic
+                || keeps_pace(store.history().state(body).linear_velocity, self.velocity))
     }
 
     /// Collects what a character of `settings` can meet on a move of length `distance`.
-    pub fn survey(
-        &self,
-        sight: Sight,
-        character: &Character,
-        settings: &CharacterSettings,
-        distance: f32,
-        surroundings: &mut Surroundings,
-    ) {
-        let lag = self.ground_velocity.length() * self.lead;
-        let reach = settings.radius + distance + self.carry.length() + lag + SURVEY_MARGIN;
+    pub fn survey(&self, settings: &CharacterSettings, distance: f32, surroundings: &mut Surroundings) {
+        let (Sight { store, trees, .. }, reach) = (self.sight, settings.radius + distance + SURVEY_MARGIN);
         let climb = distance * settings.max_slope.tan().min(10.0) + settings.step_height.max(settings.snap_distance);
         let half_extents = (self.frame.rotation * Vec3::Y).abs() * (0.5 * settings.height + climb) + reach;
         let bounds = Bounds::around(self.frame.transform_point(Vec3::Y * (0.5 * settings.height)), half_extents);
-        let capsule = solid_capsule(sight.store, self.body);
-        sight.trees.for_each_near(&bounds, |collider| {
-            if blocks(sight.store, collider, capsule) {
-                surroundings.add(self.obstacle(sight, character, collider));
+        let (swept, capsule) = (bounds.swept(-self.carry.clamp_length_max(MAX_CARRY)), solid_capsule(store, self.body));
+        let mut add = |collider| {
+            if blocks(store, collider, capsule) {
+                surroundings.add(self.obstacle(settings, collider));
             }
-        });
+        };
+        let behind = bounds.shifted(-self.lag);
+        if behind.overlaps(&swept) {
+            trees.for_each_near(&swept.union(&behind), &mut add);
+        } else {
+            [swept, behind].iter().for_each(|bounds| trees.for_each_near(bounds, &mut add));
+        }
+        self.traffic.for_each_near(&swept, &mut add);
         surroundings.sort();
     }
 
-    fn obstacle(&self, sight: Sight, character: &Character, collider: ColliderIndex) -> Obstacle {
-        let Sight { store, kinematics, rides, .. } = sight;
+    fn obstacle(&self, character: &CharacterSettings, collider: ColliderIndex) -> Obstacle {
+        let store = self.sight.store;
         let (body, settings) = (store.collider_body(collider), &store.collider_def(collider).settings);
-        let (root, pose) = (store.root_of(body), self.seen_pose(store, rides, body));
-        let is_dynamic = store.drive(body) == Drive::Dynamic;
-        let is_carrier = root == self.carrier && store.attachment(self.body).is_some();
-        let swept_from = kinematics.swept_from(store, body);
-        let is_still = if is_dynamic {
-            pose == store.pose(body) && store.history().state(body).linear_velocity.length() < STILL_SPEED
-        } else {
-            swept_from.is_none() && store.reported_activity(body) != Activity::Awake
+        let (is_dynamic, (pose, travel)) = (store.drive(body) == Drive::Dynamic, self.locate(body));
+        let travel = Some(travel - self.carry).filter(|travel| (STILL_TRAVEL..MAX_CARRY).contains(&travel.length()));
+        let is_still = match store.drive(body) {
+            Drive::Static => true,
+            Drive::Dynamic => store.history().state(body).linear_velocity.distance(self.velocity) < STILL_SPEED,
+            _ => travel.is_none(),
         };
-        let is_dodged = self.sees_travel && store.drive(root) == Drive::Host && !store.is_character(body);
-        let travel = swept_from.filter(|_| is_dodged).map_or(Vec3::ZERO, |from| {
-            let left_at = self.frame.transform_point(-self.carry);
-            self.frame.local_point(pose.transform_point(from.local_point(left_at)))
-        });
         Obstacle {
             collider,
             shape: settings.shape.clone(),
             offset: self.frame.offset_to(&(pose * settings.offset)),
-            travel,
-            is_still: is_still && !is_carrier,
-            yields: is_dynamic && root != self.carrier,
-            is_light: is_dynamic && store.balance(body).mass < LIGHT * character.settings.mass,
+            travel: self.frame.rotation.conjugate() * travel.unwrap_or_default(),
+            is_still: is_still || is_dynamic && store.activity(body) == Activity::Asleep,
+            yields: is_dynamic && !self.own.contains(&body),
+            is_light: is_dynamic && store.balance(body).mass < LIGHT * character.mass,
         }
     }
 }

@@ -1,27 +1,26 @@
 //! Where to draw each body, so that motion looks smooth although steps and frames fall at different times.
 //!
 //! What the host moves is drawn in the present, and what the steps move is drawn a little in the past, between two
-//! completed steps. Most of this part deals with where the two meet: cargo on a lift, and a character on a raft.
+//! completed steps. Where the two meet, a body is drawn in the frame of its carrier: its motion relative to that is of
+//! its own instant, and is shown from where the carrier is drawn.
 //!
-//! It reads the store and the kinematics, and writes neither.
+//! It reads the store, the kinematics and the cargo, and writes none of them. Only queries on drawn poses read it.
 
-mod blends;
+mod handovers;
 mod moved;
 mod poses;
-mod rides;
 mod tracking;
 mod transitions;
 
 pub(super) use moved::Slack;
 pub(crate) use poses::DrawnPoses;
-pub(super) use rides::Rides;
-pub(super) use transitions::BlendStart;
 
+use super::cargo::Cargo;
 use super::kinematics::Kinematics;
 use super::store::{Change, Store};
 use crate::api::Smoothing;
 use crate::base::{BodyIndex, CloneInPlace, IndexVec};
-use blends::Blends;
+use handovers::Handovers;
 use moved::Moved;
 
 #[derive(CloneInPlace)]
@@ -33,47 +32,57 @@ pub(crate) struct Drawing {
     ahead: f32,
     /// Seconds by which the shown instant will advance once the steps due are complete.
     owed: f32,
-    rides: rides::Rides,
-    blends: Blends,
+    handovers: Handovers,
     moved: Moved,
 }
 
 impl Drawing {
     pub(super) fn new(smoothing: Smoothing) -> Self {
-        let (body_smoothings, rides, blends, moved) = Default::default();
-        Self { smoothing, body_smoothings, ahead: 0.0, owed: 0.0, rides, blends, moved }
+        let (body_smoothings, handovers, moved) = Default::default();
+        Self { smoothing, body_smoothings, ahead: 0.0, owed: 0.0, handovers, moved }
     }
 
+    /// Before `cargo` follows the change.
     #[inline]
-    pub(super) fn follow(&mut self, change: Change, store: &Store, kinematics: &Kinematics) {
+    pub(super) fn follow(&mut self, change: Change, store: &Store, kinematics: &Kinematics, cargo: &Cargo) {
         match change {
             Change::BodyAdded { body, smoothing } => self.set_body_smoothing(body, smoothing),
-            Change::BodyRemoved(body) => {
-                self.rides.end(body, &mut self.moved);
-                self.blends.remove(body);
-            }
             Change::StateEdited(body) | Change::Displaced(body) => self.moved.insert(body),
             Change::ColliderAdded { collider, .. } | Change::ColliderReshaped(collider) => {
                 self.moved.insert(store.collider_body(collider));
             }
-            Change::DriveChanged(body) | Change::Teleported(body) => self.rides.end(body, &mut self.moved),
-            Change::ActivityChanged(body) => {
-                self.rides.watch_if_awake(store, body);
-                if kinematics.keeps_step_time(store, body) {
-                    self.moved.insert(body);
+            Change::Unposed { body, root, was_ahead, .. } => {
+                cargo.of(body).for_each(|rider| self.moved.insert(rider));
+                if was_ahead {
+                    self.fall_back((store, kinematics, cargo), body, root == body);
                 }
             }
-            Change::CharacterLifted(body) => self.blends.reset(body),
+            Change::BodyRemoved(body) | Change::Teleported { body, is_placed: true, .. } => {
+                let carriers = std::iter::once(body).chain(store.descendants(body));
+                carriers.flat_map(|carrier| cargo.of(carrier)).for_each(|rider| self.moved.insert(rider));
+                self.handovers.end(body);
+            }
+            Change::DriveChanged(body) if !store.drive(body).is_step_moved() && !store.is_character(body) => {
+                self.handovers.end(body);
+            }
+            Change::CharacterLifted(body) => self.handovers.end(body),
+            Change::ActivityChanged(body) if kinematics.keeps_step_time(store, body) => self.moved.insert(body),
             _ => {}
         }
     }
 
     /// `has_moved_on` if the store's history shows a new instant. The other two are as the fields of the same name.
-    pub(super) fn show(&mut self, has_moved_on: bool, ahead: f32, owed: f32) {
+    pub(super) fn show(&mut self, store: &Store, has_moved_on: bool, ahead: f32, owed: f32) {
         if has_moved_on || ahead != self.ahead {
             self.moved.note_time_passed();
         }
+        self.handovers.expire(store.history().shown().seconds, &mut self.moved);
         (self.ahead, self.owed) = (ahead, owed);
+    }
+
+    /// After results, any body that is smoothed may have moved.
+    pub(super) fn follow_results(&mut self) {
+        self.moved.note_time_passed();
     }
 
     pub fn smoothing(&self) -> Smoothing {
@@ -95,10 +104,6 @@ impl Drawing {
         self.moved.insert(body);
     }
 
-    pub(super) fn rides(&self) -> &rides::Rides {
-        &self.rides
-    }
-
     /// After a restore, any body may be elsewhere than where the host last drew it.
     pub fn mark_all_moved(&mut self, store: &Store) {
         store.bodies().for_each(|body| self.moved.insert(body));
@@ -106,6 +111,6 @@ impl Drawing {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.body_smoothings.heap_bytes() + self.rides.heap_bytes() + self.blends.heap_bytes()
+        self.body_smoothings.heap_bytes() + self.handovers.heap_bytes()
     }
 }

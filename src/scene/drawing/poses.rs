@@ -5,25 +5,29 @@ use crate::api::Smoothing;
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::{Activity, BodyState};
 use crate::math::{Offset, Pose};
+use crate::scene::cargo::{Cargo, MAX_NESTING, Ride};
 use crate::scene::kinematics::Kinematics;
 use crate::scene::smoothing::{AMBIGUOUS_TURN, normalised, turn_toward};
 use crate::scene::store::{Drive, Instant, Store, pose_of};
 use glam::{DVec3, Quat, Vec3};
-
-/// Carriers that are themselves carried are followed this far; two bodies can rest on each other's attachments.
-const MAX_CARRIERS: u32 = 4;
 
 /// All that a drawn pose depends on.
 #[derive(Clone, Copy)]
 pub(crate) struct DrawnPoses<'a> {
     pub(super) store: &'a Store,
     pub(super) kinematics: &'a Kinematics,
+    pub(super) cargo: &'a Cargo,
     pub(super) drawing: &'a Drawing,
 }
 
 impl Drawing {
-    pub(in crate::scene) fn poses<'a>(&'a self, store: &'a Store, kinematics: &'a Kinematics) -> DrawnPoses<'a> {
-        DrawnPoses { store, kinematics, drawing: self }
+    pub(in crate::scene) fn poses<'a>(
+        &'a self,
+        store: &'a Store,
+        kinematics: &'a Kinematics,
+        cargo: &'a Cargo,
+    ) -> DrawnPoses<'a> {
+        DrawnPoses { store, kinematics, cargo, drawing: self }
     }
 }
 
@@ -38,7 +42,7 @@ impl DrawnPoses<'_> {
     }
 
     pub fn pose(&self, body: BodyIndex) -> Pose {
-        self.draw(body, MAX_CARRIERS)
+        self.draw(body, MAX_NESTING)
     }
 
     /// `NONE` is the world.
@@ -52,10 +56,13 @@ impl DrawnPoses<'_> {
             Drive::Static => self.store.pose(body),
             Drive::Host | Drive::Attached if self.store.is_character(body) => self.draw_character(body, carriers_left),
             Drive::Host if !self.kinematics.is_hook_moved(body) => self.store.pose(body),
-            Drive::Host | Drive::Velocity => self.smoothed_pose(body),
+            Drive::Host => self.smoothed_pose(body),
             Drive::Attached => self.draw_attachment(body, carriers_left),
-            Drive::Dynamic if carriers_left == 0 => self.smoothed_pose(body),
-            Drive::Dynamic => self.draw_cargo(body, carriers_left - 1),
+            Drive::Dynamic | Drive::Velocity if self.smoothing_of(body) == Smoothing::None => self.store.pose(body),
+            Drive::Dynamic | Drive::Velocity => {
+                let pose = self.draw_riding(body, self.cargo.ride(body), carriers_left);
+                self.drawing.handovers.apply(body, self.instant(), pose)
+            }
         }
     }
 
@@ -98,32 +105,37 @@ impl DrawnPoses<'_> {
         self.store.pose_after(body, self.drawing.ahead)
     }
 
-    pub(super) fn draw_cargo(&self, body: BodyIndex, carriers_left: u32) -> Pose {
-        let Some(ride) = self.drawing.rides.get(body) else { return self.smoothed_pose(body) };
-        let Some(carried) = self.carried_pose(body, ride.carrier, carriers_left) else {
-            return self.smoothed_pose(body);
-        };
-        let weight = ride.weight(self.instant().seconds);
-        if weight == 1.0 {
-            return carried;
-        }
-        let (free, eased) = (self.smoothed_pose(body), weight * weight * (3.0 - 2.0 * weight));
-        let position = free.position + (carried.position - free.position) * eased;
-        Pose { position, rotation: turn_toward(free.rotation, carried.rotation, eased as f32) }
+    /// Where a step-moved body is drawn if it has `ride`, but for any handover.
+    pub(super) fn riding(&self, body: BodyIndex, ride: Option<Ride>) -> Pose {
+        self.draw_riding(body, ride, MAX_NESTING)
+    }
+
+    #[inline]
+    fn draw_riding(&self, body: BodyIndex, ride: Option<Ride>, carriers_left: u32) -> Pose {
+        let ride = ride.filter(|_| carriers_left > 0 && self.smoothing_of(body) != Smoothing::None);
+        ride.and_then(|ride| self.carried_pose(body, ride, carriers_left - 1))
+            .unwrap_or_else(|| self.smoothed_pose(body))
     }
 
     /// The body's smoothed pose in the carrier's frame, from where that is drawn. None if it makes no difference.
-    pub(super) fn carried_pose(&self, body: BodyIndex, carrier: BodyIndex, carriers_left: u32) -> Option<Pose> {
-        let (history, smoothing) = (self.store.history(), self.smoothing_of(body));
-        if smoothing == Smoothing::None || !self.store.drive(carrier).is_posed() {
+    fn carried_pose(&self, body: BodyIndex, Ride { carrier, since, seat }: Ride, carriers_left: u32) -> Option<Pose> {
+        let (history, smoothing, step) = (self.store.history(), self.smoothing_of(body), self.instant().step);
+        if let Some(seat) = seat {
+            return Some(normalised(self.draw(carrier, carriers_left) * seat.offset));
+        }
+        let has_own_frame = || self.cargo.ride(carrier).is_some() || self.drawing.handovers.has(carrier);
+        let keeps_time = self.store.drive(carrier).is_step_moved() && smoothing == self.smoothing_of(carrier);
+        if keeps_time && since <= step && !has_own_frame() {
             return None;
         }
         let drawn = self.draw(carrier, carriers_left);
-        let (carrier_span, span) = if smoothing == Smoothing::Interpolate && !self.is_sleeping(body) {
-            (history.span(carrier, self.instant().step), history.span(body, self.instant().step))
-        } else {
-            ((history.state(carrier), history.state(carrier)), (history.state(body), history.state(body)))
-        };
+        let is_latest =
+            smoothing != Smoothing::Interpolate || self.is_sleeping(body) || since > self.store.progress().completed();
+        let [carrier_span, span] = [carrier, body].map(|each| match history.span(each, step.max(since)) {
+            _ if is_latest => (history.state(each), history.state(each)),
+            (start, _) if since > step => (start, start),
+            span => span,
+        });
         if pose_of(carrier_span.0) == drawn && pose_of(carrier_span.1) == drawn {
             return None;
         }
@@ -131,39 +143,51 @@ impl DrawnPoses<'_> {
             return Some(drawn * self.extrapolated_pose(carrier).offset_to(&self.extrapolated_pose(body)));
         }
         let (from, to) = (relative(carrier_span.0, span.0), relative(carrier_span.1, span.1));
-        let local = interpolate(&from, &to, self.store.sent_centre(body), self.instant());
+        let local = interpolate(&from, &to, self.store.centre(body), self.instant());
         Some(drawn * Pose::IDENTITY.offset_to(&local))
     }
 
     fn draw_character(&self, body: BodyIndex, carriers_left: u32) -> Pose {
-        let is_hook_moved = self.kinematics.is_hook_moved(body);
-        let mut pose = match self.store.attachment(body) {
-            None if is_hook_moved => self.smoothed_pose(body),
-            None => self.store.pose(body),
-            Some(_) if carriers_left == 0 => self.store.pose(body),
-            Some((support, _)) if is_hook_moved && self.smoothing_of(body) != Smoothing::None => {
-                self.carried_pose(body, support, carriers_left - 1).unwrap_or_else(|| self.smoothed_pose(body))
-            }
-            Some(_) => self.draw_attachment(body, carriers_left - 1),
+        let support = self.store.attachment(body).filter(|_| carriers_left > 0).map(|(support, _)| support);
+        let pose = if self.kinematics.is_hook_moved(body) && self.smoothing_of(body) != Smoothing::None {
+            self.draw_riding(body, support.map(|carrier| Ride { carrier, since: 0, seat: None }), carriers_left)
+        } else if support.is_some() {
+            self.draw_attachment(body, carriers_left - 1)
+        } else {
+            self.store.pose(body)
         };
-        let difference = self.drawing.blends.difference(body, self.instant().seconds);
-        if difference != Vec3::ZERO {
-            pose.position += difference.as_dvec3();
-        }
-        pose
+        self.drawing.handovers.apply(body, self.instant(), pose)
     }
 
-    /// Where the character will be drawn once this frame's steps are complete, if it makes no move.
-    pub(in crate::scene) fn character_soon(&self, body: BodyIndex, is_hook_driven: bool) -> DVec3 {
-        let (root, drawn) = (self.store.root_of(body), self.pose(body).position);
-        let is_stepped = match self.store.drive(root) {
-            Drive::Host => root != body && self.kinematics.is_hook_moved(root),
-            _ => self.drawing.rides.carrier(root).is_none(),
-        };
-        if !is_stepped || self.smoothing_of(root) != Smoothing::Interpolate || is_hook_driven {
-            return drawn;
+    /// How fast what is drawn in the frame of `carrier` falls back toward its own instant, as the shown one catches up.
+    pub(super) fn lead_rate(&self, carrier: BodyIndex, body: BodyIndex) -> Vec3 {
+        let leader = self.cargo.leader_of(self.store, carrier);
+        if self.kinematics.is_ahead(self.store, leader) && self.smoothing_of(body) == Smoothing::Interpolate {
+            self.store.velocity_at(carrier, self.store.pose(body).position)
+        } else {
+            Vec3::ZERO
         }
-        drawn + (self.store.velocity_at(root, self.store.pose(body).position) * self.drawing.owed).as_dvec3()
+    }
+
+    /// Seconds until the body is drawn as it is at the simulated time `seconds`.
+    pub(super) fn wait(&self, body: BodyIndex, seconds: f64) -> f32 {
+        let is_delayed = self.smoothing_of(body) == Smoothing::Interpolate;
+        f32::from(is_delayed) * (seconds - self.instant().seconds).max(0.0) as f32
+    }
+
+    /// Where the character will be drawn once this frame's steps are complete, if it makes no move, and but for the
+    /// motion of its own that it would then have in any frame.
+    pub(in crate::scene) fn character_soon(&self, body: BodyIndex) -> DVec3 {
+        let (drawn, owed) = (self.pose(body).position, self.drawing.owed);
+        let Some((support, _)) = self.store.attachment(body) else { return drawn };
+        let (leader, point) = (self.cargo.leader_of(self.store, support), self.store.pose(body).position);
+        let is_delayed =
+            !self.kinematics.is_ahead(self.store, leader) && self.smoothing_of(leader) == Smoothing::Interpolate;
+        let rate = match self.kinematics.is_hook_moved(body) {
+            true => -self.lead_rate(support, body),
+            false => self.store.velocity_at(leader, point) * f32::from(is_delayed),
+        };
+        drawn + (rate * owed).as_dvec3()
     }
 }
 

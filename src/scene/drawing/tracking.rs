@@ -5,6 +5,7 @@ use super::moved::Slack;
 use super::poses::DrawnPoses;
 use crate::base::{BodyIndex, Id, IndexSet};
 use crate::exchange::Activity;
+use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::store::{Drive, Store};
 
@@ -13,9 +14,14 @@ const MAX_MARGIN: f32 = 0.5;
 
 impl Drawing {
     /// The bodies whose drawn pose may have changed since `forget_moved`.
-    pub fn moved_bodies(&mut self, store: &Store, kinematics: &Kinematics) -> impl Iterator<Item = Id> + Clone {
+    pub fn moved_bodies(
+        &mut self,
+        store: &Store,
+        kinematics: &Kinematics,
+        cargo: &Cargo,
+    ) -> impl Iterator<Item = Id> + Clone {
         let mut listed = std::mem::take(&mut self.moved.listed);
-        let drawn = self.poses(store, kinematics);
+        let drawn = self.poses(store, kinematics, cargo);
         if self.moved.has_time_passed {
             drawn.add_smoothed(&mut listed);
         }
@@ -26,9 +32,9 @@ impl Drawing {
     }
 
     /// A body that has stopped stays listed until it has been drawn at its last pose.
-    pub fn forget_moved(&mut self, store: &Store, kinematics: &Kinematics) {
+    pub fn forget_moved(&mut self, store: &Store, kinematics: &Kinematics, cargo: &Cargo) {
         let mut listed = std::mem::take(&mut self.moved.listed);
-        let drawn = self.poses(store, kinematics);
+        let drawn = self.poses(store, kinematics, cargo);
         listed.retain(|body| {
             let has_stopped = store.is_body_alive(body) && store.reported_activity(body) != Activity::Awake;
             has_stopped && drawn.pose(body) != store.pose(body)
@@ -38,8 +44,12 @@ impl Drawing {
 }
 
 impl<'a> DrawnPoses<'a> {
+    fn in_transit(&self) -> impl Iterator<Item = BodyIndex> {
+        self.drawing.handovers.bodies().iter().chain(self.cargo.seated()).copied()
+    }
+
     fn add_smoothed(&self, bodies: &mut IndexSet<BodyIndex>) {
-        self.drawing.blends.blending().iter().for_each(|&body| _ = bodies.insert(body));
+        self.in_transit().for_each(|body| _ = bodies.insert(body));
         for body in self.store.history().recently_awake() {
             let is_smoothed = match self.store.drive(body) {
                 Drive::Dynamic | Drive::Velocity => !self.is_sleeping(body),
@@ -59,7 +69,7 @@ impl<'a> DrawnPoses<'a> {
         while let Some(&body) = bodies.members().get(next) {
             next += 1;
             if self.store.may_carry(body) {
-                for carried in self.store.children(body).iter().copied().chain(self.drawing.rides.riders(body)) {
+                for carried in self.store.children(body).iter().copied().chain(self.cargo.of(body)) {
                     bodies.insert(carried);
                 }
             }
@@ -70,7 +80,7 @@ impl<'a> DrawnPoses<'a> {
         self.drawing.moved.slack(|Slack { mut strays, mut bodies, .. }| {
             strays.clear();
             bodies.clear();
-            let posed = self.kinematics.ahead_of_steps().chain(self.drawing.blends.blending().iter().copied());
+            let posed = self.kinematics.ahead_of_steps().chain(self.in_transit());
             for body in posed.chain(self.store.history().recently_awake()) {
                 bodies.insert(body);
             }

@@ -1,72 +1,83 @@
-//! Starting rides and blends. Both compare where a body was drawn with where it now would be.
+//! The changes of frame. Each compares where a body was drawn with where it now would be, and begins a handover.
 
 use super::Drawing;
+use super::handovers::Leap;
 use crate::base::BodyIndex;
-use crate::exchange::Cargo;
-use crate::math::SLOP;
+use crate::math::rotation_vector;
+use crate::scene::cargo::{Cargo, Ride};
 use crate::scene::kinematics::Kinematics;
-use crate::scene::store::{Drive, Store};
-use glam::{DVec3, Vec3};
-
-/// Metres. A change of drawn pose this small needs no fade.
-const UNNOTICED: f64 = SLOP as f64 / 10.0;
-
-/// A character as it was before it landed or changed its support.
-pub(crate) struct BlendStart {
-    /// From `DrawnPoses::character_soon`.
-    pub drawn: DVec3,
-    pub up: Vec3,
-    pub is_hook_driven: bool,
-    /// It has not moved since it was placed, so it has not been drawn anywhere else.
-    pub is_new: bool,
-    /// After the change.
-    pub is_grounded: bool,
-}
+use crate::scene::store::Store;
+use glam::Vec3;
 
 impl Drawing {
-    /// Once results are in: starts and ends rides by what rests on what after the last step.
-    pub(in crate::scene) fn follow_results(&mut self, store: &Store, kinematics: &Kinematics, cargo: &[Cargo]) {
-        for cargo in cargo {
-            let (body, carrier) = (cargo.body, cargo.carrier);
-            let is_renewed = self.rides.renew(store, body, carrier);
-            if !is_renewed && store.drive(body) == Drive::Dynamic && store.drive(carrier).is_posed() {
-                self.board(store, kinematics, body, carrier);
+    /// Before a step-moved body gets a new `ride`, from the step that was just completed. It lands in `landing` seconds.
+    pub(in crate::scene) fn change_ride(
+        &mut self,
+        (store, kinematics, cargo): (&Store, &Kinematics, &Cargo),
+        body: BodyIndex,
+        ride: Option<Ride>,
+        landing: f32,
+    ) {
+        let (drawn, old, step) = (self.poses(store, kinematics, cargo), cargo.ride(body), store.progress().completed());
+        let seat = old.and_then(|old| old.seat);
+        let is_new = old.is_none() && ride.is_some_and(|ride| ride.since == step);
+        if !is_new && (seat.is_some() || old.map(|old| old.carrier) != ride.map(|ride| ride.carrier)) {
+            let [before, after] = [old, ride].map(|ride| drawn.riding(body, ride));
+            let [old_pace, new_pace] =
+                [old, ride].map(|ride| ride.map_or(Vec3::ZERO, |ride| drawn.lead_rate(ride.carrier, body)));
+            let mut leap = Leap {
+                shift: (before.position - after.position).as_vec3() - (old_pace - new_pace) * self.owed,
+                turn: rotation_vector(before.rotation * after.rotation.conjugate()),
+                up: up_of(store),
+                landing,
+                ..Leap::default()
+            };
+            if let Some(old) = old.filter(|_| ride.is_none() && seat.is_some_and(|seat| seat.is_placed)) {
+                let start = store.history().latest_seconds() - store.history().shown().step_seconds;
+                (leap.velocity, leap.wait) = (store.velocity_at(old.carrier, after.position), drawn.wait(body, start));
             }
+            self.handovers.begin(body, leap, store.history().shown(), self.owed);
         }
-        self.rides.fade(store, &mut self.moved);
-        self.moved.note_time_passed();
+        self.moved.insert(body);
     }
 
-    /// A body on another carrier first fades out of that one's frame, unless the two move as one.
-    fn board(&mut self, store: &Store, kinematics: &Kinematics, body: BodyIndex, carrier: BodyIndex) {
-        let drawn = self.poses(store, kinematics);
-        let carried = drawn.carried_pose(body, carrier, 0).unwrap_or_else(|| drawn.smoothed_pose(body));
-        let is_unnoticed = carried.position.distance(drawn.draw_cargo(body, 0).position) < UNNOTICED;
-        if is_unnoticed || !self.rides.has_ride(body) {
-            let is_new = store.is_displaced_after(body, store.progress().completed_before());
-            let fade_start = if is_unnoticed || is_new { f64::NEG_INFINITY } else { store.history().shown().seconds };
-            self.rides.begin(store, body, carrier, fade_start, &mut self.moved);
+    /// A body that was drawn at the present is posed no more. It goes on from there, and so does its cargo.
+    pub(super) fn fall_back(
+        &mut self,
+        (store, kinematics, cargo): (&Store, &Kinematics, &Cargo),
+        body: BodyIndex,
+        is_root: bool,
+    ) {
+        let (shown, state) = (store.history().shown(), store.history().state(body));
+        let still = Leap { up: up_of(store), landing: f32::INFINITY, ..Leap::default() };
+        if is_root && store.drive(body).is_step_moved() {
+            let start = store.history().latest_seconds() + f64::from(store.progress().running_seconds());
+            let wait = self.poses(store, kinematics, cargo).wait(body, start);
+            self.handovers.begin(body, Leap { velocity: state.linear_velocity, wait, ..still }, shown, 0.0);
+        }
+        for rider in cargo.of(body) {
+            let delay = self
+                .poses(store, kinematics, cargo)
+                .wait(rider, store.history().latest_seconds() + f64::from(self.ahead));
+            let shift = store.history().state(rider).linear_velocity * delay;
+            self.handovers.begin(rider, Leap { shift, ..still }, shown, 0.0);
         }
     }
 
-    /// Has a character drawn on from where it was before a change.
-    pub(in crate::scene) fn blend(
+    /// Hides the `shift` from a character's new drawn position to its old one, as it changes what it is on.
+    pub(in crate::scene) fn hand_over_character(
         &mut self,
         store: &Store,
-        kinematics: &Kinematics,
         body: BodyIndex,
-        from: BlendStart,
+        shift: Vec3,
+        up: Vec3,
+        landing: f32,
     ) {
-        self.blends.reset(body);
+        self.handovers.begin(body, Leap { shift, up, landing, ..Leap::default() }, store.history().shown(), self.owed);
         self.moved.insert(body);
-        if !from.is_new {
-            let difference = from.drawn - self.poses(store, kinematics).character_soon(body, from.is_hook_driven);
-            self.blends.begin(body, difference.as_vec3(), from.up, from.is_grounded, store.history().shown().seconds);
-        }
     }
+}
 
-    /// In each kinematic phase, after the characters have moved.
-    pub(in crate::scene) fn fade_blends(&mut self, store: &Store) {
-        self.blends.fade(store.history().shown().seconds, &mut self.moved);
-    }
+fn up_of(store: &Store) -> Vec3 {
+    -store.settings().gravity.normalize_or_zero()
 }

@@ -8,7 +8,7 @@ use crate::base::{BodyIndex, Error, Result};
 use crate::exchange::{Motion, Write};
 use crate::math::Offset;
 use crate::scene::store::{Drive, StatePatch, Store};
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 impl Kinematics {
     /// The first call puts the child in place without velocity. Later ones with the same parent move it there.
@@ -32,7 +32,7 @@ impl Kinematics {
         store.set_present_pose(child, store.attached_pose(child));
         self.reroot(store, child, true);
         store.edit(child, &StatePatch::pose(store.pose(child)));
-        self.jump_descendants(store, child);
+        self.jump_descendants(store, child, DVec3::ZERO);
         self.reroot_descendants(store, child);
         self.watch_if_parent(store, parent);
         Ok(())
@@ -47,16 +47,23 @@ impl Kinematics {
         self.watch_if_parent(store, support);
     }
 
+    /// Whether a character is in the air over what it is attached to.
+    pub(in crate::scene) fn set_flying(&mut self, body: BodyIndex, is_flying: bool) {
+        self.posings[body].is_flying = is_flying;
+    }
+
     /// The caller places the child and calls `reroot`.
     fn link(&mut self, store: &mut Store, child: BodyIndex, parent: BodyIndex, offset: Offset) {
         let posing = self.posings.get_or_insert_with(child, || Posing::at(store.pose(child)));
-        (posing.has_local_path, posing.awaits_pose) = (false, false);
+        (posing.has_local_path, posing.awaits_pose, posing.slid_from) = (false, false, None);
         store.link(child, parent, offset);
     }
 
     /// Moves a child in its parent's frame.
     pub(in crate::scene) fn move_offset(&mut self, store: &mut Store, child: BodyIndex, offset: Offset) {
+        let from = self.slid_from(child).or(store.attachment(child).map(|(_, offset)| offset));
         if store.set_offset(child, offset) {
+            self.posings[child].slid_from = from.map(|from| (from, self.serial));
             self.posings[child].is_hook_moved = store.is_in_hook();
             self.unstamped.insert(child);
             self.move_to(store, child, store.attached_pose(child));

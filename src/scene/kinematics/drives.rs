@@ -84,6 +84,9 @@ impl Kinematics {
         while let Some(&child) = store.children(body).last() {
             self.set_drive(store, child, Drive::Host);
         }
+        if store.drive(body).is_posed() {
+            self.record_unposing(store, body, false);
+        }
         store.remove_body(body);
     }
 
@@ -94,6 +97,7 @@ impl Kinematics {
                 self.set_drive(store, body, Drive::Host);
             }
             self.serial += 1;
+            self.posings.get_mut(body).into_iter().for_each(|posing| posing.perch = None);
             store.record(Change::CharacterLifted(body));
         }
     }
@@ -106,11 +110,19 @@ impl Kinematics {
         if was_posed {
             self.posings[body].has_local_path = false;
         }
+        if was_posed && drive != Drive::Host {
+            self.record_unposing(store, body, steps_lag);
+        }
         store.set_drive(body, drive, steps_lag);
         if drive == Drive::Host {
             self.begin_path(store, body, was_posed);
         }
         self.reroot_descendants(store, body);
+    }
+
+    fn record_unposing(&self, store: &mut Store, body: BodyIndex, is_placed: bool) {
+        let (root, was_ahead) = (store.root_of(body), self.is_ahead(store, body));
+        store.record(Change::Unposed { body, root, was_ahead, is_placed });
     }
 
     /// Starts the path of a body that the host poses from now on.

@@ -8,6 +8,7 @@
 
 mod attaching;
 mod drives;
+mod history;
 mod path;
 mod stalls;
 mod swing;
@@ -18,8 +19,9 @@ pub(super) use swing::Swing;
 
 use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet};
-use crate::math::{Bounds, Pose};
+use crate::base::{BodyIndex, CloneInPlace, IndexSet, Ticks};
+use crate::math::{Offset, Pose};
+use glam::DVec3;
 use path::Path;
 use stalls::Stalls;
 use std::cmp::Reverse;
@@ -37,11 +39,33 @@ struct Posing {
     awaits_pose: bool,
     /// The pose from which the body has moved, and `Kinematics::serial` when it left that.
     swept_from: Option<(Pose, u64)>,
+    /// The same of its first move in a frame, and of an attachment's offset.
+    frame_start: Option<(Pose, u64)>,
+    slid_from: Option<(Offset, u64)>,
+    /// Of a character: it is attached to a carrier that it does not stand on.
+    is_flying: bool,
+    /// Of a character: what it was on when it was shifted, and the shift that it has had from that since a `serial`.
+    perch: Option<(BodyIndex, Offset)>,
+    shared_shift: (DVec3, u64),
 }
 
 impl Posing {
     fn at(pose: Pose) -> Self {
-        Self { path: Path::at(pose), has_local_path: false, is_hook_moved: false, awaits_pose: false, swept_from: None }
+        let (has_local_path, is_hook_moved, awaits_pose, is_flying) = Default::default();
+        let (swept_from, frame_start, slid_from, perch, shared_shift) = Default::default();
+        let path = Path::at(pose);
+        Self {
+            path,
+            has_local_path,
+            is_hook_moved,
+            awaits_pose,
+            swept_from,
+            frame_start,
+            slid_from,
+            is_flying,
+            perch,
+            shared_shift,
+        }
     }
 
     /// The present pose of `body`, which this belongs to, in the frame of its path.
@@ -65,7 +89,9 @@ pub(crate) struct Kinematics {
     /// Step-moved bodies that have children and may be awake.
     awake_parents: IndexSet<BodyIndex>,
     stalls: Stalls,
-    /// Orders moves. It rises with each kinematic phase, and when a character is placed.
+    /// The fed time of the present poses.
+    now: Ticks,
+    /// Orders moves. It rises with each kinematic phase, and when a body is placed.
     serial: u64,
     /// `serial` after the last phase.
     phase: u64,
@@ -78,6 +104,7 @@ impl Kinematics {
             Change::BodyAdded { body, .. } if store.drive(body).is_posed() => {
                 self.posings.insert(body, Posing::at(store.pose(body)));
             }
+            Change::BodyAdded { .. } | Change::Teleported { .. } => self.serial += 1,
             Change::BodyRemoved(body) => _ = self.posings.remove(body),
             Change::ActivityChanged(body) => self.watch_if_parent(store, body),
             _ => {}
@@ -91,7 +118,7 @@ impl Kinematics {
             if placed.replace(body) != Some(body) && store.drive(body) == Drive::Attached {
                 self.move_to(store, body, store.attached_pose(body));
                 if store.is_character(body) {
-                    store.record(Change::CharacterCarried { body, has_jumped: false });
+                    store.record(Change::CharacterCarried(body));
                 }
             }
         }
@@ -119,7 +146,9 @@ impl Kinematics {
         posing.swept_from = posing.swept_from.filter(|swept| swept.1 >= self.phase).or(Some((from, self.serial)));
         if !posing.has_local_path {
             posing.is_hook_moved = store.is_in_hook();
-            self.unstamped.insert(body);
+            if self.unstamped.insert(body) {
+                posing.frame_start = Some((from, self.serial));
+            }
         }
         self.unplace_children(store, body);
         store.set_present_pose(body, pose);
@@ -131,39 +160,6 @@ impl Kinematics {
         self.travelling.insert(body);
     }
 
-    /// Ends a kinematic phase: the moves made so far have been seen.
-    pub(super) fn end_phase(&mut self) {
-        self.serial += 1;
-        self.phase = self.serial;
-    }
-
-    /// A number that dates the present among the moves, for `swept_since`.
-    pub(super) fn serial(&self) -> u64 {
-        self.serial
-    }
-
-    /// The pose that a posed body had in the last phase, if it has moved since, other than by a teleport.
-    pub(super) fn swept_from(&self, store: &Store, body: BodyIndex) -> Option<Pose> {
-        self.swept_since(store, body, self.phase)
-    }
-
-    /// The same, if its first move since was no earlier than `serial`.
-    pub(super) fn swept_since(&self, store: &Store, body: BodyIndex, serial: u64) -> Option<Pose> {
-        let (pose, left_at) = self.posings.get(body)?.swept_from?;
-        (left_at >= self.phase.max(serial) && store.drive(body).is_posed()).then_some(pose)
-    }
-
-    /// Holds the collider all along its way since the last phase.
-    pub(super) fn swept_bounds(&self, store: &Store, collider: ColliderIndex) -> Bounds {
-        let (body, settings) = (store.collider_body(collider), &store.collider_def(collider).settings);
-        let bounds_at = |pose: Pose| settings.shape.bounds(&(pose * settings.offset));
-        let present = bounds_at(store.pose(body));
-        let Some(from) = self.swept_from(store, body) else { return present };
-        let swing = Swing::new(from, store.pose(body));
-        let samples = (0..swing.pieces()).map(|piece| bounds_at(swing.at(piece as f32 / swing.pieces() as f32)));
-        samples.fold(present, |all, bounds| all.union(&bounds))
-    }
-
     /// Whether a posed body's last move came from a hook, so that it moves in steps and not in frames.
     #[inline]
     pub(super) fn is_hook_moved(&self, body: BodyIndex) -> bool {
@@ -172,6 +168,11 @@ impl Kinematics {
 
     pub(super) fn set_hook_moved(&mut self, body: BodyIndex, is_hook_moved: bool) {
         self.posings[body].is_hook_moved = is_hook_moved;
+    }
+
+    /// Whether the host poses the body's chain in frames, so that it is ahead of the steps.
+    pub(super) fn is_ahead(&self, store: &Store, body: BodyIndex) -> bool {
+        !self.keeps_step_time(store, store.root_of(body))
     }
 
     /// Whether the body moves in steps, or not at all.

@@ -125,6 +125,18 @@ impl Path {
         self.keys.is_empty() && self.reached == Some(self.last)
     }
 
+    /// The mean velocity and spin over the last piece, if that ends at `time`.
+    pub fn velocities_until(&self, time: Ticks) -> Option<[Vec3; 2]> {
+        (self.trend.end == time).then(|| [self.trend.velocity.as_vec3(), self.trend.spins[0]])
+    }
+
+    /// The same over the piece that would take the body to `pose` in `interval`.
+    pub fn velocities_toward(&self, interval: Interval, pose: Pose) -> [Vec3; 2] {
+        let mut trend = self.trend;
+        trend.extend(interval, self.last, pose);
+        [trend.velocity.as_vec3(), trend.spins[0]]
+    }
+
     /// Makes the next step put the body on the path.
     pub fn force_jump(&mut self) {
         (self.reached, self.leaves_riders) = (None, true);
@@ -190,7 +202,7 @@ impl Path {
         (from.time == start && start - time <= REACH * (to.time - start)).then(|| from.toward(to, time))
     }
 
-    fn sample(&self, time: Ticks) -> Pose {
+    pub fn sample(&self, time: Ticks) -> Pose {
         let next = self.keys.partition_point(|key| key.time <= time);
         let Some(to) = self.keys.get(next) else { return self.last };
         let from = &self.keys[next.saturating_sub(1)];

@@ -1,6 +1,8 @@
 //! A posed body is known only where each kinematic phase finds it. To tell what it met on the way, a way is assumed.
 
-use crate::math::{Pose, rotation_vector};
+use crate::base::ColliderIndex;
+use crate::math::{Bounds, Pose, rotation_vector};
+use crate::scene::store::Store;
 use glam::{Quat, Vec3};
 
 /// Radians. An arc is swept in straight pieces that turn by at most this.
@@ -22,6 +24,18 @@ impl Swing {
             rotation_vector(to.rotation * from.rotation.conjugate())
         };
         Self { from, travel: (to.position - from.position).as_vec3(), turn }
+    }
+
+    /// Holds a collider all along the swing of its body between two poses.
+    pub fn bounds(store: &Store, collider: ColliderIndex, [from, to]: [Pose; 2]) -> Bounds {
+        let settings = &store.collider_def(collider).settings;
+        let bounds_at = |pose: Pose| settings.shape.bounds(&(pose * settings.offset));
+        if from == to {
+            return bounds_at(to);
+        }
+        let swing = Self::new(from, to);
+        let samples = (0..swing.pieces()).map(|piece| bounds_at(swing.at(piece as f32 / swing.pieces() as f32)));
+        samples.fold(bounds_at(to), |all, bounds| all.union(&bounds))
     }
 
     pub fn pieces(&self) -> u32 {

@@ -2,8 +2,8 @@
 //! frame's time. Each step takes a target from the path. When results arrive, chains follow the roots that moved.
 
 use super::Kinematics;
-use crate::base::{BodyIndex, Interval, Step};
-use crate::exchange::{Cargo, Target};
+use crate::base::{BodyIndex, Interval};
+use crate::exchange::Target;
 use crate::scene::store::{Drive, Store, pose_of};
 
 impl Kinematics {
@@ -33,12 +33,6 @@ impl Kinematics {
         });
     }
 
-    /// How many of the `steps` from `next` on come before a later one with a discontinuity. That one must be the first
-    /// of a run, because the impulses that keep cargo in pace act at the start of a run.
-    pub fn steps_before_discontinuity(&self, next: Step, steps: u32) -> Option<u32> {
-        self.stalls.steps_before_discontinuity(next, steps).filter(|_| !self.travelling.members().is_empty())
-    }
-
     /// Sends where each travelling body is at the end of `step`.
     pub(in crate::scene) fn send_targets(&mut self, store: &mut Store, step: Interval) {
         let discontinuity = self.stalls.discontinuity_in(step);
@@ -47,14 +41,12 @@ impl Kinematics {
                 return false;
             }
             let posing = &mut self.posings[body];
-            let (jump, pose) = posing.path.follow(step, discontinuity);
-            if let Some(jump) = jump.filter(|jump| jump.carries_riders && !posing.has_local_path) {
-                self.stalls.keep_cargo_in_pace(store, body, jump.to, pose, step);
-            }
+            // A hook gives a pose for every step, however long the frame.
+            let (jump, pose) = posing.path.follow(step, discontinuity.filter(|_| !posing.is_hook_moved));
             store.send_target(Target { body, jump, pose });
             self.targeted.push(body);
             // Stopping at a discontinuity takes a jump in the next step.
-            !posing.path.is_at_rest() || self.stalls.is_discontinuity(step.end)
+            !posing.path.is_at_rest() || !posing.is_hook_moved && self.stalls.is_discontinuity(step.end)
         });
     }
 
@@ -72,9 +64,8 @@ impl Kinematics {
     }
 
     /// Once results are in: attachments follow the parents that the steps have moved.
-    pub(in crate::scene) fn follow_results(&mut self, store: &mut Store, cargo: &[Cargo]) {
+    pub(in crate::scene) fn follow_results(&mut self, store: &mut Store) {
         self.targeted.clear();
-        self.stalls.note_cargo(cargo);
         let mut parents = std::mem::take(&mut self.awake_parents);
         parents.retain(|body| {
             self.unplace_children(store, body);

@@ -4,18 +4,18 @@
 //! The steps own the rest. They also report owned pairs that have a step-moved body, later and at other poses; such
 //! reports serve only to catch a body that crossed a sensor between two phases.
 //!
-//! This part writes the open pairs and the events. It reads the store, the kinematics and the query trees.
+//! This part writes the open pairs and the events. It reads the store, the kinematics, the cargo and the query trees.
 
 mod probe;
 
+pub(super) use probe::Probe;
+
 use super::events::{EventQueue, PairKind, Pairs, SensorPair};
-use super::kinematics::Kinematics;
 use super::queries::QueryTrees;
 use super::store::{Change, Drive, Store};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, Step, Ticks};
 use crate::exchange::filter::{Meeting, meeting};
 use crate::math::SLOP;
-use probe::Probe;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(CloneInPlace, Default)]
@@ -31,8 +31,6 @@ pub(super) struct Sensors {
     /// Pairs with a step-moved body that the phase has ended, and the fed time up to which steps may still report the
     /// same visit; none until the frame is stamped.
     reported: BTreeMap<SensorPair, Option<Ticks>>,
-    /// The simulated time published since the last phase.
-    elapsed: f32,
     #[scratch]
     candidates: Vec<SensorPair>,
     #[scratch]
@@ -66,40 +64,33 @@ impl Sensors {
 
     /// After a step's events. The first step to start after a reported visit still holds its exit.
     pub fn pass(&mut self, step: &Step) {
-        self.elapsed += step.seconds() as f32;
         self.reported.retain(|_, until| until.is_none_or(|until| until >= step.fed.start));
     }
 
     /// Reports what the bodies that changed have entered or left.
-    pub fn update(
-        &mut self,
-        store: &Store,
-        kinematics: &Kinematics,
-        trees: &QueryTrees,
-        pairs: &mut Pairs,
-        events: &mut EventQueue,
-    ) {
-        self.list_candidates(store, kinematics, trees, pairs);
-        let probe = Probe { store, kinematics, elapsed: std::mem::take(&mut self.elapsed) };
+    pub fn update(&mut self, probe: &Probe, trees: &QueryTrees, pairs: &mut Pairs, events: &mut EventQueue) {
+        self.list_candidates(probe, trees, pairs);
         let mut candidates = std::mem::take(&mut self.candidates);
-        candidates.drain(..).for_each(|pair| self.review(&probe, pairs, events, pair));
+        candidates.drain(..).for_each(|pair| self.review(probe, pairs, events, pair));
         self.candidates = candidates;
     }
 
     /// The changed bodies' open pairs, and the owned ones that may have begun, in order.
-    fn list_candidates(&mut self, store: &Store, kinematics: &Kinematics, trees: &QueryTrees, pairs: &Pairs) {
+    fn list_candidates(&mut self, probe: &Probe, trees: &QueryTrees, pairs: &Pairs) {
+        let store = probe.store;
         for collider in self.changed.members().iter().flat_map(|&body| store.colliders_of(body)) {
             if is_posed_sensor(store, collider) {
                 self.posed.insert(collider);
             }
             self.candidates.extend(pairs.sensor_pairs(collider));
             let is_sensor = store.is_sensor(collider);
-            trees.for_each_near(&kinematics.swept_bounds(store, collider), |other| {
+            let mut consider = |other| {
                 let pair = if is_sensor { (collider, other) } else { (other, collider) };
                 if is_owned(store, pair) && can_sense(store, pair) {
                     self.candidates.push(pair);
                 }
-            });
+            };
+            probe.for_each_region(collider, |region| trees.for_each_near(region, &mut consider));
         }
         self.changed.clear();
         self.candidates.sort_unstable();
@@ -158,13 +149,13 @@ impl Sensors {
     /// The search starts from whichever side has fewer.
     pub fn watched_bodies(
         &mut self,
-        store: &Store,
-        kinematics: &Kinematics,
+        probe: &Probe,
         trees: &QueryTrees,
         pairs: &Pairs,
         characters: &[BodyIndex],
         awake_bodies: usize,
     ) -> &[BodyIndex] {
+        let store = probe.store;
         self.found.clear();
         let watchers = self.posed.members().len() + characters.len() + pairs.held().len();
         if watchers == 0 {
@@ -177,8 +168,9 @@ impl Sensors {
         self.posed.retain(|collider| store.is_collider_alive(collider) && is_posed_sensor(store, collider));
         let capsules = characters.iter().map(|&body| store.capsule_of(body));
         for watcher in capsules.chain(self.posed.members().iter().copied()) {
-            let bounds = kinematics.swept_bounds(store, watcher).grown(SLOP);
-            trees.for_each_active_near(&bounds, |collider| self.found.push(store.collider_body(collider)));
+            probe.for_each_region(watcher, |region| {
+                trees.for_each_active_near(&region.grown(SLOP), |near| self.found.push(store.collider_body(near)));
+            });
         }
         self.found.extend(pairs.held().iter().flat_map(|pair| [pair.0, pair.1]).map(|side| store.collider_body(side)));
         &self.found

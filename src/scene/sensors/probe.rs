@@ -1,55 +1,95 @@
 //! The geometric tests between a sensor and a collider: whether they overlap, or met since the last kinematic phase.
 
-use crate::base::ColliderIndex;
+use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::{Moving, Track, crosses};
-use crate::math::{Offset, SLOP};
+use crate::math::{Bounds, Offset, Pose, SLOP};
+use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::{Kinematics, Swing};
+use crate::scene::moment::{Coasting, Moment, Span, Way};
 use crate::scene::store::Store;
+use glam::Vec3;
 
 /// Metres of overlap that a crossing needs, so that a touch at the end of one move is not also an enter in the next.
 const CROSSING_DEPTH: f32 = 0.1 * SLOP;
 
 /// Where colliders are, and where they have come from.
-pub(super) struct Probe<'a> {
+pub(crate) struct Probe<'a> {
     pub store: &'a Store,
-    pub kinematics: &'a Kinematics,
-    /// The simulated time published since the last phase.
-    pub elapsed: f32,
+    /// Of the completed steps.
+    moment: Moment<'a>,
 }
 
-impl Probe<'_> {
+impl<'a> Probe<'a> {
+    pub(in crate::scene) fn new(store: &'a Store, kinematics: &'a Kinematics, cargo: &'a Cargo, span: Span) -> Self {
+        Self { store, moment: Moment { store, kinematics, cargo, span, coasting: Coasting::All, sightings: None } }
+    }
+
+    /// Calls `visit` with boxes in which the trees have all that the collider may have met since the last phase.
+    pub fn for_each_region(&self, collider: ColliderIndex, mut visit: impl FnMut(&Bounds)) {
+        let (store, body) = (self.store, self.store.collider_body(collider));
+        let (leader, way) = (self.moment.cargo.leader_of(store, body), self.moment.way(body));
+        let from = if store.drive(leader).is_posed() || store.drive(body).is_posed() { way.from } else { way.to };
+        let mut bounds = Swing::bounds(store, collider, [from, way.to]);
+        if leader != body {
+            // What travels with it is no longer where it was passed.
+            bounds = bounds.swept(self.moment.way(leader).travel_of(way.to.position));
+        }
+        visit(&bounds);
+        let lag = self.moment.lag(leader, way.to.position);
+        if lag != Vec3::ZERO {
+            visit(&bounds.shifted(-lag));
+        }
+    }
+
+    /// The ways of two colliders. Cargo is brought to its carrier's instant only to meet what is under way too: beside
+    /// anything else it stays as completed, which is where the steps see it.
+    fn ways(&self, colliders: [ColliderIndex; 2]) -> [Way; 2] {
+        let Moment { store, cargo, .. } = self.moment;
+        let bodies = colliders.map(|collider| store.collider_body(collider));
+        let leaders = bodies.map(|body| cargo.leader_of(store, body));
+        let is_at_rest =
+            |leader: BodyIndex| !store.is_stepping(leader) && store.pose(leader) == store.completed_pose(leader);
+        [0, 1].map(|at| {
+            let (body, root) = (bodies[at], store.root_of(bodies[at]));
+            let Way { from, to } = match leaders[0] != leaders[1] && is_at_rest(leaders[1 - at]) && root != leaders[at]
+            {
+                true => Way {
+                    from: store
+                        .pose(body)
+                        .carried(&store.pose(root), &store.pose_after(root, -self.moment.span.elapsed)),
+                    to: store.pose(body),
+                },
+                false => self.moment.way(body),
+            };
+            let offset = store.collider_def(colliders[at]).settings.offset;
+            Way { from: from * offset, to: to * offset }
+        })
+    }
+
     pub fn overlap(&self, a: ColliderIndex, b: ColliderIndex) -> bool {
-        self.store
-            .shape(a)
-            .overlaps(self.store.shape(b), &self.store.collider_pose(a).offset_to(&self.store.collider_pose(b)))
+        let [first, second] = self.ways([a, b]);
+        self.store.shape(a).overlaps(self.store.shape(b), &first.to.offset_to(&second.to))
     }
 
     /// Whether two colliders, which are apart, passed through each other because the scene moved one.
     pub fn has_crossed(&self, sensor: ColliderIndex, other: ColliderIndex) -> bool {
-        if [sensor, other]
-            .iter()
-            .all(|&side| self.kinematics.swept_from(self.store, self.store.collider_body(side)).is_none())
-        {
+        let Moment { store, kinematics, .. } = self.moment;
+        if [sensor, other].iter().all(|&side| kinematics.swept_from(store, store.collider_body(side)).is_none()) {
             return false;
         }
-        let swings = [sensor, other].map(|side| self.swing_of(side));
+        let ways = self.ways([sensor, other]);
+        // A swing is an arc in the frame that the two share, and not in the world.
+        let leader = self.moment.cargo.leader_of(store, store.collider_body(sensor));
+        let is_shared = leader == self.moment.cargo.leader_of(store, store.collider_body(other));
+        let frame = if is_shared { self.moment.way(leader) } else { Way::still(Pose::IDENTITY) };
+        let swings = ways.map(|way| Swing::new(way.from.carried(&frame.from, &frame.to), way.to));
         let offset_at = |fraction: f32| swings[1].at(fraction).offset_to(&swings[0].at(fraction));
         let pieces = swings[0].pieces().max(swings[1].pieces());
         (0..pieces).any(|piece| {
             let [start, end] = [piece, piece + 1].map(|at| offset_at(at as f32 / pieces as f32));
-            piece > 0 && self.store.shape(other).overlaps(self.store.shape(sensor), &start)
+            piece > 0 && store.shape(other).overlaps(store.shape(sensor), &start)
                 || self.hits(sensor, other, start, end)
         })
-    }
-
-    fn swing_of(&self, collider: ColliderIndex) -> Swing {
-        let (body, offset) = (self.store.collider_body(collider), self.store.collider_def(collider).settings.offset);
-        let from = if self.store.is_stepping(body) {
-            self.store.pose_after(body, -self.elapsed)
-        } else {
-            self.kinematics.swept_from(self.store, body).unwrap_or(self.store.pose(body))
-        };
-        Swing::new(from * offset, self.store.pose(body) * offset)
     }
 
     /// Whether `moving` meets `obstacle` between two offsets from it.
@@ -63,12 +103,16 @@ impl Probe<'_> {
     /// steps. Ending their pair would make it flap.
     pub fn may_only_lag(&self, sensor: ColliderIndex, other: ColliderIndex) -> bool {
         let [sensor_body, body] = [sensor, other].map(|side| self.store.collider_body(side));
-        let [own, velocity] = [sensor_body, body].map(|body| self.store.history().state(body).linear_velocity);
-        if !self.store.is_stepping(body) || (velocity - own).length() >= velocity.length() {
+        let (store, leader) = (self.store, self.moment.cargo.leader_of(self.store, sensor_body));
+        let is_carried =
+            leader != body && (store.drive(leader).is_step_moved() || self.moment.cargo.ride(body).is_some());
+        let frame = if is_carried { store.velocity_at(leader, store.pose(body).position) } else { Vec3::ZERO };
+        let [own, velocity] = [sensor_body, body].map(|body| store.history().state(body).linear_velocity - frame);
+        if !store.is_stepping(body) || (velocity - own).length() >= velocity.length() {
             return false;
         }
-        let lag = velocity * (2.0 * self.store.history().shown().step_seconds as f32);
-        let (frame, offset) = (self.store.collider_pose(sensor), self.store.collider_pose(other));
+        let lag = velocity * (2.0 * store.history().shown().step_seconds as f32);
+        let [frame, offset] = self.ways([sensor, other]).map(|way| way.to);
         let start = frame.offset_to(&offset);
         [lag, -lag].into_iter().any(|lag| {
             let travel = frame.rotation.conjugate() * lag;

@@ -120,6 +120,11 @@ impl Store {
         std::mem::replace(&mut self.node_mut(child).offset, offset) != offset
     }
 
+    /// The present pose that a body had when it was last posed.
+    pub(in crate::scene) fn last_posed_at(&self, body: BodyIndex) -> Pose {
+        self.node(body).present
+    }
+
     /// Moves a posed body.
     pub(in crate::scene) fn set_present_pose(&mut self, body: BodyIndex, pose: Pose) {
         self.node_mut(body).present = pose;

@@ -22,8 +22,22 @@ pub(crate) enum Change {
     Displaced(BodyIndex),
     /// It was given a new drive, other than by being attached.
     DriveChanged(BodyIndex),
-    /// The host has put it somewhere, as opposed to shifting it.
-    Teleported(BodyIndex),
+    /// It is about to be posed no more, or to be removed.
+    Unposed {
+        body: BodyIndex,
+        /// Of its chain.
+        root: BodyIndex,
+        /// That root is posed in frames.
+        was_ahead: bool,
+        /// Its present pose is written over what the steps have.
+        is_placed: bool,
+    },
+    /// The host has moved it by `distance`, with no velocity; `is_placed` if it set the whole position.
+    Teleported {
+        body: BodyIndex,
+        distance: f32,
+        is_placed: bool,
+    },
     /// A step has woken it, put it to sleep, or found it out of range or inert.
     ActivityChanged(BodyIndex),
     /// A step found it beyond the limits, and disabled it.
@@ -33,11 +47,10 @@ pub(crate) enum Change {
     Stepped(BodyIndex),
     /// A character was taken off its ground: it was created, teleported, enabled or disabled.
     CharacterLifted(BodyIndex),
-    /// A character's support has moved it; `has_jumped` if by a teleport.
-    CharacterCarried {
-        body: BodyIndex,
-        has_jumped: bool,
-    },
+    /// A character was shifted, and waits for the next kinematic phase to find what it is on.
+    CharacterShifted(BodyIndex),
+    /// What a character is on has moved it.
+    CharacterCarried(BodyIndex),
     ColliderAdded {
         collider: ColliderIndex,
         is_sensor: bool,

@@ -46,12 +46,19 @@ impl Store {
         state.linear_velocity + state.angular_velocity.cross(arm)
     }
 
+    /// The pose in which the last completed step, or a write since, left the body. That of a posed one lags.
+    pub(in crate::scene) fn completed_pose(&self, body: BodyIndex) -> Pose {
+        pose_of(self.history.state(body))
+    }
+
     /// Where its velocity takes the body in `ahead` seconds, which may be negative. One just placed holds its pose.
     pub(in crate::scene) fn pose_after(&self, body: BodyIndex, ahead: f32) -> Pose {
+        if self.history.is_placed(body) { pose_of(self.history.state(body)) } else { self.coasted_pose(body, ahead) }
+    }
+
+    /// The same, whether or not it was just placed.
+    pub(in crate::scene) fn coasted_pose(&self, body: BodyIndex, ahead: f32) -> Pose {
         let state = self.history.state(body);
-        if self.history.is_placed(body) {
-            return pose_of(state);
-        }
         let rotation = Quat::from_scaled_axis(state.angular_velocity * ahead) * state.rotation;
         let centre = self.centre(body);
         let travel = state.linear_velocity * ahead + (state.rotation * centre - rotation * centre);

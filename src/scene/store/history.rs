@@ -242,6 +242,11 @@ impl History {
         self.records.push_back(record);
     }
 
+    /// The simulated time at the end of the last step.
+    pub fn latest_seconds(&self) -> f64 {
+        self.records.back().map_or(0.0, |record| record.end_seconds)
+    }
+
     /// What interpolation shows.
     pub fn shown(&self) -> &Instant {
         &self.shown

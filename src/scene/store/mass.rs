@@ -27,11 +27,6 @@ impl Store {
         if self.bodies[body].drive == Drive::Dynamic { self.bodies[body].balance.centre } else { Vec3::ZERO }
     }
 
-    /// The centre of mass that the simulation was last sent, even if the body is no longer dynamic.
-    pub(in crate::scene) fn sent_centre(&self, body: BodyIndex) -> Vec3 {
-        self.bodies[body].balance.centre
-    }
-
     /// The velocity of the centre of mass, wherever changes that are not yet weighed have put it.
     #[inline]
     pub(super) fn linear_velocity(&self, body: BodyIndex) -> Vec3 {

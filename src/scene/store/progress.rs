@@ -5,7 +5,6 @@ use crate::base::{CloneInPlace, Step};
 #[derive(CloneInPlace, Default)]
 pub(crate) struct Progress {
     pub(super) completed: u64,
-    pub(super) completed_before: u64,
     pub(super) running: Vec<Step>,
     /// The frames closed since the last hand-over.
     pub(super) idle_frames: u32,
@@ -17,14 +16,13 @@ impl Progress {
         self.completed
     }
 
-    /// What `completed` was before the last results.
-    pub fn completed_before(&self) -> u64 {
-        self.completed_before
-    }
-
     /// The steps in flight.
     pub fn running(&self) -> &[Step] {
         &self.running
+    }
+
+    pub fn running_seconds(&self) -> f32 {
+        self.running.iter().map(Step::seconds).sum::<f64>() as f32
     }
 
     pub fn is_running(&self) -> bool {

@@ -71,7 +71,6 @@ impl Store {
     /// Goes before the results of the first step in flight.
     pub(in crate::scene) fn begin_results(&mut self) {
         self.lift_edits();
-        self.progress.completed_before = self.progress.completed;
     }
 
     /// Moves a body and its past as its carrier's jump did, so that the jump is not drawn as motion.

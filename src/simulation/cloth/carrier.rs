@@ -11,6 +11,8 @@ pub(super) struct Carrier {
     pub start: Pose,
     /// Of the body's point amid the cloth's roots, in the last step.
     pub velocity: Vec3,
+    /// There was such a step. A cloth starts at rest on its carrier, however fast that goes.
+    pub has_velocity: bool,
     /// rad/s that the cloth felt in the last step.
     pub turn_speed: f32,
     /// If the body turns too fast in this step: its spin, and its pose after the part of the turn that is not felt.

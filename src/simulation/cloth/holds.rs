@@ -68,7 +68,8 @@ impl Cloth {
         let grip = Pose { position: self.origin + grip.as_dvec3(), ..Pose::IDENTITY };
         let velocity = (grip.carried(&start, &end).position - grip.position).as_vec3() / seconds;
         let change = velocity - self.carrier.velocity;
-        let excess = change - change.clamp_length_max(self.settings.max_acceleration * seconds);
+        let is_felt = std::mem::replace(&mut self.carrier.has_velocity, true);
+        let excess = change - change.clamp_length_max(f32::from(is_felt) * self.settings.max_acceleration * seconds);
         if excess != Vec3::ZERO {
             self.change_vertices(|position, velocity| (position, velocity + excess));
         }

@@ -20,6 +20,13 @@ const STEPS_AHEAD: f32 = 3.0;
 /// The handle of a collider that has left the active tree and is about to join the resting one.
 const BETWEEN_TREES: u32 = NONE - 1;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Refit {
+    IfLeft,
+    Always,
+    Quietly,
+}
+
 #[derive(CloneInPlace, Default)]
 pub(crate) struct BroadPhase {
     /// The colliders of awake bodies.
@@ -44,6 +51,12 @@ impl BroadPhase {
         let mut visit = |id| visit(ColliderIndex::from_raw(id));
         self.active.query(bounds, &mut visit);
         self.resting.query(bounds, &mut visit);
+    }
+
+    /// The same among the colliders of awake bodies.
+    #[inline]
+    pub(super) fn query_awake(&self, bounds: &Bounds, mut visit: impl FnMut(ColliderIndex)) {
+        self.active.query(bounds, |id| visit(ColliderIndex::from_raw(id)));
     }
 
     /// The resting tree and the active one.
@@ -119,10 +132,15 @@ impl BroadPhase {
         }
     }
 
-    /// Readies the trees for searches, and leaves in `moved` each collider that must search, once.
-    pub(super) fn begin_search(&mut self, colliders: &mut Colliders) {
+    /// Readies the trees for searches.
+    pub(super) fn maintain(&mut self) {
         self.active.maintain();
         self.resting.maintain();
+    }
+
+    /// `maintain`, which also leaves in `moved` each collider that must search, once.
+    pub(super) fn begin_search(&mut self, colliders: &mut Colliders) {
+        self.maintain();
         // An index that was freed, or freed and used again, is listed once too often.
         self.moved
             .retain(|&id| colliders.get_mut(id).is_some_and(|c| std::mem::take(&mut c.has_moved) && c.handle != NONE));
@@ -194,17 +212,47 @@ impl BroadPhase {
 
     /// Does for one body, whose pose or velocity was set, what `update_bounds` does after a step.
     pub(super) fn update_bounds_of(&mut self, world: &mut World, index: BodyIndex) {
+        self.refit(world, index, Refit::IfLeft);
+    }
+
+    /// The same, whether or not the old bounds would do.
+    pub(super) fn renew_bounds_of(&mut self, world: &mut World, index: BodyIndex) {
+        self.refit(world, index, Refit::Always);
+    }
+
+    /// The same for a body that is out of the step, and so needs no new pairs until it is back.
+    pub(super) fn follow_quietly(&mut self, world: &mut World, index: BodyIndex) {
+        self.refit(world, index, Refit::Quietly);
+        self.clear_reach(index, &mut world.states[index]);
+    }
+
+    fn refit(&mut self, world: &mut World, index: BodyIndex, how: Refit) {
         let (body, state) = (&world.bodies[index], &mut world.states[index]);
         self.renew_reach(index, state, world.seconds);
         let mut walk = ColliderWalk::of(body);
         while let Some(id) = walk.next(&world.colliders) {
             let collider = &mut world.colliders[id];
             let [needed, loose] = needed_bounds(collider, body, state, world.seconds, world.settings.contact_margin);
-            if collider.handle != NONE && !collider.bounds.contains(&needed) {
+            if collider.handle < BETWEEN_TREES && (how == Refit::Always || !collider.bounds.contains(&needed)) {
                 collider.bounds = loose;
                 self.tree_of(body).update(collider.handle, loose);
-                self.mark_moved(id, collider);
+                if how != Refit::Quietly {
+                    self.mark_moved(id, collider);
+                }
             }
+        }
+    }
+
+    /// Moves the bounds of an awake body, which makes no search. `update_bounds` must follow.
+    #[inline]
+    pub(super) fn shift_bounds_of(&mut self, world: &mut World, index: BodyIndex, shift: Vec3) {
+        world.states[index].bounds_due = f64::NEG_INFINITY;
+        self.active_changed = true;
+        let mut walk = ColliderWalk::of(&world.bodies[index]);
+        while let Some(id) = walk.next(&world.colliders) {
+            let collider = &mut world.colliders[id];
+            collider.bounds = collider.bounds.shifted(shift);
+            self.active.update_deferred(collider.handle, collider.bounds);
         }
     }
 
@@ -251,7 +299,7 @@ pub(super) fn padding(collider: &Collider) -> f32 {
 /// The bounds within which a collider may find contacts in the next step, and looser ones to keep for it.
 fn needed_bounds(collider: &Collider, body: &Body, state: &State, seconds: f32, margin: f32) -> [Bounds; 2] {
     let shape = &collider.settings.shape;
-    let mut travel = state.linear_velocity * seconds;
+    let mut travel = (state.linear_velocity - body.drift) * seconds;
     let lever =
         if collider.is_offset || state.local_centre != Vec3::ZERO { state.radius } else { shape.turning_radius() };
     let mut swing = (state.angular_velocity.length() * seconds).min(2.0) * lever;

@@ -5,12 +5,13 @@
 //! 3. The narrow phase collides the shapes, and keeps each manifold as a *contact* for the solver.
 //!
 //! Of the world it writes only its own notes, which lie in the records that its loops read anyway: the last fields of
-//! `Collider`, and `State::reach` and `State::bounds_due`. It wakes nothing, but says when something should wake.
+//! `Collider`, `State::reach` and `State::bounds_due`, and a body's convoy. It wakes nothing, but says when something should wake.
 
 mod broad_phase;
 pub(super) mod contact;
 mod contact_list;
 mod contacts;
+mod convoys;
 mod crowds;
 mod look_ahead;
 mod narrow_phase;
@@ -40,6 +41,7 @@ use crate::geometry::Tree;
 use crate::jobs::Team;
 use crate::math::SimdLevel;
 use contact::Contact;
+use convoys::Convoys;
 use crowds::Crowds;
 use glam::Vec3;
 use narrow_phase::NarrowPhase;
@@ -51,6 +53,7 @@ pub(super) struct Collision {
     broad_phase: BroadPhase,
     search: PairSearch,
     crowds: Crowds,
+    convoys: Convoys,
     set: PairSet,
     narrow_phase: NarrowPhase,
 }
@@ -60,6 +63,11 @@ impl Collision {
     #[inline]
     pub fn broad_phase(&self) -> &BroadPhase {
         &self.broad_phase
+    }
+
+    #[inline]
+    pub fn convoys(&self) -> &Convoys {
+        &self.convoys
     }
 
     #[inline]
@@ -110,6 +118,15 @@ impl Collision {
 impl Collision {
     pub fn follow_step_length(&mut self, world: &mut World) {
         self.broad_phase.follow_step_length(world);
+    }
+
+    /// `cargo` gives each member after its leader, in order.
+    pub fn form_convoys(&mut self, world: &mut World, cargo: &[[BodyIndex; 2]]) {
+        self.convoys.form(world, &mut self.broad_phase, cargo);
+    }
+
+    pub fn find_pairs_of_convoys(&mut self, world: &mut World) {
+        self.convoys.set_out(world, &mut self.broad_phase, &mut self.set, &mut self.crowds);
     }
 
     pub fn review_crowds(&mut self, world: &mut World, events: &mut Vec<StepEvent>) {
@@ -170,6 +187,7 @@ impl Collision {
     }
 
     pub fn update_bounds(&mut self, team: &Team, world: &mut World) {
+        self.convoys.arrive(world, &mut self.broad_phase);
         self.broad_phase.update_bounds(team, world);
     }
 
@@ -253,6 +271,16 @@ impl Collision {
         self.broad_phase.update_bounds_of(world, body);
     }
 
+    /// After a body that is out of range has been moved with its carrier.
+    pub fn follow_stowed(&mut self, world: &mut World, body: BodyIndex) {
+        self.broad_phase.follow_quietly(world, body);
+    }
+
+    /// After a body has come back into range. It may have been moved meanwhile.
+    pub fn follow_unstowed(&mut self, world: &mut World, body: BodyIndex) {
+        self.broad_phase.renew_bounds_of(world, body);
+    }
+
     /// After a teleport, which no odometer counts.
     pub fn follow_teleport_of(&mut self, world: &mut World, body: BodyIndex) {
         let mut colliders = ColliderWalk::of(&world.bodies[body]);
@@ -283,6 +311,7 @@ impl Collision {
     pub fn follow_activity_of(&mut self, world: &mut World, body: BodyIndex) {
         self.broad_phase.change_tree(&world.bodies[body], &mut world.colliders);
         self.set.follow_activity_of(world, body);
+        convoys::leave(world, &mut self.broad_phase, body);
         match world.bodies[body].is_awake() {
             true => self.broad_phase.update_bounds_of(world, body),
             false => self.broad_phase.clear_reach(body, &mut world.states[body]),

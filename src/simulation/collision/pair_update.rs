@@ -117,7 +117,7 @@ impl Updater<'_> {
     #[inline]
     fn update(&self, pair: &mut Pair, motion: &RelativeMotion, finder: &mut Narrow, sink: &mut Sink) {
         let (a, b) = (&self.colliders[pair.colliders[0]], &self.colliders[pair.colliders[1]]);
-        if !a.bounds.overlaps(&b.bounds) {
+        if !a.may_reach(b, self.bodies, self.seconds) {
             return sink.changes.push(Change::Remove { pair: pair.id });
         }
         if motion.reach < motion.slack {

@@ -17,7 +17,7 @@ pub(super) fn update(world: &mut World, broad_phase: &mut BroadPhase, set: &mut 
         }
         let [a, b] = pair.colliders.map(|id| &world.colliders[id]);
         let travel = world.states[a.body].travel + world.states[b.body].travel;
-        if !a.bounds.overlaps(&b.bounds) {
+        if !a.may_reach(b, &world.bodies, world.seconds) {
             let id = pair.id;
             events.extend(set.remove(world, broad_phase, id));
         } else if travel > pair.due {

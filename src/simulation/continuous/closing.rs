@@ -141,7 +141,8 @@ impl JointCloser {
             let (index, centre) = (linkage.parts[part].body, linkage.pose(part));
             for (_, collider) in world.colliders.of(&world.bodies[index]) {
                 let pose = centre * collider.offset_from_centre(world.states[index].local_centre);
-                search.list_near(collider, (collider.settings.shape.bounds(&pose).grown(margin), Vec3::ZERO), near);
+                let bounds = collider.settings.shape.bounds(&pose).grown(margin);
+                search.list_near(collider, (bounds, Vec3::ZERO), [world.seconds; 2], near);
                 for other in near.iter().map(|&id| &world.colliders[id]) {
                     if !(is_obstacle(other.body) && may_strike(world, collider, other)) {
                         continue;

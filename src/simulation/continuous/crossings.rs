@@ -54,7 +54,7 @@ fn list_crossings(
     let world = search.world;
     let state = &world.states[body];
     for (id, collider) in world.colliders.of(&world.bodies[body]) {
-        search.list_near(collider, path.way_of(collider, state, path.start), near);
+        search.list_near(collider, path.way_of(collider, state, path.start), [path.start, path.end], near);
         for &other_id in near.iter() {
             let other = &world.colliders[other_id];
             if collider.settings.is_sensor == other.settings.is_sensor {

@@ -45,7 +45,7 @@ impl Manifolds {
         let (world, collider) = (instant.search.world, &instant.search.world.colliders[id]);
         let pose = centre * collider.offset_from_centre(world.states[collider.body].local_centre);
         let bounds = collider.settings.shape.bounds(&pose).grown(touch_distance(world, [collider; 2]));
-        instant.search.list_near(collider, (bounds, Vec3::ZERO), &mut self.near);
+        instant.search.list_near(collider, (bounds, Vec3::ZERO), [instant.time; 2], &mut self.near);
         self.found.clear();
         for &other_id in &self.near {
             let other = &world.colliders[other_id];

@@ -65,7 +65,8 @@ impl Continuous {
         if !world.settings.enable_continuous {
             self.fast.clear();
         }
-        !self.fast.is_empty() || !collision.pairs_to_sweep().is_empty() || mechanisms.is_crowded
+        let has_sweeps = !self.fast.is_empty() || !collision.pairs_to_sweep().is_empty();
+        has_sweeps || !collision.convoys().passing().is_empty() || mechanisms.is_crowded
     }
 
     /// Works out every body's real way through the step, and the sensors that it crossed.
@@ -73,6 +74,11 @@ impl Continuous {
         self.events.run(team, world, collision, &self.fast);
         self.fast.clear();
         if world.colliders.has_sensors() && world.settings.enable_continuous {
+            collision
+                .convoys()
+                .passing()
+                .iter()
+                .for_each(|&body| _ = self.events.timeline.enter(world, collision, body));
             self.crossings.find(team, Search { world, collision, timeline: &self.events.timeline }, &self.events.lists);
         }
     }

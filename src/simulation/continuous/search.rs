@@ -61,18 +61,17 @@ impl Search<'_> {
         self.timeline.flight(self.world, self.collision, body)
     }
 
-    /// Lists in order the colliders that `collider` may meet and that may be in the way of a box that moves by
-    /// `travel`.
-    pub fn list_near(self, collider: &Collider, (bounds, travel): (Bounds, Vec3), near: &mut Vec<ColliderIndex>) {
-        let (origin, half) = ((bounds.min.as_dvec3() + bounds.max.as_dvec3()) * 0.5, (bounds.max - bounds.min) * 0.5);
-        let [resting, active] = self.collision.broad_phase().trees();
+    /// Lists in order the colliders that `collider` may meet and that may be in the way of a box that makes a move
+    /// between two `times`.
+    pub fn list_near(self, collider: &Collider, way: (Bounds, Vec3), times: [f32; 2], near: &mut Vec<ColliderIndex>) {
+        let Self { world, collision, timeline } = self;
+        let [resting, active] = collision.broad_phase().trees();
         near.clear();
-        for tree in [resting, active, self.timeline.strays()] {
-            tree.cast(origin, travel, half, 1.0, |id| {
-                near.push(ColliderIndex::from_raw(id));
-                1.0
-            });
+        for tree in [resting, active, timeline.strays()] {
+            tree.cast_box(way, |id| near.push(ColliderIndex::from_raw(id)));
         }
+        let shares = times.map(|time| time / world.seconds);
+        collision.convoys().cast(world, collision.broad_phase(), way, shares, |id| near.push(id));
         near.sort_unstable();
         near.dedup();
         near.retain(|&id| self.world.may_meet(collider, &self.world.colliders[id]));
@@ -85,7 +84,7 @@ impl Search<'_> {
         let renewal = self.event(path.end, [body; 2], None);
         let mut first = (path.end < world.seconds).then_some(renewal);
         for (id, collider) in world.colliders.of(&world.bodies[body]) {
-            self.list_near(collider, path.way_of(collider, state, time), &mut lists.near);
+            self.list_near(collider, path.way_of(collider, state, time), [time, path.end], &mut lists.near);
             lists.near.retain(|&other| {
                 let other = &world.colliders[other];
                 let owner = &world.bodies[other.body];

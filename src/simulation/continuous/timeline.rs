@@ -153,7 +153,7 @@ impl Timeline {
         let centre = position + redirect.shift.as_dvec3();
         let (velocity, spin) = (old.velocity_at(time), old.spin_at(rotor, rotation));
         (entry.version, entry.updates, entry.is_changed) = (entry.version + 1, entry.updates + 1, true);
-        let mut path = Path::steady([time, world.seconds], centre, rotation, Vec3::ZERO, Vec3::ZERO);
+        let mut path = Path::steady([time, world.seconds], centre, rotation, world.bodies[body].drift, Vec3::ZERO);
         if !entry.is_spent() {
             path.velocity = velocity;
             path.acceleration = redirect.acceleration.unwrap_or(old.path.acceleration);
@@ -173,7 +173,9 @@ impl Timeline {
             if let Some(handle) = self.stray_handles.remove(&id) {
                 self.strays.remove(handle);
             }
-            if !collider.bounds.contains(&bounds.swept(travel)) {
+            let drift = world.bodies[body].drift;
+            let within_convoy = bounds.shifted(drift * -path.start).swept(travel - drift * (path.end - path.start));
+            if !collider.bounds.contains(&within_convoy) {
                 self.stray_handles.insert(id, self.strays.insert(id.raw(), bounds.swept(travel)));
             }
         }

@@ -51,9 +51,7 @@ impl Activities {
         if was == activity {
             return;
         }
-        if !std::mem::replace(&mut body.is_unreported, true) {
-            self.unreported.push(index);
-        }
+        self.report(index, body);
         self.leave_list(world, index);
         world.bodies[index].activity = activity;
         self.join_list(world, index);
@@ -62,6 +60,21 @@ impl Activities {
             collision.follow_activity_of(world, index);
             world.joints.follow_activity_of(index, &world.bodies);
         }
+        if was == Activity::OutOfRange && activity != Activity::Inert {
+            collision.follow_unstowed(world, index);
+        }
+    }
+
+    fn report(&mut self, index: BodyIndex, body: &mut Body) {
+        if !std::mem::replace(&mut body.is_unreported, true) {
+            self.unreported.push(index);
+        }
+    }
+
+    /// Follows a move of a body that stays out of range, and has the scene told of it.
+    pub fn follow_waiting(&mut self, world: &mut World, index: BodyIndex) {
+        self.range.follow(world.bodies[index].place, &world.states[index]);
+        self.report(index, &mut world.bodies[index]);
     }
 
     fn leave_list(&mut self, world: &mut World, index: BodyIndex) {

@@ -102,9 +102,9 @@ impl Islands {
         &self.mechanisms
     }
 
-    /// The kinematic bodies that an awake dynamic body touches or is jointed to.
-    pub fn carriers(&self) -> &[BodyIndex] {
-        &self.partition.carriers
+    /// The contacts, and the joints, between an awake dynamic body and a kinematic one.
+    pub fn links_with_kinematic(&self) -> &[Vec<Link>; 2] {
+        &self.partition.with_kinematic
     }
 
     /// How many are still awake.

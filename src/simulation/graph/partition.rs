@@ -41,8 +41,8 @@ pub(super) struct Partition {
     pub is_driven: Vec<bool>,
     /// Contacts between an awake body and a sleeping one.
     pub contacts_with_sleepers: Vec<Link>,
-    /// The kinematic bodies that an awake body touches.
-    pub carriers: Vec<BodyIndex>,
+    /// The contacts, and the joints, between an awake dynamic body and a kinematic one.
+    pub with_kinematic: [Vec<Link>; 2],
     /// The first `group_count` are in use.
     pub groups: Vec<Group>,
     pub group_count: usize,
@@ -57,14 +57,14 @@ impl Partition {
         self.join(graph);
         self.pack(graph.awake);
         self.contacts_with_sleepers.clear();
-        self.carriers.clear();
+        self.with_kinematic.iter_mut().for_each(Vec::clear);
         for link in graph.contacts {
             let roles = graph.roles.of(link);
             self.note_sleeper(link, roles);
-            self.deal(link, roles).into_iter().for_each(|(group, link)| group.contacts.links.push(link));
+            self.deal(link, roles, 0).into_iter().for_each(|(group, link)| group.contacts.links.push(link));
         }
         for link in graph.joints {
-            let Some((group, dealt)) = self.deal(link, graph.roles.of(link)) else { continue };
+            let Some((group, dealt)) = self.deal(link, graph.roles.of(link), 1) else { continue };
             let body = link.bodies[usize::from(!dealt.ends[0].is_movable())];
             group.joint_count += 1;
             match graph.mechanisms.of(body).filter(|mechanism| mechanism.is_direct) {
@@ -72,8 +72,6 @@ impl Partition {
                 None => group.joints.links.push(dealt),
             }
         }
-        self.carriers.sort_unstable();
-        self.carriers.dedup();
     }
 
     /// Numbers the islands in the order of their first bodies, and weighs them.
@@ -151,9 +149,9 @@ impl Partition {
         }
     }
 
-    /// A link's group, and the link as that knows it. None if it moves nothing.
+    /// A link's group, and the link as that knows it. None if it moves nothing. `kind` is 1 for a joint.
     #[inline]
-    fn deal(&mut self, link: &Link, roles: [Role; 2]) -> Option<(&mut Group, GroupLink)> {
+    fn deal(&mut self, link: &Link, roles: [Role; 2], kind: usize) -> Option<(&mut Group, GroupLink)> {
         let (first, second) = (Role(roles[0].0.min(roles[1].0)), Role(roles[0].0.max(roles[1].0)));
         if !first.is_movable() {
             return None;
@@ -162,7 +160,7 @@ impl Partition {
         let group = &mut self.groups[self.tallies[island].group as usize];
         if second == Role::DRIVEN || second == Role::PARKED {
             let kinematic = link.bodies[usize::from(roles[1] == second)];
-            self.carriers.push(kinematic);
+            self.with_kinematic[kind].push(*link);
             if second == Role::DRIVEN {
                 self.is_driven[island] = true;
                 group.driven.push(kinematic);

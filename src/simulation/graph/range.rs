@@ -30,18 +30,23 @@ impl Range {
         self.waiting.remove(handle);
     }
 
+    /// Follows a waiting body that has been moved.
+    pub(super) fn follow(&mut self, handle: u32, state: &State) {
+        self.waiting.update(handle, Bounds::around(state.centre(), Vec3::splat(state.radius)));
+    }
+
     /// Whether any part of a ball is in range.
     pub fn includes(&self, centre: DVec3, radius: f32) -> bool {
         let reach = self.distance + f64::from(radius);
         self.observers.is_empty() || self.observers.iter().any(|observer| observer.distance(centre) <= reach)
     }
 
-    pub(super) fn has_observers(&self) -> bool {
+    pub fn has_observers(&self) -> bool {
         !self.observers.is_empty()
     }
 
     /// Whether a body keeps its island in the step, given that there are observers.
-    pub(super) fn keeps(&self, world: &World, body: BodyIndex) -> bool {
+    pub fn keeps(&self, world: &World, body: BodyIndex) -> bool {
         let state = &world.states[body];
         self.observers.iter().any(|&observer| self.sees(observer, state)) || world.bodies[body].settings.always_simulate
     }

@@ -60,13 +60,16 @@ impl Sleep {
         }
     }
 
-    /// Suspends what is far from every observer. Returns whether there was any such body.
+    /// Suspends what is far from every observer, unless it `is_kept` by other means, and adds its dynamic bodies to
+    /// `suspended`. Returns whether there was any such body.
     pub fn suspend_out_of_range(
         &mut self,
         world: &mut World,
         collision: &mut Collision,
         activities: &mut Activities,
         islands: &mut Islands,
+        is_kept: impl Fn(&World, BodyIndex) -> bool,
+        suspended: &mut Vec<BodyIndex>,
     ) -> bool {
         if !activities.range.has_observers() {
             return false;
@@ -74,11 +77,13 @@ impl Sleep {
         let before = world.awake.len();
         self.stays.clear();
         self.stays.resize(islands.are_driven().len(), false);
-        self.choose(world, islands, |index| activities.range.keeps(world, index));
+        self.choose(world, islands, |index| activities.range.keeps(world, index) || is_kept(world, index));
+        suspended.extend(&self.leaving);
         self.leave(world, collision, activities, Activity::OutOfRange);
         for place in (0..world.awake.kinematic().len()).rev() {
             let index = world.awake.kinematic()[place];
-            if world.bodies[index].motion == Motion::Velocity && !activities.range.keeps(world, index) {
+            let stays = || activities.range.keeps(world, index) || is_kept(world, index);
+            if world.bodies[index].motion == Motion::Velocity && !stays() {
                 activities.set(world, collision, index, Activity::OutOfRange);
             }
         }

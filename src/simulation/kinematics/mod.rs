@@ -4,7 +4,7 @@
 //! solver, and is then put exactly there.
 
 mod attachments;
-mod cargo;
+mod jumps;
 mod teleport;
 
 use super::collision::Collision;
@@ -12,10 +12,9 @@ use super::graph::Activities;
 use super::solver::is_within_world;
 use super::world::{State, World};
 use crate::base::BodyIndex;
-use crate::exchange::{Activity, Cargo, Jump, Motion, StepResults, Target};
+use crate::exchange::{Activity, Motion, Target};
 use crate::math::{Offset, Pose, rotation_vector};
 use attachments::{Attachments, Child};
-use cargo::CargoFinder;
 use glam::Vec3;
 
 #[derive(Clone, Default)]
@@ -23,7 +22,6 @@ pub(super) struct Kinematics {
     /// Where the bodies on paths end this step.
     goals: Vec<(BodyIndex, Pose)>,
     attachments: Attachments,
-    cargo: CargoFinder,
 }
 
 impl Kinematics {
@@ -53,14 +51,13 @@ impl Kinematics {
         teleport::teleport(&mut self.attachments, world, collision, activities, body, pose);
     }
 
-    /// Before the solver: gives each body the velocity that takes it to its target, or along with its parent.
+    /// After `jump`: gives each body the velocity that takes it to its target, or along with its parent.
     pub fn aim(
         &mut self,
         world: &mut World,
         collision: &mut Collision,
         activities: &mut Activities,
         targets: &[Target],
-        output: &mut StepResults,
     ) {
         for &index in world.awake.kinematic() {
             if world.bodies[index].motion != Motion::Velocity {
@@ -70,9 +67,6 @@ impl Kinematics {
         for target in targets {
             let index = target.body;
             let motion = world.bodies[index].motion;
-            if let (Some(jump), Motion::Path | Motion::Child { .. }) = (target.jump, motion) {
-                self.jump(world, collision, activities, index, jump, output);
-            }
             if motion == Motion::Path {
                 aim_at(world, collision, activities, index, target.pose);
                 self.goals.push((index, target.pose));
@@ -100,38 +94,6 @@ impl Kinematics {
                 activities.wake(world, collision, body);
                 aim_at(world, collision, activities, body, goal);
             }
-        }
-    }
-
-    /// A discontinuity in a path: a teleport that may take the body's cargo along.
-    fn jump(
-        &mut self,
-        world: &mut World,
-        collision: &mut Collision,
-        activities: &mut Activities,
-        index: BodyIndex,
-        jump: Jump,
-        output: &mut StepResults,
-    ) {
-        let from = world.states[index].pose();
-        let to = match world.bodies[index].parent() {
-            Some(parent) => world.states[parent].pose() * as_offset(&jump.to),
-            None => jump.to,
-        };
-        let mut riders = Vec::new();
-        if jump.carries_riders && from != to {
-            self.cargo.list(world, collision, [index], &mut riders);
-        }
-        self.teleport(world, collision, activities, index, to);
-        let turn = to.rotation * from.rotation.conjugate();
-        for Cargo { body, .. } in riders {
-            let state = &mut world.states[body];
-            (state.linear_velocity, state.angular_velocity) =
-                (turn * state.linear_velocity, turn * state.angular_velocity);
-            let was = state.pose();
-            let pose = to * from.offset_to(&was);
-            self.teleport(world, collision, activities, body, Pose { rotation: pose.rotation.normalize(), ..pose });
-            output.jumped.push((body, (pose.position - was.position).as_vec3()));
         }
     }
 
@@ -172,13 +134,6 @@ impl Kinematics {
                 arrive(&mut world.states[body], pose, world.seconds);
             }
         }
-    }
-
-    /// Lists the dynamic bodies that rest on those of the `carriers` which the host moves.
-    pub fn list_cargo(&mut self, world: &World, collision: &Collision, carriers: &[BodyIndex], cargo: &mut Vec<Cargo>) {
-        let is_host_moved =
-            |&body: &BodyIndex| matches!(world.bodies[body].motion, Motion::Path | Motion::Child { .. });
-        self.cargo.list(world, collision, carriers.iter().copied().filter(is_host_moved), cargo);
     }
 }
 

@@ -15,11 +15,11 @@ pub(crate) fn prepare(results: &mut Results, steps: usize) {
         results.steps.resize_with(steps, StepResults::default);
     }
     results.step_count = steps;
-    results.cargo.clear();
     for step in &mut results.steps[..steps] {
         step.bodies.clear();
         step.activity.clear();
         step.jumped.clear();
+        step.boardings.clear();
         step.events.clear();
         step.contacts.clear();
         step.reactions.clear();

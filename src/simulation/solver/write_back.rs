@@ -147,10 +147,11 @@ impl WriteBack<'_> {
         }
     }
 
-    /// Whether a body has gone far enough to have passed through something.
+    /// Whether a body has gone far enough to have passed through something. Its pairs cover its convoy's drift.
     #[inline]
     fn is_fast(&self, body: &Body, state: &State, moved: &Moved) -> bool {
-        let (safe, distance, turned) = (0.5 * body.thickness, moved.displacement.length(), moved.angle.length());
+        let distance = moved.displacement.distance(body.drift * self.input.seconds);
+        let (safe, turned) = (0.5 * body.thickness, moved.angle.length());
         let reach = distance + turned * body.lever;
         if reach < safe || body.moves_less(state, distance, moved.angle, safe) {
             return false;

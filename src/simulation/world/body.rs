@@ -60,6 +60,11 @@ pub(crate) struct Body {
     pub is_round: bool,
     /// While awake, the body's index in its list; while out of range, its handle in the tree of such bodies.
     pub place: u32,
+    /// What it travels with, or `NONE`. `carriers` keeps this.
+    pub carrier: BodyIndex,
+    /// The leader of its convoy, or `NONE`; and that one's velocity in this step, or zero. `collision` keeps these.
+    pub leader: BodyIndex,
+    pub drift: Vec3,
 }
 
 impl Body {
@@ -82,6 +87,9 @@ impl Body {
             lever: 0.0,
             is_round: false,
             place: NONE,
+            carrier: BodyIndex::NONE,
+            leader: BodyIndex::NONE,
+            drift: Vec3::ZERO,
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::body::Body;
 use super::state::State;
-use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, ColliderIndex, IndexVec, TypedIndex};
 use crate::exchange::ColliderSettings;
 use crate::exchange::filter::{Candidate, Layers};
 use crate::geometry::Material;
@@ -103,6 +103,15 @@ impl Collider {
     pub fn candidate(&self) -> Candidate {
         let ColliderSettings { layers, mask, group, is_sensor, .. } = self.settings;
         Candidate { layers: Layers { layers, mask, group }, is_sensor, body: self.body }
+    }
+
+    /// Whether the bounds of the two overlap, or do within a step of `seconds` as their convoys drift.
+    #[inline]
+    pub fn may_reach(&self, other: &Self, bodies: &IndexVec<BodyIndex, Body>, seconds: f32) -> bool {
+        self.bounds.overlaps(&other.bounds) || {
+            let travel = (bodies[self.body].drift - bodies[other.body].drift) * seconds;
+            self.bounds.swept(travel).overlaps(&other.bounds)
+        }
     }
 
     /// Its place from the centre of mass of its body.

@@ -16,6 +16,7 @@ impl Simulation {
         self.islands.add_body(index);
         self.kinematics.attach(&self.world, index);
         self.activities.add_body(&mut self.world, &mut self.collision, index);
+        self.carriers.restart(&mut self.world, index);
     }
 
     /// Its colliders and joints are already gone.
@@ -24,6 +25,7 @@ impl Simulation {
         self.kinematics.detach(index);
         let body = &mut self.world.bodies[index];
         (body.motion, body.is_unreported, body.settings.is_enabled) = (Motion::Static, false, true);
+        self.carriers.restart(&mut self.world, index);
     }
 
     pub(super) fn set_motion(&mut self, index: BodyIndex, motion: Motion) {
@@ -48,6 +50,7 @@ impl Simulation {
         }
         activities.start(world, collision, index);
         self.restart_joints(index);
+        self.carriers.restart(&mut self.world, index);
     }
 
     pub(super) fn set_body_settings(&mut self, index: BodyIndex, settings: BodySettings) {
@@ -74,6 +77,7 @@ impl Simulation {
             collision.add_collider(world, id);
         }
         self.restart_joints(index);
+        self.carriers.restart(&mut self.world, index);
     }
 
     fn disable(&mut self, index: BodyIndex) {
@@ -85,6 +89,7 @@ impl Simulation {
         }
         activities.set(world, collision, index, Activity::Inert);
         self.restart_joints(index);
+        self.carriers.restart(&mut self.world, index);
     }
 
     /// Takes a body whose state left the limits out of the world.
@@ -112,6 +117,7 @@ impl Simulation {
     pub(super) fn teleport(&mut self, index: BodyIndex, to: impl FnOnce(Pose) -> Pose) {
         let pose = to(self.world.states[index].pose());
         self.kinematics.teleport(&mut self.world, &mut self.collision, &mut self.activities, index, pose);
+        self.carriers.restart(&mut self.world, index);
     }
 
     pub(super) fn set_velocity(&mut self, index: BodyIndex, linear: Vec3, angular: Vec3) {

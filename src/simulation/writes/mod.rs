@@ -36,10 +36,15 @@ impl Simulation {
             Write::SetBodySettings { body, settings } => self.set_body_settings(body, settings),
             Write::SetCharacter { body, up } => self.world.bodies[body].set_up(up),
             Write::SetMass { body, mass } => self.set_mass(body, &mass),
-            Write::SetPose { body, position, axes, rotation } => self.teleport(body, |was| Pose {
-                position: DVec3::select(axes, position, was.position),
-                rotation: rotation.unwrap_or(was.rotation),
-            }),
+            Write::SetPose { body, position, axes, rotation } => {
+                if axes.all() {
+                    self.carriers.put_off(&mut self.world, body);
+                }
+                self.teleport(body, |was| Pose {
+                    position: DVec3::select(axes, position, was.position),
+                    rotation: rotation.unwrap_or(was.rotation),
+                });
+            }
             Write::Shift { body, translation } => {
                 self.teleport(body, |was| Pose { position: was.position + translation, ..was });
             }

@@ -57,12 +57,11 @@ impl Mover<'_> {
         }
     }
 
-    /// Is moved by something else. Only what stands still can stop that; the rest may be moving along.
-    pub fn drift(&mut self, travel: Vec3) {
+    /// Is moved by something else. Only what `stops` it can; the rest may be moving along.
+    pub(super) fn drift(&mut self, travel: Vec3, stops: impl Fn(&Obstacle) -> bool + Copy) {
         let (mut wish, mut normals) = (travel, ArrayVec::<Vec3, MAX_DEFLECTIONS>::new());
         while !normals.is_full() {
-            let is_still = |obstacle: &Obstacle| obstacle.is_still;
-            let (fraction, Some(hit)) = self.sweep_among(deflect(wish, &normals), is_still) else { return };
+            let (fraction, Some(hit)) = self.sweep_among(deflect(wish, &normals), stops) else { return };
             self.back_off(&hit);
             self.note(hit);
             normals.push(hit.normal);

@@ -15,6 +15,7 @@ pub(super) use gaps::{CONTACT_GAP, SKIN};
 pub(super) use surroundings::{MAX_TOUCHES, Obstacle, Surroundings, Touch, Touches};
 
 use crate::api::CharacterSettings;
+use crate::base::ColliderIndex;
 use crate::geometry::Shape;
 use crate::math::SLOP;
 use gaps::CAST_GAP;
@@ -49,10 +50,33 @@ impl<'a> Mover<'a> {
         Self { settings, capsule, world, min_ground_y, tip, ground: None, hits: Touches::new(), is_crushed: false }
     }
 
+    /// `advance` from the air, among obstacles that have travelled. The move is made in the frame of the first that it
+    /// meets, so it lands on a rising lift as it does on still ground. Gives that one, if it has travelled, and the move
+    /// as it is in the frame that was used.
+    pub fn advance_in_air(&mut self, displacement: Vec3) -> (Option<ColliderIndex>, Vec3) {
+        if self.world.obstacles().all(|obstacle| obstacle.travel == Vec3::ZERO) {
+            self.advance(displacement, false);
+            return (None, displacement);
+        }
+        let met = self.world.first_met(self.capsule, self.centre(), displacement).map(|met| (met.collider, met.travel));
+        self.world.change_frame(met.map(|met| met.1));
+        let Some((collider, travel)) = met else {
+            self.tip += displacement;
+            self.recover();
+            if !is_rising(displacement) {
+                self.settle(0.0, f32::NEG_INFINITY);
+            }
+            return (None, displacement);
+        };
+        self.tip += travel;
+        self.advance(displacement - travel, false);
+        ((travel != Vec3::ZERO).then_some(collider), displacement - travel)
+    }
+
     /// Gets clear of whatever overlaps the capsule, then makes the move.
     pub fn advance(&mut self, displacement: Vec3, was_grounded: bool) {
         let pushed = self.recover();
-        let is_rising = displacement.y > 1e-4 * displacement.length();
+        let is_rising = is_rising(displacement);
         let displacement =
             if was_grounded && !is_rising { displacement.with_y(displacement.y.min(0.0)) } else { displacement };
         let displacement = less_what_was_given(displacement, pushed);
@@ -155,6 +179,10 @@ impl<'a> Mover<'a> {
 fn less_what_was_given(displacement: Vec3, pushed: Vec3) -> Vec3 {
     let Some(way) = pushed.try_normalize() else { return displacement };
     displacement - way * displacement.dot(way).clamp(0.0, pushed.length())
+}
+
+fn is_rising(displacement: Vec3) -> bool {
+    displacement.y > 1e-4 * displacement.length()
 }
 
 fn level(vector: Vec3) -> Vec3 {

@@ -1,6 +1,6 @@
 //! Getting out of the way of what has moved into the capsule, or was there when it arrived.
 
-use super::{CAST_GAP, CONTACT_GAP, Mover, SKIN, STRIDE, Touch};
+use super::{CAST_GAP, CONTACT_GAP, Mover, Obstacle, SKIN, STRIDE, Touch};
 use crate::math::SLOP;
 use glam::Vec3;
 
@@ -18,7 +18,7 @@ impl Mover<'_> {
         self.dodge();
         for round in 0..=ROUNDS {
             let mut touches = self.touches(CONTACT_GAP);
-            touches.retain(|touch| !self.world.obstacle(touch).yields || self.is_walkable(touch.normal));
+            touches.retain(|touch| self.world.obstacle(touch).pushes() || self.is_walkable(touch.normal));
             let gap = touches.first().map_or(SKIN, |deepest| deepest.gap);
             self.is_crushed = gap < -CRUSHED;
             if gap >= LEAST_GAP || round == ROUNDS {
@@ -27,7 +27,7 @@ impl Mover<'_> {
             touches.iter().filter(|touch| touch.gap < 0.0).for_each(|touch| self.note(*touch));
             // The last plane has its way, so a squeezed capsule stays out of the ground and of what stands still.
             touches.sort_unstable_by_key(|touch| (self.is_walkable(touch.normal), self.world.obstacle(touch).is_still));
-            self.drift(self.way_out(&touches));
+            self.drift(self.way_out(&touches), |obstacle| obstacle.is_still);
         }
         self.tip - start
     }
@@ -35,7 +35,9 @@ impl Mover<'_> {
     /// Keeps the capsule ahead of obstacles that came so fast that their overlap would point the wrong way.
     fn dodge(&mut self) {
         let mut push = Vec3::ZERO;
-        for fast in self.world.obstacles().filter(|fast| fast.travel.length() > STRIDE * self.settings.radius) {
+        let stride = STRIDE * self.settings.radius;
+        let is_fast = |obstacle: &Obstacle| obstacle.travel.length() > stride;
+        for fast in self.world.obstacles().filter(|obstacle| is_fast(obstacle) && obstacle.pushes()) {
             let start = self.centre() + fast.travel;
             let hit = self.world.cast(self.capsule, start, -fast.travel, |other| other.collider == fast.collider);
             if let Some((fraction, hit)) = hit {
@@ -44,7 +46,7 @@ impl Mover<'_> {
                 push += self.escape(hit.normal) * (depth - hit.normal.dot(push)).max(0.0);
             }
         }
-        self.drift(push);
+        self.drift(push, |obstacle| obstacle.is_still && !is_fast(obstacle));
     }
 
     fn way_out(&self, touches: &[Touch]) -> Vec3 {

@@ -3,7 +3,7 @@
 use super::gaps::CAST_GAP;
 use crate::api::shapes::SharedShape;
 use crate::base::ColliderIndex;
-use crate::geometry::{Manifold, Narrow, PairCache, Shape};
+use crate::geometry::{CastHit, Manifold, Narrow, PairCache, Shape};
 use crate::math::{Bounds, Offset, Pose, SLOP};
 use arrayvec::ArrayVec;
 use glam::{Quat, Vec3};
@@ -21,12 +21,19 @@ pub(crate) struct Obstacle {
     pub offset: Offset,
     /// How far it has come, beside the character, since the last move.
     pub travel: Vec3,
-    /// It is not moving, so it stops a character that is carried or pushed.
+    /// It is not moving, so it stops a character that is pushed.
     pub is_still: bool,
     /// It gives way to the character, so it does not push.
     pub yields: bool,
     /// It is kicked rather than stepped on.
     pub is_light: bool,
+}
+
+impl Obstacle {
+    /// What would yield still scrapes off a character that is carried into it.
+    pub(super) fn pushes(&self) -> bool {
+        !self.yields || self.is_still && self.travel != Vec3::ZERO
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,9 +76,17 @@ impl Surroundings {
         self.obstacles.push((obstacle, bounds));
     }
 
-    /// Follows the last `add`, so that the order in which they were found makes no difference.
+    /// Follows the last `add`, so that neither the order in which they were found nor a repeat makes a difference.
     pub fn sort(&mut self) {
         self.obstacles.sort_unstable_by_key(|(obstacle, _)| obstacle.collider);
+        self.obstacles.dedup_by_key(|(obstacle, _)| obstacle.collider);
+    }
+
+    /// Measures all travel from a frame that has come by `travel`, or takes it as dealt with.
+    pub(super) fn change_frame(&mut self, travel: Option<Vec3>) {
+        for (obstacle, _) in &mut self.obstacles {
+            obstacle.travel -= travel.unwrap_or(obstacle.travel);
+        }
     }
 
     pub(super) fn obstacle(&self, touch: &Touch) -> &Obstacle {
@@ -116,19 +131,22 @@ impl Surroundings {
         travel: Vec3,
         counts: impl Fn(&Obstacle) -> bool,
     ) -> Option<(f32, Touch)> {
-        let reach = capsule.bounds(&(Pose::IDENTITY * at(centre))).grown(2.0 * CAST_GAP).swept(travel);
         let mut first: Option<(f32, Touch)> = None;
-        for (index, (obstacle, bounds)) in self.obstacles.iter().enumerate() {
-            if travel == Vec3::ZERO || !bounds.overlaps(&reach) || !counts(obstacle) {
-                continue;
-            }
-            let (inverse, limit) = (obstacle.offset.inverse(), first.map_or(1.0, |first| first.0));
-            let start = inverse * at(centre);
-            if let Some(hit) = obstacle.shape.cast_shape(capsule, &start, inverse.rotation * travel, CAST_GAP, limit) {
+        for (index, near @ (obstacle, _)) in self.obstacles.iter().enumerate().filter(|(_, near)| counts(&near.0)) {
+            if let Some(hit) = cast_at(near, capsule, centre, travel, first.map_or(1.0, |first| first.0)) {
                 first = Some((hit.fraction, touch(obstacle, index, hit.point, hit.normal, CAST_GAP, hit.part)));
             }
         }
         first
+    }
+
+    /// The obstacle that `capsule` meets first, if it moves by `travel` while they all make theirs.
+    pub(super) fn first_met(&self, capsule: &Shape, centre: Vec3, travel: Vec3) -> Option<&Obstacle> {
+        let meetings = self.obstacles.iter().filter_map(|near @ (obstacle, _)| {
+            let (start, travel) = (centre + obstacle.travel, travel - obstacle.travel);
+            Some((cast_at(near, capsule, start, travel, 1.0)?.fraction, obstacle))
+        });
+        meetings.min_by(|a, b| a.0.total_cmp(&b.0)).map(|meeting| meeting.1)
     }
 
     /// The first surface within `depth` under `origin`, with its distance as the gap: 0 if `origin` is in a solid.
@@ -143,6 +161,22 @@ impl Surroundings {
         });
         hits.min_by(|a, b| a.gap.total_cmp(&b.gap))
     }
+}
+
+#[inline]
+fn cast_at(
+    (obstacle, bounds): &(Obstacle, Bounds),
+    capsule: &Shape,
+    centre: Vec3,
+    travel: Vec3,
+    limit: f32,
+) -> Option<CastHit> {
+    let reach = || capsule.bounds(&(Pose::IDENTITY * at(centre))).grown(2.0 * CAST_GAP).swept(travel);
+    if travel == Vec3::ZERO || !bounds.overlaps(&reach()) {
+        return None;
+    }
+    let inverse = obstacle.offset.inverse();
+    obstacle.shape.cast_shape(capsule, &(inverse * at(centre)), inverse.rotation * travel, CAST_GAP, limit)
 }
 
 fn at(translation: Vec3) -> Offset {

@@ -201,6 +201,14 @@ pub(crate) struct JointWalk {
     next: Option<JointSlot>,
 }
 
+impl Joints {
+    /// The other end of each of a body's enabled joints. `NONE` is the world.
+    pub fn partners(&self, body: BodyIndex) -> impl Iterator<Item = BodyIndex> {
+        let enabled = self.of(body).map(|id| &self.list[id]).filter(|joint| joint.is_enabled);
+        enabled.map(move |joint| joint.bodies[1 - joint.side_of(body)])
+    }
+}
+
 impl JointWalk {
     pub fn of(body: BodyIndex, joints: &Joints) -> Self {
         Self { body, next: joints.first_of(body) }

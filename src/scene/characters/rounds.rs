@@ -1,0 +1,118 @@
+//! Which characters a kinematic phase looks at, in what order, and how much time has passed for each.
+
+use super::Characters;
+use super::character::Character;
+use super::flight::Turn;
+use super::mover::SKIN;
+use super::view::Sight;
+use crate::base::{BodyIndex, ColliderIndex, IndexSet, Now, to_seconds};
+use crate::exchange::Activity;
+use crate::math::Bounds;
+use crate::scene::kinematics::Kinematics;
+use crate::scene::moment::Span;
+use crate::scene::store::Store;
+use std::cmp::Reverse;
+
+/// What a kinematic phase ends.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Closing {
+    #[default]
+    Nothing,
+    Frame,
+    /// The before-step hooks of one step.
+    Hooks,
+}
+
+/// The clock in the last phase and in this one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Timing {
+    pub before: Now,
+    pub now: Now,
+    pub closing: Closing,
+}
+
+impl Timing {
+    /// A character lives in the time of whoever moves it.
+    pub(super) fn of(&self, character: &Character) -> (Span, Turn) {
+        let Self { before, now, closing } = *self;
+        let is_in_steps = character.is_hook_driven;
+        let is_closing = closing == if is_in_steps { Closing::Hooks } else { Closing::Frame };
+        let (span, ticks) = match is_in_steps {
+            true => (Span::completed(before, now), if is_closing { now.step } else { 0 }),
+            false => (Span::present(before, now), now.posed - before.posed),
+        };
+        (span, Turn { seconds: to_seconds(ticks) as f32, is_closing, is_in_steps })
+    }
+}
+
+impl Characters {
+    /// Finds the characters that time alone has moved, or brought something near.
+    pub(in crate::scene) fn begin_phase(&mut self, sight: Sight, timing: Timing) {
+        let Sight { store, cargo, .. } = sight;
+        self.timing = timing;
+        if self.all.members().is_empty() {
+            return self.traffic.forget_sightings();
+        }
+        self.riders.retain(|body| store.is_character(body) && store.attachment(body).is_some());
+        for &body in self.riders.members() {
+            let ((span, turn), leader) = (timing.of(&self.records[body]), cargo.leader_of(store, body));
+            let is_under_way =
+                || store.activity(leader) == Activity::Awake || sight.at(span).way(leader).from != store.pose(leader);
+            let is_flying = !self.records[body].is_grounded();
+            if is_flying && turn.is_closing
+                || (span.elapsed != 0.0 || turn.seconds != 0.0 || store.root_of(body) != leader) && is_under_way()
+            {
+                self.unresolved.insert(body);
+            }
+        }
+        let moments = [Span::present, Span::completed].map(|span| sight.at(span(timing.before, timing.now)));
+        self.traffic.begin_phase(moments, |collider, bounds| disturb(sight, collider, bounds, &mut self.unresolved));
+    }
+
+    /// Begins a round of moves, of the characters that were asked to move or that something has come near.
+    pub(in crate::scene) fn begin_round(&mut self, sight: Sight, is_first: bool) {
+        let (Sight { store, kinematics, .. }, mut changed) = (sight, std::mem::take(&mut self.changed));
+        for collider in changed.members().iter().flat_map(|&body| store.colliders_of(body)) {
+            self.unresolve_riders(collider);
+            let bounds = kinematics.swept_bounds(store, collider);
+            disturb(sight, collider, bounds, &mut self.unresolved);
+            if is_first && kinematics.swept_from(store, store.collider_body(collider)).is_some() {
+                self.traffic.add(store, collider, bounds);
+            }
+        }
+        changed.clear();
+        self.changed = changed;
+        self.due.extend(self.unresolved.members().iter().filter(|&&body| store.is_character(body)));
+        self.due.sort_unstable_by_key(|&body| Reverse((store.depth(body), body)));
+        self.unresolved.clear();
+    }
+
+    /// The round's next character. Supports come before their riders.
+    pub(in crate::scene) fn next_due(&mut self) -> Option<BodyIndex> {
+        self.due.pop()
+    }
+
+    /// Follows the last round. What that has disturbed is left as it is.
+    pub(in crate::scene) fn end_phase(&mut self, store: &Store, kinematics: &Kinematics) {
+        self.changed.clear();
+        self.unresolved.clear();
+        self.traffic.end_phase(store, kinematics);
+    }
+}
+
+/// Lists the characters in the way of a collider that has moved through `bounds`.
+fn disturb(
+    Sight { store, trees, .. }: Sight,
+    collider: ColliderIndex,
+    bounds: Bounds,
+    characters: &mut IndexSet<BodyIndex>,
+) {
+    if !store.is_sensor(collider) {
+        trees.for_each_resting_near(&bounds.grown(2.0 * SKIN), |other| {
+            let (body, other_body) = (store.collider_body(collider), store.collider_body(other));
+            if store.is_character_capsule(other) && !store.hangs_from(body, other_body) {
+                characters.insert(other_body);
+            }
+        });
+    }
+}
