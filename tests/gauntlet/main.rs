@@ -15,6 +15,7 @@ mod laws;
 mod level;
 mod ragdoll;
 mod report;
+mod riders;
 mod room;
 mod runner;
 mod scene;
@@ -115,4 +116,14 @@ fn stacks() {
 #[test]
 fn loads() {
     Family { name: "loads", slice: 100, make: loads::make, judge: loads::judge }.run();
+}
+
+#[test]
+fn riders() {
+    Family { name: "riders", slice: 50, make: riders::steady::make, judge: riders::steady::judge }.run();
+}
+
+#[test]
+fn rough_rides() {
+    Family { name: "rough_rides", slice: 100, make: riders::rough::make, judge: riders::rough::judge }.run();
 }

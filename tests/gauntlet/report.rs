@@ -1,6 +1,6 @@
 //! What a family prints, and whether it has passed.
 
-use crate::scene::{Ground, Scene};
+use crate::runner::Case;
 use crate::verdict::{Law, Verdict};
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -10,6 +10,8 @@ use std::time::Duration;
 const AWAKE_RATE: f64 = 0.001;
 /// The share of collisions in which angular momentum may drift.
 const DRIFT_RATE: f64 = 0.005;
+/// The share of rides that may be too restless to compare.
+const RESTLESS_RATE: f64 = 0.04;
 /// From this many props or scenes on, a rate holds as it stands, with no allowance for chance.
 const LONG_RUN: usize = 10_000;
 
@@ -53,22 +55,19 @@ pub fn examples(outcomes: &[Outcome], count: usize) -> Vec<(&Outcome, Law)> {
 }
 
 /// `scene` and `verdict` are the outcome's, perhaps shrunk.
-pub fn block(family: &str, outcome: &Outcome, scene: &Scene, verdict: &Verdict) -> String {
+pub fn block(family: &str, outcome: &Outcome, scene: &impl Case, verdict: &Verdict) -> String {
     let seed = outcome.seed;
     let mut lines = vec![format!("\n== {family}, seed {seed}")];
-    if scene.props.len() < outcome.props {
+    if scene.prop_count() < outcome.props {
         lines[0] += &format!(", shrunk from {} props", outcome.props);
     }
     for failures in verdict.failures.chunk_by(|a, b| a.law == b.law) {
         let more = if failures.len() > 1 { format!(" (and {} more)", failures.len() - 1) } else { String::new() };
         lines.push(format!("  {:?}: {}{more}", failures[0].law, failures[0].detail));
     }
-    let levels = match (scene.ground, std::env::var("TACTUS_LEVELS")) {
-        (Ground::Level(_), Ok(list)) if !list.is_empty() => format!("TACTUS_LEVELS='{list}' "),
-        _ => String::new(),
-    };
+    let variables = scene.environment();
     let profile = if cfg!(debug_assertions) { "" } else { " --release" };
-    let command = format!("{levels}TACTUS_SEEDS={seed}..{} cargo test{profile} --test gauntlet {family}", seed + 1);
+    let command = format!("{variables}TACTUS_SEEDS={seed}..{} cargo test{profile} --test gauntlet {family}", seed + 1);
     format!("{}\n{scene}\n  rerun: {command}\n", lines.join("\n"))
 }
 
@@ -107,6 +106,7 @@ fn allowed(law: Law, outcomes: &[Outcome]) -> usize {
     let (rate, trials) = match law {
         Law::AwakeInPlace => (AWAKE_RATE, prop_count(outcomes)),
         Law::AngularDrift => (DRIFT_RATE, outcomes.len()),
+        Law::Restless => (RESTLESS_RATE, outcomes.len()),
         _ => return 0,
     };
     let mean = rate * trials as f64;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the gauntlet in release, for about PROPS loose props, and jointed and stacked ones in proportion.
+# Runs the gauntlet in release, for about PROPS loose props, and jointed, stacked and riding ones in proportion.
 # Each OBJ is a level, or a folder of them.
 set -euo pipefail
 props=${1:-100000}
@@ -19,8 +19,9 @@ cargo test --release --locked --test gauntlet --no-run
 # Scenes for each 10,000 loose props. A heap has 22.5 props on average, and a collision 2.3.
 loose=(alone:4200 levels:3000 heaps:90 flight:200 collisions:130 bounces:200 invariance:80)
 assemblies=(invariance_of_bits:5 mechanisms:300 brakes:200 loops:100 skeletons:60 stacks:100 loads:200)
+rides=(riders:100 rough_rides:100)
 failed=()
-for share in "${loose[@]}" "${assemblies[@]}"; do
+for share in "${loose[@]}" "${assemblies[@]}" "${rides[@]}"; do
     family=${share%:*}
     TACTUS_SEEDS=0..$(((props * ${share#*:} + 9999) / 10000)) \
         cargo test --release --locked --quiet --test gauntlet -- --exact "$family" || failed+=("$family")

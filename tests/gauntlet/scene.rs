@@ -3,11 +3,13 @@
 use crate::joint::Joint;
 use crate::level::Level;
 use crate::room::Room;
+use crate::runner::Case;
 use crate::shape::Shape;
 use crate::simulation::IS_TRACED;
 use crate::support::*;
 use glam::DQuat;
 use std::fmt;
+use std::ops::Range;
 
 pub const GRAVITY: DVec3 = dvec3(0.0, -G, 0.0);
 
@@ -136,6 +138,27 @@ impl Scene {
     /// Whether the props are jointed or stacked, so that none can be left out.
     pub fn is_assembly(&self) -> bool {
         !self.summary.is_empty()
+    }
+}
+
+impl Case for Scene {
+    fn prop_count(&self) -> usize {
+        self.props.len()
+    }
+
+    fn without(&self, props: Range<usize>) -> Option<Self> {
+        (!self.is_assembly()).then(|| {
+            let mut smaller = self.clone();
+            smaller.props.drain(props);
+            smaller
+        })
+    }
+
+    fn environment(&self) -> String {
+        match (self.ground, std::env::var("TACTUS_LEVELS")) {
+            (Ground::Level(_), Ok(list)) if !list.is_empty() => format!("TACTUS_LEVELS='{list}' "),
+            _ => String::new(),
+        }
     }
 }
 

@@ -33,6 +33,18 @@ pub enum Law {
     Sunk,
     /// What must come to rest is awake at the end.
     Awake,
+    /// A micrometre's change at the start, or staying awake, changes a ride, so it cannot be judged. It is a rate.
+    Restless,
+    /// A thing is drawn elsewhere on a moving carrier than on a still one.
+    Drawn,
+    /// It ends elsewhere.
+    Ended,
+    GroundState,
+    SensorEvents,
+    /// A ray on drawn poses misses what is drawn.
+    Missed,
+    /// A thing is drawn moving faster than it does.
+    Popped,
 }
 
 #[derive(Clone)]
@@ -72,15 +84,32 @@ pub struct Gauge {
     worst: (f64, u32),
     /// Where the worst value over the limit was read, if the reader says.
     place: String,
+    /// What is measured, if that is one thing, and what the readings are counted in.
+    subject: String,
+    tick: &'static str,
 }
 
 impl Gauge {
     pub fn new(law: Law, name: &'static str, limit: f64) -> Self {
-        Self { law, name, limit, first_over: None, worst: (0.0, 0), place: String::new() }
+        Self {
+            law,
+            name,
+            limit,
+            first_over: None,
+            worst: (0.0, 0),
+            place: String::new(),
+            subject: String::new(),
+            tick: "step",
+        }
+    }
+
+    /// Makes it a gauge of one thing, which is read in every frame.
+    pub fn in_frames_of(self, subject: &str) -> Self {
+        Self { subject: format!("{subject}: "), tick: "frame", ..self }
     }
 
     pub fn read(&mut self, value: f64, step: u32) {
-        assert!(!value.is_nan(), "{} is not a number at step {step}", self.name);
+        assert!(!value.is_nan(), "{}{} is not a number at {} {step}", self.subject, self.name, self.tick);
         if value > self.limit {
             self.first_over.get_or_insert((value, step));
         }
@@ -97,11 +126,12 @@ impl Gauge {
     }
 
     pub fn report(self, verdict: &mut Verdict) {
-        let Self { law, name, limit, first_over, worst: (worst, worst_step), place } = self;
+        let Self { law, name, limit, first_over, worst: (worst, worst_step), place, subject, tick } = self;
         verdict.record(name, worst);
         if let Some((value, step)) = first_over {
-            let later = if worst_step == step { String::new() } else { format!(", {worst:.3} at step {worst_step}") };
-            verdict.fail(law, format!("{name} is {value:.3} at step {step}{later}{place}; the limit is {limit}"));
+            let later = if worst_step == step { String::new() } else { format!(", {worst:.3} at {tick} {worst_step}") };
+            let detail = format!("{subject}{name} is {value:.3} at {tick} {step}{later}{place}; the limit is {limit}");
+            verdict.fail(law, detail);
         }
     }
 }
