@@ -45,7 +45,7 @@ void Viewer::handle_mouse(const SDL_Event &event) {
         if (size.y <= 0) return;
         const Vec3 aim =
             camera.ray((2 * float(event.button.x) - size.x) / size.y, 1 - 2 * float(event.button.y) / size.y);
-        scene_->stage.throw_ball(camera.eye() + aim, 30 * aim);
+        scene_->stage.throw_ball(camera.eye() + aim, camera.velocity + 30 * aim);
     }
 }
 

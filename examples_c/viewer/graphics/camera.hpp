@@ -10,6 +10,8 @@ struct Camera {
 
     tactus::Position target;
     float distance = 10, yaw = 0.6f, pitch = 0.35f;
+    /// That of the target, which a thrown ball shares.
+    tactus::Vec3 velocity{};
 
     /// It looks along its -z axis.
     tactus::Quat rotation() const { return heading() * tactus::Quat::from_axis_angle({1, 0, 0}, -pitch); }

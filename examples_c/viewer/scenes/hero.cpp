@@ -12,7 +12,7 @@ Hero::Hero(Stage &stage, Position feet) : stage_(stage), body_(*stage.solver.cre
     dress();
 }
 
-void Hero::move(float seconds, const Input &input, Vec3 stroll) {
+void Hero::move(float seconds, const Input &input, Vec3 stroll, bool hop) {
     constexpr float run_speed = 4.5f, jump_speed = 5, gravity = 9.81f;
     played_ |= length(input.walk) > 0 || input.jump || input.swing;
     if (seconds == 0) return;
@@ -23,7 +23,7 @@ void Hero::move(float seconds, const Input &input, Vec3 stroll) {
 
     const CharacterState state = *stage_.solver.get_character_state(body_);
     const bool standing = state.ground_state == GroundState::OnGround;
-    if (standing) velocity_.y = input.jump ? jump_speed : 0;
+    if (standing) velocity_.y = (played_ ? input.jump : hop) ? jump_speed : 0;
     for (const Hit &hit : *stage_.solver.get_character_hits(body_)) {
         if (hit.normal.y < -0.7f) velocity_.y = std::min(velocity_.y, -state.ground_velocity.y);
     }

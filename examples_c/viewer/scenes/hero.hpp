@@ -8,8 +8,8 @@ public:
     Hero(Stage &stage, tactus::Position feet);
 
     tactus::BodyId body() const { return body_; }
-    /// Until the player first presses a key, the hero walks at `stroll`, in m/s.
-    void move(float seconds, const Input &input, tactus::Vec3 stroll);
+    /// Until the player first presses a key, the hero walks at `stroll`, in m/s, and jumps on `hop`.
+    void move(float seconds, const Input &input, tactus::Vec3 stroll, bool hop = false);
 
 private:
     void face(tactus::Vec3 direction, float seconds);

@@ -33,7 +33,7 @@ protected:
     virtual void animate(float seconds, const Input &input) = 0;
 };
 
-std::unique_ptr<Scene> make_lift(), make_heap(), make_ragdolls(), make_cape();
+std::unique_ptr<Scene> make_lift(), make_train(), make_heap(), make_ragdolls(), make_cape();
 
 struct SceneKind {
     const char *name;
@@ -45,6 +45,7 @@ struct SceneKind {
 
 inline constexpr SceneKind scene_kinds[] = {
     {"lift", make_lift, "Feet above the deck", 0.001},
+    {"train", make_train, "Lamp off its hook", 0.001},
     {"heap", make_heap, "Centres under the floor", 0},
     // Only fast bones are held back with one that lands; a thick one goes on for up to half its thickness.
     {"ragdolls", make_ragdolls, "Widest gap in a joint", 0.1},
