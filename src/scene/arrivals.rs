@@ -1,11 +1,13 @@
 //! Dynamic bodies that the host makes, or puts down, aboard a carrier that it poses in frames.
 //!
 //! The host places them by the carrier's present pose, but the step that takes them starts with the carrier further back:
-//! up to 1.7 m at 100 m/s. So each gets a seat on the carrier, and is put in that seat when its step starts.
+//! up to 1.7 m at 100 m/s. So each gets a seat on the carrier, and is put in that seat when its step starts. So is an
+//! attachment that is let go.
 
-use super::cargo::{Cargo, Seat};
+use super::cargo::{Cargo, Ride, Seat};
 use super::kinematics::{Kinematics, Swing};
 use super::queries::QueryTrees;
+use super::smoothing::normalised;
 use super::store::{Change, Drive, Store};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, Step, TypedIndex};
 use crate::exchange::aboard::{HEADROOM, carries_flight, keeps_pace, starts_aboard};
@@ -16,6 +18,8 @@ use glam::Vec3;
 
 /// Metres. A body that keeps pace with a carrier is aboard this near it, also beside or under it.
 const ALONGSIDE: f32 = 2.0;
+/// Seconds. The steps are no further behind the present than this.
+const LONGEST_LAG: f32 = 0.25;
 
 #[derive(CloneInPlace, Default)]
 pub(super) struct Arrivals {
@@ -115,23 +119,24 @@ impl Arrivals {
         };
         let frame = kinematics.pose_as_of(store, carrier, serial);
         for &body in members {
-            cargo.seat(store, body, carrier, Seat { offset: frame.offset_to(&store.pose(body)), is_placed: true });
+            let offset = frame.offset_to(&store.pose(body));
+            cargo.seat(store, body, carrier, Seat { offset, is_placed: true, is_released: false });
         }
     }
 
     /// Just before `step` is handed over: puts the seated bodies where their carriers are when it starts.
     pub fn take_seats(&self, store: &mut Store, kinematics: &mut Kinematics, cargo: &Cargo, step: Step) {
         for &body in cargo.seated() {
-            if let Some(ride) = cargo.ride(body)
-                && let Some(Seat { offset, is_placed: true }) = ride.seat
-                && store.drive(ride.carrier) == Drive::Host
-                && kinematics.is_ahead(store, ride.carrier)
-            {
-                let frame = kinematics.pose_on_path(ride.carrier, step.fed.start);
-                if frame.offset_to(&store.pose(body)) != offset {
-                    let pose = frame * offset;
-                    kinematics.correct_pose(store, body, Pose { rotation: pose.rotation.normalize(), ..pose });
-                }
+            let Some(Ride { carrier, seat: Some(seat @ Seat { is_placed: true, .. }), .. }) = cargo.ride(body) else {
+                continue;
+            };
+            let (frame, state) = (kinematics.pose_at(store, carrier, step.fed.start), store.state(body));
+            let pose = normalised(frame * seat.offset);
+            // One that is let go at the end of a leap of its parent's stays there.
+            let is_on_course =
+                pose.position.distance(state.position) as f32 <= state.linear_velocity.length() * LONGEST_LAG;
+            if frame.offset_to(&store.pose(body)) != seat.offset && (is_on_course || !seat.is_released) {
+                kinematics.correct_pose(store, body, pose);
             }
         }
     }

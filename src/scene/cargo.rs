@@ -25,6 +25,8 @@ pub(super) struct Seat {
     pub offset: Offset,
     /// The body's pose was written, so it stands still in its history until `since`.
     pub is_placed: bool,
+    /// It was attached to the carrier until now.
+    pub is_released: bool,
 }
 
 #[derive(CloneInPlace, Default)]
@@ -40,11 +42,11 @@ impl Cargo {
     #[inline]
     pub(super) fn follow(&mut self, change: Change, store: &Store) {
         match change {
-            Change::Unposed { body, root, is_placed, .. } => {
+            Change::Unposed { body, parent, is_placed, .. } => {
                 self.unload(body);
-                if root != body && store.drive(body).is_step_moved() && store.is_body_alive(root) {
-                    let offset = store.pose(root).offset_to(&store.last_posed_at(body));
-                    self.seat(store, body, root, Seat { offset, is_placed });
+                if parent != BodyIndex::NONE && store.drive(body).is_step_moved() {
+                    let offset = store.pose(parent).offset_to(&store.last_posed_at(body));
+                    self.seat(store, body, parent, Seat { offset, is_placed, is_released: true });
                 }
             }
             Change::BodyRemoved(body) => {
@@ -136,7 +138,8 @@ impl Cargo {
         }
         let placed_in = store.is_displaced_after(body, step - 1).then_some(step);
         let is_carried = carrier != BodyIndex::NONE && store.drive(carrier) != Drive::Static;
-        let since = old.map(|old| old.since).or(placed_in).unwrap_or(0);
+        let is_whole = old.and_then(|old| old.seat).is_some_and(|seat| !seat.is_placed);
+        let since = old.map(|old| old.since).or(placed_in).filter(|_| !is_whole).unwrap_or(0);
         Some((is_carried && store.drive(body) == Drive::Dynamic).then_some(Ride { carrier, since, seat: None }))
     }
 

@@ -56,11 +56,12 @@ impl Scene {
         let Self { store, kinematics, cargo, trees, characters, .. } = self;
         let plan = characters.plan_move(Sight { store, kinematics, cargo, trees }, body, is_first_round);
         if plan.changes_support {
-            let before = self.drawn().character_soon(body);
+            let velocity = self.store.state(body).linear_velocity;
+            let before = self.drawn().character_soon(body, velocity);
             self.characters.change_support(&mut self.store, &mut self.kinematics, &plan);
             self.broadcast_changes();
             if !self.characters.get(body).is_new() {
-                let shift = (before - self.drawn().character_soon(body)).as_vec3();
+                let shift = (before - self.drawn().character_soon(body, velocity)).as_vec3();
                 let landing = if plan.is_grounded() { 0.0 } else { f32::INFINITY };
                 self.drawing.hand_over_character(&self.store, body, shift, plan.up(), landing);
             }

@@ -6,6 +6,7 @@
 //!
 //! It reads the store, the kinematics and the cargo, and writes none of them. Only queries on drawn poses read it.
 
+mod catching_up;
 mod handovers;
 mod moved;
 mod poses;
@@ -19,7 +20,7 @@ use super::cargo::Cargo;
 use super::kinematics::Kinematics;
 use super::store::{Change, Store};
 use crate::api::Smoothing;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec};
+use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex};
 use handovers::Handovers;
 use moved::Moved;
 
@@ -51,10 +52,10 @@ impl Drawing {
             Change::ColliderAdded { collider, .. } | Change::ColliderReshaped(collider) => {
                 self.moved.insert(store.collider_body(collider));
             }
-            Change::Unposed { body, root, was_ahead, .. } => {
+            Change::Unposed { body, parent, was_ahead, .. } => {
                 cargo.of(body).for_each(|rider| self.moved.insert(rider));
                 if was_ahead {
-                    self.fall_back((store, kinematics, cargo), body, root == body);
+                    self.fall_back((store, kinematics, cargo), body, parent == BodyIndex::NONE);
                 }
             }
             Change::BodyRemoved(body) | Change::Teleported { body, is_placed: true, .. } => {

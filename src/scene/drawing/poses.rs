@@ -9,7 +9,7 @@ use crate::scene::cargo::{Cargo, MAX_NESTING, Ride};
 use crate::scene::kinematics::Kinematics;
 use crate::scene::smoothing::{AMBIGUOUS_TURN, normalised, turn_toward};
 use crate::scene::store::{Drive, Instant, Store, pose_of};
-use glam::{DVec3, Quat, Vec3};
+use glam::{Quat, Vec3};
 
 /// All that a drawn pose depends on.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl DrawnPoses<'_> {
         if drawn_root == self.store.pose(root) { self.store.pose(body) } else { normalised(drawn_root * offset) }
     }
 
-    fn smoothing_of(&self, body: BodyIndex) -> Smoothing {
+    pub(super) fn smoothing_of(&self, body: BodyIndex) -> Smoothing {
         self.drawing.body_smoothings[body].unwrap_or(self.drawing.smoothing)
     }
 
@@ -159,35 +159,10 @@ impl DrawnPoses<'_> {
         self.drawing.handovers.apply(body, self.instant(), pose)
     }
 
-    /// How fast what is drawn in the frame of `carrier` falls back toward its own instant, as the shown one catches up.
-    pub(super) fn lead_rate(&self, carrier: BodyIndex, body: BodyIndex) -> Vec3 {
-        let leader = self.cargo.leader_of(self.store, carrier);
-        if self.kinematics.is_ahead(self.store, leader) && self.smoothing_of(body) == Smoothing::Interpolate {
-            self.store.velocity_at(carrier, self.store.pose(body).position)
-        } else {
-            Vec3::ZERO
-        }
-    }
-
     /// Seconds until the body is drawn as it is at the simulated time `seconds`.
     pub(super) fn wait(&self, body: BodyIndex, seconds: f64) -> f32 {
         let is_delayed = self.smoothing_of(body) == Smoothing::Interpolate;
         f32::from(is_delayed) * (seconds - self.instant().seconds).max(0.0) as f32
-    }
-
-    /// Where the character will be drawn once this frame's steps are complete, if it makes no move, and but for the
-    /// motion of its own that it would then have in any frame.
-    pub(in crate::scene) fn character_soon(&self, body: BodyIndex) -> DVec3 {
-        let (drawn, owed) = (self.pose(body).position, self.drawing.owed);
-        let Some((support, _)) = self.store.attachment(body) else { return drawn };
-        let (leader, point) = (self.cargo.leader_of(self.store, support), self.store.pose(body).position);
-        let is_delayed =
-            !self.kinematics.is_ahead(self.store, leader) && self.smoothing_of(leader) == Smoothing::Interpolate;
-        let rate = match self.kinematics.is_hook_moved(body) {
-            true => -self.lead_rate(support, body),
-            false => self.store.velocity_at(leader, point) * f32::from(is_delayed),
-        };
-        drawn + (rate * owed).as_dvec3()
     }
 }
 

@@ -21,20 +21,25 @@ impl Drawing {
         let (drawn, old, step) = (self.poses(store, kinematics, cargo), cargo.ride(body), store.progress().completed());
         let seat = old.and_then(|old| old.seat);
         let is_new = old.is_none() && ride.is_some_and(|ride| ride.since == step);
-        if !is_new && (seat.is_some() || old.map(|old| old.carrier) != ride.map(|ride| ride.carrier)) {
+        let [from, to] = [old, ride].map(|ride| ride.map(|ride| ride.carrier));
+        if !is_new && (seat.is_some() || from != to) {
             let [before, after] = [old, ride].map(|ride| drawn.riding(body, ride));
-            let [old_pace, new_pace] =
-                [old, ride].map(|ride| ride.map_or(Vec3::ZERO, |ride| drawn.lead_rate(ride.carrier, body)));
+            let velocity_of = |each: Option<BodyIndex>| {
+                each.map_or(Vec3::ZERO, |each| store.velocity_at(each, store.pose(body).position))
+            };
+            // A new body waits in its seat for the shown instant to reach its first step. One that was let go flies on.
+            let own = velocity_of(if seat.is_some_and(|seat| !seat.is_released) { from } else { Some(body) });
+            let gain = drawn.rate_on(body, to, Some(own)) - drawn.rate_on(body, from, seat.is_none().then_some(own));
             let mut leap = Leap {
-                shift: (before.position - after.position).as_vec3() - (old_pace - new_pace) * self.owed,
+                shift: (before.position - after.position).as_vec3() - gain * self.owed,
                 turn: rotation_vector(before.rotation * after.rotation.conjugate()),
                 up: up_of(store),
                 landing,
                 ..Leap::default()
             };
-            if let Some(old) = old.filter(|_| ride.is_none() && seat.is_some_and(|seat| seat.is_placed)) {
+            if seat.is_some_and(|seat| seat.is_placed) {
                 let start = store.history().latest_seconds() - store.history().shown().step_seconds;
-                (leap.velocity, leap.wait) = (store.velocity_at(old.carrier, after.position), drawn.wait(body, start));
+                (leap.velocity, leap.wait) = (own - velocity_of(to), drawn.wait(body, start));
             }
             self.handovers.begin(body, leap, store.history().shown(), self.owed);
         }

@@ -5,7 +5,7 @@
 use super::path::Path;
 use super::{Kinematics, Posing};
 use crate::api::BodyKind;
-use crate::base::{BodyIndex, Error, Result};
+use crate::base::{BodyIndex, Error, Result, TypedIndex};
 use crate::exchange::BodySettings;
 use crate::math::Pose;
 use crate::scene::store::{Change, Drive, StatePatch, Store};
@@ -121,8 +121,8 @@ impl Kinematics {
     }
 
     fn record_unposing(&self, store: &mut Store, body: BodyIndex, is_placed: bool) {
-        let (root, was_ahead) = (store.root_of(body), self.is_ahead(store, body));
-        store.record(Change::Unposed { body, root, was_ahead, is_placed });
+        let parent = store.attachment(body).map_or(BodyIndex::NONE, |(parent, _)| parent);
+        store.record(Change::Unposed { body, parent, was_ahead: self.is_ahead(store, body), is_placed });
     }
 
     /// Starts the path of a body that the host poses from now on.

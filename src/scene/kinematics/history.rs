@@ -44,9 +44,17 @@ impl Kinematics {
         }
     }
 
-    /// Where the steps have a posed root at the fed `time`.
-    pub(in crate::scene) fn pose_on_path(&self, body: BodyIndex, time: Ticks) -> Pose {
-        self.posings[body].path.sample(time)
+    /// Where the steps have a body at the fed `time`, at which the next one starts. None may be running.
+    pub(in crate::scene) fn pose_at(&self, store: &Store, mut body: BodyIndex, time: Ticks) -> Pose {
+        let mut offset = Offset::IDENTITY;
+        while store.drive(body).is_posed() {
+            let (posing, parent) = (&self.posings[body], store.attachment(body));
+            let Some((parent, _)) = parent.filter(|_| posing.has_local_path) else {
+                return posing.path.sample(time) * offset;
+            };
+            (body, offset) = (parent, Pose::IDENTITY.offset_to(&posing.path.sample(time)) * offset);
+        }
+        store.pose(body) * offset
     }
 
     /// Holds the collider all along its way since the last phase.

@@ -25,9 +25,9 @@ pub(crate) enum Change {
     /// It is about to be posed no more, or to be removed.
     Unposed {
         body: BodyIndex,
-        /// Of its chain.
-        root: BodyIndex,
-        /// That root is posed in frames.
+        /// What it was attached to, or `NONE`.
+        parent: BodyIndex,
+        /// The root of its chain is posed in frames.
         was_ahead: bool,
         /// Its present pose is written over what the steps have.
         is_placed: bool,

@@ -48,8 +48,6 @@ pub fn build(solver: Solver, ride: &Ride) -> Ids {
     }
     ride.links.iter().for_each(|link| add_link(solver, ride, &ids, link));
     ids.cloths = ride.banners.iter().map(|banner| add_banner(solver, ride, &ids, banner)).collect();
-    // Characters find their ground.
-    solver.update_kinematics();
     ids
 }
 

@@ -94,6 +94,9 @@ impl<'a> Mover<'a> {
                 break;
             }
         }
+        if !is_rising && strides > 0.0 && self.ground.is_none() {
+            self.settle(0.0, f32::NEG_INFINITY);
+        }
     }
 
     /// Whether the capsule overlaps nothing but the ground, out of which it can rise.

@@ -34,7 +34,7 @@ pub fn walk_past_sensors(lane: &mut Lane) {
     let x = lane.between(-2.0, 0.0);
     lane.zone(dvec3(x, 2.0, 0.0), dvec3(0.2, 2.0, 0.4));
     let (half, x) = (lane.squat(), lane.between(-1.5, 0.0));
-    let post = lane.prop("a prop with a sensor", dvec3(x, half.y, 0.9), half);
+    let post = lane.prop("a prop with a sensor", dvec3(x, half.y, 1.15), half);
     lane.ride.things[post].sensor = Some(dvec3(0.3, 3.0, 1.0));
 }
 
