@@ -164,6 +164,26 @@ impl Clock {
         (self.fed - self.cursor) / self.step()
     }
 
+    /// Whether any waiting step is left out of this frame.
+    pub fn has_missed_steps(&self) -> bool {
+        self.waiting_steps() > self.due.into()
+    }
+
+    /// The time in the steps that this frame has yet to start.
+    pub fn due_time(&self) -> Ticks {
+        Ticks::from(self.due) * self.step()
+    }
+
+    /// The simulated time once this frame's steps are complete.
+    pub fn end_of_due(&self) -> Ticks {
+        self.cursor - self.dropped + self.due_time()
+    }
+
+    /// The frames' times added up, whatever was dropped or borrowed.
+    pub fn frame_time(&self) -> Ticks {
+        self.fed - self.borrowed
+    }
+
     pub fn leftover(&self) -> Ticks {
         (self.fed - self.cursor) % self.step()
     }

@@ -1,6 +1,7 @@
 //! The instant that is drawn: the clock's present, less a steady delay.
 
 use super::clock::Clock;
+use super::easing::Easing;
 use crate::api::SyncMode;
 use crate::base::Ticks;
 
@@ -23,45 +24,87 @@ pub(crate) struct Display {
     reserve: Ticks,
     /// The present that `wanted` was worked out for.
     present: Ticks,
-    /// The present at the last `pace`.
+    /// The present and the frames' time at the last `pace`.
     paced_at: Ticks,
+    frame_time: Ticks,
     /// How far each recent frame took the present, newest first.
     frames: [Ticks; RECENT_FRAMES],
     /// The delay that those frames call for.
     goal: Ticks,
+    easing: Easing,
 }
 
 impl Display {
     pub fn new() -> Self {
-        Self { shown: 0, wanted: 0, delay: 0, reserve: 0, present: 0, paced_at: 0, frames: [0; RECENT_FRAMES], goal: 0 }
+        Self {
+            shown: 0,
+            wanted: 0,
+            delay: 0,
+            reserve: 0,
+            present: 0,
+            paced_at: 0,
+            frame_time: 0,
+            frames: [0; RECENT_FRAMES],
+            goal: 0,
+            easing: Easing::default(),
+        }
     }
 
     /// Follows the clock at the start of a frame or of steps, adapting the delay to the time that has passed.
     pub fn pace(&mut self, clock: &Clock, mode: SyncMode) {
-        let (step, elapsed) = (clock.step(), clock.present() - self.paced_at);
-        self.paced_at += elapsed;
-        if elapsed <= 0 {
+        let (elapsed, fed) = (clock.present() - self.paced_at, clock.frame_time() - self.frame_time);
+        (self.paced_at, self.frame_time) = (clock.present(), clock.frame_time());
+        if elapsed > 0 {
+            self.frames.rotate_right(1);
+            self.frames[0] = elapsed;
+        }
+        if self.is_easing(clock, mode) {
+            // Under overload, drawing slows down with the steps.
+            self.ease(clock, mode, fed.min(elapsed.max(clock.due_time())));
+        } else if elapsed > 0 {
+            self.easing.end(clock, mode);
+            self.adapt(clock, mode, elapsed);
+        }
+    }
+
+    /// Before anything has been drawn moving, the delay can be set at once.
+    fn is_easing(&self, clock: &Clock, mode: SyncMode) -> bool {
+        self.shown > 0 && self.easing.is_on(clock, mode)
+    }
+
+    fn ease(&mut self, clock: &Clock, mode: SyncMode, frame: Ticks) {
+        if frame <= 0 {
             return;
         }
-        self.frames.rotate_right(1);
-        self.frames[0] = elapsed;
-        let is_asynchronous = mode == SyncMode::Asynchronous;
-        self.goal = if is_asynchronous { (step + self.longest_run(clock)).min(MAX_DELAY_STEPS * step) } else { step };
-        self.delay = if is_asynchronous && self.shown > 0 {
-            let adapted = self.goal.clamp(self.delay - elapsed / FALL_DIVISOR, self.delay + elapsed / RISE_DIVISOR);
-            adapted.min(MAX_DELAY_STEPS * step)
+        (self.present, self.goal) = (clock.present(), self.needed_delay(clock, mode));
+        self.reserve = self.needed_reserve(clock).max(-clock.borrowed());
+        let undelayed = self.present - self.reserve;
+        let eased = self.easing.advance(clock, mode, self.shown, frame, undelayed - self.goal);
+        self.wanted = eased.max(undelayed - MAX_DELAY_STEPS * clock.step());
+        self.delay = undelayed - self.wanted;
+    }
+
+    fn adapt(&mut self, clock: &Clock, mode: SyncMode, elapsed: Ticks) {
+        let (rise, fall) = (elapsed / RISE_DIVISOR, elapsed / FALL_DIVISOR);
+        self.goal = self.needed_delay(clock, mode);
+        self.delay = if mode == SyncMode::Asynchronous && self.shown > 0 {
+            self.goal.clamp(self.delay - fall, self.delay + rise)
         } else {
             self.goal
         };
-        self.adapt_reserve(clock, elapsed);
+        let reserve = self.needed_reserve(clock).clamp(self.reserve - fall, self.reserve + fall);
+        self.reserve = reserve.max(-clock.borrowed());
         self.aim(clock);
     }
 
-    /// Once steadying has held any time back, makes room for the most that it can: half a step.
-    fn adapt_reserve(&mut self, clock: &Clock, elapsed: Ticks) {
-        let goal = if clock.pacing.steady_steps && self.reserve > 0 { clock.step() / 2 } else { 0 };
-        let change = elapsed / FALL_DIVISOR;
-        self.reserve = goal.clamp(self.reserve - change, self.reserve + change).max(-clock.borrowed());
+    fn needed_delay(&self, clock: &Clock, mode: SyncMode) -> Ticks {
+        let running = if mode == SyncMode::Asynchronous { self.longest_run(clock) } else { 0 };
+        (clock.step() + running).min(MAX_DELAY_STEPS * clock.step())
+    }
+
+    /// Once steadying has held any time back, there is room for the most that it can: half a step.
+    fn needed_reserve(&self, clock: &Clock) -> Ticks {
+        if clock.pacing.steady_steps && self.reserve > 0 { clock.step() / 2 } else { 0 }
     }
 
     /// How much time asynchronous steps can be running for. A frame with no step completes nothing, so where there
@@ -83,9 +126,11 @@ impl Display {
     }
 
     /// Follows the clock over steps that were caught up between frames, which say nothing of frame times.
-    pub fn skip_to(&mut self, clock: &Clock) {
-        self.paced_at = clock.present();
-        self.aim(clock);
+    pub fn skip_to(&mut self, clock: &Clock, mode: SyncMode) {
+        (self.paced_at, self.present) = (clock.present(), clock.present());
+        if !self.is_easing(clock, mode) {
+            self.aim(clock);
+        }
     }
 
     fn aim(&mut self, clock: &Clock) {
@@ -105,11 +150,16 @@ impl Display {
 
     /// At the end of a frame whose steps are still running. If drawing has run out of completed steps, the delay
     /// grows at once, so that the next frame does not leap to make that up.
-    pub fn absorb_shortfall(&mut self, clock: &Clock) {
-        if self.wanted > clock.completed() && self.delay < self.goal {
+    pub fn absorb_shortfall(&mut self, clock: &Clock, mode: SyncMode) {
+        if self.wanted > clock.completed() && self.delay < self.goal && !self.is_easing(clock, mode) {
             self.delay = (self.present - self.reserve - clock.completed()).min(self.goal);
             self.aim(clock);
         }
+    }
+
+    /// Whether the delay has yet to grow to cover the running steps, so that drawing needs them now.
+    pub fn awaits_steps(&self, clock: &Clock) -> bool {
+        self.easing.may_wait() && self.wanted > clock.completed()
     }
 
     /// Moves the shown instant as far as the completed steps allow.

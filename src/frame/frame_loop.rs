@@ -25,8 +25,17 @@ impl<'a> FrameLoop<'a> {
     pub fn update(&mut self, frame_seconds: f64) -> Result<()> {
         let steps = self.feed_clock(frame_seconds);
         self.run_frame(steps)?;
+        if self.runner.running.is_some() && self.drawing_awaits_steps() {
+            self.complete()?;
+            self.update_kinematics();
+        }
         self.solver.profile.lock().end_frame();
         Ok(())
+    }
+
+    fn drawing_awaits_steps(&self) -> bool {
+        let state = self.solver.read();
+        state.display.awaits_steps(&state.clock)
     }
 
     fn run_frame(&mut self, steps: u32) -> Result<()> {
@@ -116,7 +125,7 @@ impl<'a> FrameLoop<'a> {
         });
         self.run_steps(steps, launch)?;
         let state = &mut *self.state();
-        state.display.absorb_shortfall(&state.clock);
+        state.display.absorb_shortfall(&state.clock, state.mode);
         state.show();
         Ok(())
     }
@@ -232,7 +241,7 @@ impl<'a> FrameLoop<'a> {
         self.update_kinematics();
         if steps > 0 {
             let state = &mut *self.state();
-            state.display.skip_to(&state.clock);
+            state.display.skip_to(&state.clock, state.mode);
             state.show();
         }
         Ok(steps)

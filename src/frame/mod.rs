@@ -3,6 +3,7 @@
 mod budget;
 mod clock;
 mod display;
+mod easing;
 mod frame_loop;
 mod home;
 mod hooks;

@@ -8,6 +8,7 @@ mod clock;
 mod cloth;
 mod continuous;
 mod crowds;
+mod delay;
 mod diagnostics;
 mod drawing;
 mod events;
