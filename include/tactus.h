@@ -2101,7 +2101,7 @@ TactusStatus tactus_take_snapshot(struct TactusSolver *solver, struct TactusSnap
 
 // Completes running steps and goes back to a snapshot of this solver, which can be restored any number of times. The
 // same calls then give the same bits, events and ids again, so forget the ids made since. The event queue is emptied,
-// and bodies are drawn at their restored poses. A frame-loop call.
+// and everything is drawn as it was when the snapshot was taken. A frame-loop call.
 TactusStatus tactus_restore_snapshot(struct TactusSolver *solver, const struct TactusSnapshot *snapshot);
 
 // Destroys a snapshot, before or after its solver, from any thread.

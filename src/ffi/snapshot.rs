@@ -70,7 +70,7 @@ pub unsafe extern "C" fn tactus_take_snapshot(
 
 /// Completes running steps and goes back to a snapshot of this solver, which can be restored any number of times. The
 /// same calls then give the same bits, events and ids again, so forget the ids made since. The event queue is emptied,
-/// and bodies are drawn at their restored poses. A frame-loop call.
+/// and everything is drawn as it was when the snapshot was taken. A frame-loop call.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_restore_snapshot(solver: *mut TactusSolver, snapshot: *const TactusSnapshot) -> TactusStatus {
     frame(solver, |frame| frame.restore_snapshot(&*find(snapshot)?))

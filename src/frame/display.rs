@@ -138,11 +138,6 @@ impl Display {
         self.wanted = self.present - self.reserve - self.delay.max(clock.step());
     }
 
-    /// Shows the last completed step, until the delay has passed it.
-    pub fn jump_to_completed(&mut self, clock: &Clock) {
-        (self.shown, self.wanted) = (clock.completed(), clock.completed());
-    }
-
     /// Stays at the shown instant until time passes again.
     pub fn hold(&mut self) {
         self.wanted = self.shown;

@@ -19,8 +19,6 @@ impl FrameLoop<'_> {
         let state = &mut *self.state();
         snapshot.restore(state, self.solver.home.lock().work());
         state.scene.drawing.mark_all_moved(&state.scene.store);
-        state.display.jump_to_completed(&state.clock);
-        state.show();
         self.solver.log.lock().reset(state);
         Ok(())
     }

@@ -6,6 +6,7 @@ pub struct Playground {
     pub crates: Vec<TactusBodyId>,
     pub pusher: TactusBodyId,
     pub character: TactusBodyId,
+    pub flag: TactusClothId,
 }
 
 impl Playground {
@@ -19,8 +20,8 @@ impl Playground {
         let sensor = TactusColliderDef { is_sensor: 1, ..collider_def(cuboid(1.0, 2.0, 4.0)) };
         world.add_with(&body_def(TACTUS_BODY_STATIC, at(6.5, 2.0, 0.0)), &sensor);
         add_chain(world, dvec3(0.0, 5.0, -10.0), 4);
-        add_flag(world, at(-0.3, 2.6, 0.0), pusher);
-        Self { crates, pusher, character: add_character(world, p(2.0, 0.0, 4.0)) }
+        let flag = add_flag(world, at(-0.3, 2.6, 0.0), pusher);
+        Self { crates, pusher, character: add_character(world, p(2.0, 0.0, 4.0)), flag }
     }
 }
 
@@ -38,6 +39,12 @@ pub fn add_flag(world: Solver, transform: TactusTransform, pole: TactusBodyId) -
     let cloth = output(|cloth| unsafe { tactus_create_cloth(world.raw, &def, cloth) });
     (0..6).for_each(|vertex| ok(tactus_pin_cloth(world.raw, cloth, vertex, pole)));
     cloth
+}
+
+pub fn drawn_cloth(world: Solver, cloth: TactusClothId) -> Vec<Vec3> {
+    list(|items: *mut Vec3, room, count| unsafe {
+        tactus_get_interpolated_cloth(world.raw, cloth, p(0.0, 0.0, 0.0), items.cast(), room, count)
+    })
 }
 
 /// Balls that hang straight down from `top`, 1 m apart.

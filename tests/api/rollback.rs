@@ -113,16 +113,16 @@ fn a_restore_clears_events_and_an_open_contact_still_ends_once() {
 }
 
 #[test]
-fn restored_bodies_are_drawn_where_they_are_and_listed_as_moved() {
+fn restored_bodies_are_drawn_where_they_were_and_listed_as_moved() {
     for mode in MODES {
         let world = World::in_space(mode);
         let (floor, body) = (world.add_floor(), world.add_crate(at(0.0, 5.0, 0.0), v(6.0, 0.0, 0.0)));
         (0..10).for_each(|_| world.update(0.013));
         world.moved();
-        let snapshot = Snapshot::of(*world);
+        let (snapshot, drawn) = (Snapshot::of(*world), world.drawn(body));
         (0..10).for_each(|_| world.update(0.013));
         snapshot.restore(*world);
-        assert_eq!(world.drawn(body), world.transform(body));
+        assert_eq!(world.drawn(body), drawn);
         assert!(world.moved().contains(&floor));
         let mut last = world.drawn(body).position.x;
         for _ in 0..10 {
@@ -130,6 +130,31 @@ fn restored_bodies_are_drawn_where_they_are_and_listed_as_moved() {
             let x = world.drawn(body).position.x;
             assert!((0.0..=6.0 * 0.013 * 1.05).contains(&(x - last)), "from {last} to {x} in mode {mode}");
             last = x;
+        }
+    }
+}
+
+#[test]
+fn a_replay_is_drawn_as_the_first_run_was() {
+    for (mode, smoothing) in MODES.into_iter().flat_map(|mode| (0..3).map(move |smoothing| (mode, smoothing))) {
+        let world = World::with(|def| (def.sync_mode, def.smoothing) = (mode, smoothing));
+        let ground = Playground::new(*world);
+        let picture = || {
+            let bodies: Vec<_> = world.bodies().into_iter().map(|body| world.drawn(body)).collect();
+            (bodies, drawn_cloth(*world, ground.flag), world.time().display_seconds)
+        };
+        let show = |frame: u32| {
+            world.move_kinematic(ground.pusher, at(0.03 * f64::from(frame) - 2.0, 1.0, 0.5));
+            ok(tactus_move_character(world.raw, ground.character, v(0.01, -0.05, 0.0)));
+            world.update(1.0 / 144.0);
+            picture()
+        };
+        for first in (0..70).step_by(7) {
+            let (snapshot, at_snapshot) = (Snapshot::of(*world), picture());
+            let pictures: Vec<_> = (first..first + 7).map(show).collect();
+            snapshot.restore(*world);
+            assert!(picture() == at_snapshot, "mode {mode}, frame {first}");
+            assert!((first..first + 7).map(show).eq(pictures), "mode {mode}, from frame {first}");
         }
     }
 }
