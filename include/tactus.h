@@ -1305,9 +1305,9 @@ TactusStatus tactus_advance_clock(struct TactusSolver *solver, double frame_seco
 TactusStatus tactus_set_leftover(struct TactusSolver *solver, double seconds);
 
 // Completes steps that are still running, stamps this frame's poses and forces, and returns while `steps` steps run.
-// The clock is extended by any that were not waiting. With 0 steps it only stamps, and never waits. With a hook
-// installed, all steps but the last are completed first, one by one. Of more than 64 steps, the first may be completed
-// too, to bound the memory of their results. A frame-loop call.
+// The clock is extended by any that were not waiting. With 0 steps it only stamps, and never waits. With a
+// before-step hook installed, all steps but the last are completed first, one by one. Of more than 64 steps, the first
+// may be completed too, to bound the memory of their results. A frame-loop call.
 TactusStatus tactus_start_simulation(struct TactusSolver *solver, uint32_t steps);
 
 // Helps the running steps until they finish, then publishes their results. With none running it does nothing.

@@ -18,6 +18,8 @@ pub(crate) struct Commands {
     /// Replaces the observers, if `Write::SetObservers` is among the writes.
     pub observers: Vec<DVec3>,
     pub cloth: super::ClothCommands,
+    /// The steps will be published one by one.
+    pub summarises_each_step: bool,
 }
 
 impl Commands {
@@ -27,6 +29,7 @@ impl Commands {
         self.targets.clear();
         self.forces.clear();
         self.observers.clear();
+        self.summarises_each_step = false;
     }
 }
 

@@ -12,13 +12,22 @@ pub(crate) struct Results {
     /// The first `step_count` are of this run; the rest are spare buffers.
     pub steps: Vec<StepResults>,
     pub step_count: usize,
-    /// Whether `active_tree` holds a new tree. If not, the last one still holds.
-    pub tree_changed: bool,
-    /// The colliders of every `Activity::Awake` body, with bounds that hold them after the last step.
-    pub active_tree: Tree,
+    /// After the last step.
+    pub summary: Summary,
+    /// After each step before that, with spares at the end. Empty unless `Commands::summarises_each_step`.
+    pub earlier_summaries: Vec<Summary>,
     /// After the last step: each awake dynamic body that rests, directly or through a stack, on a `Motion::Path`
     /// or `Motion::Child` body.
     pub cargo: Vec<Cargo>,
+}
+
+/// What the scene needs only of a step that the host gets to see.
+#[derive(Clone, Default)]
+pub(crate) struct Summary {
+    /// Whether `active_tree` holds a new tree. If not, the last one still holds.
+    pub tree_changed: bool,
+    /// The colliders of every `Activity::Awake` body, with bounds that hold them after the step.
+    pub active_tree: Tree,
     pub counts: Counts,
 }
 

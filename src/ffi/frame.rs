@@ -40,9 +40,9 @@ pub extern "C" fn tactus_set_leftover(solver: *mut TactusSolver, seconds: f64) -
 }
 
 /// Completes steps that are still running, stamps this frame's poses and forces, and returns while `steps` steps run.
-/// The clock is extended by any that were not waiting. With 0 steps it only stamps, and never waits. With a hook
-/// installed, all steps but the last are completed first, one by one. Of more than 64 steps, the first may be completed
-/// too, to bound the memory of their results. A frame-loop call.
+/// The clock is extended by any that were not waiting. With 0 steps it only stamps, and never waits. With a
+/// before-step hook installed, all steps but the last are completed first, one by one. Of more than 64 steps, the first
+/// may be completed too, to bound the memory of their results. A frame-loop call.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_start_simulation(solver: *mut TactusSolver, steps: u32) -> TactusStatus {
     frame(solver, |frame| frame.start(at_most(steps, MAX_STEPS_PER_CALL, "steps")?))

@@ -30,12 +30,16 @@ pub(super) struct RunTimes {
     /// The caller is in `complete`, hooks included, between these two.
     pub complete_entered: f64,
     pub complete_left: f64,
+    /// Seconds of `complete` that went into publishing for after-step hooks, and running them.
+    pub in_hooks: f64,
 }
 
 #[derive(Default)]
 pub(super) struct Cost {
     /// Seconds; 0 until measured.
     per_step: f64,
+    /// The part of that which after-step hooks take. It always holds the caller.
+    hooks_per_step: f64,
     /// Seconds for which the last run could go on beside the caller's own work.
     unheld: f64,
 }
@@ -48,22 +52,30 @@ impl Cost {
         let sample = (held + beside) / f64::from(run.steps);
         // A host's clock may return anything.
         if sample.is_finite() && sample >= 0.0 {
+            let in_hooks = (run.in_hooks / f64::from(run.steps)).min(sample).max(0.0);
             self.per_step = sample.max((self.per_step + sample) / 2.0);
+            self.hooks_per_step = in_hooks.max((self.hooks_per_step + in_hooks) / 2.0);
             self.unheld = if beside > 0.0 { run.complete_entered - run.start_left } else { 0.0 };
         }
     }
 
-    /// How many steps hold the caller for no more than `budget_seconds`. With hooks, only the last runs beside it.
-    pub fn affordable_steps(&self, budget_seconds: f64, has_hooks: bool) -> u32 {
+    /// How many steps hold the caller for no more than `budget_seconds`. With before-step hooks, only the last runs
+    /// beside it.
+    pub fn affordable_steps(&self, budget_seconds: f64, has_before_step_hooks: bool) -> u32 {
         if budget_seconds == 0.0 {
             return u32::MAX;
         }
-        self.steps_within(budget_seconds + if has_hooks { self.unheld.min(self.per_step) } else { self.unheld })
+        let unheld = if has_before_step_hooks { self.unheld.min(self.per_step) } else { self.unheld };
+        self.steps_within(budget_seconds + unheld).min(count_within(budget_seconds, self.hooks_per_step))
     }
 
     pub fn steps_within(&self, seconds: f64) -> u32 {
-        /// A budget of exactly some number of steps pays for them, whatever the rounding.
-        const ROUNDING: f64 = 1e-6;
-        (seconds / self.per_step + ROUNDING) as u32
+        count_within(seconds, self.per_step)
     }
+}
+
+fn count_within(seconds: f64, each: f64) -> u32 {
+    /// A budget of exactly some number of steps pays for them, whatever the rounding.
+    const ROUNDING: f64 = 1e-6;
+    (seconds / each + ROUNDING) as u32
 }

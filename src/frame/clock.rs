@@ -147,8 +147,10 @@ impl Clock {
         step
     }
 
-    pub fn complete_steps(&mut self) {
-        (self.completed_steps, self.completed) = (self.started_steps, self.cursor - self.dropped);
+    /// Completes the oldest `count` of the running steps, each of which is `length` long.
+    pub fn complete_steps(&mut self, count: usize, length: Ticks) {
+        self.completed_steps += count as u64;
+        self.completed += count as Ticks * length;
     }
 
     pub fn is_paused(&self) -> bool {

@@ -7,9 +7,11 @@ use super::run::Work;
 use super::solver::{Runner, Solver};
 use super::state::State;
 use crate::api::SyncMode;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, Step};
+use crate::exchange::Results;
 use crate::jobs::Launch;
 use parking_lot::{MutexGuard, RwLockWriteGuard};
+use std::ops::Range;
 
 /// The right to make frame-loop calls, which one thread has at a time.
 pub(crate) struct FrameLoop<'a> {
@@ -72,9 +74,9 @@ impl<'a> FrameLoop<'a> {
     }
 
     fn feed_clock(&mut self, frame_seconds: f64) -> u32 {
-        let has_hooks = self.has_hooks();
+        let has_before_step_hooks = self.has_hooks(Phase::BeforeStep);
         let state = &mut *self.state();
-        let affordable = self.runner.cost.affordable_steps(state.clock.pacing.budget_seconds, has_hooks);
+        let affordable = self.runner.cost.affordable_steps(state.clock.pacing.budget_seconds, has_before_step_hooks);
         let steps = state.clock.advance(frame_seconds, affordable);
         if state.clock.is_paused() {
             state.display.hold();
@@ -130,7 +132,7 @@ impl<'a> FrameLoop<'a> {
         Ok(())
     }
 
-    /// Leaves the last step running or, if there are no hooks, as many as there is room for the results of.
+    /// Leaves the last step running or, with no before-step hooks, as many as there is room for the results of.
     fn run_steps(&mut self, mut steps: u32, launch: Launch) -> Result<()> {
         while let Some(first) = self.steps_before_discontinuity(steps) {
             self.run_steps(first, Launch::InFinish)?;
@@ -138,7 +140,7 @@ impl<'a> FrameLoop<'a> {
             steps -= first;
         }
         while steps > 1 {
-            let batch = if self.has_hooks() { 1 } else { self.solver.read().scene.max_steps_in_flight() };
+            let batch = self.max_steps_in_run();
             if steps <= batch {
                 break;
             }
@@ -155,6 +157,14 @@ impl<'a> FrameLoop<'a> {
             self.timed(HostStage::HandOver, || self.clear_backlog());
         }
         Ok(())
+    }
+
+    fn max_steps_in_run(&self) -> u32 {
+        if self.has_hooks(Phase::BeforeStep) {
+            return 1;
+        }
+        let summarises_each_step = self.has_hooks(Phase::AfterStep);
+        self.solver.read().scene.max_steps_in_flight(summarises_each_step)
     }
 
     fn steps_before_discontinuity(&self, steps: u32) -> Option<u32> {
@@ -190,6 +200,7 @@ impl<'a> FrameLoop<'a> {
             scene.store.lend_buffers(&mut work.results);
             work
         });
+        work.commands.summarises_each_step = self.has_hooks(Phase::AfterStep);
         work.times = RunTimes { steps, start_entered, ..RunTimes::default() };
         self.solver.executor.start(work, |work, team| work.run(team), launch);
         self.runner.running = Some((step, self.now()));
@@ -201,27 +212,46 @@ impl<'a> FrameLoop<'a> {
         let complete_entered = self.now();
         let outcome = self.timed(HostStage::Wait, || self.solver.executor.finish()).expect("steps were started");
         let work = outcome.map_err(|message| self.solver.poison(message))?;
-        let times = work.times;
-        self.publish(work);
-        self.solver.run_hooks(Phase::AfterStep, step.number, step.seconds());
-        let times = RunTimes { start_left, complete_entered, complete_left: self.now(), ..times };
-        self.runner.cost.measure(&times);
+        let (times, hooks_entered) = (work.times, self.has_hooks(Phase::AfterStep).then(|| self.now()));
+        self.publish_run(work, step)?;
+        let complete_left = self.now();
+        let in_hooks = hooks_entered.map_or(0.0, |entered| complete_left - entered);
+        self.runner.cost.measure(&RunTimes { start_left, complete_entered, complete_left, in_hooks, ..times });
         self.solver.check_health()
     }
 
-    fn publish(&self, mut work: Box<Work>) {
-        // Publishing may drop the steps' results, and its own time belongs with them.
-        let steps = RunStages::of(&work.results.steps[..work.results.step_count]);
-        self.solver.spares.lock().age(work.results.step_count);
-        self.timed(HostStage::Publish, || {
-            let state = &mut *self.state();
-            self.solver.log.lock().note_steps(&state.scene.store, &work.results.steps[..work.results.step_count]);
-            state.scene.publish(&mut work.results);
-            state.clock.complete_steps();
+    /// Publishes the steps up to `last`, and runs the after-step hooks of each that has a summary.
+    fn publish_run(&self, mut work: Box<Work>, last: Step) -> Result<()> {
+        let count = work.results.step_count;
+        let summarised = work.results.earlier_summaries.len().min(count - 1);
+        for index in 0..summarised {
+            self.publish(RunStages::of(&work.results.steps[index..=index]), |state| {
+                self.take_in(state, &mut work.results, index..index + 1, last);
+                state.show_same_instant();
+            });
+            self.solver.run_hooks(Phase::AfterStep, last.number - (count - 1 - index) as u64, last.seconds());
+            self.solver.check_health()?;
+        }
+        self.solver.spares.lock().age(count);
+        self.publish(RunStages::of(&work.results.steps[summarised..count]), |state| {
+            self.take_in(state, &mut work.results, summarised..count, last);
             state.show();
             self.solver.home.lock().take_back(work);
         });
-        self.solver.profile.lock().add_steps(steps);
+        self.solver.run_hooks(Phase::AfterStep, last.number, last.seconds());
+        Ok(())
+    }
+
+    /// `stages` are taken first, since publishing may drop the steps' results, and its own time belongs with them.
+    fn publish(&self, stages: RunStages, publish: impl FnOnce(&mut State)) {
+        self.timed(HostStage::Publish, || publish(&mut self.state()));
+        self.solver.profile.lock().add_steps(stages);
+    }
+
+    fn take_in(&self, state: &mut State, results: &mut Results, range: Range<usize>, last: Step) {
+        self.solver.log.lock().note_steps(&state.scene.store, &results.steps[range.clone()]);
+        state.clock.complete_steps(range.len(), last.fed.length());
+        state.scene.publish(results, range);
     }
 
     /// Runs missed steps one at a time while the next still fits, and returns how many.
@@ -252,8 +282,8 @@ impl<'a> FrameLoop<'a> {
         !clock.is_paused() && clock.waiting_steps() > 0
     }
 
-    fn has_hooks(&self) -> bool {
-        !self.solver.hooks.lock().is_empty()
+    fn has_hooks(&self, phase: Phase) -> bool {
+        self.solver.hooks.lock().has(phase)
     }
 
     fn timed<T>(&self, stage: HostStage, work: impl FnOnce() -> T) -> T {

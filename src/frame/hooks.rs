@@ -55,8 +55,8 @@ impl Hooks {
         Ok(())
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.by_rank.is_empty()
+    pub(super) fn has(&self, phase: Phase) -> bool {
+        self.by_rank.range((phase, i32::MIN, 0)..).next().is_some_and(|(rank, _)| rank.0 == phase)
     }
 
     pub(super) fn walk(&self, phase: Phase) -> Walk {

@@ -49,6 +49,11 @@ impl State {
     /// Brings drawing up to date with the clock.
     pub(super) fn show(&mut self) {
         self.display.update(&self.clock);
+        self.show_same_instant();
+    }
+
+    /// The same, but for the shown instant, so that the history keeps its steps.
+    pub(super) fn show_same_instant(&mut self) {
         let (display, clock) = (&self.display, &self.clock);
         let [shown, ahead, lead, owed] =
             [display.shown(), display.ahead(clock), display.lead(clock), display.owed()].map(to_seconds);

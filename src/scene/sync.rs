@@ -6,7 +6,8 @@ use super::Scene;
 use super::events::{Event, EventKind, PairKind};
 use super::store::{Change, Drive};
 use crate::base::{BodyIndex, Step};
-use crate::exchange::{Activity, Commands, Results, StepEvent, StepResults};
+use crate::exchange::{Activity, Commands, Results, StepEvent, StepResults, Summary};
+use std::ops::Range;
 
 /// Buffers kept for the results of this many steps.
 const SPARE_STEPS: usize = 64;
@@ -47,29 +48,53 @@ impl Scene {
         self.hand_over(std::iter::empty(), commands);
     }
 
-    /// How many steps can be handed over at once. Each keeps the state of all that moves until it is published.
-    pub fn max_steps_in_flight(&self) -> u32 {
+    /// How many steps can be handed over at once. Each keeps the state of all that moves until it is published, and
+    /// with a summary a query tree too.
+    pub fn max_steps_in_flight(&self, summarises_each_step: bool) -> u32 {
         let states = self.store.body_slots() + self.cloths.vertex_count() + STATES_PER_STEP;
-        (STATES_IN_FLIGHT / states).max(SPARE_STEPS) as u32
+        if summarises_each_step { SPARE_STEPS as u32 } else { (STATES_IN_FLIGHT / states).max(SPARE_STEPS) as u32 }
     }
 
-    /// Takes in the results of the steps in flight, leaving old buffers in `results`.
-    pub fn publish(&mut self, results: &mut Results) {
-        self.store.begin_results();
-        let steps = &mut results.steps[..results.step_count];
+    /// Takes in the results of the next steps in flight, which are `range` of their run, leaving old buffers in
+    /// `results`. The last of them must have a summary.
+    pub fn publish(&mut self, results: &mut Results, range: Range<usize>) {
+        self.store.begin_results(range.start == 0);
+        let steps = &mut results.steps[range.clone()];
         for index in 0..steps.len() {
             // Only the last points are read, and those of pairs that stop.
             let keeps_points = steps.get(index + 1).is_none_or(|next| !next.activity.is_empty());
             self.publish_step(self.store.progress().running()[index], &mut steps[index], keeps_points);
         }
-        self.store.end_results();
-        results.steps.truncate(SPARE_STEPS);
-        if results.tree_changed {
-            self.trees.swap_active(&mut results.active_tree);
-        }
-        self.counts = results.counts;
-
+        self.store.end_results(range.len());
         self.assemblies.update_lone_moves(&self.store);
+        if self.store.progress().is_running() {
+            self.publish_summary(&mut results.earlier_summaries[range.end - 1]);
+            self.pause_run();
+        } else {
+            self.publish_summary(&mut results.summary);
+            self.end_run(results);
+        }
+    }
+
+    fn publish_summary(&mut self, summary: &mut Summary) {
+        if summary.tree_changed {
+            self.trees.swap_active(&mut summary.active_tree);
+        }
+        self.counts = summary.counts;
+    }
+
+    /// Readies reads and queries between two steps of a run. Whatever a later step or phase could depend on is left to
+    /// `end_run`, so that looking changes no result.
+    fn pause_run(&mut self) {
+        self.store.lay_and_keep_edits();
+        self.kinematics.follow_parents(&mut self.store);
+        self.broadcast_changes();
+        self.trees.refile_unsettled(&self.store);
+        self.drawing.note_step();
+    }
+
+    fn end_run(&mut self, results: &mut Results) {
+        results.steps.truncate(SPARE_STEPS);
         self.store.lay_edits(|store, body| self.kinematics.resume_edited(store, body));
         self.broadcast_changes();
         self.kinematics.follow_results(&mut self.store, &results.cargo);

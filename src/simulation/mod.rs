@@ -36,7 +36,7 @@ mod world;
 mod writes;
 
 use crate::base::{BodyIndex, CloneInPlace};
-use crate::exchange::{Commands, ContactMark, Results, StepEvent, ZoneMarker};
+use crate::exchange::{Commands, ContactMark, Results, StepEvent, Summary, ZoneMarker};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
 use stopwatch::Stopwatch;
@@ -83,20 +83,26 @@ impl Simulation {
     /// Applies the writes, runs the steps (at least one) and leaves `commands` empty.
     pub fn run(&mut self, team: &Team, commands: &mut Commands, results: &mut Results, zones: ZoneMarker) {
         let mut watch = Stopwatch::start(zones);
-        reports::prepare(results, commands.steps.len());
+        reports::prepare(results, commands.steps.len(), commands.summarises_each_step);
         self.world.seconds = commands.steps.first().map_or(self.world.seconds, |step| step.seconds as f32);
         watch.other(c"writes", || self.apply_writes(commands));
+        let mut summaries = results.earlier_summaries.iter_mut().take(commands.steps.len().saturating_sub(1));
         for (input, output) in commands.steps.iter().zip(&mut results.steps) {
             self.step(team, commands, input, output, &mut watch);
+            summaries.next().into_iter().for_each(|summary| self.summarise(summary));
             output.times = watch.take();
         }
         self.kinematics.list_cargo(&self.world, &self.collision, self.islands.carriers(), &mut results.cargo);
-        results.tree_changed = self.collision.publish_tree(&mut results.active_tree);
-        results.counts = reports::count(&self.world, &self.activities, &self.islands, self.heap_bytes());
+        self.summarise(&mut results.summary);
         if let Some(last) = results.steps[..results.step_count].last_mut() {
             last.times.other += watch.take().other;
         }
         commands.clear();
+    }
+
+    fn summarise(&mut self, summary: &mut Summary) {
+        summary.tree_changed = self.collision.publish_tree(&mut summary.active_tree);
+        summary.counts = reports::count(&self.world, &self.activities, &self.islands, self.heap_bytes());
     }
 
     /// Applies the writes with no step, and leaves `commands` empty. The next step is `seconds` long.

@@ -1,5 +1,6 @@
 //! Tests that drive the library as a host does, through its C functions.
 
+mod after_step_hooks;
 mod arguments;
 mod bodies;
 mod centre_of_mass;

@@ -89,6 +89,31 @@ fn steps_that_cost_twice_real_time_give_slow_motion_and_then_recovery() {
 }
 
 #[test]
+fn the_budget_counts_after_step_hooks_as_holding_the_caller() {
+    // Each reading takes a microsecond, so that the steps are seen to run beside the caller.
+    unsafe extern "C" fn read(now: *mut c_void) -> f64 {
+        unsafe { &*now.cast::<AtomicU64>() }.fetch_add(1, Relaxed) as f64 * 1e-6
+    }
+    let now = AtomicU64::new(0);
+    let mut world = World::with(|def| {
+        (def.sync_mode, def.budget_seconds) = (TACTUS_SYNC_MODE_ASYNCHRONOUS, 0.01);
+        def.clock = Some(read);
+        def.clock_user_data = std::ptr::from_ref(&now).cast_mut().cast();
+    });
+    add_heap(&world, 50);
+    world.hook(TACTUS_HOOK_AFTER_STEP, 0, |_, _| _ = now.fetch_add(3000, Relaxed));
+    for frame in 0..20 {
+        world.update(6.0 * H);
+        while output(|done| unsafe { tactus_is_simulation_done(world.raw, done) }) == 0 {
+            std::thread::yield_now();
+        }
+        now.fetch_add(100_000, Relaxed);
+        // Three hooks of 3 ms fit in 10 ms.
+        near(world.time().running_seconds, if frame < 2 { 6.0 * H } else { 3.0 * H }, 1e-9);
+    }
+}
+
+#[test]
 fn a_spike_shorter_than_the_lifetime_loses_nothing_and_changes_no_bit() {
     let run = |spike_cost: f64| {
         let clock = TestClock::default();

@@ -65,6 +65,24 @@ fn rays_do_not_wait_for_a_step_that_is_held_open() {
 }
 
 #[test]
+fn with_an_after_step_hook_all_of_a_frames_steps_run_in_the_background() {
+    let (gate, seen) = (Gate::new(), Mutex::new(Vec::new()));
+    let mut world = gate.world();
+    ok(tactus_set_sync_mode(world.raw, TACTUS_SYNC_MODE_ASYNCHRONOUS));
+    world.add_crate(at(5.0, 0.0, 0.0), v(60.0, 0.0, 0.0));
+    world.hook(TACTUS_HOOK_AFTER_STEP, 0, |solver, step| {
+        seen.lock().unwrap().push((step, (distance(solver) + 0.5).round()))
+    });
+    world.update(4.0 * H);
+    gate.barrier.wait();
+    let while_held = (is_done(*world), world.time().completed_steps, seen.lock().unwrap().len());
+    gate.barrier.wait();
+    assert_eq!(while_held, (false, 0, 0));
+    world.complete();
+    assert_eq!(*seen.lock().unwrap(), [(1, 6.0), (2, 7.0), (3, 8.0), (4, 9.0)]);
+}
+
+#[test]
 fn while_one_thread_is_in_the_loop_others_read_and_write_but_cannot_enter_it() {
     let barrier = Barrier::new(2);
     let mut world = World::in_space(TACTUS_SYNC_MODE_SYNCHRONOUS);

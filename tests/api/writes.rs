@@ -118,7 +118,7 @@ fn of_many_writes_during_a_pause_the_last_holds() {
 }
 
 /// One write, chosen at random, that does not depend on where the steps have taken anything. Some are refused.
-fn write_at_random(world: &World, bodies: &mut [TactusBodyId], shape: TactusShapeId, random: &mut Random) {
+pub fn write_at_random(world: &World, bodies: &mut [TactusBodyId], shape: TactusShapeId, random: &mut Random) {
     let place = at(random.between(-3.0, 3.0), random.between(0.5, 4.0), random.between(-3.0, 3.0));
     let push = v(random.between(-3.0, 3.0) as f32, 1.0, 0.0);
     let (raw, index, axes) = (world.raw, random.below(bodies.len()), random.below(8) as u32);

@@ -76,6 +76,11 @@ impl Drawing {
         (self.ahead, self.owed) = (ahead, owed);
     }
 
+    /// A step was published, and more of its run are to come.
+    pub(super) fn note_step(&mut self) {
+        self.moved.note_time_passed();
+    }
+
     pub fn smoothing(&self) -> Smoothing {
         self.smoothing
     }

@@ -71,6 +71,14 @@ impl Kinematics {
         }
     }
 
+    /// Between two steps of a run: attachments follow the parents that the steps are moving.
+    pub(in crate::scene) fn follow_parents(&mut self, store: &mut Store) {
+        let parents = std::mem::take(&mut self.awake_parents);
+        parents.members().iter().for_each(|&body| self.unplace_children(store, body));
+        self.awake_parents = parents;
+        self.place_chains(store);
+    }
+
     /// Once results are in: attachments follow the parents that the steps have moved.
     pub(in crate::scene) fn follow_results(&mut self, store: &mut Store, cargo: &[Cargo]) {
         self.targeted.clear();

@@ -184,6 +184,16 @@ impl Store {
         }
     }
 
+    /// Lays the edits over the results so far, to be lifted again for the rest.
+    pub(in crate::scene) fn lay_and_keep_edits(&mut self) {
+        for index in 0..self.edits.len() {
+            let Edit { body, centre_shift, patch, .. } = self.edits[index];
+            self.edits[index].before = *self.history.state(body);
+            self.show_centre_shift(body, centre_shift);
+            self.show_patch(body, &patch);
+        }
+    }
+
     /// Lays the edits over the results, and calls `done` after each body's last.
     pub(in crate::scene) fn lay_edits(&mut self, mut done: impl FnMut(&mut Self, BodyIndex)) {
         let mut edits = std::mem::take(&mut self.edits);

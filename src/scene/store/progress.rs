@@ -17,7 +17,7 @@ impl Progress {
         self.completed
     }
 
-    /// What `completed` was before the last results.
+    /// What `completed` was before the last run of steps.
     pub fn completed_before(&self) -> u64 {
         self.completed_before
     }

@@ -68,10 +68,12 @@ impl Store {
         self.history.lend_buffers(&mut results.steps[..steps]);
     }
 
-    /// Goes before the results of the first step in flight.
-    pub(in crate::scene) fn begin_results(&mut self) {
+    /// Goes before the results of some of the steps in flight.
+    pub(in crate::scene) fn begin_results(&mut self, begins_run: bool) {
         self.lift_edits();
-        self.progress.completed_before = self.progress.completed;
+        if begins_run {
+            self.progress.completed_before = self.progress.completed;
+        }
     }
 
     /// Moves a body and its past as its carrier's jump did, so that the jump is not drawn as motion.
@@ -116,9 +118,9 @@ impl Store {
         self.record(Change::ActivityChanged(body));
     }
 
-    /// Follows the results of the last step in flight. `lay_edits` comes next.
-    pub(in crate::scene) fn end_results(&mut self) {
-        self.progress.running.clear();
+    /// Follows the results of that many `steps`. The edits are laid next.
+    pub(in crate::scene) fn end_results(&mut self, steps: usize) {
+        self.progress.running.drain(..steps);
     }
 
     /// Sets the instant that interpolation shows. The history lets go of the steps before it.

@@ -1,7 +1,7 @@
 //! Fills the buffers that go back to the scene.
 
 use crate::base::{ColliderIndex, TypedIndex};
-use crate::exchange::{BodyState, Counts, Motion, Reaction, Results, StepEvent, StepResults};
+use crate::exchange::{BodyState, Counts, Motion, Reaction, Results, StepEvent, StepResults, Summary};
 use crate::jobs::Team;
 use crate::simulation::collision::Collision;
 use crate::simulation::graph::{Activities, Islands};
@@ -10,10 +10,12 @@ use crate::simulation::world::joints::{JointSlot, Joints};
 use glam::Vec4Swizzles;
 
 /// Empties the buffers for a run of `steps`.
-pub(crate) fn prepare(results: &mut Results, steps: usize) {
+pub(crate) fn prepare(results: &mut Results, steps: usize, summarises_each_step: bool) {
     if results.steps.len() < steps {
         results.steps.resize_with(steps, StepResults::default);
     }
+    let summaries = if summarises_each_step { results.earlier_summaries.len().max(steps.saturating_sub(1)) } else { 0 };
+    results.earlier_summaries.resize_with(summaries, Summary::default);
     results.step_count = steps;
     results.cargo.clear();
     for step in &mut results.steps[..steps] {
