@@ -1606,11 +1606,11 @@ TactusStatus tactus_get_linear_velocity(const struct TactusSolver *solver,
 
 // Sets the velocity of the body's centre of mass. A kinematic body keeps it until it is next given a pose.
 //
-// To change one component, use `tactus_set_linear_velocity_axes`. Reading the velocity and writing it all back would,
-// in asynchronous mode, undo what gravity does in the running steps.
+// You can read the velocity, change some of it and write it all back, also while steps run: a component that this
+// thread has read since they started, and writes back unchanged, is left to them. Any other replaces what they do.
 TactusStatus tactus_set_linear_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
 
-// Sets only the components of the velocity along `axes`.
+// Sets only the components of the velocity along `axes`, whatever was read.
 TactusStatus tactus_set_linear_velocity_axes(struct TactusSolver *solver,
                                              TactusBodyId body,
                                              struct TactusVec3 velocity,
@@ -1622,9 +1622,10 @@ TactusStatus tactus_get_angular_velocity(const struct TactusSolver *solver,
                                          struct TactusVec3 *velocity);
 
 // Sets the body's spin, in rad/s about the world's axes. A kinematic body keeps it until it is next given a pose.
+// As in `tactus_set_linear_velocity`, a component that is written back unchanged is left to the running steps.
 TactusStatus tactus_set_angular_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
 
-// Sets only the components of the spin about `axes`.
+// Sets only the components of the spin about `axes`, whatever was read.
 TactusStatus tactus_set_angular_velocity_axes(struct TactusSolver *solver,
                                               TactusBodyId body,
                                               struct TactusVec3 velocity,

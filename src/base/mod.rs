@@ -5,10 +5,12 @@ mod ids;
 mod index;
 pub(crate) mod limits;
 mod reuse;
+mod threads;
 mod time;
 
 pub(crate) use error::{Error, ErrorKind, Result};
 pub(crate) use ids::{Id, IdKind, Slots};
 pub(crate) use index::{BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, typed_index};
 pub(crate) use reuse::{CloneInPlace, bytes_of};
+pub(crate) use threads::thread_token;
 pub(crate) use time::{Frame, Interval, Step, Ticks, to_seconds, to_ticks};

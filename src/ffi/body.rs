@@ -8,6 +8,7 @@ use crate::api::check::{Choice, flag, within};
 use crate::api::record::Plain;
 use crate::api::*;
 use crate::base::limits::MAX_COEFFICIENT;
+use crate::scene::Velocity;
 
 /// Fills `def` with the defaults. `size` is `sizeof *def`.
 #[unsafe(no_mangle)]
@@ -78,8 +79,11 @@ pub unsafe extern "C" fn tactus_get_body_def(
 ) -> TactusStatus {
     read_scene(solver, |scene| {
         let body = scene.store.body_index(body, "body")?;
+        let [linear_velocity, angular_velocity] =
+            [Velocity::Linear, Velocity::Angular].map(|which| scene.store.read_velocity(body, which));
+        let present = BodyDef { linear_velocity, angular_velocity, ..scene.body_def(body) };
         // SAFETY: the pointer contract.
-        unsafe { write_def(def, size, "def", (&scene.body_def(body)).into()) }
+        unsafe { write_def(def, size, "def", (&present).into()) }
     })
 }
 

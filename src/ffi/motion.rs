@@ -6,8 +6,7 @@ use super::memory::{Out, OutArray, slice};
 use crate::api::*;
 use crate::base::limits::{MAX_SPEED, MAX_SPIN};
 use crate::base::{BodyIndex, Result};
-use crate::scene::{StatePatch, Store};
-use glam::BVec3;
+use crate::scene::{StatePatch, Store, Velocity};
 
 /// Writes one value for each body, or nothing if an id is bad.
 ///
@@ -158,14 +157,14 @@ pub unsafe extern "C" fn tactus_get_linear_velocity(
 ) -> TactusStatus {
     // SAFETY: the pointer contract.
     read_body(solver, body, unsafe { Out::new(velocity, "velocity") }, |scene, body| {
-        scene.store.state(body).linear_velocity.into()
+        scene.store.read_velocity(body, Velocity::Linear).into()
     })
 }
 
 /// Sets the velocity of the body's centre of mass. A kinematic body keeps it until it is next given a pose.
 ///
-/// To change one component, use `tactus_set_linear_velocity_axes`. Reading the velocity and writing it all back would,
-/// in asynchronous mode, undo what gravity does in the running steps.
+/// You can read the velocity, change some of it and write it all back, also while steps run: a component that this
+/// thread has read since they started, and writes back unchanged, is left to them. Any other replaces what they do.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_set_linear_velocity(
     solver: *mut TactusSolver,
@@ -173,12 +172,12 @@ pub extern "C" fn tactus_set_linear_velocity(
     velocity: TactusVec3,
 ) -> TactusStatus {
     write_body(solver, body, |scene, body| {
-        let linear_velocity = (velocity.checked(MAX_SPEED, "velocity")?, BVec3::TRUE);
-        scene.kinematics.set_velocity(&mut scene.store, body, &StatePatch { linear_velocity, ..StatePatch::default() })
+        let velocity = velocity.checked(MAX_SPEED, "velocity")?;
+        scene.kinematics.set_whole_velocity(&mut scene.store, body, Velocity::Linear, velocity)
     })
 }
 
-/// Sets only the components of the velocity along `axes`.
+/// Sets only the components of the velocity along `axes`, whatever was read.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_set_linear_velocity_axes(
     solver: *mut TactusSolver,
@@ -201,11 +200,12 @@ pub unsafe extern "C" fn tactus_get_angular_velocity(
 ) -> TactusStatus {
     // SAFETY: the pointer contract.
     read_body(solver, body, unsafe { Out::new(velocity, "velocity") }, |scene, body| {
-        scene.store.state(body).angular_velocity.into()
+        scene.store.read_velocity(body, Velocity::Angular).into()
     })
 }
 
 /// Sets the body's spin, in rad/s about the world's axes. A kinematic body keeps it until it is next given a pose.
+/// As in `tactus_set_linear_velocity`, a component that is written back unchanged is left to the running steps.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_set_angular_velocity(
     solver: *mut TactusSolver,
@@ -213,12 +213,12 @@ pub extern "C" fn tactus_set_angular_velocity(
     velocity: TactusVec3,
 ) -> TactusStatus {
     write_body(solver, body, |scene, body| {
-        let angular_velocity = (velocity.checked(MAX_SPIN, "velocity")?, BVec3::TRUE);
-        scene.kinematics.set_velocity(&mut scene.store, body, &StatePatch { angular_velocity, ..StatePatch::default() })
+        let velocity = velocity.checked(MAX_SPIN, "velocity")?;
+        scene.kinematics.set_whole_velocity(&mut scene.store, body, Velocity::Angular, velocity)
     })
 }
 
-/// Sets only the components of the spin about `axes`.
+/// Sets only the components of the spin about `axes`, whatever was read.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_set_angular_velocity_axes(
     solver: *mut TactusSolver,
@@ -243,6 +243,6 @@ pub unsafe extern "C" fn tactus_get_point_velocity(
     read_scene(solver, |scene| {
         let (body, point) = (scene.store.body_index(body, "body")?, point.checked("point")?);
         // SAFETY: the pointer contract.
-        unsafe { Out::new(velocity, "velocity") }.write(scene.store.point_velocity(body, point).into())
+        unsafe { Out::new(velocity, "velocity") }.write(scene.store.read_point_velocity(body, point).into())
     })
 }

@@ -13,7 +13,7 @@ use super::run::Work;
 use super::snapshot::Spares;
 use super::state::State;
 use crate::api::SolverDef;
-use crate::base::{Error, ErrorKind, Result, Step};
+use crate::base::{Error, ErrorKind, Result, Step, thread_token};
 use crate::jobs::{Executor, HostJobs};
 use crate::math::SimdLevel;
 use crate::scene::{DebugLine, DebugView, Sketch};
@@ -204,10 +204,4 @@ impl Solver {
 
 fn poisoned(message: &str) -> Error {
     Error::new(ErrorKind::Poisoned, format!("`solver` had an internal fault and can only be destroyed: {message}"))
-}
-
-/// Differs between living threads, and is never 0.
-fn thread_token() -> usize {
-    thread_local!(static TOKEN: u8 = const { 0 });
-    TOKEN.with(|token| std::ptr::from_ref(token).addr())
 }

@@ -42,7 +42,7 @@ pub(crate) use cloth::Cloth;
 pub(crate) use debug_lines::{DebugLine, DebugView, Sketch};
 pub(crate) use events::{Event, EventKind};
 pub(crate) use queries::{ClosestPoint, Filter, Hit, Queries};
-pub(crate) use store::{Load, StatePatch, Store, StoredJoint};
+pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
 use crate::base::{BodyIndex, CloneInPlace, Result, TypedIndex};

@@ -12,6 +12,7 @@ mod crowds;
 mod delay;
 mod diagnostics;
 mod drawing;
+mod echoes;
 mod events;
 mod frame_loop;
 mod host_jobs;

@@ -135,6 +135,20 @@ TEST(a_body_is_awake_asleep_out_of_range_or_inert) {
     CHECK(*solver.get_body_activity(cube) == Activity::Inert);
 }
 
+TEST(a_velocity_that_is_read_and_written_back_leaves_gravity_alone) {
+    Solver solver = *Solver::create();
+    solver.set_sync_mode(SyncMode::Asynchronous);
+    const BodyId cube = add_cube(solver);
+    for (int frame = 0; frame < 60; frame++) {
+        Vec3 velocity = *solver.get_linear_velocity(cube);
+        velocity.x = 2;
+        solver.set_linear_velocity(cube, velocity);
+        solver.update(one_step);
+    }
+    solver.complete_simulation();
+    CHECK(std::abs(solver.get_linear_velocity(cube)->y + 9.81f) < 1e-3f);
+}
+
 TEST(a_lift_carries_a_character_and_what_it_holds) {
     Solver solver = *Solver::create();
     const BodyId lift = add_cube(solver, {0, -0.5, 0}, BodyKind::Kinematic);

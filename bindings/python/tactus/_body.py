@@ -203,16 +203,19 @@ class Body(Member):
 
     @property
     def linear_velocity(self) -> Vec3:
-        """Of the centre of mass. To change one component, use `set_linear_velocity`."""
+        """Of the centre of mass. A component that is read and written back unchanged is left to the running steps."""
         return self._get(Vec3, raw.tactus_get_linear_velocity)
 
     @linear_velocity.setter
     def linear_velocity(self, velocity: Vec3Like) -> None:
         self._call(raw.tactus_set_linear_velocity, velocity)
 
-    def set_linear_velocity(self, velocity: Vec3Like, axes: Axes = Axes.ALL) -> None:
-        """Sets only the components in `axes`, so that what running steps do to the others is not undone."""
-        self._call(raw.tactus_set_linear_velocity_axes, velocity, axes)
+    def set_linear_velocity(self, velocity: Vec3Like, axes: Axes | None = None) -> None:
+        """Sets only the components in `axes`, whatever was read. With none, it assigns to `linear_velocity`."""
+        if axes is None:
+            self._call(raw.tactus_set_linear_velocity, velocity)
+        else:
+            self._call(raw.tactus_set_linear_velocity_axes, velocity, axes)
 
     @property
     def angular_velocity(self) -> Vec3:
@@ -223,9 +226,12 @@ class Body(Member):
     def angular_velocity(self, velocity: Vec3Like) -> None:
         self._call(raw.tactus_set_angular_velocity, velocity)
 
-    def set_angular_velocity(self, velocity: Vec3Like, axes: Axes = Axes.ALL) -> None:
-        """Sets only the components in `axes`."""
-        self._call(raw.tactus_set_angular_velocity_axes, velocity, axes)
+    def set_angular_velocity(self, velocity: Vec3Like, axes: Axes | None = None) -> None:
+        """Sets only the components in `axes`, whatever was read. With none, it assigns to `angular_velocity`."""
+        if axes is None:
+            self._call(raw.tactus_set_angular_velocity, velocity)
+        else:
+            self._call(raw.tactus_set_angular_velocity_axes, velocity, axes)
 
     def get_point_velocity(self, point: Vec3Like) -> Vec3:
         """Gives the velocity of the part of the body that is at `point` in the world."""

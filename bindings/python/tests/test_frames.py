@@ -65,6 +65,17 @@ def test_missed_steps_are_caught_up():
         assert solver.catch_up(1) == 4
 
 
+def test_a_velocity_that_is_read_and_written_back_leaves_gravity_alone(solver):
+    solver.configure(sync_mode=tactus.SyncMode.ASYNCHRONOUS, gravity=(0, -10, 0))
+    assigned, called = solver.create_body(), solver.create_body()
+    for _ in range(60):
+        assigned.linear_velocity = (2, assigned.linear_velocity.y, 0)
+        called.set_linear_velocity((2, called.linear_velocity.y, 0))
+        solver.update(1 / 60)
+    solver.complete_simulation()
+    assert assigned.linear_velocity == called.linear_velocity == approx((2, -10, 0), abs=1e-3)
+
+
 def test_profile_counts_what_is_in_range(solver):
     solver.gravity = (0, -1, 0)
     near, far = solver.create_body(), solver.create_body(transform=(100, 0, 0))

@@ -8,7 +8,8 @@ use crate::api::BodyKind;
 use crate::base::{BodyIndex, Error, Result};
 use crate::exchange::BodySettings;
 use crate::math::Pose;
-use crate::scene::store::{Change, Drive, StatePatch, Store};
+use crate::scene::store::{Change, Drive, StatePatch, Store, Velocity};
+use glam::{BVec3, Vec3};
 use std::fmt::Display;
 
 impl Kinematics {
@@ -44,6 +45,21 @@ impl Kinematics {
             Drive::Dynamic | Drive::Velocity => {}
         }
         store.set_velocity(body, patch);
+        Ok(())
+    }
+
+    /// The host's write of all of a velocity, some of which it may only have read.
+    pub fn set_whole_velocity(
+        &mut self,
+        store: &mut Store,
+        body: BodyIndex,
+        which: Velocity,
+        velocity: Vec3,
+    ) -> Result<()> {
+        if !store.was_read(body, which) {
+            return self.set_velocity(store, body, &which.patch(velocity, BVec3::TRUE));
+        }
+        store.write_back(body, which, velocity);
         Ok(())
     }
 

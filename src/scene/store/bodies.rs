@@ -101,6 +101,7 @@ impl Store {
         // Lists that still name the slot find nothing to do for a static body.
         (record.drive, record.is_character) = (Drive::Static, false);
         self.bodies.remove(body);
+        self.echoes.remove(body);
         self.send(Write::DestroyBody { body });
         self.record(Change::BodyRemoved(body));
     }

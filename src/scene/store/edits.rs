@@ -34,9 +34,13 @@ impl Store {
 
     pub fn point_velocity(&self, body: BodyIndex, point: DVec3) -> Vec3 {
         let state = self.state(body);
+        state.linear_velocity + state.angular_velocity.cross(self.arm_to(body, point))
+    }
+
+    /// From the point whose velocity is the body's.
+    pub(super) fn arm_to(&self, body: BodyIndex, point: DVec3) -> Vec3 {
         let centre = if self.bodies[body].drive == Drive::Dynamic { self.balance(body).centre } else { Vec3::ZERO };
-        let arm = (point - pose_of(&state).transform_point(centre)).as_vec3();
-        state.linear_velocity + state.angular_velocity.cross(arm)
+        (point - self.pose(body).transform_point(centre)).as_vec3()
     }
 
     /// `point_velocity` as the steps have it, about the centre of mass that they were last given.
@@ -128,6 +132,7 @@ impl Store {
                 None => self.begin_edit(body, Vec3::ZERO, *patch),
             }
         }
+        self.echoes.follow_patch(body, patch);
         self.show_patch(body, patch);
     }
 

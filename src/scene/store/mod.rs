@@ -8,6 +8,7 @@ mod attachments;
 mod bodies;
 mod change;
 mod colliders;
+mod echoes;
 mod edits;
 mod history;
 mod impulses;
@@ -16,6 +17,7 @@ mod joints;
 mod mass;
 mod patch;
 mod progress;
+mod readers;
 mod records;
 mod steps;
 
@@ -23,13 +25,14 @@ pub(super) use change::Change;
 pub(super) use history::Instant;
 pub(crate) use impulses::Load;
 pub(crate) use joint_records::StoredJoint;
-pub(crate) use patch::StatePatch;
+pub(crate) use patch::{StatePatch, Velocity};
 pub(crate) use records::Party;
 pub(super) use records::{Drive, pose_of};
 
 use super::index_set::IndexSet;
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IdKind, Slots, bytes_of};
 use crate::exchange::{Commands, Settings, Write};
+use echoes::Echoes;
 use glam::DVec3;
 use history::History;
 use joint_records::Joints;
@@ -49,6 +52,7 @@ pub(crate) struct Store {
     history: History,
     /// The writes that the results in flight must not overwrite.
     edits: Vec<Edit>,
+    echoes: Echoes,
     stale_masses: IndexSet<BodyIndex>,
     progress: Progress,
     /// What the next hand-over gives to the simulation.
@@ -68,6 +72,7 @@ impl Store {
             joints: Joints::new(owner),
             history: History::default(),
             edits: Vec::new(),
+            echoes: Echoes::default(),
             stale_masses: IndexSet::default(),
             progress: Progress::default(),
             commands: Commands { writes: vec![Write::SetSettings(settings)], ..Commands::default() },

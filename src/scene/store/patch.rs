@@ -65,6 +65,29 @@ impl StatePatch {
     }
 }
 
+/// One of a body's two velocities.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Velocity {
+    Linear,
+    Angular,
+}
+
+impl Velocity {
+    pub(super) fn of(self, state: &BodyState) -> Vec3 {
+        match self {
+            Self::Linear => state.linear_velocity,
+            Self::Angular => state.angular_velocity,
+        }
+    }
+
+    pub(in crate::scene) fn patch(self, velocity: Vec3, axes: BVec3) -> StatePatch {
+        match self {
+            Self::Linear => StatePatch { linear_velocity: (velocity, axes), ..StatePatch::default() },
+            Self::Angular => StatePatch { angular_velocity: (velocity, axes), ..StatePatch::default() },
+        }
+    }
+}
+
 /// What was written to one body since the running steps started. Patches merge, but a move of the centre of mass
 /// begins a new edit, since its effect depends on the spin and the rotation that those before it leave.
 #[derive(Clone)]
