@@ -48,6 +48,8 @@ def test_first_exception_of_a_hook_reaches_the_caller_once(solver, mode, phase):
     solver.add_hook(phase, faulty)
     with pytest.raises(KeyError, match="1") as caught:
         solver.update(3 / 60)
+        # Asynchronous steps run their after-step hooks when they complete.
+        solver.complete_simulation()
     assert caught.traceback[-1].name == "faulty"
     solver.update(1 / 60)
     solver.complete_simulation()
