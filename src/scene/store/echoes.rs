@@ -8,13 +8,12 @@
 //! run, reads then show what the last ones made of the constant, as they do in synchronous mode, so the two stay apart.
 //! No echo is ever taken for a constant, so nothing sticks.
 
-use super::Store;
+use super::history::History;
 use super::patch::{StatePatch, Velocity};
 use super::readers::Readers;
-use super::records::Drive;
 use crate::base::{BodyIndex, CloneInPlace};
 use foldhash::fast::FixedState;
-use glam::{BVec3, DVec3, Vec3};
+use glam::{BVec3, Vec3};
 use std::collections::HashMap;
 
 /// A velocity that was read and then written, in this run of steps or the last.
@@ -31,7 +30,7 @@ struct Written {
 pub(super) struct Echoes {
     /// Empty while no step runs, and so at any snapshot.
     #[scratch]
-    readers: Readers,
+    pub readers: Readers,
     written: HashMap<(BodyIndex, Velocity), Written, FixedState>,
 }
 
@@ -53,62 +52,35 @@ impl Echoes {
             self.written.remove(&(body, which));
         }
     }
-}
 
-impl Store {
-    /// The velocity as the host reads it.
-    pub fn read_velocity(&self, body: BodyIndex, which: Velocity) -> Vec3 {
-        if self.can_echo(body) {
-            self.echoes.readers.mark(body, which);
-        }
-        self.shown_velocity(body, which)
-    }
-
-    /// `point_velocity` as the host reads it.
-    pub fn read_point_velocity(&self, body: BodyIndex, point: DVec3) -> Vec3 {
-        let spin = self.shown_velocity(body, Velocity::Angular);
-        self.read_velocity(body, Velocity::Linear) + spin.cross(self.arm_to(body, point))
-    }
-
-    /// The steps change the velocity of no other kind of body.
-    fn can_echo(&self, body: BodyIndex) -> bool {
-        self.progress.is_running() && self.drive(body) == Drive::Dynamic
-    }
-
-    fn shown_velocity(&self, body: BodyIndex, which: Velocity) -> Vec3 {
-        let velocity = which.of(&self.state(body));
-        let written = self.echoes.written.get(&(body, which)).filter(|_| self.progress.is_running());
+    /// What a read shows while steps run, of a `velocity` that the store has.
+    pub fn shown(&self, body: BodyIndex, which: Velocity, velocity: Vec3) -> Vec3 {
+        let written = self.written.get(&(body, which));
         written.map_or(velocity, |&Written { outcome: (outcome, axes), .. }| Vec3::select(axes, outcome, velocity))
     }
 
-    /// Whether a write by this thread may hold echoes.
-    pub(in crate::scene) fn was_read(&self, body: BodyIndex, which: Velocity) -> bool {
-        self.can_echo(body) && self.echoes.readers.was_read(body, which)
-    }
-
-    /// Sets all of a velocity that `was_read`, but for the echoes.
-    pub(in crate::scene) fn write_back(&mut self, body: BodyIndex, which: Velocity, velocity: Vec3) {
-        let axes = !same_bits(velocity, self.shown_velocity(body, which));
-        self.set_velocity(body, &which.patch(velocity, axes));
-        let entry = self.echoes.written.entry((body, which));
+    /// Follows the write of a `velocity` that was read, of which `axes` were no echoes.
+    pub fn note_write(&mut self, body: BodyIndex, which: Velocity, velocity: Vec3, axes: BVec3) {
+        let entry = self.written.entry((body, which));
         let written = entry.and_modify(|last| last.repeats |= axes & same_bits(velocity, last.velocity)).or_default();
         (written.velocity, written.is_of_this_run) = (velocity, true);
     }
 
-    /// Once results are in, and before the edits are laid over them.
-    pub(super) fn review_echoes(&mut self) {
-        let Echoes { readers, written } = &mut self.echoes;
-        if self.progress.is_running() {
-            return written.values_mut().for_each(|written| written.outcome.1 = BVec3::FALSE);
-        }
-        readers.clear();
-        written.retain(|&(body, which), written| {
-            written.outcome = (which.of(self.history.state(body)), std::mem::take(&mut written.repeats));
+    /// Once some of a run's results are in. They are newer than any outcome.
+    pub fn pause_run(&mut self) {
+        self.written.values_mut().for_each(|written| written.outcome.1 = BVec3::FALSE);
+    }
+
+    /// Once all of them are in, and before the edits are laid over them.
+    pub fn end_run(&mut self, history: &History) {
+        self.readers.clear();
+        self.written.retain(|&(body, which), written| {
+            written.outcome = (which.of(history.state(body)), std::mem::take(&mut written.repeats));
             std::mem::take(&mut written.is_of_this_run)
         });
     }
 }
 
-fn same_bits(a: Vec3, b: Vec3) -> BVec3 {
+pub(super) fn same_bits(a: Vec3, b: Vec3) -> BVec3 {
     BVec3::from_array(std::array::from_fn(|axis| a[axis].to_bits() == b[axis].to_bits()))
 }

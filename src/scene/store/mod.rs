@@ -20,6 +20,7 @@ mod progress;
 mod readers;
 mod records;
 mod steps;
+mod velocities;
 
 pub(super) use change::Change;
 pub(super) use history::Instant;

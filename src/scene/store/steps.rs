@@ -121,7 +121,7 @@ impl Store {
     /// Follows the results of that many `steps`. The edits are laid next.
     pub(in crate::scene) fn end_results(&mut self, steps: usize) {
         self.progress.running.drain(..steps);
-        self.review_echoes();
+        if self.progress.is_running() { self.echoes.pause_run() } else { self.echoes.end_run(&self.history) }
     }
 
     /// Sets the instant that interpolation shows. The history lets go of the steps before it.
