@@ -1589,6 +1589,12 @@ TactusStatus tactus_teleport_assembly(struct TactusSolver *solver, TactusBodyId 
 // world needs. The move is from wherever the running steps leave the body.
 TactusStatus tactus_shift_body(struct TactusSolver *solver, TactusBodyId body, struct TactusPosition translation);
 
+// Adds `translation` to the position of everything in the world, as a large world does to keep its player near the
+// origin. Nothing wakes, gains velocity or sends an event, drawn motion goes on, and it does not wait for running
+// steps. From then on, give and expect positions in the new coordinates. Its time is in proportion to the size of
+// the world. It is refused if it would take anything beyond the limit on coordinates.
+TactusStatus tactus_shift_origin(struct TactusSolver *solver, struct TactusPosition translation);
+
 // Teleports the body along `axes` only, leaving the rest of its pose to the steps.
 TactusStatus tactus_set_position_axes(struct TactusSolver *solver,
                                       TactusBodyId body,

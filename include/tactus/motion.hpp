@@ -30,6 +30,7 @@ public:
     Result<> teleport_assembly(BodyId body, const Transform &transform) {
         return call(tactus_teleport_assembly, handle_, body, transform);
     }
+    Result<> shift_origin(Position translation) { return call(tactus_shift_origin, handle_, translation); }
     Result<> shift_body(BodyId body, Position translation) {
         return call(tactus_shift_body, handle_, body, translation);
     }

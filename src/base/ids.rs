@@ -155,6 +155,11 @@ impl<I: TypedIndex, T> Slots<I, T> {
         Error::new(ErrorKind::InvalidId, format!("`{name}` {cause}"))
     }
 
+    /// What every slot holds, or last held.
+    pub fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.iter_mut()
+    }
+
     /// The indices of the living items.
     pub fn indices(&self) -> impl Iterator<Item = I> + Clone {
         (0..self.items.len() as u32).map(I::from_raw).filter(|&index| self.is_alive(index))

@@ -1,7 +1,7 @@
 //! Cloth, on its way to the simulation and back. Vertices are numbered as in the cooked mesh.
 
 use crate::api::{Activity, ClothSettings};
-use crate::base::{BodyIndex, ClothIndex};
+use crate::base::{BodyIndex, ClothIndex, TypedIndex};
 use crate::geometry::{ClothMesh, Route};
 use crate::math::Pose;
 use glam::{DVec3, Vec3};
@@ -17,6 +17,14 @@ pub(crate) struct Pin {
     pub local: DVec3,
 }
 
+impl Pin {
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        if self.body == BodyIndex::NONE {
+            self.local += translation;
+        }
+    }
+}
+
 /// How far a vertex may stray from its target, in metres; infinite for no limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SkinLimit {
@@ -26,7 +34,7 @@ pub(crate) struct SkinLimit {
 }
 
 /// Everything that holds a cloth.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Rigging {
     /// The body that takes the cloth along; `NONE` for the world.
     pub carrier: BodyIndex,
@@ -73,6 +81,17 @@ pub(crate) struct ClothCommands {
 pub(crate) struct ClothResults {
     pub states: Vec<ClothState>,
     pub points: Vec<Vec3>,
+}
+
+impl ClothResults {
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        for state in &mut self.states {
+            state.origin += translation;
+            if state.carrier != BodyIndex::NONE {
+                state.carrier_pose.position += translation;
+            }
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -94,6 +94,10 @@ pub(crate) enum Write {
     SetObservers {
         distance: f64,
     },
+    /// Moves everything, and disturbs nothing.
+    ShiftOrigin {
+        translation: DVec3,
+    },
     /// The body starts awake and at rest, with 1 kg and unit inertia at its origin.
     CreateBody {
         body: BodyIndex,

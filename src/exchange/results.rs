@@ -52,6 +52,19 @@ pub(crate) struct StepResults {
     pub times: StepTimes,
 }
 
+impl StepResults {
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        self.states.iter_mut().for_each(|state| state.position += translation);
+        self.contacts.iter_mut().for_each(|contact| contact.point += translation);
+        for event in &mut self.events {
+            if let StepEvent::Impact { point, .. } = event {
+                *point += translation;
+            }
+        }
+        self.cloth.shift_origin(translation);
+    }
+}
+
 /// One cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]

@@ -1,7 +1,7 @@
 //! Reading and writing poses and velocities.
 
 use super::TactusSolver;
-use super::handle::{read_body, read_scene, write_body};
+use super::handle::{read_body, read_scene, write_body, write_scene};
 use super::memory::{Out, OutArray, slice};
 use crate::api::*;
 use crate::base::limits::{MAX_SPEED, MAX_SPIN};
@@ -109,6 +109,15 @@ pub extern "C" fn tactus_shift_body(
             &StatePatch { shift: translation.checked("translation")?, ..StatePatch::default() },
         )
     })
+}
+
+/// Adds `translation` to the position of everything in the world, as a large world does to keep its player near the
+/// origin. Nothing wakes, gains velocity or sends an event, drawn motion goes on, and it does not wait for running
+/// steps. From then on, give and expect positions in the new coordinates. Its time is in proportion to the size of
+/// the world. It is refused if it would take anything beyond the limit on coordinates.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_shift_origin(solver: *mut TactusSolver, translation: TactusPosition) -> TactusStatus {
+    write_scene(solver, |scene| scene.shift_origin(translation.checked("translation")?))
 }
 
 /// Teleports the body along `axes` only, leaving the rest of its pose to the steps.

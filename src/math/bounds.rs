@@ -44,6 +44,16 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// Holds this box after a move by `translation`.
+    pub fn shifted_outward(&self, translation: DVec3) -> Self {
+        Self { min: round_down(self.min.as_dvec3() + translation), max: round_up(self.max.as_dvec3() + translation) }
+    }
+
+    /// Is held by this box after a move by `translation`.
+    pub fn shifted_inward(&self, translation: DVec3) -> Self {
+        Self { min: round_up(self.min.as_dvec3() + translation), max: round_down(self.max.as_dvec3() + translation) }
+    }
+
     /// Holds this box all along a move by `travel`.
     #[inline]
     pub fn swept(&self, travel: Vec3) -> Self {
@@ -59,4 +69,13 @@ impl Bounds {
     pub fn contains(&self, other: &Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }
+}
+
+fn round_down(exact: DVec3) -> Vec3 {
+    let near = exact.as_vec3();
+    Vec3::select(near.as_dvec3().cmpgt(exact), near.map(f32::next_down), near)
+}
+
+fn round_up(exact: DVec3) -> Vec3 {
+    -round_down(-exact)
 }

@@ -12,7 +12,7 @@ mod turning;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use level::SimdLevel;
-pub(crate) use pose::{Offset, Pose, rotation_vector, turn_by};
+pub(crate) use pose::{Offset, Pose, rotation_vector, split, turn_by};
 pub(crate) use rotor::{Rotor, principal_axes};
 pub(crate) use turning::Turning;
 

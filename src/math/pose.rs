@@ -109,3 +109,10 @@ pub(crate) fn turn_by(vector: Vec3) -> Quat {
     let cosine = 1.0 - square * (0.5 - square * (1.0 / 24.0 - square * (1.0 / 720.0 - square * (1.0 / 40320.0))));
     Quat::from_vec4((vector * (0.5 * sine)).extend(cosine))
 }
+
+/// A place as the sum of two floats, from which lanes can subtract far-off places exactly.
+#[inline]
+pub(crate) fn split(place: DVec3) -> [Vec3; 2] {
+    let high = place.as_vec3();
+    [high, (place - high.as_dvec3()).as_vec3()]
+}

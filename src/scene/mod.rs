@@ -45,7 +45,8 @@ pub(crate) use queries::{ClosestPoint, Filter, Hit, Queries};
 pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
-use crate::base::{BodyIndex, CloneInPlace, Result, TypedIndex};
+use crate::base::limits::MAX_COORDINATE;
+use crate::base::{BodyIndex, CloneInPlace, Error, Result, TypedIndex};
 use crate::exchange::{Counts, Settings};
 use assemblies::Assemblies;
 use characters::Sight;
@@ -54,6 +55,7 @@ use debug_lines::Sketcher;
 use drawing::{Drawing, DrawnPoses};
 use events::{EventQueue, Pairs};
 use forces::Forces;
+use glam::DVec3;
 use kinematics::Kinematics;
 use queries::QueryTrees;
 use ragdolls::Ragdolls;
@@ -185,6 +187,31 @@ impl Scene {
             }
         }
         self.characters.set_settings(&mut self.store, body, new).map(|()| true)
+    }
+
+    /// Moves everything. Nothing moves relative to anything else, so nothing is logged. Every part that keeps a place
+    /// in the world must be listed here.
+    pub fn shift_origin(&mut self, translation: DVec3) -> Result<()> {
+        // What the steps have taken past the limit may still come back.
+        let leaves =
+            |place: DVec3| (place + translation).abs().cmpgt(place.abs().max(DVec3::splat(MAX_COORDINATE))).any();
+        if self.store.places().chain(self.cloths.places(&self.store)).any(leaves) {
+            return Err(Error::argument(format!("`translation` takes something beyond {MAX_COORDINATE:e} m")));
+        }
+        if translation == DVec3::ZERO {
+            return Ok(());
+        }
+        self.place_chains();
+        self.store.shift_origin(translation);
+        self.kinematics.shift_origin(translation);
+        self.assemblies.shift_origin(translation);
+        self.events.shift_origin(translation);
+        self.pairs.shift_origin(translation);
+        self.drawing.mark_all_moved(&self.store);
+        self.trees.shift_origin(&self.store, translation);
+        self.characters.shift_origin(translation);
+        self.cloths.shift_origin(translation);
+        Ok(())
     }
 
     /// Bodies count by slot and not by id, which differs between solvers.

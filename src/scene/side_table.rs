@@ -34,6 +34,10 @@ impl<T> SideTable<T> {
         self.records.get_mut(body)?.take()
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.records.iter_mut().filter_map(Option::as_deref_mut)
+    }
+
     /// Without the records themselves.
     pub fn heap_bytes(&self) -> usize {
         self.records.heap_bytes()

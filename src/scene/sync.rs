@@ -78,6 +78,7 @@ impl Scene {
 
     fn publish_summary(&mut self, summary: &mut Summary) {
         if summary.tree_changed {
+            self.store.progress().origin_shifts().iter().for_each(|&shift| summary.active_tree.shift_origin(shift));
             self.trees.swap_active(&mut summary.active_tree);
         }
         self.counts = summary.counts;
@@ -105,6 +106,7 @@ impl Scene {
     }
 
     fn publish_step(&mut self, step: Step, results: &mut StepResults, keeps_points: bool) {
+        self.store.progress().origin_shifts().iter().for_each(|&shift| results.shift_origin(shift));
         for &(body, displacement) in &results.jumped {
             // A ride is drawn relative to its carrier, which needs both pasts left as they were.
             if self.store.drive(body) == Drive::Dynamic && !self.drawing.rides().has_ride(body) {

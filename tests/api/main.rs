@@ -23,6 +23,7 @@ mod loads;
 mod measures;
 mod mechanics;
 mod oddities;
+mod origin;
 mod overload;
 mod playground;
 mod props;

@@ -83,6 +83,21 @@ fn with_an_after_step_hook_all_of_a_frames_steps_run_in_the_background() {
 }
 
 #[test]
+fn a_shift_of_the_origin_does_not_wait_for_a_step_that_is_held_open() {
+    let gate = Gate::new();
+    let world = gate.world();
+    world.add_crate(at(5.0, 0.0, 0.0), v(6.0, 0.0, 0.0));
+    world.start(1);
+    gate.barrier.wait();
+    let (status, while_held) = (tactus_shift_origin(world.raw, p(50.0, 0.0, 0.0)), distance(*world));
+    gate.barrier.wait();
+    ok(status);
+    near(while_held, 54.5, 1e-4);
+    world.complete();
+    near(distance(*world), 54.6, 1e-4);
+}
+
+#[test]
 fn while_one_thread_is_in_the_loop_others_read_and_write_but_cannot_enter_it() {
     let barrier = Barrier::new(2);
     let mut world = World::in_space(TACTUS_SYNC_MODE_SYNCHRONOUS);

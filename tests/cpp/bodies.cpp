@@ -149,6 +149,18 @@ TEST(a_velocity_that_is_read_and_written_back_leaves_gravity_alone) {
     CHECK(std::abs(solver.get_linear_velocity(cube)->y + 9.81f) < 1e-3f);
 }
 
+TEST(a_shift_of_the_origin_moves_everything_and_wakes_nothing) {
+    Solver solver = *Solver::create();
+    const BodyId cube = add_cube(solver, {1, 2, 3});
+    solver.sleep_body(cube);
+    solver.update(one_step);
+    solver.shift_origin({1000, 0, -3});
+    solver.update(one_step);
+    const Position position = solver.get_transform(cube)->position;
+    CHECK(position.x == 1001 && position.y == 2 && position.z == 0);
+    CHECK(*solver.get_body_activity(cube) == Activity::Asleep);
+}
+
 TEST(a_lift_carries_a_character_and_what_it_holds) {
     Solver solver = *Solver::create();
     const BodyId lift = add_cube(solver, {0, -0.5, 0}, BodyKind::Kinematic);

@@ -53,6 +53,10 @@ class Batches(Core):
         array = as_array(positions, np.float64, (None, 3), "positions")
         self._call(raw.tactus_set_observers, array, len(array), distance)
 
+    def shift_origin(self, translation: Vec3Like) -> None:
+        """Adds `translation` to the position of everything, and disturbs nothing."""
+        self._call(raw.tactus_shift_origin, translation)
+
     def get_debug_lines(
         self, flags: DebugDraw = DebugDraw.ALL, *, origin: Vec3Like = (0, 0, 0), max_distance: float = 0
     ) -> NDArray[np.void]:

@@ -1214,6 +1214,12 @@ tactus_shift_body = _declare(
     ("body", TactusBodyId),
     ("translation", TactusPosition),
 )
+tactus_shift_origin = _declare(
+    "tactus_shift_origin",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("translation", TactusPosition),
+)
 tactus_set_position_axes = _declare(
     "tactus_set_position_axes",
     TactusStatus,

@@ -76,6 +76,18 @@ def test_a_velocity_that_is_read_and_written_back_leaves_gravity_alone(solver):
     assert assigned.linear_velocity == called.linear_velocity == approx((2, -10, 0), abs=1e-3)
 
 
+def test_a_shift_of_the_origin_moves_everything_while_steps_run(solver):
+    solver.configure(sync_mode=tactus.SyncMode.ASYNCHRONOUS, gravity=(0, 0, 0))
+    body = solver.create_body(transform=(1, 2, 3), linear_velocity=(60, 0, 0))
+    solver.update(1 / 60)
+    solver.shift_origin((1000, 0, -3))
+    assert body.transform.position == approx((1001, 2, 0))
+    solver.complete_simulation()
+    assert body.transform.position == approx((1002, 2, 0))
+    with pytest.raises(tactus.InvalidArgumentError, match="translation"):
+        solver.shift_origin((1e9, 0, 0))
+
+
 def test_profile_counts_what_is_in_range(solver):
     solver.gravity = (0, -1, 0)
     near, far = solver.create_body(), solver.create_body(transform=(100, 0, 0))

@@ -14,6 +14,7 @@ mod tests;
 mod upkeep;
 
 use crate::math::{Bounds, NONE};
+use glam::DVec3;
 use node::{Entry, Node, Slot};
 
 /// The most nodes on a path from the root. It sizes the stacks of the searches.
@@ -112,6 +113,15 @@ impl Tree {
         let mut at = slot;
         while at != Slot::ROOT && !std::mem::replace(&mut self.nodes[at.node()].is_dirty, true) {
             at = self.nodes[at.node()].parent;
+        }
+    }
+
+    /// Moves every box, rounding outward. It also works on a copy for queries.
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        for node in &mut self.nodes {
+            for lane in 0..node.len() {
+                node.set_extent(lane, Bounds::from(node.entry(lane).extent()).shifted_outward(translation).into());
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use super::store::{Change, StatePatch, Store, pose_of};
 use crate::base::{BodyIndex, CloneInPlace, Result};
 use crate::math::Pose;
 use foldhash::fast::FixedState;
-use glam::{BVec3, Quat};
+use glam::{BVec3, DVec3, Quat};
 use std::collections::HashMap;
 use tears::{check_carry, gather, is_dynamic, outer_joints, stays_in_world, tear, tear_after};
 
@@ -125,6 +125,10 @@ impl Assemblies {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn shift_origin(&mut self, translation: DVec3) {
+        self.moves.values_mut().for_each(|moved| moved.from.position += translation);
     }
 
     /// Between taking in results and laying the edits over them: the parts that were left behind have moved on.

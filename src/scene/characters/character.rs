@@ -92,6 +92,13 @@ impl Character {
         }
     }
 
+    pub(super) fn shift_origin(&mut self, translation: DVec3) {
+        if let Footing::Ground(hit) | Footing::Steep(hit) = &mut self.footing {
+            hit.point += translation;
+        }
+        self.hits.iter_mut().map(|hit| &mut hit.point).chain(&mut self.left_at).for_each(|point| *point += translation);
+    }
+
     /// The rotation that the host asked for or the support gave, less any tilt.
     pub(super) fn take_upright_rotation(&mut self, store: &Store) -> Quat {
         let rotation = self.turn_to.take().unwrap_or(store.pose(self.body).rotation);

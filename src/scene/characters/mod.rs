@@ -24,7 +24,7 @@ use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Id, Interval, Result, TypedIndex};
 use crate::math::Pose;
 use character::{Character, capsule_shape, fit_capsule};
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use loads::Loads;
 use mover::{Mover, SKIN, Surroundings};
 use std::cmp::Reverse;
@@ -208,6 +208,10 @@ impl Characters {
     pub(super) fn send_loads(&mut self, store: &mut Store, step: Interval) {
         self.loads.send_weights(store, |body| self.records[body].settings.mass);
         self.loads.send_pushes(store, step);
+    }
+
+    pub(super) fn shift_origin(&mut self, translation: DVec3) {
+        self.records.values_mut().for_each(|character| character.shift_origin(translation));
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -18,6 +18,7 @@ use crate::base::{ClothIndex, Id, IdKind, Interval, Result, Slots, Ticks, TypedI
 use crate::exchange::{ClothCommands, ClothResults, ClothSettings, ClothWrite};
 use crate::geometry::ClothMesh;
 use crate::math::Pose;
+use glam::DVec3;
 use record::Frame;
 use std::sync::Arc;
 
@@ -174,6 +175,15 @@ impl Cloths {
             record.spare_points.truncate(SPARE_FRAMES);
             record.frames.len() > 1
         });
+    }
+
+    /// The places that must stay within the limit on coordinates.
+    pub(super) fn places(&self, store: &Store) -> impl Iterator<Item = DVec3> {
+        self.indices().flat_map(move |cloth| self.get(cloth).places(store))
+    }
+
+    pub(super) fn shift_origin(&mut self, translation: DVec3) {
+        self.slots.items_mut().flatten().for_each(|record| record.shift_origin(translation));
     }
 
     /// Of all the cloths together.

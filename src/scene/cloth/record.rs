@@ -6,7 +6,7 @@ use crate::exchange::{Activity, Pin, SkinLimit};
 use crate::geometry::ClothMesh;
 use crate::math::Pose;
 use crate::scene::store::Store;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -121,6 +121,23 @@ impl Cloth {
                 Err(Error::argument(format!("`{name}` is {host}, which is in no triangle with an area")))
             }
             Some(&vertex) => Ok(vertex),
+        }
+    }
+
+    /// Where it was made, where it is, and its pins on the world.
+    pub(super) fn places(&self, store: &Store) -> impl Iterator<Item = DVec3> {
+        let pins = self.pins.iter().filter(|pin| pin.body == BodyIndex::NONE).map(|pin| pin.local);
+        pins.chain([self.def.transform.position, self.latest().placed(&store.pose_or_world(self.carrier)).position])
+    }
+
+    pub(super) fn shift_origin(&mut self, translation: DVec3) {
+        self.def.transform.position += translation;
+        self.pins.iter_mut().for_each(|pin| pin.shift_origin(translation));
+        for frame in &mut self.frames {
+            frame.pose.position += translation;
+            if self.carrier != BodyIndex::NONE {
+                frame.carrier_pose.position += translation;
+            }
         }
     }
 

@@ -104,7 +104,7 @@ impl Drawing {
         &self.rides
     }
 
-    /// After a restore, any body may be elsewhere than where the host last drew it.
+    /// After a restore or a shift of the origin, any body may be elsewhere than where the host last drew it.
     pub fn mark_all_moved(&mut self, store: &Store) {
         store.bodies().for_each(|body| self.moved.insert(body));
         self.moved.note_time_passed();

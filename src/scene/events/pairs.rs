@@ -5,6 +5,7 @@ use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
 use crate::exchange::ContactPoint;
 use crate::scene::store::{Change, Store};
 use foldhash::fast::FixedState;
+use glam::DVec3;
 use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,7 +31,7 @@ struct Pair {
 
 #[derive(CloneInPlace, Default)]
 pub(crate) struct Pairs {
-    /// With the lower collider first. Never iterated.
+    /// With the lower collider first. Nothing may depend on its order.
     open: HashMap<Key, Pair, FixedState>,
     /// Each open pair, both ways round.
     neighbours: BTreeSet<Key>,
@@ -62,6 +63,10 @@ impl Pairs {
                 pair.points.extend_from_slice(points);
             }
         }
+    }
+
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        self.open.values_mut().flat_map(|pair| &mut pair.points).for_each(|contact| contact.point += translation);
     }
 
     pub fn is_open(&self, a: ColliderIndex, b: ColliderIndex, kind: PairKind) -> bool {

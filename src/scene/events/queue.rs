@@ -128,6 +128,11 @@ impl EventQueue {
         fits
     }
 
+    pub(in crate::scene) fn shift_origin(&mut self, translation: DVec3) {
+        let impacts = self.events.iter_mut().filter(|event| event.kind == EventKind::Impact);
+        impacts.for_each(|event| event.point += translation);
+    }
+
     pub fn capacity(&self) -> usize {
         self.capacity
     }

@@ -21,6 +21,7 @@ use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
 use crate::math::{Bounds, Pose};
+use glam::DVec3;
 use path::Path;
 use stalls::Stalls;
 use std::cmp::Reverse;
@@ -183,6 +184,15 @@ impl Kinematics {
     /// The bodies whose present pose may be ahead of the completed steps. Some are listed twice.
     pub(super) fn ahead_of_steps(&self) -> impl Iterator<Item = BodyIndex> {
         self.unstamped.members().iter().chain(self.travelling.members()).chain(&self.targeted).copied()
+    }
+
+    pub(super) fn shift_origin(&mut self, translation: DVec3) {
+        for posing in self.posings.values_mut() {
+            posing.swept_from.iter_mut().for_each(|(pose, _)| pose.position += translation);
+            if !posing.has_local_path {
+                posing.path.shift_origin(translation);
+            }
+        }
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

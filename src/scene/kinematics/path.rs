@@ -111,13 +111,22 @@ pub(super) struct Path {
     last: Pose,
     /// Where the steps handed over so far leave the body; none if the next must jump, wherever that is.
     reached: Option<Pose>,
+    /// The end of the last of those steps.
+    reached_at: Ticks,
     /// The next jump is a teleport, which leaves riders behind.
     leaves_riders: bool,
 }
 
 impl Path {
     pub fn at(pose: Pose) -> Self {
-        Self { keys: VecDeque::new(), trend: Trend::default(), last: pose, reached: Some(pose), leaves_riders: false }
+        Self {
+            keys: VecDeque::new(),
+            trend: Trend::default(),
+            last: pose,
+            reached: Some(pose),
+            reached_at: 0,
+            leaves_riders: false,
+        }
     }
 
     /// Whether the steps have nothing left to follow.
@@ -151,6 +160,16 @@ impl Path {
         self.leaves_riders = true;
     }
 
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        let is_on_path = self.reached == Some(self.sample(self.reached_at));
+        let poses = self.keys.iter_mut().map(|key| &mut key.pose).chain([&mut self.last]).chain(&mut self.reached);
+        poses.for_each(|pose| pose.position += translation);
+        if is_on_path {
+            // Between keys it now rounds differently, which must not pass for a jump.
+            self.reached = Some(self.sample(self.reached_at));
+        }
+    }
+
     fn carry(&mut self, from: Pose, to: Pose) {
         if from.rotation != to.rotation {
             self.keys.iter_mut().for_each(|key| key.curve = Curve::default());
@@ -171,6 +190,7 @@ impl Path {
         let (start, end) = (joined.unwrap_or_else(|| self.sample(step.start)), self.sample(step.end));
         let carries_riders = !std::mem::take(&mut self.leaves_riders);
         let jump = (self.reached.replace(end) != Some(start)).then_some(Jump { to: start, carries_riders });
+        self.reached_at = step.end;
         while self.keys.get(1).is_some_and(|key| key.time <= step.end) {
             self.keys.pop_front();
         }

@@ -88,6 +88,17 @@ impl QueryTrees {
         self.own.maintain();
     }
 
+    /// After the store. The own tree's bounds are found anew, since they may last and rounding would add up.
+    pub fn shift_origin(&mut self, store: &Store, translation: DVec3) {
+        self.active.shift_origin(translation);
+        for collider in self.filed.indices() {
+            if let Some(handle) = self.filed[collider].handle() {
+                self.own.update_deferred(handle, bounds_of(store, collider));
+            }
+        }
+        self.maintain();
+    }
+
     pub fn heap_bytes(&self) -> usize {
         self.active.heap_bytes() + self.own.heap_bytes() + self.filed.heap_bytes()
     }
@@ -98,7 +109,7 @@ impl QueryTrees {
     }
 
     fn file(&mut self, store: &Store, collider: ColliderIndex, wanted: Filed) {
-        let bounds = || store.shape(collider).bounds(&store.collider_pose(collider));
+        let bounds = || bounds_of(store, collider);
         let filed = self.filed.grow_to(collider, || Filed::NOWHERE);
         *filed = match (filed.handle(), wanted) {
             (Some(handle), Filed::OWN) => {
@@ -170,6 +181,10 @@ impl QueryTrees {
     fn current(&self, item: u32, is_active: bool) -> Option<ColliderIndex> {
         Some(ColliderIndex::from_raw(item)).filter(|&collider| !is_active || self.filed[collider] == Filed::ACTIVE)
     }
+}
+
+fn bounds_of(store: &Store, collider: ColliderIndex) -> Bounds {
+    store.shape(collider).bounds(&store.collider_pose(collider))
 }
 
 fn tree_for(store: &Store, body: BodyIndex) -> Filed {

@@ -7,6 +7,7 @@
 use super::records::pose_of;
 use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of};
 use crate::exchange::{BodyState, StepResults};
+use glam::DVec3;
 use std::collections::VecDeque;
 
 /// Marks a link as an index into `Record::origins`.
@@ -179,6 +180,13 @@ impl History {
                 origin.earlier
             };
         }
+    }
+
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        let past = self.records.iter_mut().flat_map(|Record { states, origins, .. }| {
+            states.iter_mut().chain(origins.iter_mut().map(|origin| &mut origin.state))
+        });
+        past.chain(self.kept.iter_mut()).for_each(|state| state.position += translation);
     }
 
     /// The body's states at the start and the end of `step`. They are the same if it was not awake then.

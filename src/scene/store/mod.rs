@@ -15,6 +15,7 @@ mod impulses;
 mod joint_records;
 mod joints;
 mod mass;
+mod origin;
 mod patch;
 mod progress;
 mod readers;
@@ -55,6 +56,8 @@ pub(crate) struct Store {
     edits: Vec<Edit>,
     echoes: Echoes,
     stale_masses: IndexSet<BodyIndex>,
+    /// Of the box around the observers.
+    observer_corners: Option<[DVec3; 2]>,
     progress: Progress,
     /// What the next hand-over gives to the simulation.
     commands: Commands,
@@ -75,6 +78,7 @@ impl Store {
             edits: Vec::new(),
             echoes: Echoes::default(),
             stale_masses: IndexSet::default(),
+            observer_corners: None,
             progress: Progress::default(),
             commands: Commands { writes: vec![Write::SetSettings(settings)], ..Commands::default() },
             log: Vec::with_capacity(USUAL_CHANGES),
@@ -96,6 +100,8 @@ impl Store {
     pub fn set_observers(&mut self, positions: impl Iterator<Item = DVec3>, distance: f64) {
         self.commands.observers.clear();
         self.commands.observers.extend(positions);
+        let corners = self.commands.observers.iter().map(|&observer| [observer; 2]);
+        self.observer_corners = corners.reduce(|[min, max], [at, _]| [min.min(at), max.max(at)]);
         self.send(Write::SetObservers { distance });
     }
 

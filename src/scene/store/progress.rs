@@ -1,12 +1,14 @@
 //! How far the steps have got. A write is dated by the step that will take it, which tells whether results are older.
 
 use crate::base::{CloneInPlace, Step};
+use glam::DVec3;
 
 #[derive(CloneInPlace, Default)]
 pub(crate) struct Progress {
     pub(super) completed: u64,
     pub(super) completed_before: u64,
     pub(super) running: Vec<Step>,
+    pub(super) origin_shifts: Vec<DVec3>,
     /// The frames closed since the last hand-over.
     pub(super) idle_frames: u32,
 }
@@ -25,6 +27,11 @@ impl Progress {
     /// The steps in flight.
     pub fn running(&self) -> &[Step] {
         &self.running
+    }
+
+    /// The shifts of the origin that the steps in flight know nothing of, in order.
+    pub fn origin_shifts(&self) -> &[DVec3] {
+        &self.origin_shifts
     }
 
     pub fn is_running(&self) -> bool {

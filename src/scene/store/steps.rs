@@ -39,6 +39,7 @@ impl Store {
     pub(in crate::scene) fn hand_over(&mut self, commands: &mut Commands) {
         debug_assert!(self.log.is_empty(), "the log names slots that are about to be reused");
         self.progress.idle_frames = 0;
+        self.progress.origin_shifts.clear();
         std::mem::swap(&mut self.commands, commands);
         if self.commands.writes.capacity() > SPARE_WRITES + 8 * commands.writes.len() {
             self.commands.writes = Vec::new();

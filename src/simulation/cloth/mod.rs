@@ -29,7 +29,7 @@ use crate::jobs::Team;
 use crate::math::Pose;
 use crate::math::lanes::BATCH;
 use couplings::Deflection;
-use glam::Quat;
+use glam::{DVec3, Quat};
 use state::Cloth;
 
 /// Drawing never lags by more steps than this, so a long run reports its cloth for its last steps only.
@@ -70,6 +70,21 @@ impl Cloths {
             slot.iter_mut().for_each(|cloth| cloth.wake());
         }
         commands.points.clear();
+    }
+
+    /// For each cloth, whether what is around it is as its digest has it.
+    pub fn check_digests(&mut self, around: &Surroundings) -> Vec<bool> {
+        self.all.iter_mut().flatten().map(|cloth| cloth.digest_surroundings(around) == cloth.digest).collect()
+    }
+
+    /// After the rest. A digest holds places, so those that `were_current` before the shift are made anew.
+    pub fn shift_origin(&mut self, around: &Surroundings, translation: DVec3, were_current: &[bool]) {
+        for (cloth, &was_current) in self.all.iter_mut().flatten().zip(were_current) {
+            cloth.shift_origin(translation);
+            if was_current {
+                cloth.digest = cloth.digest_surroundings(around);
+            }
+        }
     }
 
     /// Before any body moves in this step, and after all have jumped.

@@ -6,7 +6,7 @@ use super::couplings::Couplings;
 use super::planes::Obstacle;
 use super::self_collision::SelfCollision;
 use super::vertices::{Skin, Vertices, lane_of, set_lane};
-use crate::base::{ColliderIndex, bytes_of};
+use crate::base::{BodyIndex, ColliderIndex, TypedIndex, bytes_of};
 use crate::exchange::{Activity, ClothSettings, Rigging};
 use crate::geometry::{ClothMesh, ClothPatches};
 use crate::math::lanes::BATCH;
@@ -121,6 +121,16 @@ impl Cloth {
         for row in batch.position.iter_mut().chain(&mut batch.velocity) {
             let value = row.0[last % BATCH];
             row.0[last % BATCH..].fill(value);
+        }
+    }
+
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        self.origin += translation;
+        if self.rigging.carrier != BodyIndex::NONE {
+            self.carrier.pose.position += translation;
+        }
+        if self.rigging.pins.iter().any(|pin| pin.body == BodyIndex::NONE) {
+            Arc::make_mut(&mut self.rigging).pins.iter_mut().for_each(|pin| pin.shift_origin(translation));
         }
     }
 

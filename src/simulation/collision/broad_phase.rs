@@ -10,7 +10,7 @@ use crate::jobs::{AtomicRecords, Team};
 use crate::math::{Bounds, NONE, SLOP};
 use crate::simulation::outputs::Outputs;
 use crate::simulation::world::{Body, Collider, ColliderWalk, Colliders, State, World};
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use std::mem::offset_of;
 
 /// The most that bounds are loosened by at rest.
@@ -206,6 +206,35 @@ impl BroadPhase {
                 self.mark_moved(id, collider);
             }
         }
+    }
+
+    /// After the world. Bounds are rounded inward, since any that overlap must have a pair. Those that then fall short
+    /// grow, and search.
+    pub(super) fn shift_origin(&mut self, world: &mut World, translation: DVec3) {
+        let World { bodies, states, colliders, settings, seconds, .. } = world;
+        for (body, state) in bodies.iter().zip(states.iter_mut()) {
+            state.bounds_due = f64::NEG_INFINITY;
+            let mut walk = ColliderWalk::of(body);
+            while let Some(id) = walk.next(colliders) {
+                let collider = &mut colliders[id];
+                if collider.handle == NONE {
+                    continue;
+                }
+                let [needed, loose] = needed_bounds(collider, body, state, *seconds, settings.contact_margin);
+                // Bounds from far away would bring their coarse rounding along.
+                let was_coarse =
+                    collider.bounds.min.abs().min(collider.bounds.max.abs()).max_element() * f32::EPSILON > SLOP;
+                let shifted = collider.bounds.shifted_inward(translation);
+                let kept = if was_coarse { shifted.within(&loose) } else { shifted };
+                collider.bounds = kept.union(&needed);
+                self.tree_of(body).update_deferred(collider.handle, collider.bounds);
+                if !kept.contains(&needed) {
+                    self.mark_moved(id, collider);
+                }
+            }
+        }
+        self.active.maintain();
+        self.resting.maintain();
     }
 
     /// Bounds and horizons look one step ahead, so a much longer step outdates them.

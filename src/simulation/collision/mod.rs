@@ -41,7 +41,7 @@ use crate::jobs::Team;
 use crate::math::SimdLevel;
 use contact::Contact;
 use crowds::Crowds;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use narrow_phase::NarrowPhase;
 use pair_search::PairSearch;
 use pair_set::PairSet;
@@ -198,6 +198,11 @@ impl Collision {
 impl Collision {
     pub fn add_body(&mut self, body: BodyIndex) {
         self.broad_phase.add_body(body);
+    }
+
+    /// After the world. Pairs and contacts are relative to their bodies.
+    pub fn shift_origin(&mut self, world: &mut World, translation: DVec3) {
+        self.broad_phase.shift_origin(world, translation);
     }
 
     pub fn add_collider(&mut self, world: &mut World, id: ColliderIndex) {

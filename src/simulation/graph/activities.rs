@@ -136,6 +136,12 @@ impl Activities {
         self.range.set_observers(observers, distance);
     }
 
+    /// After the world.
+    pub fn shift_origin(&mut self, world: &World, translation: DVec3) {
+        self.range.shift_origin(world, translation);
+        self.dwells.iter_mut().for_each(|dwell| dwell.shift_origin(translation));
+    }
+
     pub fn roles(&self) -> &Roles {
         &self.roles
     }

@@ -1,6 +1,7 @@
 //! Range: islands far from every observer wait, velocity and all, until one comes near.
 
 use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex};
+use crate::exchange::Activity;
 use crate::geometry::Tree;
 use crate::math::Bounds;
 use crate::simulation::world::{State, World};
@@ -23,7 +24,18 @@ impl Range {
     }
 
     pub(super) fn remember(&mut self, body: BodyIndex, state: &State) -> u32 {
-        self.waiting.insert(body.raw(), Bounds::around(state.centre(), Vec3::splat(state.radius)))
+        self.waiting.insert(body.raw(), bounds_of(state))
+    }
+
+    /// After the world.
+    pub(super) fn shift_origin(&mut self, world: &World, translation: DVec3) {
+        self.observers.iter_mut().for_each(|observer| *observer += translation);
+        for (body, state) in world.bodies.iter().zip(world.states.iter()) {
+            if body.activity == Activity::OutOfRange {
+                self.waiting.update_deferred(body.place, bounds_of(state));
+            }
+        }
+        self.waiting.maintain();
     }
 
     pub(super) fn forget(&mut self, handle: u32) {
@@ -79,4 +91,8 @@ impl Range {
     pub(super) fn heap_bytes(&self) -> usize {
         self.waiting.heap_bytes()
     }
+}
+
+fn bounds_of(state: &State) -> Bounds {
+    Bounds::around(state.centre(), Vec3::splat(state.radius))
 }

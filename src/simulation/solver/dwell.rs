@@ -3,9 +3,10 @@
 //! Nothing damps a disc that wobbles in a hollow, or a rod that rolls to and fro in one, so their points stay faster
 //! than the sleep speed for good. As in Jolt, what counts then is how far they stray.
 
+use crate::math::split;
 use crate::simulation::world::{Body, State};
 use bytemuck::{Pod, Zeroable};
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 
 /// A body that dwells sleeps after this many times the solver's `sleep_seconds`.
 pub(crate) const DWELLS_PER_SLEEP: f32 = 4.0;
@@ -23,6 +24,10 @@ pub(crate) struct Dwell {
 }
 
 impl Dwell {
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        self.centre = split(self.centre[0].as_dvec3() + self.centre[1].as_dvec3() + translation);
+    }
+
     /// Adds `seconds` if the body's points are still within `distance` of the pose. Otherwise it begins anew.
     #[inline]
     pub fn follow(&mut self, body: &Body, state: &State, seconds: f32, distance: f32) {

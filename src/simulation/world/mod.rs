@@ -25,7 +25,7 @@ use crate::exchange::filter::{Relations, meeting};
 use crate::exchange::{Activity, BodySettings, ColliderSettings, Force, Motion, Settings};
 use crate::math::{NONE, Pose};
 use awake::AwakeBodies;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use joints::Joints;
 
 #[derive(CloneInPlace, Default)]
@@ -197,6 +197,14 @@ impl World {
         }
         (state.linear_velocity, state.angular_velocity) = (velocity, spin);
         state.reach = state.top_speed() * self.seconds;
+    }
+
+    /// No odometer advances, so every pair and contact stays as good as it was.
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        for state in self.states.iter_mut() {
+            state.place(Pose { position: state.position + translation, ..state.pose() });
+        }
+        self.joints.shift_origin(translation);
     }
 
     pub fn clear_loads(&mut self) {

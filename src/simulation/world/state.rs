@@ -1,7 +1,7 @@
 //! Where a body is and how it moves: the part of it that a step changes.
 
 use crate::exchange::BodyState;
-use crate::math::{Offset, Pose};
+use crate::math::{Offset, Pose, split};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Quat, Vec3};
 
@@ -59,8 +59,7 @@ impl State {
     pub fn place(&mut self, pose: Pose) {
         let centre = pose.transform_point(self.local_centre);
         (self.position, self.rotation) = (pose.position, pose.rotation);
-        self.centre_high = centre.as_vec3();
-        self.centre_low = (centre - self.centre_high.as_dvec3()).as_vec3();
+        [self.centre_high, self.centre_low] = split(centre);
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 mod bodies;
 
 use super::Simulation;
+use super::cloth::Surroundings;
 use super::graph::waking;
 use super::reports;
 use super::world::joints::JointSlot;
@@ -30,6 +31,7 @@ impl Simulation {
         match write {
             Write::SetSettings(settings) => self.set_settings(settings),
             Write::SetObservers { distance } => self.activities.set_observers(observers, distance),
+            Write::ShiftOrigin { translation } => self.shift_origin(translation),
             Write::CreateBody { body, motion, pose, settings } => self.create_body(body, motion, pose, settings),
             Write::DestroyBody { body } => self.destroy_body(body),
             Write::SetMotion { body, motion } => self.set_motion(body, motion),
@@ -84,6 +86,18 @@ impl Simulation {
                 self.collision.update_bounds_of(&mut self.world, index);
             }
         }
+    }
+
+    /// Every part that keeps a place in the world from one step to the next must be listed here.
+    fn shift_origin(&mut self, translation: DVec3) {
+        let Self { level, world, collision, activities, cloths, .. } = self;
+        let digests =
+            cloths.check_digests(&Surroundings::new(*level, world, collision.broad_phase(), activities.range()));
+        world.shift_origin(translation);
+        collision.shift_origin(world, translation);
+        activities.shift_origin(world, translation);
+        let around = Surroundings::new(*level, world, collision.broad_phase(), activities.range());
+        cloths.shift_origin(&around, translation, &digests);
     }
 
     fn create_collider(&mut self, id: ColliderIndex, body: BodyIndex, settings: ColliderSettings) {

@@ -82,6 +82,26 @@ impl Run {
         ok(call!(self, tactus_set_observers(&position, dice.below(2), distance)));
     }
 
+    pub fn shift_origin(&mut self, dice: &mut Dice) {
+        let (shift, bodies) = (dice.position(1.0, 1e9), self.world.bodies());
+        let shifted = |was| posed(position_of(was) + dvec3(shift.x, shift.y, shift.z), rotation_of(was));
+        let before: Vec<_> = bodies.iter().map(|&body| self.world.transform(body)).collect();
+        let status = call!(self, tactus_shift_origin(shift));
+        // Only the world's edge may refuse it.
+        let is_shifted = (!self.options.is_extreme || cooking::accepted(status)) && expect(status, true);
+        for (&id, was) in bodies.iter().zip(before) {
+            let is_carried = self.model.find(id).is_some_and(|body| body.parent.is_some() || body.is_character);
+            let expected = if is_shifted { shifted(was) } else { was };
+            assert!(
+                is_shifted && is_carried || self.world.transform(id) == expected,
+                "a shift does not show in {id:x}"
+            );
+        }
+        for body in self.model.bodies.iter_mut().filter(|_| is_shifted) {
+            body.place = body.place.map(shifted);
+        }
+    }
+
     /// Makes a write before each step of a frame.
     pub fn update_with_hook(&mut self, dice: &mut Dice) {
         unsafe extern "C" fn write(_: *mut TactusSolver, _: u64, _: f64, context: *mut c_void) {

@@ -77,6 +77,7 @@ const WRITES: &[(usize, Call)] = &[
     (2, Run::create_cloth),
     (6, Run::change_cloth),
     (2, Run::set_observers),
+    (3, Run::shift_origin),
     (3, Run::query),
 ];
 

@@ -4,9 +4,9 @@ use super::records::{Anchor, AxisRecord, Needs};
 use super::store::{JointSlot, JointWalk, Joints};
 use crate::base::{BodyIndex, IndexVec};
 use crate::exchange::{JointAxis, JointSettings};
-use crate::math::Pose;
+use crate::math::{Pose, split};
 use crate::simulation::world::{Body, State};
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 type Bodies = IndexVec<BodyIndex, Body>;
 
@@ -42,6 +42,15 @@ impl Joints {
             pivot.world_low = (frame.position - at.as_dvec3()).as_vec3();
         }
         self.review_rules(id);
+    }
+
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        for (joint, pivot) in self.list.iter_mut().zip(self.pivots.iter_mut()) {
+            if let Some(side) = pivot.anchors.iter().position(|anchor| anchor.is_world > 0.0) {
+                let [at, low] = split(pivot.anchors[side].at.as_dvec3() + pivot.world_low.as_dvec3() + translation);
+                (joint.origins[side], pivot.anchors[side].at, pivot.world_low) = (at, at, low);
+            }
+        }
     }
 
     pub fn set_axis(&mut self, id: JointSlot, axis: usize, rule: JointAxis) {
