@@ -1,7 +1,7 @@
 //! The instant that is drawn: the clock's present, less a steady delay.
 
 use super::clock::Clock;
-use super::easing::Easing;
+use super::easing::{Easing, worn_down};
 use crate::api::SyncMode;
 use crate::base::Ticks;
 
@@ -24,6 +24,8 @@ pub(crate) struct Display {
     reserve: Ticks,
     /// The present that `wanted` was worked out for.
     present: Ticks,
+    /// How far extrapolation runs ahead of the present, which a change of step length can set back.
+    overrun: Ticks,
     /// The present and the frames' time at the last `pace`.
     paced_at: Ticks,
     frame_time: Ticks,
@@ -42,6 +44,7 @@ impl Display {
             delay: 0,
             reserve: 0,
             present: 0,
+            overrun: 0,
             paced_at: 0,
             frame_time: 0,
             frames: [0; RECENT_FRAMES],
@@ -76,6 +79,7 @@ impl Display {
         if frame <= 0 {
             return;
         }
+        self.overrun = worn_down(self.present + self.overrun + frame - clock.present(), frame);
         (self.present, self.goal) = (clock.present(), self.needed_delay(clock, mode));
         self.reserve = self.needed_reserve(clock).max(-clock.borrowed());
         let undelayed = self.present - self.reserve;
@@ -86,7 +90,7 @@ impl Display {
 
     fn adapt(&mut self, clock: &Clock, mode: SyncMode, elapsed: Ticks) {
         let (rise, fall) = (elapsed / RISE_DIVISOR, elapsed / FALL_DIVISOR);
-        self.goal = self.needed_delay(clock, mode);
+        (self.goal, self.overrun) = (self.needed_delay(clock, mode), worn_down(self.overrun, elapsed));
         self.delay = if mode == SyncMode::Asynchronous && self.shown > 0 {
             self.goal.clamp(self.delay - fall, self.delay + rise)
         } else {
@@ -127,6 +131,7 @@ impl Display {
 
     /// Follows the clock over steps that were caught up between frames, which say nothing of frame times.
     pub fn skip_to(&mut self, clock: &Clock, mode: SyncMode) {
+        self.overrun = (self.present + self.overrun - clock.present()).max(0);
         (self.paced_at, self.present) = (clock.present(), clock.present());
         if !self.is_easing(clock, mode) {
             self.aim(clock);
@@ -168,7 +173,7 @@ impl Display {
 
     /// From the last completed step to the present, for extrapolation. It is negative if steadying ran a step early.
     pub fn ahead(&self, clock: &Clock) -> Ticks {
-        self.lead(clock).clamp(-clock.borrowed().max(0), 2 * self.delay.max(clock.step()))
+        (self.lead(clock) + self.overrun).clamp(-clock.borrowed().max(0), 2 * self.delay.max(clock.step()))
     }
 
     /// From the last completed step to the present, however far.

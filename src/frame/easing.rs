@@ -40,16 +40,21 @@ impl Easing {
 
     /// The instant to show, `frame` after `shown`. The new delay would show `goal`.
     pub fn advance(&mut self, clock: &Clock, mode: SyncMode, shown: Ticks, frame: Ticks, goal: Ticks) -> Ticks {
-        let (steady, part_of_frame) = (shown + frame, |share: f64| (frame as f64 * share) as Ticks);
-        let most = part_of_frame((to_seconds((goal - steady).abs()) / CLOSING_SECONDS).clamp(LEAST_SHARE, MOST_SHARE));
-        let eased = goal.clamp(steady - most, steady + most);
+        let eased = goal + worn_down(shown + frame - goal, frame);
         // What this frame's steps leave to be shown must last until another step is due.
         let wait = if clock.has_missed_steps() { 0 } else { clock.step() - clock.leftover() };
-        let lasting = shown + part_of_frame((clock.end_of_due() - shown) as f64 / (frame + wait) as f64);
+        let lasting = shown + ((clock.end_of_due() - shown) as f64 * frame as f64 / (frame + wait) as f64) as Ticks;
         let next = eased.min(lasting.max(goal));
         // The present leaps again when missed steps are run.
         let is_on = next != goal || clock.has_missed_steps();
         *self = Self { step: clock.step(), mode: Some(mode), is_step_new: self.step != clock.step(), is_on };
         next
     }
+}
+
+/// What is left of a `gap` in time after `frame`.
+pub(super) fn worn_down(gap: Ticks, frame: Ticks) -> Ticks {
+    let share = (to_seconds(gap.abs()) / CLOSING_SECONDS).clamp(LEAST_SHARE, MOST_SHARE);
+    let most = (frame as f64 * share) as Ticks;
+    gap - gap.clamp(-most, most)
 }

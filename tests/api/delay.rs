@@ -81,6 +81,23 @@ fn drawn_speed_stays_near_the_true_one_through_a_change_of_step() {
 }
 
 #[test]
+fn extrapolation_is_smooth_through_a_change_of_step_and_returns_to_the_present() {
+    for case @ (mode, fps, jitter, start) in cases() {
+        for (old, new, lifetime) in [(H, 0.1, 0.0), (0.1, H / 2.0, 0.0), (0.1, H / 2.0, 1.0)] {
+            let mut flight = Flight::new(fps, jitter, |def| {
+                (def.sync_mode, def.step_seconds, def.missed_step_lifetime) = (mode, old, lifetime);
+                def.smoothing = TACTUS_SMOOTHING_EXTRAPOLATE;
+            });
+            flight.speeds(start);
+            ok(tactus_set_step_seconds(flight.world.raw, new));
+            let (least, most) = flight.speeds(1.5);
+            assert!(least > 0.75 && most < 1.5, "{case:?} from {old} to {new}: {least} to {most}");
+            near(flight.world.drawn(flight.body).position.x, flight.world.time().target_seconds, 1e-5);
+        }
+    }
+}
+
+#[test]
 fn what_is_left_to_show_is_spread_over_the_wait_for_a_longer_step() {
     let mut flight = Flight::new(240.0, 0.0, |_| {});
     (0..240).for_each(|_| flight.world.update(1.0 / 240.0));
@@ -127,7 +144,7 @@ fn one_variable_step_a_frame_is_drawn_smoothly_and_stays_asynchronous() {
             let seconds = if frame == 200 { 0.1 } else { seconds };
             ok(tactus_set_step_seconds(flight.world.raw, seconds));
             let speed = flight.speed_in(seconds);
-            assert!(frame < 5 || frame >= 200 || (0.8..1.2).contains(&speed), "mode {mode}, frame {frame}: {speed}");
+            assert!(!(5..200).contains(&frame) || (0.8..1.2).contains(&speed), "mode {mode}, frame {frame}: {speed}");
             assert_eq!(flight.world.time().completed_steps, frame - u64::from(mode == ASYNCHRONOUS));
         }
         assert!(flight.delay() < 4.0 * H);
