@@ -1305,9 +1305,9 @@ TactusStatus tactus_advance_clock(struct TactusSolver *solver, double frame_seco
 TactusStatus tactus_set_leftover(struct TactusSolver *solver, double seconds);
 
 // Completes steps that are still running, stamps this frame's poses and forces, and returns while `steps` steps run.
-// The clock is extended by any that were not waiting. With 0 steps it only stamps, and never waits. With a hook
-// installed, all steps but the last are completed first, one by one. Of more than 64 steps, the first may be completed
-// too, to bound the memory of their results. A frame-loop call.
+// The clock is extended by any that were not waiting. With 0 steps it only stamps, and never waits. With a
+// before-step hook installed, all steps but the last are completed first, one by one. Of more than 64 steps, the first
+// may be completed too, to bound the memory of their results. A frame-loop call.
 TactusStatus tactus_start_simulation(struct TactusSolver *solver, uint32_t steps);
 
 // Helps the running steps until they finish, then publishes their results. With none running it does nothing.
@@ -1589,6 +1589,12 @@ TactusStatus tactus_teleport_assembly(struct TactusSolver *solver, TactusBodyId 
 // world needs. The move is from wherever the running steps leave the body.
 TactusStatus tactus_shift_body(struct TactusSolver *solver, TactusBodyId body, struct TactusPosition translation);
 
+// Adds `translation` to the position of everything in the world, as a large world does to keep its player near the
+// origin. Nothing wakes, gains velocity or sends an event, drawn motion goes on, and it does not wait for running
+// steps. From then on, give and expect positions in the new coordinates. Its time is in proportion to the size of
+// the world. It is refused if it would take anything beyond the limit on coordinates.
+TactusStatus tactus_shift_origin(struct TactusSolver *solver, struct TactusPosition translation);
+
 // Teleports the body along `axes` only, leaving the rest of its pose to the steps.
 TactusStatus tactus_set_position_axes(struct TactusSolver *solver,
                                       TactusBodyId body,
@@ -1606,11 +1612,11 @@ TactusStatus tactus_get_linear_velocity(const struct TactusSolver *solver,
 
 // Sets the velocity of the body's centre of mass. A kinematic body keeps it until it is next given a pose.
 //
-// To change one component, use `tactus_set_linear_velocity_axes`. Reading the velocity and writing it all back would,
-// in asynchronous mode, undo what gravity does in the running steps.
+// You can read the velocity, change some of it and write it all back, also while steps run: a component that this
+// thread has read since they started, and writes back unchanged, is left to them. Any other replaces what they do.
 TactusStatus tactus_set_linear_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
 
-// Sets only the components of the velocity along `axes`.
+// Sets only the components of the velocity along `axes`, whatever was read.
 TactusStatus tactus_set_linear_velocity_axes(struct TactusSolver *solver,
                                              TactusBodyId body,
                                              struct TactusVec3 velocity,
@@ -1622,9 +1628,10 @@ TactusStatus tactus_get_angular_velocity(const struct TactusSolver *solver,
                                          struct TactusVec3 *velocity);
 
 // Sets the body's spin, in rad/s about the world's axes. A kinematic body keeps it until it is next given a pose.
+// As in `tactus_set_linear_velocity`, a component that is written back unchanged is left to the running steps.
 TactusStatus tactus_set_angular_velocity(struct TactusSolver *solver, TactusBodyId body, struct TactusVec3 velocity);
 
-// Sets only the components of the spin about `axes`.
+// Sets only the components of the spin about `axes`, whatever was read.
 TactusStatus tactus_set_angular_velocity_axes(struct TactusSolver *solver,
                                               TactusBodyId body,
                                               struct TactusVec3 velocity,
@@ -2101,7 +2108,7 @@ TactusStatus tactus_take_snapshot(struct TactusSolver *solver, struct TactusSnap
 
 // Completes running steps and goes back to a snapshot of this solver, which can be restored any number of times. The
 // same calls then give the same bits, events and ids again, so forget the ids made since. The event queue is emptied,
-// and bodies are drawn at their restored poses. A frame-loop call.
+// and everything is drawn as it was when the snapshot was taken. A frame-loop call.
 TactusStatus tactus_restore_snapshot(struct TactusSolver *solver, const struct TactusSnapshot *snapshot);
 
 // Destroys a snapshot, before or after its solver, from any thread.

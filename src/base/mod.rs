@@ -6,6 +6,7 @@ mod index;
 mod index_set;
 pub(crate) mod limits;
 mod reuse;
+mod threads;
 mod time;
 
 pub(crate) use error::{Error, ErrorKind, Result};
@@ -13,4 +14,5 @@ pub(crate) use ids::{Id, IdKind, Slots};
 pub(crate) use index::{BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, typed_index};
 pub(crate) use index_set::IndexSet;
 pub(crate) use reuse::{CloneInPlace, bytes_of};
+pub(crate) use threads::thread_token;
 pub(crate) use time::{Frame, Interval, Now, Step, Ticks, to_seconds, to_ticks};

@@ -18,6 +18,8 @@ pub(crate) struct Commands {
     /// Replaces the observers, if `Write::SetObservers` is among the writes.
     pub observers: Vec<DVec3>,
     pub cloth: super::ClothCommands,
+    /// The steps will be published one by one.
+    pub summarises_each_step: bool,
 }
 
 impl Commands {
@@ -27,6 +29,7 @@ impl Commands {
         self.targets.clear();
         self.forces.clear();
         self.observers.clear();
+        self.summarises_each_step = false;
     }
 }
 
@@ -90,6 +93,10 @@ pub(crate) enum Write {
     /// Takes `Commands::observers`; none means that everything is in range.
     SetObservers {
         distance: f64,
+    },
+    /// Moves everything, and disturbs nothing.
+    ShiftOrigin {
+        translation: DVec3,
     },
     /// The body starts awake and at rest, with 1 kg and unit inertia at its origin.
     CreateBody {

@@ -12,9 +12,18 @@ pub(crate) struct Results {
     /// The first `step_count` are of this run; the rest are spare buffers.
     pub steps: Vec<StepResults>,
     pub step_count: usize,
+    /// After the last step.
+    pub summary: Summary,
+    /// After each step before that, with spares at the end. Empty unless `Commands::summarises_each_step`.
+    pub earlier_summaries: Vec<Summary>,
+}
+
+/// What the scene needs only of a step that the host gets to see.
+#[derive(Clone, Default)]
+pub(crate) struct Summary {
     /// Whether `active_tree` holds a new tree. If not, the last one still holds.
     pub tree_changed: bool,
-    /// The colliders of every `Activity::Awake` body, with bounds that hold them after the last step.
+    /// The colliders of every `Activity::Awake` body, with bounds that hold them after the step.
     pub active_tree: Tree,
     pub counts: Counts,
 }
@@ -40,6 +49,19 @@ pub(crate) struct StepResults {
     pub reactions: Vec<(JointIndex, Reaction)>,
     pub cloth: super::ClothResults,
     pub times: StepTimes,
+}
+
+impl StepResults {
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        self.states.iter_mut().for_each(|state| state.position += translation);
+        self.contacts.iter_mut().for_each(|contact| contact.point += translation);
+        for event in &mut self.events {
+            if let StepEvent::Impact { point, .. } = event {
+                *point += translation;
+            }
+        }
+        self.cloth.shift_origin(translation);
+    }
 }
 
 /// One cache line.

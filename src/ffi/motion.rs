@@ -1,13 +1,12 @@
 //! Reading and writing poses and velocities.
 
 use super::TactusSolver;
-use super::handle::{read_body, read_scene, write_body};
+use super::handle::{read_body, read_scene, write_body, write_scene};
 use super::memory::{Out, OutArray, slice};
 use crate::api::*;
 use crate::base::limits::{MAX_SPEED, MAX_SPIN};
 use crate::base::{BodyIndex, Result};
-use crate::scene::{StatePatch, Store};
-use glam::BVec3;
+use crate::scene::{StatePatch, Store, Velocity};
 
 /// Writes one value for each body, or nothing if an id is bad.
 ///
@@ -112,6 +111,15 @@ pub extern "C" fn tactus_shift_body(
     })
 }
 
+/// Adds `translation` to the position of everything in the world, as a large world does to keep its player near the
+/// origin. Nothing wakes, gains velocity or sends an event, drawn motion goes on, and it does not wait for running
+/// steps. From then on, give and expect positions in the new coordinates. Its time is in proportion to the size of
+/// the world. It is refused if it would take anything beyond the limit on coordinates.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_shift_origin(solver: *mut TactusSolver, translation: TactusPosition) -> TactusStatus {
+    write_scene(solver, |scene| scene.shift_origin(translation.checked("translation")?))
+}
+
 /// Teleports the body along `axes` only, leaving the rest of its pose to the steps.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_set_position_axes(
@@ -158,14 +166,14 @@ pub unsafe extern "C" fn tactus_get_linear_velocity(
 ) -> TactusStatus {
     // SAFETY: the pointer contract.
     read_body(solver, body, unsafe { Out::new(velocity, "velocity") }, |scene, body| {
-        scene.store.state(body).linear_velocity.into()
+        scene.store.read_velocity(body, Velocity::Linear).into()
     })
 }
 
 /// Sets the velocity of the body's centre of mass. A kinematic body keeps it until it is next given a pose.
 ///
-/// To change one component, use `tactus_set_linear_velocity_axes`. Reading the velocity and writing it all back would,
-/// in asynchronous mode, undo what gravity does in the running steps.
+/// You can read the velocity, change some of it and write it all back, also while steps run: a component that this
+/// thread has read since they started, and writes back unchanged, is left to them. Any other replaces what they do.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_set_linear_velocity(
     solver: *mut TactusSolver,
@@ -173,12 +181,12 @@ pub extern "C" fn tactus_set_linear_velocity(
     velocity: TactusVec3,
 ) -> TactusStatus {
     write_body(solver, body, |scene, body| {
-        let linear_velocity = (velocity.checked(MAX_SPEED, "velocity")?, BVec3::TRUE);
-        scene.kinematics.set_velocity(&mut scene.store, body, &StatePatch { linear_velocity, ..StatePatch::default() })
+        let velocity = velocity.checked(MAX_SPEED, "velocity")?;
+        scene.kinematics.set_whole_velocity(&mut scene.store, body, Velocity::Linear, velocity)
     })
 }
 
-/// Sets only the components of the velocity along `axes`.
+/// Sets only the components of the velocity along `axes`, whatever was read.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_set_linear_velocity_axes(
     solver: *mut TactusSolver,
@@ -201,11 +209,12 @@ pub unsafe extern "C" fn tactus_get_angular_velocity(
 ) -> TactusStatus {
     // SAFETY: the pointer contract.
     read_body(solver, body, unsafe { Out::new(velocity, "velocity") }, |scene, body| {
-        scene.store.state(body).angular_velocity.into()
+        scene.store.read_velocity(body, Velocity::Angular).into()
     })
 }
 
 /// Sets the body's spin, in rad/s about the world's axes. A kinematic body keeps it until it is next given a pose.
+/// As in `tactus_set_linear_velocity`, a component that is written back unchanged is left to the running steps.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_set_angular_velocity(
     solver: *mut TactusSolver,
@@ -213,12 +222,12 @@ pub extern "C" fn tactus_set_angular_velocity(
     velocity: TactusVec3,
 ) -> TactusStatus {
     write_body(solver, body, |scene, body| {
-        let angular_velocity = (velocity.checked(MAX_SPIN, "velocity")?, BVec3::TRUE);
-        scene.kinematics.set_velocity(&mut scene.store, body, &StatePatch { angular_velocity, ..StatePatch::default() })
+        let velocity = velocity.checked(MAX_SPIN, "velocity")?;
+        scene.kinematics.set_whole_velocity(&mut scene.store, body, Velocity::Angular, velocity)
     })
 }
 
-/// Sets only the components of the spin about `axes`.
+/// Sets only the components of the spin about `axes`, whatever was read.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_set_angular_velocity_axes(
     solver: *mut TactusSolver,
@@ -243,6 +252,6 @@ pub unsafe extern "C" fn tactus_get_point_velocity(
     read_scene(solver, |scene| {
         let (body, point) = (scene.store.body_index(body, "body")?, point.checked("point")?);
         // SAFETY: the pointer contract.
-        unsafe { Out::new(velocity, "velocity") }.write(scene.store.point_velocity(body, point).into())
+        unsafe { Out::new(velocity, "velocity") }.write(scene.store.read_point_velocity(body, point).into())
     })
 }

@@ -155,8 +155,10 @@ impl Clock {
         step
     }
 
-    pub fn complete_steps(&mut self) {
-        (self.completed_steps, self.completed) = (self.started_steps, self.cursor - self.dropped);
+    /// Completes the oldest `count` of the running steps, each of which is `length` long.
+    pub fn complete_steps(&mut self, count: usize, length: Ticks) {
+        self.completed_steps += count as u64;
+        self.completed += count as Ticks * length;
     }
 
     pub fn is_paused(&self) -> bool {
@@ -170,6 +172,26 @@ impl Clock {
     /// Due and missed.
     pub fn waiting_steps(&self) -> Ticks {
         (self.fed - self.cursor) / self.step()
+    }
+
+    /// Whether any waiting step is left out of this frame.
+    pub fn has_missed_steps(&self) -> bool {
+        self.waiting_steps() > self.due.into()
+    }
+
+    /// The time in the steps that this frame has yet to start.
+    pub fn due_time(&self) -> Ticks {
+        Ticks::from(self.due) * self.step()
+    }
+
+    /// The simulated time once this frame's steps are complete.
+    pub fn end_of_due(&self) -> Ticks {
+        self.cursor - self.dropped + self.due_time()
+    }
+
+    /// The frames' times added up, whatever was dropped or borrowed.
+    pub fn frame_time(&self) -> Ticks {
+        self.fed - self.borrowed
     }
 
     pub fn leftover(&self) -> Ticks {

@@ -8,7 +8,8 @@ use super::moment::Span;
 use super::sensors::Probe;
 use super::store::{Change, Drive};
 use crate::base::{BodyIndex, Step, TypedIndex};
-use crate::exchange::{Activity, Boarding, Commands, Results, StepEvent, StepResults};
+use crate::exchange::{Activity, Boarding, Commands, Results, StepEvent, StepResults, Summary};
+use std::ops::Range;
 
 /// Buffers kept for the results of this many steps.
 const SPARE_STEPS: usize = 64;
@@ -52,30 +53,55 @@ impl Scene {
         self.hand_over(std::iter::empty(), commands);
     }
 
-    /// How many steps can be handed over at once. Each keeps the state of all that moves until it is published.
-    pub fn max_steps_in_flight(&self) -> u32 {
+    /// How many steps can be handed over at once. Each keeps the state of all that moves until it is published, and
+    /// with a summary a query tree too.
+    pub fn max_steps_in_flight(&self, summarises_each_step: bool) -> u32 {
         let states = self.store.body_slots() + self.cloths.vertex_count() + STATES_PER_STEP;
-        (STATES_IN_FLIGHT / states).max(SPARE_STEPS) as u32
+        if summarises_each_step { SPARE_STEPS as u32 } else { (STATES_IN_FLIGHT / states).max(SPARE_STEPS) as u32 }
     }
 
-    /// Takes in the results of the steps in flight, leaving old buffers in `results`.
-    pub fn publish(&mut self, results: &mut Results) {
+    /// Takes in the results of the next steps in flight, which are `range` of their run, leaving old buffers in
+    /// `results`. The last of them must have a summary.
+    pub fn publish(&mut self, results: &mut Results, range: Range<usize>) {
         self.find_ground_of_placed();
         self.store.begin_results();
-        let steps = &mut results.steps[..results.step_count];
+        let steps = &mut results.steps[range.clone()];
         for index in 0..steps.len() {
             // Only the last points are read, and those of pairs that stop.
             let keeps_points = steps.get(index + 1).is_none_or(|next| !next.activity.is_empty());
             self.publish_step(self.store.progress().running()[index], &mut steps[index], keeps_points);
         }
-        self.store.end_results();
-        results.steps.truncate(SPARE_STEPS);
-        if results.tree_changed {
-            self.trees.swap_active(&mut results.active_tree);
-        }
-        self.counts = results.counts;
-
+        self.store.end_results(range.len());
         self.assemblies.update_lone_moves(&self.store);
+        if self.store.progress().is_running() {
+            self.publish_summary(&mut results.earlier_summaries[range.end - 1]);
+            self.pause_run();
+        } else {
+            self.publish_summary(&mut results.summary);
+            self.end_run(results);
+        }
+    }
+
+    fn publish_summary(&mut self, summary: &mut Summary) {
+        if summary.tree_changed {
+            self.store.progress().origin_shifts().iter().for_each(|&shift| summary.active_tree.shift_origin(shift));
+            self.trees.swap_active(&mut summary.active_tree);
+        }
+        self.counts = summary.counts;
+    }
+
+    /// Readies reads and queries between two steps of a run. Whatever a later step or phase could depend on is left to
+    /// `end_run`, so that looking changes no result.
+    fn pause_run(&mut self) {
+        self.store.lay_and_keep_edits();
+        self.kinematics.follow_parents(&mut self.store);
+        self.broadcast_changes();
+        self.trees.refile_unsettled(&self.store);
+        self.drawing.follow_results();
+    }
+
+    fn end_run(&mut self, results: &mut Results) {
+        results.steps.truncate(SPARE_STEPS);
         self.store.lay_edits(|store, body| self.kinematics.resume_edited(store, body));
         self.broadcast_changes();
         self.kinematics.follow_results(&mut self.store);
@@ -86,6 +112,7 @@ impl Scene {
     }
 
     fn publish_step(&mut self, step: Step, results: &mut StepResults, keeps_points: bool) {
+        self.store.progress().origin_shifts().iter().for_each(|&shift| results.shift_origin(shift));
         for &(body, displacement) in &results.jumped {
             // A ride is drawn relative to its carrier, which needs both pasts left as they were.
             if self.store.drive(body) == Drive::Dynamic && self.cargo.ride(body).is_none() {

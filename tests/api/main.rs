@@ -1,5 +1,6 @@
 //! Tests that drive the library as a host does, through its C functions.
 
+mod after_step_hooks;
 mod arguments;
 mod bodies;
 mod centre_of_mass;
@@ -8,8 +9,10 @@ mod clock;
 mod cloth;
 mod continuous;
 mod crowds;
+mod delay;
 mod diagnostics;
 mod drawing;
+mod echoes;
 mod events;
 mod frame_loop;
 mod host_jobs;
@@ -20,6 +23,7 @@ mod loads;
 mod measures;
 mod mechanics;
 mod oddities;
+mod origin;
 mod overload;
 mod playground;
 mod props;

@@ -102,6 +102,13 @@ impl Character {
         }
     }
 
+    pub(super) fn shift_origin(&mut self, translation: DVec3) {
+        if let Footing::Ground(hit) | Footing::Steep(hit) = &mut self.footing {
+            hit.point += translation;
+        }
+        self.hits.iter_mut().for_each(|hit| hit.point += translation);
+    }
+
     /// The rotation that the host asked for or the support gave, less any tilt. `carried` is the latter.
     pub(super) fn take_upright_rotation(&mut self, carried: Quat) -> Quat {
         let rotation = self.turn_to.take().unwrap_or(carried);

@@ -27,7 +27,7 @@ use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Id, IndexSet, Interval, Result, TypedIndex};
 use crate::math::Pose;
 use character::{capsule_shape, fit_capsule};
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use loads::Loads;
 use mover::{Mover, SKIN, Surroundings};
 use std::collections::BTreeSet;
@@ -188,6 +188,11 @@ impl Characters {
             }
         }
         self.loads.send_pushes(store, step);
+    }
+
+    pub(super) fn shift_origin(&mut self, translation: DVec3) {
+        self.records.values_mut().for_each(|character| character.shift_origin(translation));
+        self.traffic.sightings.values_mut().for_each(|pose| pose.position += translation);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -185,6 +185,19 @@ impl Kinematics {
         self.unstamped.members().iter().chain(self.travelling.members()).chain(&self.targeted).copied()
     }
 
+    pub(super) fn shift_origin(&mut self, translation: DVec3) {
+        for posing in self.posings.values_mut() {
+            posing
+                .swept_from
+                .iter_mut()
+                .chain(&mut posing.frame_start)
+                .for_each(|(pose, _)| pose.position += translation);
+            if !posing.has_local_path {
+                posing.path.shift_origin(translation);
+            }
+        }
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
         self.posings.heap_bytes()
     }

@@ -8,27 +8,32 @@ mod attachments;
 mod bodies;
 mod change;
 mod colliders;
+mod echoes;
 mod edits;
 mod history;
 mod impulses;
 mod joint_records;
 mod joints;
 mod mass;
+mod origin;
 mod patch;
 mod progress;
+mod readers;
 mod records;
 mod steps;
+mod velocities;
 
 pub(super) use change::Change;
 pub(super) use history::Instant;
 pub(crate) use impulses::Load;
 pub(crate) use joint_records::StoredJoint;
-pub(crate) use patch::StatePatch;
+pub(crate) use patch::{StatePatch, Velocity};
 pub(crate) use records::Party;
 pub(super) use records::{Drive, pose_of};
 
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IdKind, IndexSet, Slots, bytes_of};
 use crate::exchange::{Commands, Settings, Write};
+use echoes::Echoes;
 use glam::DVec3;
 use history::History;
 use joint_records::Joints;
@@ -48,7 +53,10 @@ pub(crate) struct Store {
     history: History,
     /// The writes that the results in flight must not overwrite.
     edits: Vec<Edit>,
+    echoes: Echoes,
     stale_masses: IndexSet<BodyIndex>,
+    /// Of the box around the observers.
+    observer_corners: Option<[DVec3; 2]>,
     progress: Progress,
     /// What the next hand-over gives to the simulation.
     commands: Commands,
@@ -67,7 +75,9 @@ impl Store {
             joints: Joints::new(owner),
             history: History::default(),
             edits: Vec::new(),
+            echoes: Echoes::default(),
             stale_masses: IndexSet::default(),
+            observer_corners: None,
             progress: Progress::default(),
             commands: Commands { writes: vec![Write::SetSettings(settings)], ..Commands::default() },
             log: Vec::with_capacity(USUAL_CHANGES),
@@ -89,6 +99,8 @@ impl Store {
     pub fn set_observers(&mut self, positions: impl Iterator<Item = DVec3>, distance: f64) {
         self.commands.observers.clear();
         self.commands.observers.extend(positions);
+        let corners = self.commands.observers.iter().map(|&observer| [observer; 2]);
+        self.observer_corners = corners.reduce(|[min, max], [at, _]| [min.min(at), max.max(at)]);
         self.send(Write::SetObservers { distance });
     }
 

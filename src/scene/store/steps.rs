@@ -39,6 +39,7 @@ impl Store {
     pub(in crate::scene) fn hand_over(&mut self, commands: &mut Commands) {
         debug_assert!(self.log.is_empty(), "the log names slots that are about to be reused");
         self.progress.idle_frames = 0;
+        self.progress.origin_shifts.clear();
         std::mem::swap(&mut self.commands, commands);
         if self.commands.writes.capacity() > SPARE_WRITES + 8 * commands.writes.len() {
             self.commands.writes = Vec::new();
@@ -68,7 +69,7 @@ impl Store {
         self.history.lend_buffers(&mut results.steps[..steps]);
     }
 
-    /// Goes before the results of the first step in flight.
+    /// Goes before the results of some of the steps in flight.
     pub(in crate::scene) fn begin_results(&mut self) {
         self.lift_edits();
     }
@@ -115,9 +116,10 @@ impl Store {
         self.record(Change::ActivityChanged(body));
     }
 
-    /// Follows the results of the last step in flight. `lay_edits` comes next.
-    pub(in crate::scene) fn end_results(&mut self) {
-        self.progress.running.clear();
+    /// Follows the results of that many `steps`. The edits are laid next.
+    pub(in crate::scene) fn end_results(&mut self, steps: usize) {
+        self.progress.running.drain(..steps);
+        if self.progress.is_running() { self.echoes.pause_run() } else { self.echoes.end_run(&self.history) }
     }
 
     /// Sets the instant that interpolation shows. The history lets go of the steps before it.
