@@ -12,10 +12,10 @@ build_tactus() {
         target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus"
     "${CXX:-c++}" -std=c++17 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/cloth/tactus.cpp \
         target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus_cloth"
-    "${CC:-cc}" -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/scaling.c \
-        target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/scaling"
-    "${CC:-cc}" -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/ragdolls.c \
-        target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/ragdolls"
+    for name in scaling ragdolls cargo; do
+        "${CC:-cc}" -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude "benches/$name.c" \
+            target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/$name"
+    done
 }
 
 build_rust_peers() {
