@@ -183,6 +183,11 @@ impl BroadPhase {
                 }
                 let mut state = states.get(index);
                 let (body, mut least) = (&bodies[index], f32::MAX);
+                let reach = state.reach
+                    - (state.linear_velocity.length() - state.linear_velocity.distance(body.drift)) * seconds;
+                if body.drift != Vec3::ZERO && state.travel + f64::from(reach) < state.bounds_due {
+                    continue;
+                }
                 for (id, collider) in colliders.of(body) {
                     let [needed, loose] = needed_bounds(collider, body, &state, seconds, margin);
                     let stays = collider.bounds.contains(&needed);
@@ -246,7 +251,8 @@ impl BroadPhase {
     /// Moves the bounds of an awake body, which makes no search. `update_bounds` must follow.
     #[inline]
     pub(super) fn shift_bounds_of(&mut self, world: &mut World, index: BodyIndex, shift: Vec3) {
-        world.states[index].bounds_due = f64::NEG_INFINITY;
+        let state = &mut world.states[index];
+        state.bounds_due -= f64::from((state.centre_high.abs().max_element() + state.radius) * f32::EPSILON);
         self.active_changed = true;
         let mut walk = ColliderWalk::of(&world.bodies[index]);
         while let Some(id) = walk.next(&world.colliders) {

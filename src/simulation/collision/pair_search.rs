@@ -5,7 +5,8 @@ use super::crowds::Crowds;
 use super::pair_set::PairSet;
 use super::pairs::Pairs;
 use super::peers::is_peer;
-use crate::base::{CloneInPlace, ColliderIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
+use crate::exchange::Motion;
 use crate::jobs::Team;
 use crate::simulation::outputs::Outputs;
 use crate::simulation::world::{Collider, MAX_PAIRS, World};
@@ -57,6 +58,10 @@ fn search_around(
     if collider.is_crowded {
         return found.push([id, id]);
     }
+    // A convoy's own search knows a terrain's shape, and not only its bounds.
+    let is_member = world.bodies[collider.body].leader != BodyIndex::NONE && !collider.settings.is_sensor;
+    let is_left_to_convoy =
+        |other: &Collider| is_member && !other.settings.is_sensor && world.bodies[other.body].motion == Motion::Static;
     let (first, mut neighbours) = (found.len(), 0);
     broad_phase.query(&collider.bounds, |other_id| {
         neighbours += 1;
@@ -65,7 +70,7 @@ fn search_around(
         }
         let other = &world.colliders[other_id];
         // Of two that moved, the lower index finds the pair.
-        if !(other.has_moved && other_id < id) && world.may_meet(collider, other) {
+        if !(other.has_moved && other_id < id) && !is_left_to_convoy(other) && world.may_meet(collider, other) {
             found.push([id, other_id]);
         }
     });

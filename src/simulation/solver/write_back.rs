@@ -118,6 +118,10 @@ impl WriteBack<'_> {
         let chord = 2.0 * (rotation * start.rotation.conjugate()).xyz().length();
         state.travel += f64::from(displacement.length() + chord * state.radius.max(f32::EPSILON));
         state.reach = state.top_speed() * seconds;
+        if body.drift != Vec3::ZERO {
+            // Its bounds drift too, so only its move within them uses them up.
+            state.bounds_due += f64::from(displacement.length() - displacement.distance(body.drift * seconds));
+        }
         if self.input.settings.enable_sleep {
             self.note_stillness(body, state, &mut records.dwells[index], &moved);
         } else {
