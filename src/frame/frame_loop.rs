@@ -179,6 +179,10 @@ impl<'a> FrameLoop<'a> {
     fn launch(&mut self, steps: u32, launch: Launch) -> Result<()> {
         let start_entered = self.now();
         let mut step = self.solver.read().clock.next_step();
+        if self.has_hooks(Phase::BeforeStep) && self.solver.read().has_unseen_steps() {
+            // So a hook finds the same, whether or not a frame has ended since the last step.
+            self.update_kinematics();
+        }
         let ran_hooks = steps == 1 && self.solver.run_hooks(Phase::BeforeStep, step.number, step.seconds());
         self.solver.check_health()?;
         if ran_hooks {

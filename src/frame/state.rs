@@ -46,6 +46,11 @@ impl State {
         }
     }
 
+    /// Whether steps have been completed since the last kinematic phase.
+    pub(super) fn has_unseen_steps(&self) -> bool {
+        self.scene.looked_at.completed != self.clock.completed()
+    }
+
     /// Brings drawing up to date with the clock.
     pub(super) fn show(&mut self) {
         self.display.update(&self.clock);

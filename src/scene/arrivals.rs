@@ -18,8 +18,6 @@ use glam::Vec3;
 
 /// Metres. A body that keeps pace with a carrier is aboard this near it, also beside or under it.
 const ALONGSIDE: f32 = 2.0;
-/// Seconds. The steps are no further behind the present than this.
-const LONGEST_LAG: f32 = 0.25;
 
 #[derive(CloneInPlace, Default)]
 pub(super) struct Arrivals {
@@ -130,12 +128,12 @@ impl Arrivals {
             let Some(Ride { carrier, seat: Some(seat @ Seat { is_placed: true, .. }), .. }) = cargo.ride(body) else {
                 continue;
             };
-            let (frame, state) = (kinematics.pose_at(store, carrier, step.fed.start), store.state(body));
+            let frame = kinematics.pose_at(store, carrier, step.fed.start);
             let pose = normalised(frame * seat.offset);
             // One that is let go at the end of a leap of its parent's stays there.
-            let is_on_course =
-                pose.position.distance(state.position) as f32 <= state.linear_velocity.length() * LONGEST_LAG;
-            if frame.offset_to(&store.pose(body)) != seat.offset && (is_on_course || !seat.is_released) {
+            let may_move =
+                !seat.is_released || store.is_within_lag(body, Pose { position: pose.position, ..store.pose(body) });
+            if may_move && frame.offset_to(&store.pose(body)) != seat.offset {
                 kinematics.correct_pose(store, body, pose);
             }
         }

@@ -89,7 +89,7 @@ pub(crate) struct Scene {
     /// As of the last completed step.
     pub counts: Counts,
     /// The clock in the last kinematic phase.
-    looked_at: Now,
+    pub looked_at: Now,
 }
 
 impl Scene {

@@ -15,6 +15,8 @@ use glam::{DVec3, Vec3};
 
 /// Seconds. Velocity says little about a later time, so nothing is carried on for longer.
 const MAX_LEAD: f64 = 0.25;
+/// m/s. Faster than a character runs.
+const SPRINT: f32 = 10.0;
 
 /// An instant, and the one at which the last kinematic phase looked.
 #[derive(Clone, Copy, Default)]
@@ -43,7 +45,9 @@ impl Span {
 #[derive(Clone, Copy)]
 pub(super) enum Coasting {
     All,
-    Only([BodyIndex; 2]),
+    /// These two, and any of at least this mass that is too fast to be followed on foot. To follow a body that is only
+    /// expected to move on would be to bulldoze it.
+    Only([BodyIndex; 2], f32),
 }
 
 /// A body's pose in the last kinematic phase, and in this one.
@@ -126,10 +130,14 @@ impl Moment<'_> {
         }
     }
 
-    fn is_coasting(&self, body: BodyIndex) -> bool {
+    pub fn is_coasting(&self, body: BodyIndex) -> bool {
         match self.coasting {
             Coasting::All => true,
-            Coasting::Only(bodies) => bodies.contains(&body),
+            Coasting::Only(bodies, mass) => {
+                let is_fast = || self.store.history().state(body).linear_velocity.length() > SPRINT;
+                bodies.contains(&body)
+                    || is_fast() && self.cargo.ride(body).is_none() && self.store.balance(body).mass >= mass
+            }
         }
     }
 

@@ -88,7 +88,6 @@ impl Scene {
         self.find_seats();
         self.run_phase(now, Closing::Hooks);
         self.store.set_in_hook(false);
-        self.kinematics.stamp_hook_moves(&self.store, step);
         self.cloths.stamp_targets(step);
     }
 

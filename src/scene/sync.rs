@@ -26,6 +26,7 @@ impl Scene {
     pub fn finish_writes(&mut self, first: Step) {
         self.assemblies.bring_stragglers(&mut self.store, &mut self.kinematics);
         self.find_seats();
+        self.kinematics.stamp_hook_moves(&self.store, first.fed);
         self.arrivals.take_seats(&mut self.store, &mut self.kinematics, &self.cargo, first);
         self.broadcast_changes();
     }

@@ -29,6 +29,7 @@ mod playground;
 mod props;
 mod queries;
 mod rays;
+mod riders;
 mod rollback;
 mod rotation;
 mod seams;

@@ -48,8 +48,10 @@ pub(crate) struct Character {
     /// It was put on ground that may have left, so its next move starts from the ground.
     pub(super) is_set_down: bool,
     pub(super) flight: Flight,
-    /// The last move came from a hook, so the character lives in the steps' time.
+    /// The last move came from a hook.
     pub(super) is_hook_driven: bool,
+    /// It came in a frame, so the character lives in the present. Otherwise it keeps the time of the steps.
+    pub(super) is_frame_driven: bool,
     pub footing: Footing,
     /// The collider of a `Footing::Ground`.
     pub(super) ground: Option<ColliderIndex>,
@@ -75,12 +77,17 @@ impl Character {
             is_set_down: false,
             flight: Flight::default(),
             is_hook_driven: false,
+            is_frame_driven: false,
             footing: Footing::Air,
             ground: None,
             last_ground_velocity: Vec3::ZERO,
             is_crushed: false,
             hits: Vec::new(),
         }
+    }
+
+    pub(super) fn note_request(&mut self, store: &Store) {
+        (self.is_hook_driven, self.is_frame_driven) = (store.is_in_hook(), !store.is_in_hook());
     }
 
     pub fn is_new(&self) -> bool {

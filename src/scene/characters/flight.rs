@@ -21,6 +21,8 @@ const LONGEST_FRAME: f32 = 0.1;
 pub(super) struct Flight {
     /// In the world: how far the frame has taken the character, and no move has been set against.
     owed: Vec3,
+    /// This frame's move began on the ground, and so had nothing of the carrier's in it.
+    pub is_leaving: bool,
     /// Where it left the ground, in the carrier's frame.
     start: Vec3,
 }
@@ -37,7 +39,7 @@ pub(super) struct Turn {
 
 impl Flight {
     pub fn from(start: Vec3) -> Self {
-        Self { owed: Vec3::ZERO, start }
+        Self { start, ..Self::default() }
     }
 
     pub fn is_far(&self, place: Vec3) -> bool {
@@ -49,15 +51,19 @@ impl Flight {
     pub fn relative_move(&mut self, view: &View, carrier: BodyIndex, turn: Turn, displacement: Vec3) -> Vec3 {
         let Sight { store, kinematics, .. } = view.sight;
         let is_posed = kinematics.is_ahead(store, carrier) && !turn.is_in_steps;
+        if self.is_leaving {
+            self.is_leaving = !turn.is_closing;
+            return displacement;
+        }
         self.owed += if is_posed { view.carry } else { view.velocity * turn.seconds };
         if turn.is_closing {
             return displacement - std::mem::take(&mut self.owed);
         }
+        // With nothing owed yet, the carrier's share is guessed, and put right when the frame closes.
         let seconds = displacement.dot(view.velocity) / view.velocity.length_squared().max(f32::MIN_POSITIVE);
         let paid = match displacement {
             Vec3::ZERO => Vec3::ZERO,
             _ if self.owed.dot(view.velocity) > 0.0 || view.velocity == Vec3::ZERO => self.owed,
-            _ if view.velocity.length() * LONGEST_FRAME < super::view::SURVEY_MARGIN => Vec3::ZERO,
             _ => view.velocity * seconds.clamp(0.0, LONGEST_FRAME),
         };
         self.owed -= paid;

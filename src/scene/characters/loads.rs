@@ -51,7 +51,7 @@ impl Loads {
         // weaker at frame rates above the steps'.
         let ground_speed = view.velocity.dot(direction);
         let speed = store.history().state(body).linear_velocity.dot(direction) - ground_speed;
-        if touch.gap > CONTACT_GAP + 2.0 * speed.max(0.0) * store.history().shown().step_seconds as f32 {
+        if touch.gap > CONTACT_GAP + 2.0 * speed.max(0.0) * store.history().step_seconds() {
             return;
         }
         // Level with the centre of mass if that is in reach, so that crates slide rather than topple.

@@ -154,7 +154,7 @@ impl Characters {
     /// Adds to the move that the next kinematic phase makes.
     pub fn request_move(&mut self, store: &Store, body: BodyIndex, displacement: Vec3) {
         let character = &mut self.records[body];
-        character.is_hook_driven = store.is_in_hook();
+        character.note_request(store);
         character.displacement += displacement;
         character.hits.clear();
         // Ground takes up gravity, so a character that only stands needs no work.
@@ -170,7 +170,8 @@ impl Characters {
     pub fn request_turn(&mut self, store: &Store, body: BodyIndex, rotation: Quat) {
         let character = &mut self.records[body];
         if rotation != store.pose(body).rotation || character.turn_to.is_some() {
-            (character.turn_to, character.is_hook_driven) = (Some(rotation), store.is_in_hook());
+            character.turn_to = Some(rotation);
+            character.note_request(store);
             self.unresolved.insert(body);
         }
     }

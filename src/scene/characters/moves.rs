@@ -42,6 +42,8 @@ pub(crate) struct Plan {
     pub changes_support: bool,
     /// Of what it was on.
     velocity: Vec3,
+    /// The host asked for it, and the frame that it belongs to is still open.
+    is_early: bool,
     /// It was pushed out of the part of the world that it had looked at.
     leaves_survey: bool,
 }
@@ -122,6 +124,7 @@ impl Characters {
             support: support.map(|support| (support, view.locate(support).0)),
             changes_support: support != old.map(|(support, _)| support),
             velocity: view.velocity,
+            is_early: displacement != Vec3::ZERO && !turn.is_closing,
             leaves_survey: shift.length() > displacement.length() + SURVEY_MARGIN,
             outcome,
         }
@@ -194,6 +197,7 @@ impl Characters {
             character.last_ground_velocity = plan.velocity;
             character.flight =
                 Flight::from(store.attachment(body).map_or(Vec3::ZERO, |(_, offset)| offset.translation));
+            character.flight.is_leaving = plan.is_early;
         }
         (character.reach_of_feet, character.is_crushed) = (outcome.reach_of_feet, outcome.is_crushed);
         (character.is_new, character.is_set_down) = (false, false);

@@ -5,7 +5,7 @@ use super::character::Character;
 use super::flight::Turn;
 use super::mover::SKIN;
 use super::view::Sight;
-use crate::base::{BodyIndex, ColliderIndex, IndexSet, Now, to_seconds};
+use crate::base::{BodyIndex, ColliderIndex, Now, to_seconds};
 use crate::exchange::Activity;
 use crate::math::Bounds;
 use crate::scene::kinematics::Kinematics;
@@ -35,7 +35,7 @@ impl Timing {
     /// A character lives in the time of whoever moves it.
     pub(super) fn of(&self, character: &Character) -> (Span, Turn) {
         let Self { before, now, closing } = *self;
-        let is_in_steps = character.is_hook_driven;
+        let is_in_steps = !character.is_frame_driven;
         let is_closing = closing == if is_in_steps { Closing::Hooks } else { Closing::Frame };
         let (span, ticks) = match is_in_steps {
             true => (Span::completed(before, now), if is_closing { now.step } else { 0 }),
@@ -48,7 +48,7 @@ impl Timing {
 impl Characters {
     /// Finds the characters that time alone has moved, or brought something near.
     pub(in crate::scene) fn begin_phase(&mut self, sight: Sight, timing: Timing) {
-        let Sight { store, cargo, .. } = sight;
+        let Sight { store, kinematics, cargo, .. } = sight;
         self.timing = timing;
         if self.all.members().is_empty() {
             return self.traffic.forget_sightings();
@@ -56,17 +56,20 @@ impl Characters {
         self.riders.retain(|body| store.is_character(body) && store.attachment(body).is_some());
         for &body in self.riders.members() {
             let ((span, turn), leader) = (timing.of(&self.records[body]), cargo.leader_of(store, body));
-            let is_under_way =
-                || store.activity(leader) == Activity::Awake || sight.at(span).way(leader).from != store.pose(leader);
-            let is_flying = !self.records[body].is_grounded();
-            if is_flying && turn.is_closing
-                || (span.elapsed != 0.0 || turn.seconds != 0.0 || store.root_of(body) != leader) && is_under_way()
-            {
+            let has_coasted = span.elapsed != 0.0 && store.activity(leader) == Activity::Awake;
+            let is_flying = !self.records[body].is_grounded() && (turn.is_closing || turn.seconds != 0.0);
+            if is_flying || has_coasted || kinematics.swept_from(store, leader).is_some() {
                 self.unresolved.insert(body);
             }
         }
         let moments = [Span::present, Span::completed].map(|span| sight.at(span(timing.before, timing.now)));
-        self.traffic.begin_phase(moments, |collider, bounds| disturb(sight, collider, bounds, &mut self.unresolved));
+        self.traffic.begin_phase(moments, |collider, bounds, is_in_frames| {
+            for_each_in_way(sight, collider, bounds, |body| {
+                if self.records[body].is_frame_driven == is_in_frames {
+                    self.unresolved.insert(body);
+                }
+            });
+        });
     }
 
     /// Begins a round of moves, of the characters that were asked to move or that something has come near.
@@ -75,7 +78,7 @@ impl Characters {
         for collider in changed.members().iter().flat_map(|&body| store.colliders_of(body)) {
             self.unresolve_riders(collider);
             let bounds = kinematics.swept_bounds(store, collider);
-            disturb(sight, collider, bounds, &mut self.unresolved);
+            for_each_in_way(sight, collider, bounds, |body| _ = self.unresolved.insert(body));
             if is_first && kinematics.swept_from(store, store.collider_body(collider)).is_some() {
                 self.traffic.add(store, collider, bounds);
             }
@@ -100,18 +103,18 @@ impl Characters {
     }
 }
 
-/// Lists the characters in the way of a collider that has moved through `bounds`.
-fn disturb(
+/// Visits the characters in the way of a collider that has moved through `bounds`.
+fn for_each_in_way(
     Sight { store, trees, .. }: Sight,
     collider: ColliderIndex,
     bounds: Bounds,
-    characters: &mut IndexSet<BodyIndex>,
+    mut visit: impl FnMut(BodyIndex),
 ) {
     if !store.is_sensor(collider) {
         trees.for_each_resting_near(&bounds.grown(2.0 * SKIN), |other| {
             let (body, other_body) = (store.collider_body(collider), store.collider_body(other));
             if store.is_character_capsule(other) && !store.hangs_from(body, other_body) {
-                characters.insert(other_body);
+                visit(other_body);
             }
         });
     }

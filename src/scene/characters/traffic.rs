@@ -46,20 +46,20 @@ impl Traffic {
     }
 
     /// Lists the ways of the drivers, with their attachments, in the `moments` of frames and of steps. `visit` is given
-    /// each one's bounds.
-    pub fn begin_phase(&mut self, moments: [Moment; 2], mut visit: impl FnMut(ColliderIndex, Bounds)) {
+    /// the bounds of each way, and whether that is in frames.
+    pub fn begin_phase(&mut self, moments: [Moment; 2], mut visit: impl FnMut(ColliderIndex, Bounds, bool)) {
         let (store, present) = (moments[0].store, Moment { sightings: Some(&self.sightings), ..moments[0] });
         self.passing.clear();
         for &driver in self.drivers.members().iter().filter(|&&body| is_driver(store, present.kinematics, body)) {
             self.seen.push((driver, present.way(driver).to));
             for body in std::iter::once(driver).chain(store.descendants(driver)) {
                 let ways = [present.way(body), moments[1].way(body)];
-                let is_moving = ways.iter().any(|way| way.from != way.to);
-                for collider in store.colliders_of(body).filter(|_| is_moving || ways[0].to != store.pose(body)) {
-                    let [now, then] = ways.map(|way| Swing::bounds(store, collider, [way.from, way.to]));
-                    note(&mut self.passing, store, collider, now.union(&then));
-                    if is_moving {
-                        visit(collider, now.union(&then));
+                let is_in_place = ways.iter().all(|way| way.from == way.to) && ways[0].to == store.pose(body);
+                for collider in store.colliders_of(body).filter(|_| !is_in_place) {
+                    let bounds = ways.map(|way| Swing::bounds(store, collider, [way.from, way.to]));
+                    note(&mut self.passing, store, collider, bounds[0].union(&bounds[1]));
+                    for at in (0..2).filter(|&at| ways[at].from != ways[at].to) {
+                        visit(collider, bounds[at], at == 0);
                     }
                 }
             }
@@ -81,7 +81,9 @@ impl Traffic {
             *self.sightings.get_or_insert_with(body, Pose::default) = pose;
         }
         self.drivers.retain(|body| {
-            let stays = is_driver(store, kinematics, body) && store.activity(body) == Activity::Awake;
+            let is_under_way =
+                store.activity(body) == Activity::Awake || store.pose(body) != store.completed_pose(body);
+            let stays = is_driver(store, kinematics, body) && is_under_way;
             if !stays {
                 self.sightings.remove(body);
             }

@@ -27,7 +27,8 @@ const MAX_CARRY: f32 = 20.0;
 const STILL_SPEED: f32 = 0.5;
 /// Metres. Less travel than this, beside the character, is rounding.
 const STILL_TRAVEL: f32 = 1e-5;
-/// A dynamic body with less than this share of a character's mass is kicked rather than stepped on.
+/// A dynamic body with less than this share of a character's mass is kicked rather than stepped on. One of which the
+/// character has less than this share is a vehicle to it.
 const LIGHT: f32 = 0.1;
 
 /// All that a character reads of the other parts when it looks around.
@@ -43,7 +44,14 @@ impl<'a> Sight<'a> {
     /// With every dynamic body as it was completed.
     pub(super) fn at(self, span: Span) -> Moment<'a> {
         let Self { store, kinematics, cargo, .. } = self;
-        Moment { store, kinematics, cargo, span, coasting: Coasting::Only([BodyIndex::NONE; 2]), sightings: None }
+        Moment {
+            store,
+            kinematics,
+            cargo,
+            span,
+            coasting: Coasting::Only([BodyIndex::NONE; 2], f32::INFINITY),
+            sightings: None,
+        }
     }
 }
 
@@ -73,7 +81,8 @@ impl<'a> View<'a> {
         let support = store.attachment(body);
         let own = support.map_or([BodyIndex::NONE; 2], |_| [store.root_of(body), sight.cargo.leader_of(store, body)]);
         let sightings = span.is_present.then_some(&traffic.sightings);
-        let moment = Moment { coasting: Coasting::Only(own), sightings, ..sight.at(span) };
+        let moment =
+            Moment { coasting: Coasting::Only(own, character.settings.mass / LIGHT), sightings, ..sight.at(span) };
         let frame = Pose { rotation: Quat::from_rotation_arc(Vec3::Y, character.settings.up), ..store.pose(body) };
         let (way, [carry, lag, velocity]) = (Way::still(Pose::IDENTITY), [Vec3::ZERO; 3]);
         let mut view = Self { sight, moment, traffic, body, own, frame, way, carry, lag, velocity, sees_travel };
@@ -117,7 +126,7 @@ impl<'a> View<'a> {
     fn goes_along(&self, body: BodyIndex) -> bool {
         let (store, leader) = (self.sight.store, self.own[1]);
         leader != BodyIndex::NONE
-            && leader != body
+            && !self.moment.is_coasting(body)
             && store.drive(body) == Drive::Dynamic
             && store.activity(body) == Activity::Awake
             && (store.drive(leader) == Drive::Dynamic

@@ -52,10 +52,10 @@ impl Drawing {
             Change::ColliderAdded { collider, .. } | Change::ColliderReshaped(collider) => {
                 self.moved.insert(store.collider_body(collider));
             }
-            Change::Unposed { body, parent, was_ahead, .. } => {
+            Change::Unposed { body, parent, was_ahead, is_placed } => {
                 cargo.of(body).for_each(|rider| self.moved.insert(rider));
                 if was_ahead {
-                    self.fall_back((store, kinematics, cargo), body, parent == BodyIndex::NONE);
+                    self.fall_back((store, kinematics, cargo), body, parent == BodyIndex::NONE, is_placed);
                 }
             }
             Change::BodyRemoved(body) | Change::Teleported { body, is_placed: true, .. } => {

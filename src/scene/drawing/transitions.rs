@@ -3,7 +3,7 @@
 use super::Drawing;
 use super::handovers::Leap;
 use crate::base::BodyIndex;
-use crate::math::rotation_vector;
+use crate::math::{Pose, rotation_vector};
 use crate::scene::cargo::{Cargo, Ride};
 use crate::scene::kinematics::Kinematics;
 use crate::scene::store::Store;
@@ -30,15 +30,10 @@ impl Drawing {
             // A new body waits in its seat for the shown instant to reach its first step. One that was let go flies on.
             let own = velocity_of(if seat.is_some_and(|seat| !seat.is_released) { from } else { Some(body) });
             let gain = drawn.rate_on(body, to, Some(own)) - drawn.rate_on(body, from, seat.is_none().then_some(own));
-            let mut leap = Leap {
-                shift: (before.position - after.position).as_vec3() - gain * self.owed,
-                turn: rotation_vector(before.rotation * after.rotation.conjugate()),
-                up: up_of(store),
-                landing,
-                ..Leap::default()
-            };
+            let mut leap = Leap { landing, ..leap_between(store, before, after) };
+            leap.shift -= gain * self.owed;
             if seat.is_some_and(|seat| seat.is_placed) {
-                let start = store.history().latest_seconds() - store.history().shown().step_seconds;
+                let start = store.history().latest_seconds() - f64::from(store.history().step_seconds());
                 (leap.velocity, leap.wait) = (own - velocity_of(to), drawn.wait(body, start));
             }
             self.handovers.begin(body, leap, store.history().shown(), self.owed);
@@ -52,20 +47,23 @@ impl Drawing {
         (store, kinematics, cargo): (&Store, &Kinematics, &Cargo),
         body: BodyIndex,
         is_root: bool,
+        is_placed: bool,
     ) {
-        let (shown, state) = (store.history().shown(), store.history().state(body));
-        let still = Leap { up: up_of(store), landing: f32::INFINITY, ..Leap::default() };
-        if is_root && store.drive(body).is_step_moved() {
-            let start = store.history().latest_seconds() + f64::from(store.progress().running_seconds());
-            let wait = self.poses(store, kinematics, cargo).wait(body, start);
-            self.handovers.begin(body, Leap { velocity: state.linear_velocity, wait, ..still }, shown, 0.0);
-        }
-        for rider in cargo.of(body) {
-            let delay = self
-                .poses(store, kinematics, cargo)
-                .wait(rider, store.history().latest_seconds() + f64::from(self.ahead));
-            let shift = store.history().state(rider).linear_velocity * delay;
-            self.handovers.begin(rider, Leap { shift, ..still }, shown, 0.0);
+        let (shown, completed) = (store.history().shown(), store.history().latest_seconds());
+        let still = leap_between(store, Pose::IDENTITY, Pose::IDENTITY);
+        let falls_back = is_root && store.drive(body).is_step_moved();
+        for each in cargo.of(body).chain(falls_back.then_some(body)) {
+            let (drawn, state) = (self.poses(store, kinematics, cargo), store.history().state(each));
+            let leap = if each == body && is_placed {
+                let wait = drawn.wait(body, completed + f64::from(store.progress().running_seconds()));
+                Leap { velocity: state.linear_velocity, wait, ..still }
+            } else if each == body {
+                leap_between(store, store.last_posed_at(body), drawn.smoothed_pose(body))
+            } else {
+                let delay = drawn.wait(each, completed + f64::from(self.ahead));
+                Leap { shift: store.velocity_at(body, state.position) * delay, ..still }
+            };
+            self.handovers.begin(each, leap, shown, 0.0);
         }
     }
 
@@ -83,6 +81,13 @@ impl Drawing {
     }
 }
 
-fn up_of(store: &Store) -> Vec3 {
-    -store.settings().gravity.normalize_or_zero()
+/// Of a body in the air.
+fn leap_between(store: &Store, before: Pose, after: Pose) -> Leap {
+    Leap {
+        shift: (before.position - after.position).as_vec3(),
+        turn: rotation_vector(before.rotation * after.rotation.conjugate()),
+        up: -store.settings().gravity.normalize_or_zero(),
+        landing: f32::INFINITY,
+        ..Leap::default()
+    }
 }

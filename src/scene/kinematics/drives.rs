@@ -122,7 +122,9 @@ impl Kinematics {
     pub(in crate::scene) fn set_drive(&mut self, store: &mut Store, body: BodyIndex, drive: Drive) {
         self.place_chains(store);
         let was_posed = store.drive(body).is_posed();
-        let steps_lag = was_posed && (self.steps_lag_behind(store, body) || store.hides_pose_in_flight(body));
+        let flies_on = drive.is_step_moved() && self.is_on_course(store, body);
+        let steps_lag =
+            was_posed && (self.steps_lag_behind(store, body) && !flies_on || store.hides_pose_in_flight(body));
         if was_posed {
             self.posings[body].has_local_path = false;
         }
@@ -149,6 +151,15 @@ impl Kinematics {
         if was_posed {
             self.resend_pose(body);
         }
+    }
+
+    /// Whether the host poses the body, and the steps are behind only by what its velocity will make up. They can then
+    /// take it over where they have it, with its cargo.
+    fn is_on_course(&self, store: &Store, body: BodyIndex) -> bool {
+        store.drive(body) == Drive::Host
+            && store.is_enabled(body)
+            && !self.posings[body].path.must_jump()
+            && store.is_within_lag(body, store.completed_pose(body))
     }
 
     /// Whether the simulation may have a posed body elsewhere than at its present pose.

@@ -115,6 +115,7 @@ pub(super) struct Path {
     reached_at: Ticks,
     /// The next jump is a teleport, which leaves riders behind.
     leaves_riders: bool,
+    is_moved: bool,
 }
 
 impl Path {
@@ -126,6 +127,7 @@ impl Path {
             reached: Some(pose),
             reached_at: 0,
             leaves_riders: false,
+            is_moved: false,
         }
     }
 
@@ -144,6 +146,11 @@ impl Path {
         let mut trend = self.trend;
         trend.extend(interval, self.last, pose);
         [trend.velocity.as_vec3(), trend.spins[0]]
+    }
+
+    /// Whether it was moved as a whole since the last step.
+    pub fn must_jump(&self) -> bool {
+        self.is_moved || self.reached.is_none()
     }
 
     /// Makes the next step put the body on the path.
@@ -183,6 +190,7 @@ impl Path {
     }
 
     fn carry(&mut self, from: Pose, to: Pose) {
+        self.is_moved = true;
         if from.rotation != to.rotation {
             self.keys.iter_mut().for_each(|key| key.curve = Curve::default());
             self.trend = Trend::default();
@@ -200,6 +208,7 @@ impl Path {
             self.reached = None;
         }
         let (start, end) = (joined.unwrap_or_else(|| self.sample(step.start)), self.sample(step.end));
+        self.is_moved = false;
         let carries_riders = !std::mem::take(&mut self.leaves_riders);
         let jump = (self.reached.replace(end) != Some(start)).then_some(Jump { to: start, carries_riders });
         self.reached_at = step.end;

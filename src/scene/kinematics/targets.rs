@@ -13,18 +13,18 @@ impl Kinematics {
         self.stamp_paths(store, frame, false);
     }
 
-    /// The poses given by before-step hooks are reached at the end of their step.
+    /// Those given by before-step hooks, or to what they move, are reached at the end of the next step.
     pub(in crate::scene) fn stamp_hook_moves(&mut self, store: &Store, step: Interval) {
         self.stamp_paths(store, step, true);
     }
 
-    fn stamp_paths(&mut self, store: &Store, interval: Interval, only_hook_moved: bool) {
+    fn stamp_paths(&mut self, store: &Store, interval: Interval, of_hooks: bool) {
         self.unstamped.retain(|body| {
             if !store.drive(body).is_posed() {
                 return false;
             }
             let posing = &mut self.posings[body];
-            if only_hook_moved && !posing.is_hook_moved {
+            if posing.is_hook_moved != of_hooks {
                 return true;
             }
             posing.path.stamp(interval, posing.path_pose(store, body));

@@ -111,7 +111,7 @@ impl<'a> Probe<'a> {
         if !store.is_stepping(body) || (velocity - own).length() >= velocity.length() {
             return false;
         }
-        let lag = velocity * (2.0 * store.history().shown().step_seconds as f32);
+        let lag = velocity * (2.0 * store.history().step_seconds());
         let [frame, offset] = self.ways([sensor, other]).map(|way| way.to);
         let start = frame.offset_to(&offset);
         [lag, -lag].into_iter().any(|lag| {

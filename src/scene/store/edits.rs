@@ -10,7 +10,7 @@ use super::patch::{Edit, StatePatch};
 use super::records::{Drive, pose_of, velocity_beside_centre};
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::{Activity, BodyState, Write};
-use crate::math::{NONE, Pose};
+use crate::math::{NONE, Pose, rotation_vector};
 use glam::{DVec3, Quat, Vec3};
 
 impl Store {
@@ -53,6 +53,17 @@ impl Store {
     /// The pose in which the last completed step, or a write since, left the body. That of a posed one lags.
     pub(in crate::scene) fn completed_pose(&self, body: BodyIndex) -> Pose {
         pose_of(self.history.state(body))
+    }
+
+    /// Whether `pose` is no further from the body than its velocity takes it while the steps catch up with the present.
+    pub(in crate::scene) fn is_within_lag(&self, body: BodyIndex, pose: Pose) -> bool {
+        /// Seconds, and radians of rounding.
+        const LONGEST_LAG: f32 = 0.25;
+        const SLIGHT_TURN: f32 = 1e-3;
+        let state = self.state(body);
+        let turn = rotation_vector(pose.rotation * state.rotation.conjugate()).length();
+        pose.position.distance(state.position) as f32 <= state.linear_velocity.length() * LONGEST_LAG
+            && turn <= state.angular_velocity.length() * LONGEST_LAG + SLIGHT_TURN
     }
 
     /// Where its velocity takes the body in `ahead` seconds, which may be negative. One just placed holds its pose.

@@ -255,6 +255,11 @@ impl History {
         self.records.back().map_or(0.0, |record| record.end_seconds)
     }
 
+    /// The length of that step.
+    pub fn step_seconds(&self) -> f32 {
+        self.records.back().map_or(0.0, |record| record.seconds as f32)
+    }
+
     /// What interpolation shows.
     pub fn shown(&self) -> &Instant {
         &self.shown

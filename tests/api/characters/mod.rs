@@ -45,7 +45,7 @@ pub struct Walker {
     solver: Solver,
     pub body: TactusBodyId,
     /// m/s upward, relative to the ground.
-    climb: f32,
+    pub climb: f32,
 }
 
 impl Walker {
@@ -58,11 +58,11 @@ impl Walker {
         Self { solver: *solver, body, climb: 0.0 }
     }
 
-    fn state(&self) -> TactusCharacterState {
+    pub fn state(&self) -> TactusCharacterState {
         sized(|state, size| unsafe { tactus_get_character_state(self.solver.raw, self.body, state, size) })
     }
 
-    fn is_grounded(&self) -> bool {
+    pub fn is_grounded(&self) -> bool {
         self.state().ground_state == TACTUS_GROUND_STATE_ON_GROUND
     }
 
@@ -71,11 +71,11 @@ impl Walker {
         list(|hits, room, count| unsafe { tactus_get_character_hits(raw, self.body, hits, size, room, count) })
     }
 
-    fn feet(&self) -> DVec3 {
+    pub fn feet(&self) -> DVec3 {
         self.solver.position(self.body)
     }
 
-    fn drawn_feet(&self) -> DVec3 {
+    pub fn drawn_feet(&self) -> DVec3 {
         position_of(self.solver.drawn(self.body))
     }
 
