@@ -284,12 +284,45 @@ static void bench_kinematic(void) {
     measure_kinematic_phase(100000 / divisor);
 }
 
+/* The characters start at one point, and then walk outward. */
+static void measure_crowd(size_t count) {
+    TactusSolver *solver = create_world(TACTUS_SYNC_MODE_SYNCHRONOUS, slab);
+    TactusBodyId *crowd = malloc(count * sizeof *crowd);
+    TactusCharacterDef def;
+    double samples[SAMPLES];
+    check(tactus_character_def_init(&def, sizeof def));
+    double start = now_ms();
+    for (size_t i = 0; i < count; i++) check(tactus_create_character(solver, &def, &crowd[i]));
+    check(tactus_update(solver, STEP));
+    double first = now_ms() - start;
+    for (int frame = 0; frame < SAMPLES; frame++) {
+        start = now_ms();
+        for (size_t i = 0; i < count; i++) {
+            TactusTransform pose;
+            check(tactus_get_transform(solver, crowd[i], &pose));
+            float x = (float)pose.position.x, z = (float)pose.position.z, pace = 1.5f / fmaxf(hypotf(x, z), 0.1f);
+            check(tactus_steer_character(solver, crowd[i], (TactusVec3){x * pace, 0, z * pace}, 0));
+        }
+        check(tactus_update(solver, STEP));
+        samples[frame] = now_ms() - start;
+    }
+    printf("%5zu characters from one point: %.1f us each to make and spread, %.1f us each in a frame of walking\n", count,
+           1e3 * first / (double)count, 1e3 * median(samples) / (double)count);
+    free(crowd);
+    check(tactus_destroy_solver(solver));
+}
+
+static void bench_crowd(void) {
+    for (size_t count = 200; count <= 20000; count *= 10) measure_crowd((count + divisor - 1) / divisor);
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
     } commands[] = {{"idle", bench_idle},     {"asynchronous", bench_asynchronous}, {"memory", bench_memory},
-                    {"growth", bench_growth}, {"snapshot", bench_snapshot},         {"kinematic", bench_kinematic}};
+                    {"growth", bench_growth}, {"snapshot", bench_snapshot},         {"kinematic", bench_kinematic},
+                    {"crowd", bench_crowd}};
     int wanted_threads = argc > 2 ? atoi(argv[2]) : 1, wanted_divisor = argc > 3 ? atoi(argv[3]) : 1;
     int is_valid = argc >= 2 && argc <= 4 && wanted_threads >= 1 && wanted_divisor >= 1 && wanted_divisor <= 1000;
     for (size_t i = 0; is_valid && i < sizeof commands / sizeof *commands; i++) {
@@ -301,6 +334,6 @@ int main(int argc, char **argv) {
         commands[i].run();
         return 0;
     }
-    fprintf(stderr, "usage: scaling idle|asynchronous|memory|growth|snapshot|kinematic [THREADS [DIVISOR]]\n");
+    fprintf(stderr, "usage: scaling idle|asynchronous|memory|growth|snapshot|kinematic|crowd [THREADS [DIVISOR]]\n");
     return 2;
 }

@@ -100,6 +100,10 @@ public:
     Result<BodyId> create_character(const CharacterDef &def = {}) {
         return detail::get<BodyId>(tactus_create_character, handle_, &def);
     }
+    /// The velocity holds until the next call. Tactus adds gravity, and the jump if the character is on the ground.
+    Result<> steer_character(BodyId character, Vec3 velocity, float jump_speed = 0) {
+        return call(tactus_steer_character, handle_, character, velocity, jump_speed);
+    }
     Result<> move_character(BodyId character, Vec3 displacement) {
         return call(tactus_move_character, handle_, character, displacement);
     }

@@ -3,8 +3,9 @@
 use super::check::within;
 use super::record::Record;
 use super::values::{TactusBodyId, TactusColliderId, TactusFlag, TactusPosition, TactusVec3};
+use crate::base::Result;
 use crate::base::limits::{MAX_CHARACTER_SIZE, MAX_LOAD, MAX_MASS, MIN_CHARACTER_RADIUS};
-use crate::base::{Error, Result};
+use glam::Vec3;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 const MAX_RADIUS: f64 = 0.5 * MAX_CHARACTER_SIZE;
@@ -47,10 +48,10 @@ pub struct TactusCharacterDef {
     /// The deepest drop that it walks down without leaving the ground.
     #[field(unit = "m", default = 0.3, range = 0.0..=MAX_CHARACTER_SIZE, in = settings)]
     pub snap_distance: f32,
-    /// In the world, of any length but 0.
-    #[field(default = TactusVec3 { x: 0.0, y: 1.0, z: 0.0 }, range = -MAX_LOAD..=MAX_LOAD, in = settings)]
+    /// In the world, of any length. Zero takes the opposite of the solver's gravity at that time, or +y if there is none.
+    #[field(range = -MAX_LOAD..=MAX_LOAD, in = settings)]
     pub up: TactusVec3,
-    /// With which it weighs on a dynamic support.
+    /// With which it weighs on a dynamic support, and trades momentum. With 0, dynamic bodies hit it as they would a wall.
     #[field(unit = "kg", default = 70.0, range = 0.0..=MAX_MASS, in = settings)]
     pub mass: f32,
     /// The most with which it pushes a dynamic body.
@@ -73,9 +74,9 @@ impl Copy for CharacterSettings {}
 
 impl CharacterSettings {
     /// Checks that the capsule can be made, and gives `up` a length of 1.
-    pub fn normalised(self) -> Result<Self> {
+    pub fn normalised(self, gravity: Vec3) -> Result<Self> {
         check_capsule(self.radius, self.height, "def.")?;
-        let up = self.up.try_normalize().ok_or_else(|| Error::argument("`def.up` has no length"))?;
+        let up = self.up.try_normalize().or((Vec3::ZERO - gravity).try_normalize()).unwrap_or(Vec3::Y);
         Ok(Self { up, max_slope: self.max_slope.min(STEEPEST_GROUND), ..self })
     }
 }
@@ -108,4 +109,12 @@ pub struct TactusCharacterState {
     pub ground_part: u32,
     #[field(padding)]
     pub padding: u32,
+    /// The dynamic body, or the character ahead of one, that has shoved it; 0 once it has stopped sliding.
+    pub pushed_by: TactusBodyId,
+    /// Of that slide, relative to the ground. Tactus moves the character by it, so do not add it to your moves.
+    #[field(unit = "m/s")]
+    pub push_velocity: TactusVec3,
+    /// Along `up`, from the jumps of `tactus_steer_character` and from gravity; 0 for one that is not steered.
+    #[field(unit = "m/s")]
+    pub climb_speed: f32,
 }

@@ -83,7 +83,7 @@ pub const TACTUS_DEBUG_DRAW_JOINTS: TactusDebugDraw = 2;
 pub const TACTUS_DEBUG_DRAW_CONTACTS: TactusDebugDraw = 4;
 /// The box around each collider, along the world's axes.
 pub const TACTUS_DEBUG_DRAW_BOUNDS: TactusDebugDraw = 8;
-/// Each character's capsule and the normals of what it touches, even while it stands still.
+/// Each character's capsule, the normals of what it touches and any shove, even while it stands still.
 pub const TACTUS_DEBUG_DRAW_CHARACTERS: TactusDebugDraw = 16;
 /// The edges of each cloth.
 pub const TACTUS_DEBUG_DRAW_CLOTH: TactusDebugDraw = 32;

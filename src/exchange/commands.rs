@@ -70,6 +70,16 @@ pub(crate) struct Force {
     pub top_speed: Option<f32>,
 }
 
+/// What the steps know of a character.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Build {
+    /// In its body's frame.
+    pub up: Vec3,
+    pub radius: f32,
+    pub height: f32,
+    pub mass: f32,
+}
+
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
@@ -118,11 +128,15 @@ pub(crate) enum Write {
         body: BodyIndex,
         settings: BodySettings,
     },
-    /// The body is a character with this up direction in its frame. It has no contacts with what is under its feet: the scene keeps
-    /// it on top of that, and sends its weight.
+    /// The body is a character. It has no contacts with what is under its feet: the scene keeps it on top of that, and
+    /// sends its weight.
     SetCharacter {
         body: BodyIndex,
-        up: Vec3,
+        build: Build,
+    },
+    /// The character loses what it had from a shove.
+    StopSlide {
+        body: BodyIndex,
     },
     SetMass {
         body: BodyIndex,

@@ -41,6 +41,8 @@ pub(crate) struct StepResults {
     pub jumped: Vec<(BodyIndex, Vec3)>,
     /// The bodies whose carrier has changed. A body starts with none.
     pub boardings: Vec<Boarding>,
+    /// Of each character that slides, or has just stopped.
+    pub shoves: Vec<Shove>,
     /// In a repeatable order.
     pub events: Vec<StepEvent>,
     /// The points of each reporting pair that touches and has an awake body. A pair's points are adjacent.
@@ -55,6 +57,7 @@ impl StepResults {
     pub fn shift_origin(&mut self, translation: DVec3) {
         self.states.iter_mut().for_each(|state| state.position += translation);
         self.contacts.iter_mut().for_each(|contact| contact.point += translation);
+        self.shoves.iter_mut().for_each(|shove| shove.position += translation);
         for event in &mut self.events {
             if let StepEvent::Impact { point, .. } = event {
                 *point += translation;
@@ -84,6 +87,25 @@ pub(crate) struct Boarding {
     pub carrier: BodyIndex,
     /// Until it lands: 0 if it is held up already, and infinite if no landing is foreseen.
     pub seconds: f32,
+}
+
+/// Where a character that a dynamic body has struck is sliding.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shove {
+    pub character: BodyIndex,
+    pub pusher: BodyIndex,
+    /// Level, and of length 1.
+    pub way: Vec3,
+    /// Relative to the character's ground.
+    pub speed: f32,
+    /// Of its feet at the step's end. Only the part along `way` counts.
+    pub position: DVec3,
+}
+
+/// Metres by which the steps can have a character that slides at `speed` ahead of the scene. Beyond that, lateness is
+/// not the reason.
+pub(crate) fn most_lead(speed: f32) -> f32 {
+    1.0 + 0.3 * speed
 }
 
 /// No end is sent for a collider that was destroyed.

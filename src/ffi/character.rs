@@ -4,16 +4,21 @@ use super::TactusSolver;
 use super::handle::{read_scene, write_scene};
 use super::memory::{Out, OutArray, read_def, write_def, write_sized};
 use super::status::guard;
+use crate::api::check::within;
 use crate::api::record::Plain;
 use crate::api::*;
-use crate::base::limits::MAX_CHARACTER_MOVE;
+use crate::base::limits::{MAX_CHARACTER_MOVE, MAX_SPEED};
 use crate::scene::{Character, CharacterHit, Footing};
 use glam::Vec3;
 
 impl TactusCharacterState {
     fn of(character: &Character, ground_velocity: Vec3) -> Self {
         let (is_crushed, ground_velocity) = (character.is_crushed.into(), ground_velocity.into());
-        let state = Self { is_crushed, ground_velocity, ..Self::default() };
+        let slide = character.slide.filter(|slide| slide.velocity() != Vec3::ZERO);
+        let (pushed_by, push_velocity) =
+            slide.map_or_else(Default::default, |slide| (slide.pusher, slide.velocity().into()));
+        let climb_speed = character.steering.map_or(0.0, |steering| steering.climb);
+        let state = Self { is_crushed, ground_velocity, pushed_by, push_velocity, climb_speed, ..Self::default() };
         let (ground_state, hit) = match character.footing {
             Footing::Air => return state,
             Footing::Ground(hit) => (TACTUS_GROUND_STATE_ON_GROUND, hit),
@@ -66,7 +71,29 @@ pub unsafe extern "C" fn tactus_create_character(
     })
 }
 
-/// Adds to the move that the next kinematic phase makes. The host includes gravity in it.
+/// Has the character go at `velocity`, relative to its ground, until it is next steered or moved. Tactus adds gravity,
+/// and in the air the momentum of the ground that it left. If it is on the ground at its next move, it jumps at
+/// `jump_speed`; give 0 for no jump.
+///
+/// It falls against its `up`, at the strength of the solver's gravity times its body's `gravity_scale`. The part of
+/// `velocity` along `up` counts only while that is 0, as on a ladder.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactus_steer_character(
+    solver: *mut TactusSolver,
+    character: TactusBodyId,
+    velocity: TactusVec3,
+    jump_speed: f32,
+) -> TactusStatus {
+    write_scene(solver, |scene| {
+        let body = scene.characters.index(&scene.store, character)?;
+        let (velocity, jump) =
+            (velocity.checked(MAX_SPEED, "velocity")?, within(jump_speed, 0.0, MAX_SPEED, "jump_speed")?);
+        scene.characters.request_steering(&scene.store, body, velocity, jump);
+        Ok(())
+    })
+}
+
+/// Adds to the move that the next kinematic phase makes, and ends any steering. The host includes gravity in it.
 ///
 /// From the ground, the move comes on top of the ground's own motion and keeps its horizontal length; an upward part
 /// leaves the ground. In the air it is the whole move in the world.
@@ -146,13 +173,14 @@ pub unsafe extern "C" fn tactus_set_character_def(
         let current = scene.characters.def(&scene.store, body);
         // SAFETY: the pointer contract.
         let def = unsafe { read_def(def, "def", (&current).into()) }?.edited(&current, "def")?;
-        scene.characters.set_settings(&mut scene.store, body, def.settings.normalised()?)?;
+        let settings = def.settings.normalised(scene.store.settings().gravity)?;
+        scene.characters.set_settings(&mut scene.store, body, settings)?;
         scene.store.set_user_data(body, def.user_data);
         Ok(())
     })
 }
 
-/// Gives what the character stands on, and whether it is crushed. `size` is `sizeof *state`.
+/// Gives what the character stands on, what pushes it, and whether it is crushed. `size` is `sizeof *state`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_character_state(
     solver: *const TactusSolver,
@@ -169,7 +197,7 @@ pub unsafe extern "C" fn tactus_get_character_state(
 }
 
 /// Lists up to 16 surfaces that the character has run into, landed on or been pushed by since the last
-/// `tactus_move_character`. Their `fraction` is 0. `hit_size` is `sizeof *hits`. With NULL `hits` and a `capacity` of 0
+/// `tactus_move_character`, or in its last steered move. Their `fraction` is 0. `hit_size` is `sizeof *hits`. With NULL `hits` and a `capacity` of 0
 /// it gives only the count.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_character_hits(

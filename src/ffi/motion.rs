@@ -94,7 +94,8 @@ pub extern "C" fn tactus_teleport_assembly(
 }
 
 /// Teleports the body and its attachments by `translation` and keeps their drawn motion, as a portal or a wrapping
-/// world needs. The move is from wherever the running steps leave the body.
+/// world needs. The move is from wherever the running steps leave the body. Characters on it, or in a jump from it, come
+/// along. To move everything, use `tactus_shift_origin`.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_shift_body(
     solver: *mut TactusSolver,

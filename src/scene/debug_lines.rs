@@ -1,6 +1,6 @@
 //! Lines that show the scene as it is drawn, for a host that wants to see what the physics sees.
 
-use super::characters::{CharacterHit, Characters};
+use super::characters::{Character, Characters};
 use super::cloth::Cloths;
 use super::drawing::DrawnPoses;
 use super::store::Store;
@@ -117,7 +117,7 @@ impl Sketcher<'_> {
             self.store.joints().for_each(|joint| self.sketch_joint(joint, pen));
         }
         for &body in self.characters.all().iter().filter(|_| view.characters) {
-            self.sketch_character(body, &self.characters.get(body).hits, pen);
+            self.sketch_character(body, self.characters.get(body), pen);
         }
         let cloths = self.cloths.indices().map(|cloth| self.cloths.get(cloth));
         for cloth in cloths.filter(|cloth| view.cloth && view.shows(cloth.activity(self.store))) {
@@ -179,14 +179,17 @@ impl Sketcher<'_> {
         }
     }
 
-    fn sketch_character(&self, body: BodyIndex, hits: &[CharacterHit], pen: &mut Pen) {
+    fn sketch_character(&self, body: BodyIndex, character: &Character, pen: &mut Pen) {
         if !self.store.is_enabled(body) {
             return;
         }
         let drawn = self.drawn.pose(body);
         self.sketch_shape(self.store.capsule_of(body), drawn, colour::CHARACTER, pen);
         let shift = drawn.position - self.store.pose(body).position;
-        for hit in hits {
+        if let Some(slide) = character.slide {
+            pen.direction(drawn.position, slide.velocity(), colour::CONTACT);
+        }
+        for hit in &character.hits {
             pen.direction(hit.point + shift, hit.normal, colour::CHARACTER);
         }
     }

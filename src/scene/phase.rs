@@ -31,6 +31,10 @@ impl Scene {
 
     pub(super) fn find_ground_of_placed(&mut self) {
         self.place_chains();
+        if self.characters.spread_newcomers(&mut self.store, &mut self.kinematics, &self.cargo, &self.trees) {
+            self.place_chains();
+            self.trees.maintain();
+        }
         self.characters.find_ground_of_placed(&mut self.store, &mut self.kinematics, &self.cargo, &self.trees);
         self.place_chains();
     }

@@ -122,6 +122,7 @@ impl Scene {
         }
         self.store.complete_step(step, results);
         self.publish_boardings(step.number, &results.boardings);
+        self.characters.take_shoves(&self.store, step.number, &results.shoves);
         self.cloths.publish(&self.store, step.number, &results.cloth);
         results.events.iter().for_each(|event| self.publish_event(step.number, event));
         self.broadcast_changes();

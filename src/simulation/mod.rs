@@ -11,6 +11,7 @@
 //! | `graph` | who is awake, and the islands |
 //! | `carriers` | what each body travels with |
 //! | `kinematics` | targets and attachments |
+//! | `shoves` | the momentum that characters take from dynamic bodies |
 //! | `continuous` | the sweeps and impacts of fast bodies |
 //! | `cloth` | cloths |
 //! | `reports` | what the scene is told |
@@ -30,6 +31,7 @@ mod kinematics;
 mod mechanisms;
 mod outputs;
 mod reports;
+mod shoves;
 mod solver;
 mod step;
 mod stopwatch;
@@ -55,6 +57,7 @@ pub(crate) struct Simulation {
     sleep: graph::Sleep,
     carriers: carriers::Carriers,
     kinematics: kinematics::Kinematics,
+    shoves: shoves::Shoves,
     continuous: continuous::Continuous,
     cloths: cloth::Cloths,
     contact_reports: reports::ContactReports,
@@ -76,6 +79,7 @@ impl Simulation {
             sleep: Default::default(),
             carriers: Default::default(),
             kinematics: Default::default(),
+            shoves: Default::default(),
             continuous: Default::default(),
             cloths: Default::default(),
             contact_reports: Default::default(),

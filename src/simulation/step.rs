@@ -4,6 +4,7 @@ use super::Simulation;
 use super::cloth::Surroundings;
 use super::graph::waking;
 use super::reports;
+use super::shoves::{Shoves, Stage};
 use super::solver::{SolverInput, SolverOutput};
 use super::stopwatch::Stopwatch;
 use super::world::joints::{Joint, JointSlot};
@@ -38,25 +39,34 @@ impl Simulation {
         watch.collision(c"pairs", || self.update_pairs(team));
         watch.cloth(c"cloth", || self.step_cloth(team, steps_left, &mut output.cloth));
         watch.other(c"results", || {
-            self.contact_reports.report(&self.world, &mut self.collision, &mut output.contacts, &mut self.events);
+            let Self { world, collision, shoves, contact_reports, events, .. } = self;
+            contact_reports.report(world, collision, |pair| shoves.hidden_speed(pair), &mut output.contacts, events);
             reports::report_reactions(&self.world.joints, output);
             self.review_watched_joints(output);
             self.update_sleep();
             self.carriers.report(&self.world, &mut output.boardings);
             output.events.append(&mut self.events);
             reports::report_bodies(team, &mut self.world, &mut self.activities, output);
+            let (shoves, mut stage) = self.shoving();
+            shoves.take_back_leads(&mut stage, &mut output.shoves);
         });
+    }
+
+    fn shoving(&mut self) -> (&mut Shoves, Stage<'_>) {
+        let Self { world, collision, activities, kinematics, shoves, .. } = self;
+        (shoves, Stage { world, collision, activities, kinematics })
     }
 
     /// Takes in the step's length, targets and forces, and wakes whom they concern.
     fn take_inputs(&mut self, commands: &Commands, input: &StepInput, output: &mut StepResults) {
-        let Self { world, collision, activities, carriers, kinematics, cloths, .. } = self;
+        let Self { world, collision, activities, carriers, kinematics, shoves, cloths, .. } = self;
         let targets = &commands.targets[input.targets.clone()];
         world.seconds = input.seconds as f32;
         collision.follow_step_length(world);
         waking::bodies_in_range(world, collision, activities);
         kinematics.jump(world, collision, activities, carriers, targets, &mut output.jumped);
         kinematics.aim(world, collision, activities, targets);
+        shoves.lend_leads(&mut Stage { world, collision, activities, kinematics });
         waking::dragged_sleepers(world, collision, activities);
         carriers.resume_together(world, collision, activities);
         carriers.begin_step(world, collision, input.number);
@@ -70,10 +80,13 @@ impl Simulation {
     }
 
     fn find_contacts(&mut self, team: &Team) {
-        let Self { level, world, collision, activities, islands, carriers, events, .. } = self;
+        let Self { level, world, collision, activities, islands, carriers, kinematics, shoves, events, .. } = self;
         collision.review_crowds(world, events);
         collision.find_pairs_of_convoys(world);
         collision.find_pairs(team, world, events);
+        if shoves.trade(&mut Stage { world, collision, activities, kinematics }) {
+            collision.find_pairs(team, world, events);
+        }
         collision.update_contacts(team, *level, world, islands);
         while let Some(touch) = collision.next_first_touch(world, events) {
             waking::by_touch(world, collision, activities, touch.bodies);

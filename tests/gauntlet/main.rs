@@ -8,6 +8,7 @@ mod props;
 mod support;
 
 mod assembly;
+mod bots;
 mod draw;
 mod families;
 mod joint;
@@ -116,6 +117,11 @@ fn stacks() {
 #[test]
 fn loads() {
     Family { name: "loads", slice: 100, make: loads::make, judge: loads::judge }.run();
+}
+
+#[test]
+fn bots() {
+    Family { name: "bots", slice: 8, make: bots::make, judge: bots::judge }.run();
 }
 
 #[test]

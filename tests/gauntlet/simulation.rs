@@ -48,6 +48,8 @@ pub struct Simulation<'a> {
     pub states: Vec<State>,
     /// How many steps have run.
     pub steps: u32,
+    /// Seconds between the last two readings of the states.
+    pub interval: f64,
     pub world: World<'static>,
     ragdoll: Option<TactusRagdollId>,
     bodies: Vec<(TactusBodyId, TactusMassDef)>,
@@ -80,7 +82,7 @@ impl<'a> Simulation<'a> {
         let bodies = bodies.unwrap_or_else(|| add_props_and_joints(*world, scene));
         let mass_of = |body| sized(|def, size| unsafe { tactus_get_mass_def(world.raw, body, def, size) });
         let bodies = bodies.into_iter().map(|body| (body, mass_of(body))).collect();
-        let mut simulation = Self { scene, states: Vec::new(), steps: 0, world, ragdoll, bodies };
+        let mut simulation = Self { scene, states: Vec::new(), steps: 0, interval: H, world, ragdoll, bodies };
         simulation.read();
         simulation
     }
@@ -94,6 +96,16 @@ impl<'a> Simulation<'a> {
         }
         self.steps += 1;
         self.read();
+    }
+
+    /// Runs a frame, of any number of steps.
+    pub fn update(&mut self, seconds: f64) {
+        self.world.update(seconds);
+        let steps = (self.world.time().simulation_seconds / H).round() as u32;
+        (self.interval, self.steps) = (f64::from(steps - self.steps) * H, steps);
+        if self.interval > 0.0 {
+            self.read();
+        }
     }
 
     pub fn is_asleep(&self) -> bool {

@@ -45,6 +45,10 @@ pub enum Law {
     Missed,
     /// A thing is drawn moving faster than it does.
     Popped,
+    /// A character is given more speed than anything had the energy for.
+    Thrown,
+    /// It does not move, although it has room.
+    Stuck,
 }
 
 #[derive(Clone)]

@@ -19,8 +19,12 @@ class Character(Body):
 
     __slots__ = ()
 
+    def steer(self, velocity: Vec3Like, jump_speed: float = 0.0) -> None:
+        """Has it go at `velocity` until the next call. Tactus adds gravity, and the jump if it is on the ground."""
+        self._call(raw.tactus_steer_character, velocity, jump_speed)
+
     def move(self, displacement: Vec3Like) -> None:
-        """Adds to the move that the next kinematic phase makes. Include gravity in it."""
+        """Adds to the move that the next kinematic phase makes, and ends any steering. Include gravity in it."""
         self._call(raw.tactus_move_character, displacement)
 
     def turn(self, rotation: QuatLike) -> None:

@@ -172,6 +172,22 @@ def test_character_walks_up_to_a_wall(solver, floor):
     assert wall in [hit.body for hit in hero.hits] and hero in solver.bodies
 
 
+def test_a_steered_character_jumps_and_is_shoved(solver, floor):
+    hero = solver.create_character()
+    solver.update(1 / 60)
+    hero.steer((0, 0, 0), jump_speed=5)
+    for _ in range(30):
+        solver.update(1 / 60)
+    assert hero.transform.position.y == approx(2.5 - 9.81 / 8, abs=0.01)
+    ram = solver.create_body(
+        Shape.sphere(1), transform=(-1.5, 2.2, 0), mass=630, linear_velocity=(10, 0, 0), gravity_scale=0
+    )
+    for _ in range(4):
+        solver.update(1 / 60)
+    assert hero.state.pushed_by == ram
+    assert hero.state.push_velocity.x == approx(9, abs=0.1)
+
+
 def test_character_stands_up_only_with_room(solver, floor, cube):
     hero = solver.create_character()
     assert hero.resize(0.3, 1) is True

@@ -13,7 +13,7 @@ Hero::Hero(Stage &stage, Position feet) : stage_(stage), body_(*stage.solver.cre
 }
 
 void Hero::move(float seconds, const Input &input, Vec3 stroll, bool hop) {
-    constexpr float run_speed = 4.5f, jump_speed = 5, gravity = 9.81f;
+    constexpr float run_speed = 4.5f, jump_speed = 5;
     played_ |= length(input.walk) > 0 || input.jump || input.swing;
     if (seconds == 0) return;
     const Vec3 wanted = played_ ? run_speed * input.walk : stroll;
@@ -21,16 +21,8 @@ void Hero::move(float seconds, const Input &input, Vec3 stroll, bool hop) {
     velocity_.x += grip * (wanted.x - velocity_.x);
     velocity_.z += grip * (wanted.z - velocity_.z);
 
-    const CharacterState state = *stage_.solver.get_character_state(body_);
-    const bool standing = state.ground_state == GroundState::OnGround;
-    if (standing) velocity_.y = (played_ ? input.jump : hop) ? jump_speed : 0;
-    for (const Hit &hit : *stage_.solver.get_character_hits(body_)) {
-        if (hit.normal.y < -0.7f) velocity_.y = std::min(velocity_.y, -state.ground_velocity.y);
-    }
-    // In the air it keeps the momentum of the platform that it left.
-    const Vec3 carried = standing ? Vec3{} : state.ground_velocity;
-    stage_.solver.move_character(body_, (velocity_ + carried - Vec3{0, gravity * seconds / 2, 0}) * seconds);
-    velocity_.y -= gravity * seconds;
+    const bool standing = stage_.solver.get_character_state(body_)->ground_state == GroundState::OnGround;
+    stage_.solver.steer_character(body_, velocity_, (played_ ? input.jump : hop) ? jump_speed : 0);
 
     if (length(wanted) > 0.01f) face(wanted, seconds);
     if (standing) stride_ += 3.5f * std::hypot(velocity_.x, velocity_.z) * seconds;

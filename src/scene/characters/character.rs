@@ -2,9 +2,12 @@
 
 use super::flight::Flight;
 use super::mover::SKIN;
+use super::slides::Slide;
+use super::steering::Steering;
 use crate::api::shapes::SharedShape;
 use crate::api::{CharacterSettings, ColliderDef, ColliderSettings};
 use crate::base::{BodyIndex, ColliderIndex, Result};
+use crate::exchange::Build;
 use crate::geometry::Shape;
 use crate::math::Offset;
 use crate::scene::kinematics::Kinematics;
@@ -48,6 +51,19 @@ pub(crate) struct Character {
     /// It was put on ground that may have left, so its next move starts from the ground.
     pub(super) is_set_down: bool,
     pub(super) flight: Flight,
+    pub steering: Option<Steering>,
+    pub slide: Option<Slide>,
+    /// The step that last told of the slide, and the first that knows where the character was last put.
+    pub(super) slide_step: u64,
+    pub(super) first_step: u64,
+    /// The last kinematic phase that moved it.
+    pub(super) phase: u64,
+    /// It was left in another character.
+    pub(super) is_jostled: bool,
+    /// It is crushed between a floor and a ceiling, and moves as a capsule that fits there.
+    pub(super) is_squeezed: bool,
+    /// Where it touches its ground, in the frame of that one's root.
+    pub(super) foothold: Vec3,
     /// The last move came from a hook.
     pub(super) is_hook_driven: bool,
     /// It came in a frame, so the character lives in the present. Otherwise it keeps the time of the steps.
@@ -76,6 +92,14 @@ impl Character {
             is_new: true,
             is_set_down: false,
             flight: Flight::default(),
+            steering: None,
+            slide: None,
+            slide_step: 0,
+            first_step: 0,
+            phase: 0,
+            is_jostled: false,
+            is_squeezed: false,
+            foothold: Vec3::ZERO,
             is_hook_driven: false,
             is_frame_driven: false,
             footing: Footing::Air,
@@ -88,6 +112,11 @@ impl Character {
 
     pub(super) fn note_request(&mut self, store: &Store) {
         (self.is_hook_driven, self.is_frame_driven) = (store.is_in_hook(), !store.is_in_hook());
+    }
+
+    pub(super) fn build(&self) -> Build {
+        let CharacterSettings { radius, height, mass, .. } = self.settings;
+        Build { up: self.local_up, radius, height, mass }
     }
 
     pub fn is_new(&self) -> bool {
@@ -114,6 +143,7 @@ impl Character {
             hit.point += translation;
         }
         self.hits.iter_mut().for_each(|hit| hit.point += translation);
+        self.slide.iter_mut().for_each(|slide| slide.shove.position += translation);
     }
 
     /// The rotation that the host asked for or the support gave, less any tilt. `carried` is the latter.

@@ -1,18 +1,16 @@
-//! What characters do to dynamic bodies: they weigh on them, and push them with a limited force.
+//! The limited force with which characters push the dynamic bodies in their way.
 
 use super::character::Character;
 use super::mover::{CONTACT_GAP, Touch};
 use super::view::View;
 use crate::base::{BodyIndex, Id, Interval, to_seconds};
 use crate::exchange::Force;
-use crate::scene::store::{Drive, Store};
+use crate::scene::store::Store;
 use glam::Vec3;
 use std::collections::VecDeque;
 
 /// Metres. The farthest that a body can be ahead of a character and still be pushed.
 pub(super) const MAX_REACH: f32 = 0.25;
-/// A support bears at most this many times its own weight, since contacts give in proportion to that ratio.
-const MAX_LOAD_RATIO: f32 = 30.0;
 
 #[derive(Clone, Copy)]
 struct Push {
@@ -82,20 +80,4 @@ impl Loads {
             self.stamped.pop_front();
         }
     }
-}
-
-/// For a character that is on the ground.
-pub(super) fn send_weight(store: &mut Store, character: &Character) {
-    let body = store.root_of(character.body);
-    if store.drive(body) == Drive::Dynamic {
-        let balance = store.balance(body);
-        let force = store.settings().gravity * character.settings.mass.min(MAX_LOAD_RATIO * balance.mass);
-        let arm = (store.pose(character.body).position - store.pose(body).transform_point(balance.centre)).as_vec3();
-        store.send_force(Force { body, force, torque: arm.cross(force), wakes: false, top_speed: None });
-    }
-}
-
-/// A steady load lets a body sleep, so one that comes, goes or moves must wake it.
-pub(super) fn wake_support(store: &mut Store, character: BodyIndex) {
-    store.wake(store.root_of(character));
 }

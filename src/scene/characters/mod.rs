@@ -7,12 +7,18 @@
 //! the cargo, and nothing that is drawn.
 
 mod character;
+mod crowd;
 mod flight;
 mod loads;
 mod mover;
 mod moves;
 mod placing;
+mod planning;
 mod rounds;
+mod slides;
+mod spawning;
+mod steering;
+mod support;
 mod traffic;
 mod view;
 
@@ -27,6 +33,7 @@ use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Id, IndexSet, Interval, Result, TypedIndex};
 use crate::math::Pose;
 use character::{capsule_shape, fit_capsule};
+use crowd::Pressure;
 use glam::{DVec3, Quat, Vec3};
 use loads::Loads;
 use mover::{Mover, SKIN, Surroundings};
@@ -49,13 +56,21 @@ pub(crate) struct Characters {
     riders: IndexSet<BodyIndex>,
     /// Those that have a `placed_at`.
     placed: Vec<BodyIndex>,
+    /// Includes those that time alone may move: they are steered, slide, or are still in another.
+    under_way: IndexSet<BodyIndex>,
+    /// Includes those that stand on something dynamic.
+    weighing: IndexSet<BodyIndex>,
     traffic: Traffic,
+    /// Counts the kinematic phases.
+    phase: u64,
     timing: Timing,
     /// Those that this round has yet to move, the next one last.
     #[scratch]
     due: Vec<BodyIndex>,
     #[scratch]
     surroundings: Surroundings,
+    #[scratch]
+    pressure: Pressure,
 }
 
 impl Characters {
@@ -76,24 +91,28 @@ impl Characters {
                 self.set_footing(body, Footing::Air, None);
                 let character = &mut self.records[body];
                 (character.last_ground_velocity, character.reach_of_feet) = (Vec3::ZERO, SKIN);
-                (character.is_new, character.is_set_down) = (true, false);
-                self.note_placed(body, kinematics);
+                (character.is_new, character.is_set_down, character.is_squeezed) = (true, false, false);
+                character.steering.iter_mut().for_each(|steering| steering.climb = 0.0);
+                self.note_placed(body, store, kinematics);
             }
-            Change::CharacterShifted(body) => self.note_placed(body, kinematics),
+            Change::CharacterShifted(body) => self.note_placed(body, store, kinematics),
             Change::CharacterCarried(body) => _ = self.unresolved.insert(body),
             _ => store.body_to_review(change).into_iter().for_each(|body| _ = self.changed.insert(body)),
         }
     }
 
-    fn note_placed(&mut self, body: BodyIndex, kinematics: &Kinematics) {
-        if self.records[body].placed_at.replace(kinematics.serial()).is_none() {
+    fn note_placed(&mut self, body: BodyIndex, store: &Store, kinematics: &Kinematics) {
+        let character = &mut self.records[body];
+        (character.slide, character.first_step) = (None, store.progress().next_step());
+        if character.placed_at.replace(kinematics.serial()).is_none() {
             self.placed.push(body);
         }
         self.unresolved.insert(body);
     }
 
     pub fn create(&mut self, store: &mut Store, kinematics: &mut Kinematics, def: &CharacterDef) -> Result<Id> {
-        let (settings, transform) = (def.settings.normalised()?, Pose { position: def.position, ..Pose::IDENTITY });
+        let settings = def.settings.normalised(store.settings().gravity)?;
+        let transform = Pose { position: def.position, ..Pose::IDENTITY };
         let capsule = capsule_shape(&settings)?;
         let (kind, user_data) = (BodyKind::Kinematic, def.user_data);
         let body = store.create_body(&BodyDef { kind, transform, user_data, ..BodyDef::default() })?;
@@ -102,7 +121,7 @@ impl Characters {
         store.create_collider(body, collider).inspect_err(|_| kinematics.destroy_body(store, body))?;
         self.records.insert(body, Character::new(body, settings, capsule));
         self.all.insert(body);
-        store.make_character(body, settings.up);
+        store.make_character(body, self.records[body].build());
         kinematics.lift_character(store, body);
         Ok(store.body_id(body))
     }
@@ -137,6 +156,7 @@ impl Characters {
         def.settings.shape = capsule.clone();
         store.set_collider_def(collider, fit_capsule(def, &settings, character.local_up))?;
         (character.settings, character.capsule) = (settings, capsule);
+        store.make_character(body, character.build());
         self.unresolved.insert(body);
         Ok(())
     }
@@ -144,7 +164,7 @@ impl Characters {
     /// Whether the character would fit with `settings`, with its feet where they are. Chains must be placed.
     pub(super) fn has_room(&mut self, sight: Sight, body: BodyIndex, settings: CharacterSettings) -> Result<bool> {
         let (character, capsule) = (&self.records[body], capsule_shape(&settings)?);
-        let view = View::new(sight, &self.traffic, character, self.timing.of(character).0, false);
+        let view = View::new(sight, (&self.traffic, &self.pressure), character, self.timing.of(character).0, false);
         view.survey(&settings, 0.0, &mut self.surroundings);
         let fits = Mover::new(settings, &capsule, &mut self.surroundings, Vec3::Y * character.reach_of_feet).has_room();
         self.surroundings.clear();
@@ -155,7 +175,7 @@ impl Characters {
     pub fn request_move(&mut self, store: &Store, body: BodyIndex, displacement: Vec3) {
         let character = &mut self.records[body];
         character.note_request(store);
-        character.displacement += displacement;
+        (character.displacement, character.steering) = (character.displacement + displacement, None);
         character.hits.clear();
         // Ground takes up gravity, so a character that only stands needs no work.
         let (wish, up) = (character.displacement, character.settings.up);
@@ -183,11 +203,7 @@ impl Characters {
 
     /// Sends the characters' weights and pushes for `step`.
     pub(super) fn send_loads(&mut self, store: &mut Store, step: Interval) {
-        for &body in self.riders.members() {
-            if let Some(character) = self.records.get(body).filter(|own| own.is_grounded()) {
-                loads::send_weight(store, character);
-            }
-        }
+        self.weighing.retain(|body| self.records.get(body).is_some_and(|own| support::send_weight(store, own)));
         self.loads.send_pushes(store, step);
     }
 

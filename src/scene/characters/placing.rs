@@ -4,9 +4,12 @@
 
 use super::Characters;
 use super::flight::{Flight, carrier_over};
-use super::moves::can_carry;
+use super::planning::can_carry;
+use super::support::Bearing;
 use super::view::{Sight, blocks, solid_capsule};
+use crate::api::CharacterSettings;
 use crate::base::BodyIndex;
+use crate::exchange::Write;
 use crate::math::{Bounds, SLOP};
 use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::Kinematics;
@@ -32,6 +35,9 @@ impl Characters {
             let Some(serial) = self.records.get_mut(body).and_then(|character| character.placed_at.take()) else {
                 continue;
             };
+            if self.records[body].is_new {
+                store.send(Write::StopSlide { body });
+            }
             let perch = kinematics.take_perch(body).filter(|perch| store.is_body_alive(perch.0));
             if !store.is_enabled(body) || store.attachment(body).is_some() {
                 continue;
@@ -42,7 +48,7 @@ impl Characters {
                 perch.filter(|&(support, offset)| offset_on(support).translation.distance(offset.translation) < SLOP);
             let character = &mut self.records[body];
             let found = perch.or_else(|| {
-                let (ground, gap) = ground_beneath(sight, body, character.settings.up, serial)
+                let (ground, gap) = ground_beneath(sight, body, &character.settings, serial)
                     .filter(|_| character.is_new || character.is_grounded())?;
                 character.is_set_down = gap <= SLOP;
                 let support = if gap <= SLOP { ground } else { carrier_over(sight, ground, character.settings.mass)? };
@@ -56,9 +62,9 @@ impl Characters {
     }
 }
 
-/// The first body within `DROP` under the character's feet, and the gap.
-fn ground_beneath(sight: Sight, body: BodyIndex, up: Vec3, serial: u64) -> Option<(BodyIndex, f32)> {
-    let (store, mut found) = (sight.store, None::<(f32, BodyIndex)>);
+/// The first body that is no debris within `DROP` under the character's feet, and the gap.
+fn ground_beneath(sight: Sight, body: BodyIndex, own: &CharacterSettings, serial: u64) -> Option<(BodyIndex, f32)> {
+    let (store, up, mut found) = (sight.store, own.up, None::<(f32, BodyIndex)>);
     let (feet, capsule) = (store.pose(body).position, solid_capsule(store, body));
     let reach = if sight.kinematics.ahead_of_steps().any(|other| !store.is_character(other)) { FARTHEST } else { DROP };
     sight.trees.for_each_near(&Bounds::around(feet, Vec3::splat(reach)), |collider| {
@@ -67,6 +73,7 @@ fn ground_beneath(sight: Sight, body: BodyIndex, up: Vec3, serial: u64) -> Optio
         let (origin, down) = (was.local_point(feet + (up * SLOP).as_dvec3()), was.rotation.conjugate() * -up);
         if let Some(hit) = settings.shape.cast_ray(origin, down * (DROP + SLOP), 1.0).filter(|hit| hit.fraction > 0.0)
             && blocks(store, collider, capsule)
+            && Bearing::of(store, collider, own.mass) != Bearing::Debris
             && found.is_none_or(|other| (hit.fraction, ground) < other)
         {
             found = Some((hit.fraction, ground));

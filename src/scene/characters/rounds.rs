@@ -49,7 +49,7 @@ impl Characters {
     /// Finds the characters that time alone has moved, or brought something near.
     pub(in crate::scene) fn begin_phase(&mut self, sight: Sight, timing: Timing) {
         let Sight { store, kinematics, cargo, .. } = sight;
-        self.timing = timing;
+        (self.timing, self.phase) = (timing, self.phase + 1);
         if self.all.members().is_empty() {
             return self.traffic.forget_sightings();
         }
@@ -62,6 +62,7 @@ impl Characters {
                 self.unresolved.insert(body);
             }
         }
+        self.find_those_under_way(store);
         let moments = [Span::present, Span::completed].map(|span| sight.at(span(timing.before, timing.now)));
         self.traffic.begin_phase(moments, |collider, bounds, is_in_frames| {
             for_each_in_way(sight, collider, bounds, |body| {
@@ -69,6 +70,28 @@ impl Characters {
                     self.unresolved.insert(body);
                 }
             });
+        });
+    }
+
+    fn find_those_under_way(&mut self, store: &Store) {
+        self.under_way.retain(|body| {
+            let Some(character) = self.records.get_mut(body) else { return false };
+            // A slide that the steps have stopped telling of is over.
+            character
+                .slide
+                .take_if(|slide| slide.shove.speed > 0.0 && character.slide_step < store.progress().completed());
+            let is_steered =
+                character.steering.is_some_and(|steering| !(steering.is_idle() && character.is_grounded()));
+            let (span, turn) = self.timing.of(character);
+            let is_closing =
+                if character.is_hook_driven { turn.is_closing } else { self.timing.closing == Closing::Frame };
+            if is_steered && turn.seconds > 0.0
+                || character.slide.is_some() && span.elapsed != 0.0
+                || character.is_jostled && is_closing
+            {
+                self.unresolved.insert(body);
+            }
+            is_steered || character.slide.is_some() || character.is_jostled
         });
     }
 
@@ -99,6 +122,7 @@ impl Characters {
     pub(in crate::scene) fn end_phase(&mut self, store: &Store, kinematics: &Kinematics) {
         self.changed.clear();
         self.unresolved.clear();
+        self.pressure.clear();
         self.traffic.end_phase(store, kinematics);
     }
 }

@@ -4,7 +4,9 @@
 //! it, the time of the steps. Each obstacle comes with how far it has travelled in that frame since the last phase.
 
 use super::character::Character;
+use super::crowd::Pressure;
 use super::mover::{Obstacle, Surroundings};
+use super::support::Bearing;
 use super::traffic::Traffic;
 use crate::api::CharacterSettings;
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
@@ -29,7 +31,10 @@ const STILL_SPEED: f32 = 0.5;
 const STILL_TRAVEL: f32 = 1e-5;
 /// A dynamic body with less than this share of a character's mass is kicked rather than stepped on. One of which the
 /// character has less than this share is a vehicle to it.
-const LIGHT: f32 = 0.1;
+pub(super) const LIGHT: f32 = 0.1;
+
+/// The most other characters that one looks at, so that a crush costs each of them no more than a crowd.
+const MOST_NEIGHBOURS: usize = 24;
 
 /// All that a character reads of the other parts when it looks around.
 #[derive(Clone, Copy)]
@@ -60,7 +65,9 @@ pub(super) struct View<'a> {
     pub sight: Sight<'a>,
     moment: Moment<'a>,
     traffic: &'a Traffic,
+    pressure: &'a Pressure,
     body: BodyIndex,
+    radius: f32,
     /// The root of what it is on, and the outermost carrier of that. `NONE` for the world.
     own: [BodyIndex; 2],
     /// The mover's frame: at the feet, where what they are on has carried them, with y up.
@@ -69,14 +76,20 @@ pub(super) struct View<'a> {
     pub way: Way,
     /// In the world: how far that has carried the feet, how far they are ahead of the completed steps, and how fast.
     pub carry: Vec3,
-    lag: Vec3,
+    pub lag: Vec3,
     pub velocity: Vec3,
     /// Whether travel is still to be dealt with.
     sees_travel: bool,
 }
 
 impl<'a> View<'a> {
-    pub fn new(sight: Sight<'a>, traffic: &'a Traffic, character: &Character, span: Span, sees_travel: bool) -> Self {
+    pub fn new(
+        sight: Sight<'a>,
+        (traffic, pressure): (&'a Traffic, &'a Pressure),
+        character: &Character,
+        span: Span,
+        sees_travel: bool,
+    ) -> Self {
         let (store, body) = (sight.store, character.body);
         let support = store.attachment(body);
         let own = support.map_or([BodyIndex::NONE; 2], |_| [store.root_of(body), sight.cargo.leader_of(store, body)]);
@@ -85,7 +98,21 @@ impl<'a> View<'a> {
             Moment { coasting: Coasting::Only(own, character.settings.mass / LIGHT), sightings, ..sight.at(span) };
         let frame = Pose { rotation: Quat::from_rotation_arc(Vec3::Y, character.settings.up), ..store.pose(body) };
         let (way, [carry, lag, velocity]) = (Way::still(Pose::IDENTITY), [Vec3::ZERO; 3]);
-        let mut view = Self { sight, moment, traffic, body, own, frame, way, carry, lag, velocity, sees_travel };
+        let mut view = Self {
+            sight,
+            moment,
+            traffic,
+            pressure,
+            body,
+            radius: character.settings.radius,
+            own,
+            frame,
+            way,
+            carry,
+            lag,
+            velocity,
+            sees_travel,
+        };
         if let Some((support, offset)) = support {
             view.way = view.seen(support);
             view.frame.position = view.way.to.transform_point(offset.translation);
@@ -97,8 +124,31 @@ impl<'a> View<'a> {
     }
 
     fn seen(&self, body: BodyIndex) -> Way {
-        let way = self.moment.way(body);
+        let way = self.moment_for(body).way(body);
         if self.sees_travel { way } else { Way::still(way.to) }
+    }
+
+    /// A dynamic body that could hit the character's side is met as it was completed, since the steps see to that blow.
+    fn moment_for(&self, body: BodyIndex) -> Moment<'a> {
+        let (store, up) = (self.sight.store, self.frame.rotation * Vec3::Y);
+        let is_tall = |collider| {
+            let pose = store.collider_pose(collider);
+            let top = store.shape(collider).reach(pose.rotation.conjugate() * up);
+            (pose.position - self.frame.position).as_vec3().dot(up) + top > self.radius
+        };
+        let is_fast = store.drive(body) == Drive::Dynamic && !self.own.contains(&body) && self.moment.is_coasting(body);
+        match is_fast && store.colliders_of(body).any(is_tall) {
+            true => Moment { coasting: Coasting::Only(self.own, f32::INFINITY), ..self.moment },
+            false => self.moment,
+        }
+    }
+
+    pub fn is_pressed(&self) -> bool {
+        self.pressure.is_pressed(self.body)
+    }
+
+    pub fn is_light(&self, body: BodyIndex, character: &CharacterSettings) -> bool {
+        self.sight.store.drive(body) == Drive::Dynamic && self.sight.store.balance(body).mass < LIGHT * character.mass
     }
 
     /// A body's pose, and how far its point at the feet has come in the world.
@@ -126,7 +176,7 @@ impl<'a> View<'a> {
     fn goes_along(&self, body: BodyIndex) -> bool {
         let (store, leader) = (self.sight.store, self.own[1]);
         leader != BodyIndex::NONE
-            && !self.moment.is_coasting(body)
+            && !self.moment_for(body).is_coasting(body)
             && store.drive(body) == Drive::Dynamic
             && store.activity(body) == Activity::Awake
             && (store.drive(leader) == Drive::Dynamic
@@ -135,14 +185,32 @@ impl<'a> View<'a> {
 
     /// Collects what a character of `settings` can meet on a move of length `distance`.
     pub fn survey(&self, settings: &CharacterSettings, distance: f32, surroundings: &mut Surroundings) {
+        self.survey_if(settings, distance, surroundings, |_| true);
+    }
+
+    /// The same among the bodies that `counts` accepts.
+    pub fn survey_if(
+        &self,
+        settings: &CharacterSettings,
+        distance: f32,
+        surroundings: &mut Surroundings,
+        counts: impl Fn(BodyIndex) -> bool,
+    ) {
         let (Sight { store, trees, .. }, reach) = (self.sight, settings.radius + distance + SURVEY_MARGIN);
         let climb = distance * settings.max_slope.tan().min(10.0) + settings.step_height.max(settings.snap_distance);
         let half_extents = (self.frame.rotation * Vec3::Y).abs() * (0.5 * settings.height + climb) + reach;
         let bounds = Bounds::around(self.frame.transform_point(Vec3::Y * (0.5 * settings.height)), half_extents);
         let (swept, capsule) = (bounds.swept(-self.carry.clamp_length_max(MAX_CARRY)), solid_capsule(store, self.body));
         let mut add = |collider| {
-            if blocks(store, collider, capsule) {
-                surroundings.add(self.obstacle(settings, collider));
+            let body = store.collider_body(collider);
+            if !counts(body) || !blocks(store, collider, capsule) || self.is_flying_up(body, settings) {
+                return;
+            }
+            match store.is_character_capsule(collider) {
+                true => surroundings
+                    .neighbours
+                    .push((store.pose(body).position.distance_squared(self.frame.position), collider)),
+                false => surroundings.add(self.obstacle(settings, collider)),
             }
         };
         let behind = bounds.shifted(-self.lag);
@@ -152,7 +220,21 @@ impl<'a> View<'a> {
             [swept, behind].iter().for_each(|bounds| trees.for_each_near(bounds, &mut add));
         }
         self.traffic.for_each_near(&swept, &mut add);
+        let nearer = |a: &(f64, ColliderIndex), b: &(f64, ColliderIndex)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+        if surroundings.neighbours.len() > MOST_NEIGHBOURS {
+            surroundings.neighbours.select_nth_unstable_by(MOST_NEIGHBOURS, nearer);
+            surroundings.neighbours.truncate(MOST_NEIGHBOURS);
+        }
+        while let Some((_, collider)) = surroundings.neighbours.pop() {
+            surroundings.add(self.obstacle(settings, collider));
+        }
         surroundings.sort();
+    }
+
+    /// Debris that rises under a character would lift it, for nothing.
+    fn is_flying_up(&self, body: BodyIndex, character: &CharacterSettings) -> bool {
+        let climb = || (self.sight.store.history().state(body).linear_velocity - self.velocity).dot(character.up);
+        self.is_light(body, character) && !self.own.contains(&body) && climb() > STILL_SPEED
     }
 
     fn obstacle(&self, character: &CharacterSettings, collider: ColliderIndex) -> Obstacle {
@@ -160,7 +242,10 @@ impl<'a> View<'a> {
         let (body, settings) = (store.collider_body(collider), &store.collider_def(collider).settings);
         let (is_dynamic, (pose, travel)) = (store.drive(body) == Drive::Dynamic, self.locate(body));
         let travel = Some(travel - self.carry).filter(|travel| (STILL_TRAVEL..MAX_CARRY).contains(&travel.length()));
+        let is_character = store.is_character(body);
+        let gives_way = is_character && self.pressure.gives_way(body, self.body);
         let is_still = match store.drive(body) {
+            _ if is_character => false,
             Drive::Static => true,
             Drive::Dynamic => store.history().state(body).linear_velocity.distance(self.velocity) < STILL_SPEED,
             _ => travel.is_none(),
@@ -172,7 +257,9 @@ impl<'a> View<'a> {
             travel: self.frame.rotation.conjugate() * travel.unwrap_or_default(),
             is_still: is_still || is_dynamic && store.activity(body) == Activity::Asleep,
             yields: is_dynamic && !self.own.contains(&body),
-            is_light: is_dynamic && store.balance(body).mass < LIGHT * character.mass,
+            gives_way,
+            is_light: self.is_light(body, character),
+            bearing: Bearing::of(store, collider, character.mass),
         }
     }
 }

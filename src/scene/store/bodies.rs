@@ -6,7 +6,7 @@ use super::patch::StatePatch;
 use super::records::{Balance, Body, Drive, MassSource, Node, Party};
 use crate::api::{BodyDef, BodyKind};
 use crate::base::{BodyIndex, ColliderIndex, Error, Id, Result, TypedIndex};
-use crate::exchange::{Activity, BodySettings, BodyState, Write};
+use crate::exchange::{Activity, BodySettings, BodyState, Build, Write};
 use crate::math::{NONE, Pose};
 use glam::{BVec3, Vec3};
 use std::fmt::Display;
@@ -232,10 +232,10 @@ impl Store {
         self.bodies[body].is_character
     }
 
-    /// Makes a character of a kinematic body, whose first collider is its capsule.
-    pub(in crate::scene) fn make_character(&mut self, body: BodyIndex, up: Vec3) {
+    /// Makes a character of a kinematic body, whose first collider is its capsule, or changes its build.
+    pub(in crate::scene) fn make_character(&mut self, body: BodyIndex, build: Build) {
         self.bodies[body].is_character = true;
-        self.send(Write::SetCharacter { body, up });
+        self.send(Write::SetCharacter { body, build });
     }
 
     /// Refuses what only other kinematic bodies can do; `name` is the argument's.

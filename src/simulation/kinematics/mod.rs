@@ -97,6 +97,37 @@ impl Kinematics {
         }
     }
 
+    /// Has a body and its descendants start and end the step this far from where they would.
+    pub fn divert(
+        &mut self,
+        world: &mut World,
+        collision: &mut Collision,
+        activities: &mut Activities,
+        body: BodyIndex,
+        [start, end]: [Vec3; 2],
+    ) {
+        let mut shift = |world: &mut World, body: BodyIndex| {
+            let state = &mut world.states[body];
+            state.place(Pose { position: state.position + start.as_dvec3(), ..state.pose() });
+            state.linear_velocity += (end - start) / world.seconds;
+            if world.bodies[body].settings.is_enabled {
+                activities.wake(world, collision, body);
+                collision.follow_teleport_of(world, body);
+            }
+        };
+        shift(world, body);
+        self.attachments.for_each_descendant(body, |child| shift(world, child.body));
+        if let Some(child) = self.attachments.get_mut(body) {
+            child.offset.translation += world.states[child.parent].rotation.conjugate() * end;
+            child.has_target |= start != end;
+        } else if let Some((_, goal)) = self.goals.iter_mut().find(|goal| goal.0 == body) {
+            goal.position += end.as_dvec3();
+        } else if start != end {
+            let pose = world.states[body].pose();
+            self.goals.push((body, Pose { position: pose.position + (end - start).as_dvec3(), ..pose }));
+        }
+    }
+
     /// After the solver: moves the kinematic bodies that have no parent. It lists those that went `fast` enough to need
     /// a sweep, and those that `failed` by leaving the world's limits.
     pub fn advance(&mut self, world: &mut World, fast: &mut Vec<BodyIndex>, failed: &mut Vec<BodyIndex>) {

@@ -89,11 +89,13 @@ impl ContactReports {
         }
     }
 
-    /// Lists the watched pairs' points, and the events of those that have begun, ended or struck.
+    /// Lists the watched pairs' points, and the events of those that have begun, ended or struck. `hidden_speed`
+    /// adds to a pair's speed of approach.
     pub fn report(
         &mut self,
         world: &World,
         collision: &mut Collision,
+        hidden_speed: impl Fn(PairIndex) -> f32,
         points: &mut Vec<ContactPoint>,
         events: &mut Vec<StepEvent>,
     ) {
@@ -111,6 +113,7 @@ impl ContactReports {
                 points.push(point);
                 impact.add(speed, &[point]);
             }
+            impact.speed += if impact.impulse > 0.0 { hidden_speed(watch.pair) } else { 0.0 };
             let (is_solved, is_touching) = (world.is_either_awake(pair.bodies), points.len() > first);
             let is_struck = is_solved && is_touching && impact.speed > world.settings.impact_threshold;
             if is_touching != pair.has_begun {

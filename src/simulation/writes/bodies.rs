@@ -23,6 +23,7 @@ impl Simulation {
     pub(super) fn destroy_body(&mut self, index: BodyIndex) {
         self.activities.set(&mut self.world, &mut self.collision, index, Activity::Inert);
         self.kinematics.detach(index);
+        self.shoves.remove(index);
         let body = &mut self.world.bodies[index];
         (body.motion, body.is_unreported, body.settings.is_enabled) = (Motion::Static, false, true);
         self.carriers.restart(&mut self.world, index);

@@ -36,7 +36,11 @@ impl Simulation {
             Write::DestroyBody { body } => self.destroy_body(body),
             Write::SetMotion { body, motion } => self.set_motion(body, motion),
             Write::SetBodySettings { body, settings } => self.set_body_settings(body, settings),
-            Write::SetCharacter { body, up } => self.world.bodies[body].set_up(up),
+            Write::SetCharacter { body, build } => {
+                self.world.bodies[body].set_up(build.up);
+                self.shoves.set_character(body, build);
+            }
+            Write::StopSlide { body } => self.shoves.stop(body),
             Write::SetMass { body, mass } => self.set_mass(body, &mass),
             Write::SetPose { body, position, axes, rotation } => {
                 if axes.all() {

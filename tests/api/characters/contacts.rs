@@ -60,17 +60,6 @@ fn a_box_sleeps_under_a_character_that_stands_still() {
 }
 
 #[test]
-fn a_ball_bounces_off_a_character_without_moving_it() {
-    let world = World::in_space(TACTUS_SYNC_MODE_SYNCHRONOUS);
-    let walker = Walker::new(&world, 0.0, 0.0, 0.0);
-    let def = TactusBodyDef { linear_velocity: v(-5.0, 0.0, 0.0), ..body_def(TACTUS_BODY_DYNAMIC, at(2.0, 1.0, 0.0)) };
-    let ball = world.add_with(&def, &TactusColliderDef { restitution: 0.5, ..collider_def(sphere(0.1)) });
-    (0..60).for_each(|_| world.update(H));
-    near(world.velocity(ball).x, 2.5, 0.05);
-    assert_eq!(walker.feet(), DVec3::ZERO);
-}
-
-#[test]
 fn a_moving_wall_pushes_an_idle_character_however_fast_and_thin() {
     for (fps, speed) in [(144.0, 1.0), (30.0, 3.0), (30.0, 30.0)] {
         let world = World::new();
@@ -99,6 +88,30 @@ fn a_squeezed_character_is_crushed_and_stays_out_of_what_stands_still() {
             world.update(H);
             assert_eq!(walker.state().is_crushed, u32::from(travel > 0.11), "{way} at {travel}");
             near(walker.feet().length(), 0.0, 2e-3);
+        }
+    }
+}
+
+#[test]
+fn a_crush_between_floors_never_ends_on_the_far_side_of_either() {
+    let sheet = || quads(&[[vec3(-2.0, 0.0, -2.0), vec3(-2.0, 0.0, 2.0), vec3(2.0, 0.0, 2.0), vec3(2.0, 0.0, -2.0)]]);
+    for (mode, fps, jitter) in every_loop() {
+        for (squeeze, speed, is_lift) in [(0.7, 1.0, true), (1.6, 6.0, true), (1.2, 2.0, false), (1.7, 8.0, false)] {
+            let world = World::in_mode(mode);
+            let [floor, ceiling] = [(0.0, is_lift), (2.5, !is_lift)]
+                .map(|(y, moves)| world.add(if moves { KINEMATIC } else { STATIC }, sheet(), at(0.0, y, 0.0)));
+            let (mut walker, mut was_crushed, way) = (Walker::new(&world, 0.3, 0.0, 0.2), false, 0.7 + squeeze);
+            for (time, seconds) in play(fps, jitter, 2.0 * way / speed + 0.7) {
+                let travel = (speed * time).min(2.0 * way + speed * (0.3 - time)).clamp(0.0, way);
+                let (body, y) = if is_lift { (floor, travel) } else { (ceiling, 2.5 - travel) };
+                world.move_kinematic(body, at(0.0, y, 0.0));
+                walker.steer(Vec3::ZERO, seconds);
+                world.update(seconds);
+                was_crushed |= walker.state().is_crushed != 0;
+                let off = walker.feet() - world.position(floor) - dvec3(0.3, 0.0, 0.2);
+                assert!(off.length() < 0.01, "{mode} {fps} {squeeze}: {off} at {time}");
+            }
+            assert!(was_crushed && walker.state().is_crushed == 0 && walker.is_grounded());
         }
     }
 }
@@ -147,7 +160,7 @@ fn bad_calls_on_characters_are_refused() {
         (TactusCharacterDef { radius: 0.0, ..def }, "`def.radius`"),
         (TactusCharacterDef { height: 0.5, ..def }, "`def.height`"),
         (TactusCharacterDef { max_slope: 45.0, ..def }, "`def.max_slope`"),
-        (TactusCharacterDef { up: v(0.0, 0.0, 0.0), ..def }, "`def.up`"),
+        (TactusCharacterDef { up: v(0.0, f32::NAN, 0.0), ..def }, "`def.up"),
         (TactusCharacterDef { mass: f32::NAN, ..def }, "`def.mass`"),
     ] {
         refused(unsafe { tactus_create_character(raw, &def, &mut 0) }, bad, name);
@@ -155,6 +168,7 @@ fn bad_calls_on_characters_are_refused() {
     }
     refused(unsafe { tactus_create_character(raw, &def, null_mut()) }, bad, "`body` is null");
     refused(tactus_move_character(raw, body, v(f32::NAN, 0.0, 0.0)), bad, "`displacement`");
+    refused(tactus_steer_character(raw, body, v(0.0, 0.0, 0.0), -1.0), bad, "`jump_speed`");
     refused(tactus_move_character(raw, floor, v(0.0, 0.0, 0.0)), state, "no character");
     refused(tactus_move_kinematic(raw, body, at(1.0, 0.0, 0.0)), state, "is a character");
     refused(tactus_attach_body(raw, body, floor, at(1.0, 0.0, 0.0)), state, "is a character");

@@ -1,7 +1,11 @@
 //! Characters, and what the tests of them share.
 
 mod contacts;
+mod crowds;
+mod debris;
 mod platforms;
+mod shoves;
+mod steering;
 mod terrain;
 
 use crate::support::*;

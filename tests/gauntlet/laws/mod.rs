@@ -8,6 +8,7 @@ mod passage;
 mod sleep;
 
 pub use energy::Energy;
+pub use passage::Passage;
 
 use crate::scene::Scene;
 use crate::simulation::Simulation;

@@ -43,7 +43,12 @@ impl Passage {
         if let Some(first) = &self.crossing {
             let is_back = (to - first.point).dot(first.normal) > 0.0 && (from - first.point).dot(first.normal) <= 0.0;
             self.crossing.take_if(|_| is_back);
-        } else if !has_detour(simulation, from, to, self.speed(last).max(self.speed(state)) * H + PUSH) {
+        } else if !has_detour(
+            simulation,
+            from,
+            to,
+            self.speed(last).max(self.speed(state)) * simulation.interval + PUSH,
+        ) {
             self.crossing = Some(Crossing { step, point, normal: normal * (from - to).dot(normal).signum() });
         }
     }

@@ -30,7 +30,7 @@ impl Pilot {
         self.move_as_in_the_manual(solver, input, wants_to_jump, seconds as f32);
     }
 
-    /// See docs/kinematic-phase.md, "Characters".
+    /// See docs/characters.md, "Moving it yourself".
     fn move_as_in_the_manual(&mut self, solver: Solver, input: TactusVec3, wants_to_jump: bool, dt: f32) {
         let (state, mut velocity) = (state_of(solver, self.body), input);
         if state.ground_state == TACTUS_GROUND_STATE_ON_GROUND {

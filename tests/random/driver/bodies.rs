@@ -207,6 +207,10 @@ impl Run {
             0 => ok(call!(self, tactus_turn_character(id, dice.rotation()))),
             1 => ok(call!(self, tactus_resize_character(id, 0.25f32, 0.5 + dice.size(1.0, 1e-6, 100.0), null_mut()))),
             2..5 => ok(call!(self, tactus_move_character(id, v(0.0, -3.0, 0.0)))),
+            5 => {
+                let (velocity, jump) = (dice.vector(4.0, 1e4), dice.below(2) as f32 * dice.size(5.0, 1e-6, 1e3));
+                ok(call!(self, tactus_steer_character(id, velocity, jump)));
+            }
             _ => ok(call!(self, tactus_move_character(id, dice.vector(0.5, 1e4)))),
         }
     }

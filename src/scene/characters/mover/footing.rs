@@ -1,13 +1,19 @@
 //! What counts as ground, and where the feet are on it.
 
-use super::{CAST_GAP, CONTACT_GAP, Mover, SKIN, Touch, level};
+use super::surroundings::MAX_TOUCHES;
+use super::{CAST_GAP, CONTACT_GAP, Mover, SKIN, Touch, deflect, level};
+use crate::base::ColliderIndex;
 use crate::math::SLOP;
+use crate::scene::characters::support::Bearing;
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 /// Metres by which a step may exceed the step height, so that one built at exactly that height is taken.
 const STEP_TOLERANCE: f32 = SKIN;
 /// How far to each side of an edge its treads are looked for, in radii. The later ones get past a bevel or a gap.
 const TREAD_PROBES: [f32; 4] = [0.01, 0.15, 0.4, 1.0];
+/// Metres. A slide into a crease ends this near its faces, since it backs off from each in turn.
+const WEDGE_GAP: f32 = 3.0 * CONTACT_GAP;
 
 impl Mover<'_> {
     /// The tread above `touch`, if that is on the edge or the riser of a step: walkable ground on both sides, no
@@ -43,7 +49,27 @@ impl Mover<'_> {
     pub(super) fn find_ground(&mut self) -> Option<Touch> {
         let mut touches = self.touches(CONTACT_GAP);
         touches.sort_unstable_by(|a, b| b.normal.y.total_cmp(&a.normal.y));
-        touches.iter().find_map(|touch| self.as_ground(touch))
+        touches.iter().find_map(|touch| self.as_ground(touch)).or_else(|| self.wedge())
+    }
+
+    /// Steep faces that together hold the capsule up, as ground. Its slope is that of the crease between them.
+    pub(super) fn wedge(&mut self) -> Option<Touch> {
+        let mut touches = self.touches(WEDGE_GAP);
+        touches.retain(|touch| !self.world.obstacle(touch).gives_way);
+        let normals: ArrayVec<Vec3, MAX_TOUCHES> = touches.iter().map(|touch| touch.normal).collect();
+        let normal =
+            (deflect(Vec3::NEG_Y, &normals) + Vec3::Y).try_normalize().filter(|&normal| self.is_walkable(normal))?;
+        touches.iter().max_by(|a, b| a.normal.y.total_cmp(&b.normal.y)).map(|touch| touch.with_normal(normal))
+    }
+
+    /// What carries the character on its ground: that itself, or what it lies on.
+    pub fn bearer(&self) -> Option<ColliderIndex> {
+        let ground = self.ground?;
+        let bearing = self.world.obstacle(&ground).bearing;
+        let depth = self.settings.step_height.max(self.settings.snap_distance) + self.settings.radius;
+        let beneath = || self.world.probe_among(self.tip, depth, |obstacle| obstacle.bearing == Bearing::Firm);
+        let firm = if bearing == Bearing::Firm { Some(ground) } else { beneath() };
+        firm.or((bearing == Bearing::Slight).then_some(ground)).map(|touch| touch.collider)
     }
 
     /// Lowers the capsule by up to `depth` onto ground that is no lower than `lowest`. With none it stays, in the air.

@@ -7,11 +7,14 @@
 mod air;
 mod footing;
 mod gaps;
+mod jostling;
 mod recovery;
+mod squeeze;
 mod surroundings;
 mod walk;
 
 pub(super) use gaps::{CONTACT_GAP, SKIN};
+pub(super) use squeeze::fit_under_ceiling;
 pub(super) use surroundings::{MAX_TOUCHES, Obstacle, Surroundings, Touch, Touches};
 
 use crate::api::CharacterSettings;
@@ -41,13 +44,25 @@ pub(super) struct Mover<'a> {
     /// What the capsule ran into or was pushed by.
     pub hits: Touches,
     pub is_crushed: bool,
+    /// Something firm has pushed it sideways, so other characters must make room.
+    pub is_pressed: bool,
 }
 
 impl<'a> Mover<'a> {
     pub fn new(settings: CharacterSettings, capsule: &'a Shape, world: &'a mut Surroundings, tip: Vec3) -> Self {
         // A slope built at exactly the limit is walkable, whatever the rounding.
         let min_ground_y = (settings.max_slope.cos() - 1e-4).max(0.01);
-        Self { settings, capsule, world, min_ground_y, tip, ground: None, hits: Touches::new(), is_crushed: false }
+        Self {
+            settings,
+            capsule,
+            world,
+            min_ground_y,
+            tip,
+            ground: None,
+            hits: Touches::new(),
+            is_crushed: false,
+            is_pressed: false,
+        }
     }
 
     /// `advance` from the air, among obstacles that have travelled. The move is made in the frame of the first that it
@@ -97,6 +112,28 @@ impl<'a> Mover<'a> {
         if !is_rising && strides > 0.0 && self.ground.is_none() {
             self.settle(0.0, f32::NEG_INFINITY);
         }
+    }
+
+    /// Is taken along level `travel` by something that is none of its obstacles.
+    pub fn be_carried(&mut self, travel: Vec3, is_standing: bool) {
+        if is_standing { self.advance(travel, true) } else { _ = self.advance_in_air(travel) }
+    }
+
+    /// Goes toward a place in one stride, over steps and along walls. Gives where the tip ends, unless that is off the
+    /// ground that it stood on.
+    pub fn stride_to(&mut self, place: Vec3) -> Option<Vec3> {
+        self.recover();
+        self.settle(SLOP, f32::NEG_INFINITY);
+        let (start, was_grounded) = (self.tip, self.ground.is_some());
+        self.sweep(Vec3::Y * self.settings.step_height);
+        self.drift(level(place - start), |_| true);
+        let fall = if was_grounded { self.slope_drop(place.length()) + self.settings.snap_distance } else { 0.0 };
+        let depth = (self.tip.y - start.y).max(0.0) + fall;
+        self.settle(depth, f32::NEG_INFINITY);
+        if !was_grounded && self.ground.is_none() {
+            self.sweep(Vec3::NEG_Y * depth);
+        }
+        (self.ground.is_some() || !was_grounded).then_some(self.tip)
     }
 
     /// Whether the capsule overlaps nothing but the ground, out of which it can rise.
@@ -179,7 +216,7 @@ impl<'a> Mover<'a> {
 
 /// A push in the direction of the move is part of that move, so that fleeing a wall or jumping off a rising lift
 /// gains no distance.
-fn less_what_was_given(displacement: Vec3, pushed: Vec3) -> Vec3 {
+pub(super) fn less_what_was_given(displacement: Vec3, pushed: Vec3) -> Vec3 {
     let Some(way) = pushed.try_normalize() else { return displacement };
     displacement - way * displacement.dot(way).clamp(0.0, pushed.length())
 }

@@ -1,21 +1,30 @@
 //! Getting out of the way of what has moved into the capsule, or was there when it arrived.
 
-use super::{CAST_GAP, CONTACT_GAP, Mover, Obstacle, SKIN, STRIDE, Touch};
+use super::{CAST_GAP, CONTACT_GAP, Mover, Obstacle, SKIN, STRIDE, Touch, level};
 use crate::math::SLOP;
 use glam::Vec3;
 
 /// A narrower gap is restored to `SKIN`. It is less than a sweep leaves, so that recovery never undoes a move.
 const LEAST_GAP: f32 = 0.5 * CAST_GAP;
 /// Metres of overlap with no way out that count as being crushed.
-const CRUSHED: f32 = 2.0 * SLOP;
+pub(super) const CRUSHED: f32 = 2.0 * SLOP;
 const ROUNDS: usize = 6;
 const PASSES: usize = 8;
 
 impl Mover<'_> {
     /// Gives how far the capsule was pushed.
     pub(super) fn recover(&mut self) -> Vec3 {
-        let start = self.tip;
+        let (start, from_ghosts) = (self.tip, self.leave_ghosts());
         self.dodge();
+        self.leave_firm_things();
+        self.is_pressed |= level(self.tip - start).length() > LEAST_GAP;
+        if !self.is_pressed {
+            self.jostle(from_ghosts);
+        }
+        self.tip - start
+    }
+
+    fn leave_firm_things(&mut self) {
         for round in 0..=ROUNDS {
             let mut touches = self.touches(CONTACT_GAP);
             touches.retain(|touch| self.world.obstacle(touch).pushes() || self.is_walkable(touch.normal));
@@ -29,7 +38,6 @@ impl Mover<'_> {
             touches.sort_unstable_by_key(|touch| (self.is_walkable(touch.normal), self.world.obstacle(touch).is_still));
             self.drift(self.way_out(&touches), |obstacle| obstacle.is_still);
         }
-        self.tip - start
     }
 
     /// Keeps the capsule ahead of obstacles that came so fast that their overlap would point the wrong way.

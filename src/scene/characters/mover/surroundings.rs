@@ -5,6 +5,7 @@ use crate::api::shapes::SharedShape;
 use crate::base::ColliderIndex;
 use crate::geometry::{CastHit, Manifold, Narrow, PairCache, Shape};
 use crate::math::{Bounds, Offset, Pose, SLOP};
+use crate::scene::characters::support::Bearing;
 use arrayvec::ArrayVec;
 use glam::{Quat, Vec3};
 
@@ -27,12 +28,15 @@ pub(crate) struct Obstacle {
     pub yields: bool,
     /// It is kicked rather than stepped on.
     pub is_light: bool,
+    /// It is another character, which steps aside if this one is pushed into it.
+    pub gives_way: bool,
+    pub bearing: Bearing,
 }
 
 impl Obstacle {
     /// What would yield still scrapes off a character that is carried into it.
     pub(super) fn pushes(&self) -> bool {
-        !self.yields || self.is_still && self.travel != Vec3::ZERO
+        !self.gives_way && (!self.yields || self.is_still && self.travel != Vec3::ZERO)
     }
 }
 
@@ -50,6 +54,10 @@ pub(crate) struct Touch {
 }
 
 impl Touch {
+    pub(super) fn with_normal(self, normal: Vec3) -> Self {
+        Self { normal, ..self }
+    }
+
     pub(super) fn is_like(&self, other: &Self) -> bool {
         self.normal.dot(other.normal) > 0.9999
     }
@@ -64,6 +72,8 @@ impl Touch {
 pub(crate) struct Surroundings {
     obstacles: Vec<(Obstacle, Bounds)>,
     narrow: Option<Box<Narrow>>,
+    /// For a survey: other characters, with the squares of their distances.
+    pub neighbours: Vec<(f64, ColliderIndex)>,
 }
 
 impl Surroundings {
@@ -83,10 +93,29 @@ impl Surroundings {
     }
 
     /// Measures all travel from a frame that has come by `travel`, or takes it as dealt with.
-    pub(super) fn change_frame(&mut self, travel: Option<Vec3>) {
+    pub fn change_frame(&mut self, travel: Option<Vec3>) {
         for (obstacle, _) in &mut self.obstacles {
             obstacle.travel -= travel.unwrap_or(obstacle.travel);
         }
+    }
+
+    /// Forgets those of the obstacles that `picks` accepts which `capsule` is well inside.
+    pub fn pass_through(&mut self, picks: impl Fn(&Obstacle) -> bool, capsule: &Shape, centre: Vec3) {
+        let narrow = self.narrow.get_or_insert_default();
+        self.obstacles.retain(|(obstacle, _)| {
+            let offset = obstacle.offset.inverse() * at(centre);
+            let is_deep = |manifold| deepest(manifold, obstacle, 0).gap < -4.0 * SLOP;
+            !picks(obstacle)
+                || !narrow
+                    .collide(&obstacle.shape, capsule, &offset, 0.0, &mut PairCache::default())
+                    .0
+                    .iter()
+                    .any(is_deep)
+        });
+    }
+
+    pub(super) fn retain(&mut self, keeps: impl Fn(&Obstacle) -> bool) {
+        self.obstacles.retain(|(obstacle, _)| keeps(obstacle));
     }
 
     pub(super) fn obstacle(&self, touch: &Touch) -> &Obstacle {
@@ -151,9 +180,13 @@ impl Surroundings {
 
     /// The first surface within `depth` under `origin`, with its distance as the gap: 0 if `origin` is in a solid.
     pub(super) fn probe(&self, origin: Vec3, depth: f32) -> Option<Touch> {
+        self.probe_among(origin, depth, |_| true)
+    }
+
+    pub(super) fn probe_among(&self, origin: Vec3, depth: f32, counts: impl Fn(&Obstacle) -> bool) -> Option<Touch> {
         let travel = Vec3::NEG_Y * depth;
         let reach = Bounds { min: origin + travel, max: origin };
-        let near = self.obstacles.iter().enumerate().filter(|(_, near)| near.1.overlaps(&reach));
+        let near = self.obstacles.iter().enumerate().filter(|(_, near)| near.1.overlaps(&reach) && counts(&near.0));
         let hits = near.filter_map(|(index, (obstacle, _))| {
             let inverse = obstacle.offset.inverse();
             let hit = obstacle.shape.cast_ray(inverse.transform_point(origin), inverse.rotation * travel, 1.0)?;

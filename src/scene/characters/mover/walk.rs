@@ -26,7 +26,8 @@ impl Mover<'_> {
                 return;
             }
             let touches = self.contacts_with(last_hit);
-            let Course { way, rise, tread } = self.plot(wish, &touches, takes_steps);
+            let Course { way, rise, tread } =
+                self.plot_in_crease(wish, &touches).unwrap_or_else(|| self.plot(wish, &touches, takes_steps));
             if way.length() < NEGLIGIBLE.max(1e-4 * wish.length()) {
                 return;
             }
@@ -56,6 +57,18 @@ impl Mover<'_> {
             _ = touches.try_push(hit);
         }
         touches
+    }
+
+    /// With no ground but a wedge, the way is along its crease, or out over an edge that is a step.
+    fn plot_in_crease(&mut self, wish: Vec3, touches: &[Touch]) -> Option<Course> {
+        if touches.iter().any(|touch| self.is_walkable(touch.normal) || self.tread_above(touch).is_some()) {
+            return None;
+        }
+        let gradient = self.wedge().map(|wedge| level(wedge.normal) / -wedge.normal.y)?;
+        let normals: ArrayVec<Vec3, MAX_TOUCHES> = touches.iter().map(|touch| touch.normal).collect();
+        let across = |normal: &Vec3| (level(*normal) + gradient * normal.y).try_normalize();
+        let way = deflect(wish, &normals.iter().filter_map(across).collect::<ArrayVec<Vec3, MAX_TOUCHES>>());
+        Some(Course { way, rise: gradient.dot(way), tread: None })
     }
 
     fn plot(&mut self, wish: Vec3, touches: &[Touch], takes_steps: bool) -> Course {

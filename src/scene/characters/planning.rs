@@ -1,0 +1,240 @@
+//! Works out one character's move in a kinematic phase, and changes nothing but the character's own requests.
+
+use super::Characters;
+use super::character::Character;
+use super::flight::carrier_over;
+use super::loads::MAX_REACH;
+use super::mover::{Mover, SKIN, Surroundings, Touch, Touches, fit_under_ceiling};
+use super::view::{SURVEY_MARGIN, Sight, View};
+use crate::api::CharacterSettings;
+use crate::base::{BodyIndex, ColliderIndex};
+use crate::geometry::Shape;
+use crate::math::{Offset, Pose};
+use crate::scene::store::{Drive, Store};
+use glam::{Quat, Vec3};
+
+/// Metres. A smaller shift of a character that was not asked to move is rounding, and would add up to a creep.
+pub(super) const ROUNDING: f32 = 0.1 * SKIN;
+
+/// What the mover found, in its frame.
+pub(super) struct Outcome {
+    shift: Vec3,
+    pub reach_of_feet: f32,
+    pub ground: Option<Touch>,
+    pub slope: Option<Touch>,
+    /// What carries it on that ground.
+    bearer: Option<ColliderIndex>,
+    /// What it met in the air that travels otherwise than its own frame.
+    stranger: Option<ColliderIndex>,
+    pub hits: Touches,
+    /// The dynamic bodies in the way of its move, and that move.
+    ahead: (Touches, Vec3),
+    /// The characters that it is in, which give way to it.
+    pub jostled: Touches,
+    /// Something firm has pushed it.
+    pub is_pressed: bool,
+    pub is_crushed: bool,
+    pub is_squeezed: bool,
+}
+
+/// A move that is worked out, and not yet made.
+pub(crate) struct Plan {
+    pub(super) body: BodyIndex,
+    /// The mover's.
+    pub(super) frame: Pose,
+    pub(super) outcome: Outcome,
+    /// In the world.
+    pub(super) shift: Vec3,
+    pub(super) rotation: Quat,
+    /// What the character will be attached to, and where it sees that.
+    pub(super) support: Option<(BodyIndex, Pose)>,
+    pub changes_support: bool,
+    /// Where it touches its ground, in the frame of that one's root.
+    pub(super) foothold: Vec3,
+    /// Of what it was on.
+    pub(super) velocity: Vec3,
+    /// m/s at which it was asked to rise from that, if time has passed.
+    pub(super) climb: f32,
+    /// The host asked for it, and the frame that it belongs to is still open.
+    pub(super) is_early: bool,
+    /// It was pushed out of the part of the world that it had looked at.
+    pub(super) leaves_survey: bool,
+}
+
+impl Plan {
+    pub fn is_grounded(&self) -> bool {
+        self.outcome.ground.is_some()
+    }
+
+    pub fn up(&self) -> Vec3 {
+        self.frame.rotation * Vec3::Y
+    }
+}
+
+/// What one move is to do, in the mover's frame.
+#[derive(Clone, Copy)]
+struct Errand<'a> {
+    view: &'a View<'a>,
+    character: &'a Character,
+    is_standing: bool,
+    /// How far a dynamic body has shoved it, and that body.
+    slide: Option<(Vec3, BodyIndex)>,
+    wish: Vec3,
+}
+
+impl Characters {
+    /// What has travelled since the last phase is dealt with in a character's first move of the first round.
+    pub(in crate::scene) fn plan_move(&mut self, sight: Sight, body: BodyIndex, is_first_round: bool) -> Plan {
+        let Self { records, traffic, pressure, surroundings, loads, timing, phase, .. } = self;
+        let (store, character) = (sight.store, &mut records[body]);
+        let is_first = is_first_round & (std::mem::replace(&mut character.phase, *phase) != *phase);
+        let (span, mut turn) = timing.of(character);
+        turn.seconds *= f32::from(is_first);
+        let view = View::new(sight, (traffic, pressure), character, span, is_first);
+        let (old, is_standing) = (store.attachment(body), character.is_grounded() || character.is_set_down);
+        let steered = character.take_steered_move(store, is_standing, turn.seconds);
+        let mut displacement = std::mem::take(&mut character.displacement) + steered;
+        let (is_asked, mut rotation) = (displacement != Vec3::ZERO, store.pose(body).rotation);
+        if let Some((carrier, _)) = old.filter(|_| !is_standing && !character.is_new) {
+            displacement = character.flight.relative_move(&view, carrier, turn, displacement);
+            if view.way.from.rotation != view.way.to.rotation {
+                rotation = (view.way.from.rotation * view.way.to.rotation.conjugate() * rotation).normalize();
+            }
+        }
+
+        let to_mover = view.frame.rotation.conjugate();
+        let slide = (is_first && span.elapsed != 0.0).then(|| character.take_slide(&view, span.lead)).flatten();
+        let slide = slide.map(|(travel, pusher)| (to_mover * travel, pusher));
+        let outcome =
+            Errand { view: &view, character, is_standing, slide, wish: to_mover * displacement }.run(surroundings);
+        // One that only hangs in the air, as its frame moves on, pushes nothing.
+        outcome
+            .ahead
+            .0
+            .iter()
+            .filter(|_| is_asked)
+            .for_each(|touch| loads.push(character, &view, outcome.ahead.1, touch));
+
+        let is_near = is_standing || !character.flight.is_far(old.map_or(Vec3::ZERO, |old| old.1.translation));
+        let support = next_support(sight, &outcome, old, is_near, character.settings.mass);
+        let support = support.filter(|&support| can_carry(store, support, body));
+        let is_moved = outcome.shift.length() > if displacement == Vec3::ZERO { ROUNDING } else { 0.01 * ROUNDING };
+        let foothold = outcome.ground.map_or(Vec3::ZERO, |ground| {
+            let root = store.root_of(store.collider_body(ground.collider));
+            view.locate(root).0.local_point(view.frame.transform_point(ground.point))
+        });
+        Plan {
+            body,
+            frame: view.frame,
+            shift: if is_moved { view.frame.rotation * outcome.shift } else { Vec3::ZERO },
+            rotation: character.take_upright_rotation(rotation),
+            support: support.map(|support| (support, view.locate(support).0)),
+            changes_support: support != old.map(|(support, _)| support),
+            foothold,
+            velocity: view.velocity,
+            climb: if turn.seconds > 0.0 { displacement.dot(character.settings.up) / turn.seconds } else { 0.0 },
+            is_early: displacement != Vec3::ZERO && !turn.is_closing,
+            leaves_survey: outcome.shift.length() > displacement.length() + SURVEY_MARGIN,
+            outcome,
+        }
+    }
+}
+
+impl Errand<'_> {
+    /// A crushed capsule has no way out, and would take a wrong one. So it moves as a smaller one that fits.
+    fn run(self, surroundings: &mut Surroundings) -> Outcome {
+        let Character { settings, ref capsule, reach_of_feet, is_squeezed, .. } = *self.character;
+        let whole = (!is_squeezed).then(|| self.run_as(settings, capsule, surroundings));
+        if whole.as_ref().is_none_or(|whole| whole.is_crushed) {
+            self.view.survey(&settings, 0.0, surroundings);
+            let fit = fit_under_ceiling(settings, surroundings, Vec3::Y * reach_of_feet, is_squeezed);
+            surroundings.clear();
+            if let Some((settings, capsule)) = fit {
+                return Outcome {
+                    is_crushed: true,
+                    is_squeezed: true,
+                    ..self.run_as(settings, &capsule, surroundings)
+                };
+            }
+        }
+        whole.unwrap_or_else(|| self.run_as(settings, capsule, surroundings))
+    }
+
+    fn run_as(self, settings: CharacterSettings, capsule: &Shape, surroundings: &mut Surroundings) -> Outcome {
+        let Self { view, character, mut is_standing, slide, mut wish } = self;
+        let (store, before) = (view.sight.store, character.reach_of_feet);
+        let (mut tip, mut hits) = (Vec3::Y * before, Touches::new());
+        if let Some((travel, pusher)) = slide {
+            // The steps have seen to what would give way.
+            let is_in_way = |other| other != pusher && !store.is_character(other) && !view.is_light(other, &settings);
+            view.survey_if(&settings, travel.length(), surroundings, is_in_way);
+            let mut mover = Mover::new(settings, capsule, surroundings, tip);
+            mover.be_carried(travel, is_standing);
+            (tip, hits, is_standing) = (mover.tip, mover.hits, is_standing && mover.ground.is_some());
+            wish = super::mover::less_what_was_given(wish, travel);
+            surroundings.clear();
+        }
+
+        view.survey(&settings, wish.length() + slide.map_or(0.0, |slide| slide.0.length()), surroundings);
+        // A capsule of another size, or in another place, cannot tell how things came to where they are.
+        if slide.is_some() || character.is_squeezed || settings != character.settings {
+            surroundings.change_frame(None);
+        }
+        if let Some((_, pusher)) = slide {
+            surroundings.pass_through(
+                |obstacle| store.collider_body(obstacle.collider) == pusher,
+                capsule,
+                tip + Vec3::Y * (0.5 * settings.height),
+            );
+        }
+        let mut mover = Mover::new(settings, capsule, surroundings, tip);
+        (mover.hits, mover.is_pressed) = (hits, slide.is_some() || view.is_pressed());
+        let mut stranger = None;
+        if is_standing {
+            mover.advance(wish, true);
+        } else {
+            (stranger, wish) = mover.advance_in_air(wish);
+        }
+        let reach_of_feet = mover.reach_of_feet(before);
+        let outcome = Outcome {
+            shift: mover.tip - Vec3::Y * reach_of_feet,
+            reach_of_feet,
+            slope: mover.steep_slope(),
+            ground: mover.ground,
+            bearer: mover.bearer(),
+            stranger,
+            ahead: (mover.yielding_ahead(wish, MAX_REACH), wish),
+            jostled: mover.jostled(),
+            is_pressed: mover.is_pressed,
+            is_crushed: mover.is_crushed,
+            is_squeezed: false,
+            hits: mover.hits,
+        };
+        surroundings.clear();
+        outcome
+    }
+}
+
+/// What bears it or, in the air, the carrier of what it last touched. `is_near` the `old` one.
+fn next_support(
+    sight: Sight,
+    outcome: &Outcome,
+    old: Option<(BodyIndex, Offset)>,
+    is_near: bool,
+    mass: f32,
+) -> Option<BodyIndex> {
+    let store = sight.store;
+    if let Some(ground) = outcome.ground {
+        let on_debris = || carrier_over(sight, store.collider_body(ground.collider), mass);
+        return outcome.bearer.map(|bearer| store.collider_body(bearer)).or_else(on_debris);
+    }
+    let stranger =
+        outcome.stranger.map(|met| store.collider_body(met)).filter(|&met| store.drive(met) != Drive::Dynamic);
+    carrier_over(sight, stranger.or(old.filter(|_| is_near).map(|(support, _)| support))?, mass)
+}
+
+pub(super) fn can_carry(store: &Store, support: BodyIndex, body: BodyIndex) -> bool {
+    let is_current = store.attachment(body).is_some_and(|(current, _)| current == support);
+    let fits = || !store.hangs_from(support, body) && store.has_room_below(support, body);
+    store.drive(support) != Drive::Static && (is_current || fits())
+}

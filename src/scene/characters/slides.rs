@@ -1,0 +1,48 @@
+//! A character that a dynamic body has shoved. The steps work out its slide, and the kinematic phase follows that.
+
+use super::Characters;
+use super::character::Character;
+use super::view::View;
+use crate::base::{BodyIndex, Id};
+use crate::exchange::{Shove, most_lead};
+use crate::scene::store::Store;
+use glam::Vec3;
+
+/// What the last completed step said.
+#[derive(Clone, Copy)]
+pub(crate) struct Slide {
+    pub(super) shove: Shove,
+    /// The pusher's, which may be gone by the time that the host asks.
+    pub pusher: Id,
+}
+
+impl Slide {
+    /// Relative to the ground.
+    pub fn velocity(&self) -> Vec3 {
+        self.shove.way * self.shove.speed
+    }
+}
+
+impl Character {
+    /// How far it must go to be where its slide has it, `lead` seconds after the last completed step, and what pushes it.
+    pub(super) fn take_slide(&mut self, view: &View, lead: f32) -> Option<(Vec3, BodyIndex)> {
+        let Shove { pusher, way, speed, position, .. } = self.slide?.shove;
+        self.slide.take_if(|_| speed == 0.0);
+        let distance = ((position - view.frame.position).as_vec3() + view.lag).dot(way) + speed * lead;
+        (0.0 < distance && distance < most_lead(speed)).then_some((way * distance, pusher))
+    }
+}
+
+impl Characters {
+    /// Takes in the results of `step`.
+    pub(in crate::scene) fn take_shoves(&mut self, store: &Store, step: u64, shoves: &[Shove]) {
+        for &shove in shoves {
+            if let Some(character) = self.records.get_mut(shove.character).filter(|own| own.first_step <= step) {
+                let is_alive = store.is_body_alive(shove.pusher);
+                let pusher = if is_alive { store.body_id(shove.pusher) } else { 0 };
+                (character.slide, character.slide_step) = (Some(Slide { shove, pusher }), step);
+                self.under_way.insert(shove.character);
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Has characters trade momentum with dynamic bodies, although they are kinematic.
+//!
+//! A character that is struck *slides*: along the blow it keeps a speed of its own, and across it follows its path. The
+//! scene learns of the slide a step or more late, and moves the character after it. So for each step the body is lent a
+//! *lead* over its path, which is taken back at the end. See docs/solver.md, "Shoves".
+
+mod approach;
+mod slide;
+mod trade;
+mod train;
+
+use super::collision::{Collision, EdgeWalk, PairIndex};
+use super::graph::Activities;
+use super::kinematics::Kinematics;
+use super::world::World;
+use crate::base::{BodyIndex, CloneInPlace};
+use crate::exchange::{Build, Shove, most_lead};
+use crate::geometry::Narrow;
+use glam::Vec3;
+use slide::Slide;
+use std::collections::BTreeMap;
+use trade::Trade;
+use train::Train;
+
+/// The parts that a character's body is moved through.
+pub(super) struct Stage<'a> {
+    pub world: &'a mut World,
+    pub collision: &'a mut Collision,
+    pub activities: &'a mut Activities,
+    pub kinematics: &'a mut Kinematics,
+}
+
+impl Stage<'_> {
+    fn divert(&mut self, body: BodyIndex, start: Vec3, end: Vec3) {
+        if (start, end) != (Vec3::ZERO, Vec3::ZERO) {
+            self.kinematics.divert(self.world, self.collision, self.activities, body, [start, end]);
+        }
+    }
+}
+
+#[derive(CloneInPlace, Default)]
+pub(super) struct Shoves {
+    /// Those that have a mass.
+    characters: BTreeMap<BodyIndex, Build>,
+    slides: BTreeMap<BodyIndex, Slide>,
+    /// The pairs in which a character gives way in this step, and at what speed.
+    #[scratch]
+    yielding: Vec<(PairIndex, f32)>,
+    #[scratch]
+    work: Work,
+}
+
+#[derive(Default)]
+struct Work {
+    narrow: Option<Box<Narrow>>,
+    train: Train,
+    /// A character and what it holds.
+    parts: Vec<BodyIndex>,
+    due: Vec<(BodyIndex, Build)>,
+}
+
+impl Shoves {
+    pub fn set_character(&mut self, body: BodyIndex, build: Build) {
+        if build.mass > 0.0 {
+            self.characters.insert(body, build);
+        } else {
+            self.remove(body);
+        }
+    }
+
+    pub fn remove(&mut self, body: BodyIndex) {
+        self.characters.remove(&body);
+        self.stop(body);
+    }
+
+    pub fn stop(&mut self, body: BodyIndex) {
+        self.slides.remove(&body);
+    }
+
+    /// Once kinematic bodies have their velocities: puts each sliding character where the last step left it.
+    pub fn lend_leads(&mut self, stage: &mut Stage) {
+        self.slides.retain(|&body, _| stage.world.bodies[body].settings.is_enabled);
+        self.slides.iter().for_each(|(&body, slide)| stage.divert(body, slide.lead, slide.lead));
+    }
+
+    /// With the step's pairs known. Returns whether any character was moved.
+    pub fn trade(&mut self, stage: &mut Stage) -> bool {
+        self.yielding.clear();
+        if stage.world.awake.dynamic().is_empty() && self.slides.is_empty() {
+            return false;
+        }
+        let mut due = std::mem::take(&mut self.work.due);
+        for (&body, &build) in &self.characters {
+            if self.slides.contains_key(&body) || is_near_dynamic(stage, body, &mut self.work.parts) {
+                due.push((body, build));
+            }
+        }
+        due.drain(..).for_each(|(body, build)| self.trade_with(stage, body, build));
+        self.work.due = due;
+        !self.slides.is_empty()
+    }
+
+    fn trade_with(&mut self, stage: &mut Stage, body: BodyIndex, build: Build) {
+        let (seconds, mut slide) = (stage.world.seconds, self.slides.get(&body).copied().unwrap_or(Slide::NONE));
+        let pusher_speed = self.speed_of_pusher(stage.world, body, &slide);
+        slide.brake(seconds, pusher_speed);
+        let mut trade = Trade::new(stage.world, body, build, slide);
+        // Where the path is ahead, the character goes with that.
+        trade.start = slide.way * (slide.lead + trade.gain(stage.world) * seconds).dot(-slide.way).max(0.0);
+        self.meet_comers(stage, &mut trade);
+        if trade.slide.way == Vec3::ZERO {
+            return;
+        }
+        let slide_of = |other| self.slides.get(&other).map_or(Vec3::ZERO, Slide::velocity);
+        let neighbour = |other| self.characters.get(&other).map(|build| (build.mass, slide_of(other)));
+        let blocker = (trade.slide.speed > 0.0).then(|| trade.run_on(stage.world, stage.collision, neighbour));
+        if let Some(blocker) = blocker.flatten().filter(|blocker| self.characters.contains_key(&blocker.body)) {
+            let next = self.slides.entry(blocker.body).or_insert(Slide::NONE);
+            next.deflect(blocker.gain);
+            (next.pusher, next.is_swept) = (body, trade.slide.is_swept);
+        }
+
+        let (gain, way) = (trade.gain(stage.world), trade.slide.way);
+        let lead = way * (slide.lead + trade.start + gain * seconds).dot(way);
+        stage.divert(body, lead - slide.lead - gain * seconds, lead - slide.lead);
+        self.slides.insert(body, Slide { lead, ..trade.slide });
+    }
+
+    /// Along the slide. 0 for one that is no longer near.
+    fn speed_of_pusher(&self, world: &World, body: BodyIndex, slide: &Slide) -> f32 {
+        let own = &world.states[body];
+        let its = world.states.get(slide.pusher).filter(|its| its.span_to(own).length() < its.radius + own.radius);
+        let ground = world.bodies[body].parent().map_or(Vec3::ZERO, |parent| world.states[parent].linear_velocity);
+        let velocity =
+            its.map(|its| self.slides.get(&slide.pusher).map_or(its.linear_velocity - ground, Slide::velocity));
+        velocity.map_or(0.0, |velocity| velocity.dot(slide.way))
+    }
+
+    fn meet_comers(&mut self, stage: &mut Stage, trade: &mut Trade) {
+        let Work { narrow, train, parts, .. } = &mut self.work;
+        list_parts(stage, trade.body, parts);
+        for &part in parts.iter() {
+            let mut edges = EdgeWalk::of_body(&stage.world.bodies[part]);
+            while let Some(edge) = edges.next(&stage.world.colliders, stage.collision.pairs()) {
+                let (pair, narrow) = (&stage.collision.pairs()[edge.pair()], &mut **narrow.get_or_insert_default());
+                if pair.is_sensor || !is_astir(stage.world, stage.collision, pair.bodies[1]) {
+                    continue;
+                }
+                let Some((speed, refund)) = trade.meet((stage.world, stage.collision, narrow), pair, train) else {
+                    continue;
+                };
+                self.yielding.push((pair.id, speed));
+                for &member in train.members.iter().filter(|_| refund != Vec3::ZERO) {
+                    let (record, state) = (&stage.world.bodies[member], &mut stage.world.states[member]);
+                    if record.is_dynamic() && record.is_awake() {
+                        state.linear_velocity += refund * record.freedom().0;
+                    }
+                }
+            }
+        }
+    }
+
+    /// The speed of approach that a pair's contacts did not see, since the character had already given way.
+    pub fn hidden_speed(&self, pair: PairIndex) -> f32 {
+        self.yielding.iter().find(|each| each.0 == pair).map_or(0.0, |each| each.1)
+    }
+
+    /// At the step's end: reports each slide, and puts its character back on its path.
+    pub fn take_back_leads(&mut self, stage: &mut Stage, shoves: &mut Vec<Shove>) {
+        self.slides.retain(|&character, slide| {
+            // The scene's character has been stopped by something that the steps did not see.
+            let is_stuck = slide.lead.length() > most_lead(slide.speed);
+            let Slide { way, pusher, .. } = *slide;
+            let (speed, position) = (slide.speed * f32::from(!is_stuck), stage.world.states[character].position);
+            if slide.still_seconds == 0.0 || slide.speed > 0.0 {
+                shoves.push(Shove { character, pusher, way, speed, position });
+            }
+            stage.divert(character, -slide.lead, -slide.lead);
+            !is_stuck && !slide.is_over()
+        });
+    }
+}
+
+fn list_parts(stage: &mut Stage, character: BodyIndex, parts: &mut Vec<BodyIndex>) {
+    parts.clear();
+    parts.push(character);
+    stage.kinematics.for_each_descendant(character, |part| parts.push(part));
+}
+
+fn is_near_dynamic(stage: &mut Stage, character: BodyIndex, parts: &mut Vec<BodyIndex>) -> bool {
+    list_parts(stage, character, parts);
+    let (world, pairs) = (&*stage.world, stage.collision.pairs());
+    parts.iter().any(|&part| EdgeWalk::of_body(&world.bodies[part]).next(&world.colliders, pairs).is_some())
+}
+
+/// Whether a body is awake, or has something near it that could strike it and is no character.
+fn is_astir(world: &World, collision: &Collision, body: BodyIndex) -> bool {
+    let mut edges = EdgeWalk::of_body(&world.bodies[body]);
+    let mut others = std::iter::from_fn(|| edges.next(&world.colliders, collision.pairs()))
+        .map(|edge| &world.bodies[collision.pairs()[edge.pair()].bodies[1 - edge.side()]]);
+    world.bodies[body].is_awake() || others.any(|other| other.is_awake() && other.up == [0; 3])
+}

@@ -1,0 +1,189 @@
+//! One character's trades of momentum in one step.
+//!
+//! A train of mass `M` and momentum `P`, relative to a character of mass `m`, leaves both at `w = P / (M + m)`. Against a
+//! wall that recedes at `w`, the train ends as it would against the character, at any restitution. So the character is
+//! given `w` for the whole step, and set back by `w t`, so that it is in its true place at the time `t` of the touch.
+//! Contacts and impacts then do the rest, with their events.
+
+use super::approach::{Approach, Target};
+use super::slide::{GRIP, Slide};
+use super::train::{LEAST_SPEED, Line, Train};
+use crate::base::{BodyIndex, ColliderIndex};
+use crate::exchange::Build;
+use crate::exchange::filter::{Meeting, meeting};
+use crate::geometry::{Narrow, Shape};
+use crate::math::{Bounds, Pose, SLOP};
+use crate::simulation::collision::{Collision, Pair};
+use crate::simulation::world::World;
+use glam::{DVec3, Vec3};
+
+/// The sine, from the vertical, of the steepest normal that shoves. What comes from above rests on the head.
+const SIDE: f32 = 0.5;
+/// m/s². The most that a steady force speeds a character up by, in case not all of the mass behind it was found.
+const MOST_ACCELERATION: f32 = 20.0;
+/// Metres by which a train would go into the character by the step's end. A later touch is brought forward, since a sweep
+/// would take it for a graze, and the character would gain what the train had not lost.
+const SURE_HIT: f32 = 3.0 * SLOP;
+/// A body with less than this share of a character's mass does not slow its slide.
+const NEGLIGIBLE: f32 = 0.1;
+
+/// All velocities are relative to the character's ground.
+pub(super) struct Trade {
+    pub body: BodyIndex,
+    build: Build,
+    up: Vec3,
+    ground: Vec3,
+    /// What the character will move at in this step, and how far from its present place it starts.
+    pub velocity: Vec3,
+    pub start: Vec3,
+    pub slide: Slide,
+    /// kg: its own, and that of what drives it.
+    mass: f32,
+}
+
+/// What a sliding character has run into.
+pub(super) struct Blocker {
+    pub body: BodyIndex,
+    /// What that gains.
+    pub gain: Vec3,
+}
+
+/// Of another character: its mass, and its slide's velocity.
+pub(super) type Neighbour = Option<(f32, Vec3)>;
+
+impl Trade {
+    pub fn new(world: &World, body: BodyIndex, build: Build, slide: Slide) -> Self {
+        let state = &world.states[body];
+        let parent = world.bodies[body].parent().map(|parent| &world.states[parent]);
+        let ground = parent.map_or(Vec3::ZERO, |parent| parent.velocity_at(parent.span_to(state)));
+        let mut velocity = state.linear_velocity - ground;
+        velocity += slide.way * (slide.speed - velocity.dot(slide.way));
+        Self {
+            body,
+            build,
+            up: state.rotation * build.up,
+            ground,
+            velocity,
+            start: Vec3::ZERO,
+            slide,
+            mass: build.mass,
+        }
+    }
+
+    /// The velocity that is added to the character's path.
+    pub fn gain(&self, world: &World) -> Vec3 {
+        self.ground + self.velocity - world.states[self.body].linear_velocity
+    }
+
+    /// Meets the dynamic body of a pair, whose side 0 is the character's or held by it. Returns the speed by which the
+    /// character gives way along the normal, and the velocity that the train is to be given back.
+    pub fn meet(
+        &mut self,
+        (world, collision, narrow): (&World, &Collision, &mut Narrow),
+        pair: &Pair,
+        train: &mut Train,
+    ) -> Option<(f32, Vec3)> {
+        let ([collider, comer], step) = (pair.colliders.map(|id| &world.colliders[id]), world.seconds);
+        let (state, velocity) = (&world.states[comer.body], self.ground + self.velocity);
+        let target = Target { collider, pose: self.shifted(world.pose_of(collider)), velocity };
+        let met = Approach::of(world, narrow, comer, target)?;
+        let level = met.normal.reject_from_normalized(self.up);
+        let own = &world.bodies[collider.body];
+        if level.length() < SIDE || own.stands_on(world.states[collider.body].rotation, -met.normal) {
+            return None;
+        }
+
+        // The last step's impulse, less what was foreseen and what the feet can hold, is that of a force on the train.
+        let borne: f32 = collision.contacts_of(pair).map(|contact| contact.step_impulses.element_sum()).sum();
+        let excess = borne * level.length() - self.build.mass * (self.slide.foreseen + GRIP * step);
+        let (way, arm) = (level.normalize(), self.arm(world, met, state.centre()));
+        let speed = (state.velocity_at(arm) - velocity).dot(met.normal) / level.length();
+        train.gather(
+            (world, collision, narrow),
+            Line { way, velocity, is_pressed: excess > 0.0 },
+            (comer.body, arm, speed),
+        );
+        let (mass, is_heavy) = (train.mass + self.build.mass, train.mass >= self.build.mass);
+        let (blow, press) = (train.momentum.max(0.0) / mass, (excess / mass).clamp(0.0, MOST_ACCELERATION * step));
+        let after = self.velocity.dot(way) + blow + press;
+        let is_met = met.seconds.is_finite() || train.members.len() > 1 || press > 0.0;
+        if !is_met || blow + press <= 0.0 || after < if is_heavy || press > 0.0 { LEAST_SPEED } else { GRIP * step } {
+            return None;
+        }
+
+        let (seconds, closing) = (if met.seconds.is_finite() { met.seconds } else { 0.0 }, (speed - blow).max(0.0));
+        self.change(way * blow, seconds);
+        self.start -= way * (SURE_HIT - closing * (step - seconds)).clamp(0.0, closing * seconds);
+        self.change(way * press, 0.0);
+        let bounces = speed - blow > world.least_bounce_speed();
+        let rebound = blow * f32::from(bounces) * comer.material_with(collider, [0; 2]).restitution;
+        self.slide.strike(comer.body, way, after + rebound, blow + rebound);
+        self.slide.is_swept |= is_heavy;
+        self.mass += train.mass;
+        Some((blow * level.length(), way * (press * f32::from(is_heavy))))
+    }
+
+    /// The side of a capsule touches along a line, of which the part nearest to the comer's `centre` takes the blow.
+    fn arm(&self, world: &World, met: Approach, centre: DVec3) -> Vec3 {
+        let Build { radius, height, .. } = self.build;
+        let height_of = |point: DVec3| (point - world.states[self.body].position).as_vec3().dot(self.up);
+        let is_on_side = met.normal.dot(self.up).abs() < 0.1;
+        let rise = height_of(centre).clamp(radius, (height - radius).max(radius)) - height_of(met.point);
+        (met.point - centre).as_vec3() + self.up * (rise * f32::from(is_on_side))
+    }
+
+    /// Shares the slide's momentum with the first thing in its way. A ball at the waist stands for the character, so that
+    /// the ground and its steps are none.
+    pub fn run_on(
+        &mut self,
+        world: &World,
+        collision: &Collision,
+        neighbour: impl Fn(BodyIndex) -> Neighbour,
+    ) -> Option<Blocker> {
+        let (state, step) = (&world.states[self.body], world.seconds);
+        let own = world.colliders.of(&world.bodies[self.body]).next()?.1.candidate();
+        let waist = state.position + (self.start + self.up * (0.5 * self.build.height)).as_dvec3();
+        let (ball, velocity) = (Shape::ball(self.build.radius), self.ground + self.velocity);
+        let bounds = Bounds::around(waist, Vec3::splat(self.build.radius)).swept(velocity * step);
+        let mut first: Option<(f32, ColliderIndex, Vec3, f32)> = None;
+        collision.broad_phase().query(&bounds, |id| {
+            let other = &world.colliders[id];
+            let (its, pose) = (&world.states[other.body], world.pose_of(other));
+            let (mass, its_velocity) = match neighbour(other.body) {
+                Some((mass, slide)) => (mass, self.ground + slide),
+                None if world.is_dynamic(other.body) => {
+                    (world.bodies[other.body].inverse_mass.recip(), its.linear_velocity)
+                }
+                None => (f32::INFINITY, its.velocity_at((waist - its.centre()).as_vec3())),
+            };
+            let candidate = other.candidate();
+            if mass < NEGLIGIBLE * self.build.mass || meeting(candidate, own, world) != Some(Meeting::Contact) {
+                return;
+            }
+            let (start, closing) =
+                (pose.offset_to(&Pose { position: waist, ..Pose::IDENTITY }), velocity - its_velocity);
+            let travel = pose.rotation.conjugate() * (closing * step);
+            let Some(hit) = other.settings.shape.cast_shape(&ball, &start, travel, 0.0, 1.0) else { return };
+            let level = (pose.rotation * hit.normal).reject_from_normalized(self.up);
+            let is_in_way = level.length() > SIDE && level.dot(self.slide.way) < 0.0 && level.dot(closing) < 0.0;
+            if is_in_way && first.is_none_or(|first| (hit.fraction, id) < (first.0, first.1)) {
+                first = Some((hit.fraction, id, closing.project_onto(level), mass));
+            }
+        });
+        let (fraction, id, closing, mass) = first?;
+        let kept = self.mass / (self.mass + mass);
+        self.change(closing * (kept - 1.0), fraction * step);
+        self.slide.deflect(closing * (kept - 1.0));
+        Some(Blocker { body: world.colliders[id].body, gain: closing * kept })
+    }
+
+    /// Changes the velocity from `seconds` into the step.
+    fn change(&mut self, gain: Vec3, seconds: f32) {
+        self.velocity += gain;
+        self.start -= gain * seconds;
+    }
+
+    fn shifted(&self, pose: Pose) -> Pose {
+        Pose { position: pose.position + self.start.as_dvec3(), ..pose }
+    }
+}

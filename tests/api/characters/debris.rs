@@ -1,0 +1,62 @@
+//! Characters among things that are much lighter than they are.
+
+use super::*;
+
+fn add_prop(world: &World, mass: f32, shape: TactusShapeId, transform: TactusTransform) -> TactusBodyId {
+    world.add_with(&TactusBodyDef { mass, ..body_def(TACTUS_BODY_DYNAMIC, transform) }, &collider_def(shape))
+}
+
+#[test]
+fn what_is_trodden_on_throws_nobody_and_stays_above_the_floor() {
+    let floor = [vec3(-99.0, 0.0, -99.0), vec3(-99.0, 0.0, 99.0), vec3(99.0, 0.0, 99.0), vec3(99.0, 0.0, -99.0)];
+    for round in 0..90u32 {
+        let (world, gait) = (World::in_mode(MODES[round as usize / 3 % 3]), [1.5, 5.0][round as usize % 2]);
+        world.add(STATIC, quads(&[floor]), at(0.0, 0.0, 0.0));
+        let (mass, shape, y) = match round % 3 {
+            0 => (0.4, sphere(0.04), 0.04),
+            1 => (0.4, cuboid(0.04, 0.04, 0.04), 0.04),
+            _ => (2.0, cuboid(0.3, 0.0075, 0.05), 0.0075),
+        };
+        let place = posed(dvec3(1.0, y, 0.002 * f64::from(round)), Quat::from_rotation_y(round as f32));
+        let (prop, mut walker) = (add_prop(&world, mass, shape, place), Walker::new(&world, 0.0, 0.0, 0.0));
+        for (_, seconds) in play(60.0, 0.2, 2.0) {
+            walker.steer(Vec3::X * gait, seconds);
+            world.update(seconds);
+            assert!(walker.feet().y < 0.15 && vector(walker.state().ground_velocity) == Vec3::ZERO, "round {round}");
+            assert!(world.position(prop).y > 0.0 && world.velocity(prop).length() < 2.0 * gait, "round {round}");
+        }
+        assert!(walker.feet().x > 1.4 * f64::from(gait), "round {round}: held up at {}", walker.feet());
+    }
+}
+
+#[test]
+fn a_crate_is_not_shot_from_under_the_feet() {
+    for (mass, speed) in [(5.0, 0.5), (1.0, 0.3), (20.0, 0.5), (5.0, 3.0)] {
+        let world = World::new();
+        world.add_floor();
+        let prop = add_prop(&world, mass, cuboid(0.25, 0.25, 0.25), at(0.0, 0.25, 0.0));
+        let mut walker = Walker::new(&world, 0.0, 0.5, 0.0);
+        for frame in 0..240 {
+            walker.steer(Vec3::X * speed * f32::from(frame > 30), H);
+            world.update(H);
+            // Tipping over from balance would give it 1.2 m/s.
+            assert!(world.velocity(prop).length() < 1.2, "{mass} kg at {speed} m/s: {}", world.velocity(prop));
+        }
+        assert!(walker.feet().y < 1e-3 && walker.feet().x > 0.55);
+    }
+}
+
+#[test]
+fn a_light_pallet_on_a_cart_passes_on_the_carts_motion() {
+    let world = World::new();
+    world.add_floor();
+    let def = TactusBodyDef { mass: 400.0, ..body_def(TACTUS_BODY_DYNAMIC, at(0.0, 0.2, 0.0)) };
+    let cart = world.add_with(&def, &TactusColliderDef { friction: 0.0, ..collider_def(cuboid(0.8, 0.2, 0.8)) });
+    let pallet = add_prop(&world, 2.0, cuboid(0.2, 0.05, 0.2), at(0.0, 0.45, 0.0));
+    let mut walker = Walker::new(&world, 0.0, 0.5, 0.0);
+    walker.walk(Vec3::ZERO, 60.0, 0.2);
+    [cart, pallet].into_iter().for_each(|body| world.set_velocity(body, v(2.0, 0.0, 0.0)));
+    walker.walk(Vec3::ZERO, 60.0, 1.0);
+    assert_eq!(walker.state().ground_body, pallet);
+    near(walker.feet().x, 2.0, 0.04);
+}

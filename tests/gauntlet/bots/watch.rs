@@ -1,0 +1,114 @@
+//! The laws of one bot: it passes through no surface, is thrown by nothing that lacks the energy, and is never stuck.
+
+use super::bot::{Bot, JUMP_SPEED, MASS, RADIUS};
+use crate::report::print;
+use crate::shape::{double, single};
+use crate::simulation::{IS_TRACED, Simulation};
+use crate::support::*;
+use crate::verdict::{Law, Verdict};
+
+/// m/s. A slower nudge is no throw.
+const NUDGE: f64 = 1.0;
+/// Metres that a frame may add to a bot's own move, for a stair or a step out of an overlap.
+const STRIDE: f64 = 0.65;
+/// Seconds for which a bot may stay within `STILL` metres while it has room.
+const PATIENCE: f64 = 0.5;
+const STILL: f64 = 0.005;
+
+pub struct Watch {
+    feet: DVec3,
+    /// The height and the upward speed with which it last left the ground, at most.
+    takeoff: (f64, f64),
+    /// Where it has been since that time.
+    rest: (DVec3, f64),
+    /// It was just put somewhere, perhaps in something.
+    is_new: bool,
+}
+
+impl Watch {
+    pub fn new(bot: &Bot) -> Self {
+        Self { feet: bot.home, takeoff: (bot.home.y, 0.0), rest: (bot.home, 0.0), is_new: true }
+    }
+
+    /// `energy` is the most kinetic energy that the props have lately had.
+    pub fn judge(
+        &mut self,
+        simulation: &Simulation,
+        bot: &mut Bot,
+        (time, seconds): (f64, f64),
+        (energy, lift_speed): (f64, f64),
+        verdict: &mut Verdict,
+    ) {
+        let (state, feet, before) = (bot.state(), bot.feet(), self.feet);
+        let (ground, push) = (double(state.ground_velocity), double(state.push_velocity));
+        let is_grounded = state.ground_state == TACTUS_GROUND_STATE_ON_GROUND;
+        let mut fail =
+            |law, what: String| verdict.fail(law, format!("bot {} {what} at {time:.3} s, at {feet:.4}", bot.number));
+        if *IS_TRACED {
+            let TactusCharacterState { ground_state, ground_body, is_crushed, pushed_by, .. } = state;
+            let (number, wish, height) = (bot.number, bot.velocity, bot.height);
+            let on = format!("state {ground_state} on {ground_body:x} at {ground:.2}, crushed {is_crushed}");
+            print(&format!(
+                "{time:.3} s bot {number} at {feet:.4} {height} m wants {wish:.2}, {on}, {pushed_by:x} pushes {push:.2}"
+            ));
+        }
+
+        let knee = DVec3::Y * f64::from(RADIUS);
+        let is_new = std::mem::take(&mut self.is_new);
+        if !is_new && let Some((point, _)) = simulation.ground_between(before + knee, feet + knee) {
+            fail(Law::Lost, format!("passes through a triangle at {point:.4}, from {before:.4}"));
+        }
+
+        let most = NUDGE + lift_speed + (2.0 * energy / MASS).sqrt();
+        let given = if is_grounded { ground + push } else { push };
+        // Another bot carries it at its own pace.
+        let is_on_bot = is_grounded && is_character(simulation, state.ground_body);
+        if given.length() > most && !is_on_bot {
+            fail(Law::Thrown, format!("is given {given:.2} m/s by props with {energy:.0} J"));
+        }
+        let stray =
+            (feet - before).with_y(0.0).length() - (bot.velocity.length() + ground.length() + push.length()) * seconds;
+        if !is_new && stray.max(feet.y - before.y - (JUMP_SPEED + bot.velocity.length() + most) * seconds) > STRIDE {
+            fail(Law::Popped, format!("leaps from {before:.4}"));
+        }
+        if is_grounded || is_new {
+            self.takeoff = (feet.y, JUMP_SPEED + ground.y.max(0.0));
+        } else if feet.y > self.takeoff.0 + self.takeoff.1.max(JUMP_SPEED + lift_speed).powi(2) / (2.0 * G) + STRIDE {
+            fail(Law::Thrown, format!("flies higher than a jump from {:.2} m", self.takeoff.0));
+        }
+
+        if feet.distance(self.rest.0) > STILL {
+            self.rest = (feet, time);
+        } else if time - self.rest.1 > PATIENCE && state.is_crushed == 0 {
+            if !is_grounded && time - self.rest.1 > 3.0 * PATIENCE {
+                fail(Law::Stuck, "hangs with no ground to jump from".into());
+            } else if is_grounded && bot.held_for > PATIENCE && push == DVec3::ZERO && has_room_ahead(simulation, bot) {
+                fail(Law::Stuck, format!("does not go at {:.2} m/s, with room ahead", bot.velocity));
+            }
+        }
+
+        self.feet = feet;
+        // It has walked off an open level.
+        if feet.y < -2.0 {
+            bot.go_home();
+            *self = Self { rest: (bot.home, time), ..Self::new(bot) };
+        }
+    }
+}
+
+fn is_character(simulation: &Simulation, body: TactusBodyId) -> bool {
+    let (mut def, size) = (std::mem::MaybeUninit::uninit(), size_of::<TactusCharacterDef>());
+    unsafe { tactus_get_character_def(simulation.world.raw, body, def.as_mut_ptr(), size) == TACTUS_OK }
+}
+
+/// Whether its capsule, just off the ground, could go 10 cm the way that it wants.
+fn has_room_ahead(simulation: &Simulation, bot: &Bot) -> bool {
+    let Some(way) = bot.velocity.try_normalize() else { return false };
+    let shape = capsule(0.5 * bot.height - RADIUS, RADIUS);
+    let place = posed(bot.feet() + DVec3::Y * f64::from(0.5 * bot.height + 0.003), Quat::IDENTITY);
+    let filter = TactusQueryFilter { ignored_bodies: &bot.body, ignored_body_count: 1, ..query_filter() };
+    let (raw, travel) = (simulation.world.raw, single(way * 0.1));
+    let hit: TactusHit = sized(|hit, size| unsafe { tactus_cast_shape(raw, shape, place, travel, &filter, hit, size) });
+    ok(tactus_release_shape(shape));
+    hit.body == 0
+}
