@@ -103,7 +103,7 @@ impl Characters {
         }
 
         let to_mover = view.frame.rotation.conjugate();
-        let slide = (is_first && span.elapsed != 0.0).then(|| character.take_slide(&view, span.lead)).flatten();
+        let slide = is_first.then(|| character.take_slide(&view, span)).flatten();
         let slide = slide.map(|(travel, pusher)| (to_mover * travel, pusher));
         let outcome =
             Errand { view: &view, character, is_standing, slide, wish: to_mover * displacement }.run(surroundings);

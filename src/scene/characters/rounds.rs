@@ -85,10 +85,7 @@ impl Characters {
             let (span, turn) = self.timing.of(character);
             let is_closing =
                 if character.is_hook_driven { turn.is_closing } else { self.timing.closing == Closing::Frame };
-            if is_steered && turn.seconds > 0.0
-                || character.slide.is_some() && span.elapsed != 0.0
-                || character.is_jostled && is_closing
-            {
+            if is_steered && turn.seconds > 0.0 || character.is_slide_due(span) || character.is_jostled && is_closing {
                 self.unresolved.insert(body);
             }
             is_steered || character.slide.is_some() || character.is_jostled
@@ -109,11 +106,11 @@ impl Characters {
         changed.clear();
         self.changed = changed;
         self.due.extend(self.unresolved.members().iter().filter(|&&body| store.is_character(body)));
-        self.due.sort_unstable_by_key(|&body| Reverse((store.depth(body), body)));
+        self.due.sort_unstable_by_key(|&body| Reverse((store.depth(body), !self.records[body].is_new, body)));
         self.unresolved.clear();
     }
 
-    /// The round's next character. Supports come before their riders.
+    /// The round's next character. Supports come before their riders, and newcomers before those they were put in.
     pub(in crate::scene) fn next_due(&mut self) -> Option<BodyIndex> {
         self.due.pop()
     }

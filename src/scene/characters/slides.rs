@@ -5,6 +5,7 @@ use super::character::Character;
 use super::view::View;
 use crate::base::{BodyIndex, Id};
 use crate::exchange::{Shove, most_lead};
+use crate::scene::moment::Span;
 use crate::scene::store::Store;
 use glam::Vec3;
 
@@ -14,6 +15,8 @@ pub(crate) struct Slide {
     pub(super) shove: Shove,
     /// The pusher's, which may be gone by the time that the host asks.
     pub pusher: Id,
+    /// No phase has followed it yet.
+    pub(super) is_fresh: bool,
 }
 
 impl Slide {
@@ -24,11 +27,17 @@ impl Slide {
 }
 
 impl Character {
-    /// How far it must go to be where its slide has it, `lead` seconds after the last completed step, and what pushes it.
-    pub(super) fn take_slide(&mut self, view: &View, lead: f32) -> Option<(Vec3, BodyIndex)> {
-        let Shove { pusher, way, speed, position, .. } = self.slide?.shove;
+    /// Whether its slide has gone on since the last phase. A second phase must change nothing.
+    pub(super) fn is_slide_due(&self, span: Span) -> bool {
+        self.slide.is_some_and(|slide| slide.is_fresh || span.elapsed != 0.0)
+    }
+
+    /// How far it must go to be where its slide has it at the span's instant, and what pushes it.
+    pub(super) fn take_slide(&mut self, view: &View, span: Span) -> Option<(Vec3, BodyIndex)> {
+        let Shove { pusher, way, speed, position, .. } = self.slide.filter(|_| self.is_slide_due(span))?.shove;
+        self.slide.iter_mut().for_each(|slide| slide.is_fresh = false);
         self.slide.take_if(|_| speed == 0.0);
-        let distance = ((position - view.frame.position).as_vec3() + view.lag).dot(way) + speed * lead;
+        let distance = ((position - view.frame.position).as_vec3() + view.lag).dot(way) + speed * span.lead;
         (0.0 < distance && distance < most_lead(speed)).then_some((way * distance, pusher))
     }
 }
@@ -40,7 +49,7 @@ impl Characters {
             if let Some(character) = self.records.get_mut(shove.character).filter(|own| own.first_step <= step) {
                 let is_alive = store.is_body_alive(shove.pusher);
                 let pusher = if is_alive { store.body_id(shove.pusher) } else { 0 };
-                (character.slide, character.slide_step) = (Some(Slide { shove, pusher }), step);
+                (character.slide, character.slide_step) = (Some(Slide { shove, pusher, is_fresh: true }), step);
                 self.under_way.insert(shove.character);
             }
         }

@@ -111,19 +111,29 @@ impl Shoves {
         if trade.slide.way == Vec3::ZERO {
             return;
         }
-        let slide_of = |other| self.slides.get(&other).map_or(Vec3::ZERO, Slide::velocity);
-        let neighbour = |other| self.characters.get(&other).map(|build| (build.mass, slide_of(other)));
-        let blocker = (trade.slide.speed > 0.0).then(|| trade.run_on(stage.world, stage.collision, neighbour));
-        if let Some(blocker) = blocker.flatten().filter(|blocker| self.characters.contains_key(&blocker.body)) {
-            let next = self.slides.entry(blocker.body).or_insert(Slide::NONE);
-            next.deflect(blocker.gain);
-            (next.pusher, next.is_swept) = (body, trade.slide.is_swept);
+        // What has slowed it, short of a wall, has let its pusher catch up.
+        if self.run_on(stage, &mut trade) {
+            trade.begin_again();
+            self.meet_comers(stage, &mut trade);
+            self.run_on(stage, &mut trade);
         }
-
         let (gain, way) = (trade.gain(stage.world), trade.slide.way);
         let lead = way * (slide.lead + trade.start + gain * seconds).dot(way);
         stage.divert(body, lead - slide.lead - gain * seconds, lead - slide.lead);
         self.slides.insert(body, Slide { lead, ..trade.slide });
+    }
+
+    /// Returns whether the character has run into something that gives way.
+    fn run_on(&mut self, stage: &Stage, trade: &mut Trade) -> bool {
+        let slide_of = |other| self.slides.get(&other).map_or(Vec3::ZERO, Slide::velocity);
+        let neighbour = |other| self.characters.get(&other).map(|build| (build.mass, slide_of(other)));
+        let Some(blocker) = trade.run_on(stage.world, stage.collision, neighbour) else { return false };
+        if self.characters.contains_key(&blocker.body) {
+            let next = self.slides.entry(blocker.body).or_insert(Slide::NONE);
+            next.deflect(blocker.gain);
+            (next.pusher, next.is_heavy, next.is_swept) = (trade.body, true, trade.slide.is_swept);
+        }
+        blocker.gain != Vec3::ZERO
     }
 
     /// Along the slide. 0 for one that is no longer near.

@@ -21,10 +21,14 @@ pub(super) struct Slide {
     /// How far it is ahead of its path, which the scene gives late.
     pub lead: Vec3,
     pub pusher: BodyIndex,
-    /// m/s that it was expected to gain by contact in the last step.
+    /// The impulse that its contacts were expected to bear in the last step, over its mass.
     pub foreseen: f32,
     /// The same for this step.
     pub gained: f32,
+    /// m/s that its feet could still take off it in this step.
+    pub spare_grip: f32,
+    /// What struck it outweighs it; and still drives it, off its feet.
+    pub is_heavy: bool,
     pub is_swept: bool,
     pub still_seconds: f32,
 }
@@ -37,6 +41,8 @@ impl Slide {
         pusher: BodyIndex::NONE,
         foreseen: 0.0,
         gained: 0.0,
+        spare_grip: 0.0,
+        is_heavy: false,
         is_swept: false,
         still_seconds: 0.0,
     };
@@ -53,6 +59,7 @@ impl Slide {
         self.still_seconds += seconds * f32::from(self.speed == 0.0);
         self.foreseen = std::mem::take(&mut self.gained);
         let braked = (self.speed - GRIP * seconds).max(0.0);
+        self.spare_grip = (GRIP * seconds - self.speed).max(0.0);
         self.is_swept &= self.speed > STAGGERING && pusher_speed > braked;
         self.speed = if self.is_swept { self.speed.min(pusher_speed) } else { braked };
     }

@@ -57,7 +57,10 @@ impl Trade {
         let parent = world.bodies[body].parent().map(|parent| &world.states[parent]);
         let ground = parent.map_or(Vec3::ZERO, |parent| parent.velocity_at(parent.span_to(state)));
         let mut velocity = state.linear_velocity - ground;
-        velocity += slide.way * (slide.speed - velocity.dot(slide.way));
+        // A light nudge does not slow a runner. After a heavy one, a faster path may be only the scene catching up.
+        let (short, walks) =
+            (slide.speed - velocity.dot(slide.way), !slide.is_heavy && slide.lead.dot(slide.way) < SLOP);
+        velocity += slide.way * if walks { short.max(0.0) } else { short };
         Self {
             body,
             build,
@@ -68,6 +71,11 @@ impl Trade {
             slide,
             mass: build.mass,
         }
+    }
+
+    /// Before the same comers are met a second time.
+    pub fn begin_again(&mut self) {
+        (self.mass, self.slide.foreseen) = (self.build.mass, f32::INFINITY);
     }
 
     /// The velocity that is added to the character's path.
@@ -104,8 +112,12 @@ impl Trade {
             (comer.body, arm, speed),
         );
         let (mass, is_heavy) = (train.mass + self.build.mass, train.mass >= self.build.mass);
-        let (blow, press) = (train.momentum.max(0.0) / mass, (excess / mass).clamp(0.0, MOST_ACCELERATION * step));
-        let after = self.velocity.dot(way) + blow + press;
+        let held = self.build.mass * self.slide.spare_grip * f32::from(is_heavy);
+        let (blow, press) = ((train.momentum - held).max(0.0) / mass, (excess / mass).max(0.0));
+        let press = press.min((MOST_ACCELERATION * step + (speed - blow).min(0.0)).max(0.0));
+        // What is lighter than the character adds to its slide, and does not make one of its walk.
+        let walked = self.velocity.dot(way);
+        let after = if is_heavy { walked } else { walked.min(self.slide.velocity().dot(way)) } + blow + press;
         let is_met = met.seconds.is_finite() || train.members.len() > 1 || press > 0.0;
         if !is_met || blow + press <= 0.0 || after < if is_heavy || press > 0.0 { LEAST_SPEED } else { GRIP * step } {
             return None;
@@ -118,9 +130,10 @@ impl Trade {
         let bounces = speed - blow > world.least_bounce_speed();
         let rebound = blow * f32::from(bounces) * comer.material_with(collider, [0; 2]).restitution;
         self.slide.strike(comer.body, way, after + rebound, blow + rebound);
-        self.slide.is_swept |= is_heavy;
+        (self.slide.is_heavy, self.slide.is_swept) = (self.slide.is_heavy || is_heavy, self.slide.is_swept || is_heavy);
         self.mass += train.mass;
-        Some((blow * level.length(), way * (press * f32::from(is_heavy))))
+        // A contact that pushes an overlap apart has no force behind it.
+        Some((blow * level.length(), way * (press * f32::from(is_heavy && pair.depth < SURE_HIT))))
     }
 
     /// The side of a capsule touches along a line, of which the part nearest to the comer's `centre` takes the blow.
@@ -141,7 +154,7 @@ impl Trade {
         neighbour: impl Fn(BodyIndex) -> Neighbour,
     ) -> Option<Blocker> {
         let (state, step) = (&world.states[self.body], world.seconds);
-        let own = world.colliders.of(&world.bodies[self.body]).next()?.1.candidate();
+        let own = world.colliders.of(&world.bodies[self.body]).next().filter(|_| self.slide.speed > 0.0)?.1.candidate();
         let waist = state.position + (self.start + self.up * (0.5 * self.build.height)).as_dvec3();
         let (ball, velocity) = (Shape::ball(self.build.radius), self.ground + self.velocity);
         let bounds = Bounds::around(waist, Vec3::splat(self.build.radius)).swept(velocity * step);
@@ -171,9 +184,14 @@ impl Trade {
             }
         });
         let (fraction, id, closing, mass) = first?;
+        // Its own walk is the scene's to stop.
+        let walk = (self.velocity - self.slide.velocity()).dot(closing.normalize()).max(0.0);
+        let closing = closing.clamp_length_max((closing.length() - walk).max(0.0));
         let kept = self.mass / (self.mass + mass);
-        self.change(closing * (kept - 1.0), fraction * step);
-        self.slide.deflect(closing * (kept - 1.0));
+        let loss = closing * (kept - 1.0);
+        self.change(loss, (fraction * step).min(step - SURE_HIT / loss.length()).max(0.0));
+        self.slide.deflect(loss);
+        self.slide.gained += loss.length() * (self.mass / self.build.mass - 1.0);
         Some(Blocker { body: world.colliders[id].body, gain: closing * kept })
     }
 

@@ -49,7 +49,8 @@ fn a_heavy_body_shoves_a_character_and_keeps_its_share_of_the_momentum() {
             let is_hit = |event: &&TactusEvent| event.kind == TACTUS_EVENT_IMPACT && event.normal.x.abs() > 0.9;
             let hit = *world.events().iter().find(is_hit).expect(&case);
             near(hit.speed / speed, 1.0, 0.02);
-            near(hit.impulse / (70.0 * shared), 1.0, 0.05);
+            // The feet hold 7 m/s² for that step.
+            near(hit.impulse / (70.0 * (shared + 7.0 * H as f32)), 1.0, 0.05);
         }
     }
 }

@@ -87,7 +87,8 @@ pub fn make(random: &mut Random) -> Outing {
     let lifts = (0..2).filter_map(|_| {
         let (floor, room) = surveyor.spot(random, 1.5 * LIFT_HALF_WIDTH)?;
         let (rise, period) = (random.between(0.5, 3.0).min(room - HEADROOM), random.between(3.0, 10.0));
-        Some(Lift { floor, rise, period, is_mesh: random.chance(0.5) })
+        let cellar = simulation.ground_between(floor - DVec3::Y * 0.05, floor - DVec3::Y * 6.0);
+        cellar.is_none().then_some(Lift { floor, rise, period, is_mesh: random.chance(0.5) })
     });
     let lifts = lifts.collect();
 

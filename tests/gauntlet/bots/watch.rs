@@ -11,6 +11,8 @@ use crate::verdict::{Law, Verdict};
 const NUDGE: f64 = 1.0;
 /// Metres that a frame may add to a bot's own move, for a stair or a step out of an overlap.
 const STRIDE: f64 = 0.65;
+/// Seconds in which bots that start in each other get apart.
+const SETTLING: f64 = 0.1;
 /// Seconds for which a bot may stay within `STILL` metres while it has room.
 const PATIENCE: f64 = 0.5;
 const STILL: f64 = 0.005;
@@ -21,13 +23,15 @@ pub struct Watch {
     takeoff: (f64, f64),
     /// Where it has been since that time.
     rest: (DVec3, f64),
+    /// When it was last on the ground.
+    stood: f64,
     /// It was just put somewhere, perhaps in something.
     is_new: bool,
 }
 
 impl Watch {
     pub fn new(bot: &Bot) -> Self {
-        Self { feet: bot.home, takeoff: (bot.home.y, 0.0), rest: (bot.home, 0.0), is_new: true }
+        Self { feet: bot.home, takeoff: (bot.home.y, 0.0), rest: (bot.home, 0.0), stood: 0.0, is_new: true }
     }
 
     /// `energy` is the most kinetic energy that the props have lately had.
@@ -54,7 +58,8 @@ impl Watch {
         }
 
         let knee = DVec3::Y * f64::from(RADIUS);
-        let is_new = std::mem::take(&mut self.is_new);
+        // Below the level, it may ride home on another.
+        let is_new = std::mem::take(&mut self.is_new) || before.y < -0.5;
         if !is_new && let Some((point, _)) = simulation.ground_between(before + knee, feet + knee) {
             fail(Law::Lost, format!("passes through a triangle at {point:.4}, from {before:.4}"));
         }
@@ -68,11 +73,14 @@ impl Watch {
         }
         let stray =
             (feet - before).with_y(0.0).length() - (bot.velocity.length() + ground.length() + push.length()) * seconds;
-        if !is_new && stray.max(feet.y - before.y - (JUMP_SPEED + bot.velocity.length() + most) * seconds) > STRIDE {
+        if !is_new
+            && time > SETTLING
+            && stray.max(feet.y - before.y - (JUMP_SPEED + bot.velocity.length() + most) * seconds) > STRIDE
+        {
             fail(Law::Popped, format!("leaps from {before:.4}"));
         }
         if is_grounded || is_new {
-            self.takeoff = (feet.y, JUMP_SPEED + ground.y.max(0.0));
+            (self.takeoff, self.stood) = ((feet.y, JUMP_SPEED + ground.y.max(0.0)), time);
         } else if feet.y > self.takeoff.0 + self.takeoff.1.max(JUMP_SPEED + lift_speed).powi(2) / (2.0 * G) + STRIDE {
             fail(Law::Thrown, format!("flies higher than a jump from {:.2} m", self.takeoff.0));
         }
@@ -80,7 +88,7 @@ impl Watch {
         if feet.distance(self.rest.0) > STILL {
             self.rest = (feet, time);
         } else if time - self.rest.1 > PATIENCE && state.is_crushed == 0 {
-            if !is_grounded && time - self.rest.1 > 3.0 * PATIENCE {
+            if !is_grounded && time - self.stood > PATIENCE {
                 fail(Law::Stuck, "hangs with no ground to jump from".into());
             } else if is_grounded && bot.held_for > PATIENCE && push == DVec3::ZERO && has_room_ahead(simulation, bot) {
                 fail(Law::Stuck, format!("does not go at {:.2} m/s, with room ahead", bot.velocity));

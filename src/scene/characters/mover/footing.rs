@@ -86,6 +86,20 @@ impl Mover<'_> {
         self.ground = ground.filter(|ground| ground.point.y >= lowest);
         if self.ground.is_none() {
             self.tip = start;
+            self.settle_past(&hit, depth);
+        }
+    }
+
+    /// A dynamic body that has got a little way under the capsule's side does not lift it off its ground.
+    fn settle_past(&mut self, hit: &Touch, depth: f32) {
+        if self.world.obstacle(hit).yields {
+            let (start, travel) = (self.tip, Vec3::NEG_Y * (depth.min(2.0 * SLOP) + CONTACT_GAP));
+            let beneath = self.sweep_among(travel, |obstacle| obstacle.collider != hit.collider).1;
+            self.ground = beneath.filter(|beneath| self.is_walkable(beneath.normal));
+            match self.ground {
+                Some(ground) => self.back_off(&ground),
+                None => self.tip = start,
+            }
         }
     }
 
