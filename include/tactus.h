@@ -450,10 +450,10 @@ typedef struct TactusCharacterDef {
     // The deepest drop that it walks down without leaving the ground.
     // In m; from 0 to 1000; 0.3 by default.
     float snap_distance;
-    // In the world, of any length but 0.
-    // Each part from -1e18 to 1e18; (0, 1, 0) by default.
+    // In the world, of any length. Zero takes the opposite of the solver's gravity at that time, or +y if there is none.
+    // Each part from -1e18 to 1e18; (0, 0, 0) by default.
     struct TactusVec3 up;
-    // With which it weighs on a dynamic support.
+    // With which it weighs on a dynamic support, and trades momentum. With 0, dynamic bodies hit it as they would a wall.
     // In kg; from 0 to 1e15; 70 by default.
     float mass;
     // The most with which it pushes a dynamic body.
@@ -493,6 +493,14 @@ typedef struct TactusCharacterState {
     // The triangle of a mesh, or the piece of a decomposition.
     uint32_t ground_part;
     uint32_t padding;
+    // The dynamic body, or the character ahead of one, that has shoved it; 0 once it has stopped sliding.
+    TactusBodyId pushed_by;
+    // Of that slide, relative to the ground. Tactus moves the character by it, so do not add it to your moves.
+    // In m/s.
+    struct TactusVec3 push_velocity;
+    // Along `up`, from the jumps of `tactus_steer_character` and from gravity; 0 for one that is not steered.
+    // In m/s.
+    float climb_speed;
 } TactusCharacterState;
 
 // Where a ray or a swept shape meets a collider.
@@ -1207,7 +1215,7 @@ typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 // The box around each collider, along the world's axes.
 #define TACTUS_DEBUG_DRAW_BOUNDS 8
 
-// Each character's capsule and the normals of what it touches, even while it stands still.
+// Each character's capsule, the normals of what it touches and any shove, even while it stands still.
 #define TACTUS_DEBUG_DRAW_CHARACTERS 16
 
 // The edges of each cloth.
@@ -1586,7 +1594,8 @@ TactusStatus tactus_teleport_body(struct TactusSolver *solver, TactusBodyId body
 TactusStatus tactus_teleport_assembly(struct TactusSolver *solver, TactusBodyId body, struct TactusTransform transform);
 
 // Teleports the body and its attachments by `translation` and keeps their drawn motion, as a portal or a wrapping
-// world needs. The move is from wherever the running steps leave the body.
+// world needs. The move is from wherever the running steps leave the body. Characters on it, or in a jump from it, come
+// along. To move everything, use `tactus_shift_origin`.
 TactusStatus tactus_shift_body(struct TactusSolver *solver, TactusBodyId body, struct TactusPosition translation);
 
 // Adds `translation` to the position of everything in the world, as a large world does to keep its player near the
@@ -1652,7 +1661,18 @@ TactusStatus tactus_create_character(struct TactusSolver *solver,
                                      const struct TactusCharacterDef *def,
                                      TactusBodyId *body);
 
-// Adds to the move that the next kinematic phase makes. The host includes gravity in it.
+// Has the character go at `velocity`, relative to its ground, until it is next steered or moved. Tactus adds gravity,
+// and in the air the momentum of the ground that it left. If it is on the ground at its next move, it jumps at
+// `jump_speed`; give 0 for no jump.
+//
+// It falls against its `up`, at the strength of the solver's gravity times its body's `gravity_scale`. The part of
+// `velocity` along `up` counts only while that is 0, as on a ladder.
+TactusStatus tactus_steer_character(struct TactusSolver *solver,
+                                    TactusBodyId character,
+                                    struct TactusVec3 velocity,
+                                    float jump_speed);
+
+// Adds to the move that the next kinematic phase makes, and ends any steering. The host includes gravity in it.
 //
 // From the ground, the move comes on top of the ground's own motion and keeps its horizontal length; an upward part
 // leaves the ground. In the air it is the whole move in the world.
@@ -1682,14 +1702,14 @@ TactusStatus tactus_set_character_def(struct TactusSolver *solver,
                                       TactusBodyId character,
                                       const struct TactusCharacterDef *def);
 
-// Gives what the character stands on, and whether it is crushed. `size` is `sizeof *state`.
+// Gives what the character stands on, what pushes it, and whether it is crushed. `size` is `sizeof *state`.
 TactusStatus tactus_get_character_state(const struct TactusSolver *solver,
                                         TactusBodyId character,
                                         struct TactusCharacterState *state,
                                         size_t size);
 
 // Lists up to 16 surfaces that the character has run into, landed on or been pushed by since the last
-// `tactus_move_character`. Their `fraction` is 0. `hit_size` is `sizeof *hits`. With NULL `hits` and a `capacity` of 0
+// `tactus_move_character`, or in its last steered move. Their `fraction` is 0. `hit_size` is `sizeof *hits`. With NULL `hits` and a `capacity` of 0
 // it gives only the count.
 TactusStatus tactus_get_character_hits(const struct TactusSolver *solver,
                                        TactusBodyId character,

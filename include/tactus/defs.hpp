@@ -278,9 +278,11 @@ struct CharacterDef {
     float max_slope;
     /// The deepest drop that it walks down without leaving the ground. In m; from 0 to 1000; 0.3 by default.
     float snap_distance;
-    /// In the world, of any length but 0. Each part from -1e18 to 1e18; (0, 1, 0) by default.
+    /// In the world, of any length. Zero takes the opposite of the solver's gravity at that time, or +y if there is
+    /// none. Each part from -1e18 to 1e18; (0, 0, 0) by default.
     Vec3 up;
-    /// With which it weighs on a dynamic support. In kg; from 0 to 1e15; 70 by default.
+    /// With which it weighs on a dynamic support, and trades momentum. With 0, dynamic bodies hit it as they would a
+    /// wall. In kg; from 0 to 1e15; 70 by default.
     float mass;
     /// The most with which it pushes a dynamic body. In N; from 0 to 1e15; 500 by default.
     float push_force;

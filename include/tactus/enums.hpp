@@ -203,7 +203,7 @@ enum class DebugDraw : std::uint32_t {
     Contacts = TACTUS_DEBUG_DRAW_CONTACTS,
     /// The box around each collider, along the world's axes.
     Bounds = TACTUS_DEBUG_DRAW_BOUNDS,
-    /// Each character's capsule and the normals of what it touches, even while it stands still.
+    /// Each character's capsule, the normals of what it touches and any shove, even while it stands still.
     Characters = TACTUS_DEBUG_DRAW_CHARACTERS,
     /// The edges of each cloth.
     Cloth = TACTUS_DEBUG_DRAW_CLOTH,

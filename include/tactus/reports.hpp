@@ -49,6 +49,12 @@ struct CharacterState {
     /// The triangle of a mesh, or the piece of a decomposition.
     std::uint32_t ground_part;
     std::uint32_t padding;
+    /// The dynamic body, or the character ahead of one, that has shoved it; 0 once it has stopped sliding.
+    BodyId pushed_by;
+    /// Of that slide, relative to the ground. Tactus moves the character by it, so do not add it to your moves. In m/s.
+    Vec3 push_velocity;
+    /// Along `up`, from the jumps of `tactus_steer_character` and from gravity; 0 for one that is not steered. In m/s.
+    float climb_speed;
 };
 
 /// Where a ray or a swept shape meets a collider.

@@ -60,7 +60,7 @@ class DebugDraw(IntFlag):
     BOUNDS = 8
     """The box around each collider, along the world's axes."""
     CHARACTERS = 16
-    """Each character's capsule and the normals of what it touches, even while it stands still."""
+    """Each character's capsule, the normals of what it touches and any shove, even while it stands still."""
     CLOTH = 32
     """The edges of each cloth."""
     ALL = 63

@@ -78,9 +78,13 @@ class CharacterDef:
     snap_distance: float
     """The deepest drop that it walks down without leaving the ground. In m; from 0 to 1000; 0.3 by default."""
     up: Vec3
-    """In the world, of any length but 0. Each part from -1e18 to 1e18; (0, 1, 0) by default."""
+    """In the world, of any length. Zero takes the opposite of the solver's gravity at that time, or +y if there is
+    none. Each part from -1e18 to 1e18; (0, 0, 0) by default.
+    """
     mass: float
-    """With which it weighs on a dynamic support. In kg; from 0 to 1e15; 70 by default."""
+    """With which it weighs on a dynamic support, and trades momentum. With 0, dynamic bodies hit it as they would a
+    wall. In kg; from 0 to 1e15; 70 by default.
+    """
     push_force: float
     """The most with which it pushes a dynamic body. In N; from 0 to 1e15; 500 by default."""
     layers: int
@@ -112,6 +116,14 @@ class CharacterState:
     """
     ground_part: int
     """The triangle of a mesh, or the piece of a decomposition."""
+    pushed_by: Body | None
+    """The dynamic body, or the character ahead of one, that has shoved it; 0 once it has stopped sliding."""
+    push_velocity: Vec3
+    """Of that slide, relative to the ground. Tactus moves the character by it, so do not add it to your moves. In
+    m/s.
+    """
+    climb_speed: float
+    """Along `up`, from the jumps of `steer_character` and from gravity; 0 for one that is not steered. In m/s."""
 
 
 @dataclass(frozen=True, slots=True)

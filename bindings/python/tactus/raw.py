@@ -371,6 +371,9 @@ class TactusCharacterState(ctypes.Structure):
         ("ground_velocity", TactusVec3),
         ("ground_part", ctypes.c_uint32),
         ("padding", ctypes.c_uint32),
+        ("pushed_by", TactusBodyId),
+        ("push_velocity", TactusVec3),
+        ("climb_speed", ctypes.c_float),
     ]
 
 
@@ -1299,6 +1302,14 @@ tactus_create_character = _declare(
     ("solver", ctypes.c_void_p),
     ("def", ctypes.POINTER(TactusCharacterDef)),
     ("body", ctypes.POINTER(TactusBodyId)),
+)
+tactus_steer_character = _declare(
+    "tactus_steer_character",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("character", TactusBodyId),
+    ("velocity", TactusVec3),
+    ("jump_speed", ctypes.c_float),
 )
 tactus_move_character = _declare(
     "tactus_move_character",

@@ -129,12 +129,13 @@ impl<'a> View<'a> {
     }
 
     /// A dynamic body that could hit the character's side is met as it was completed, since the steps see to that blow.
+    /// They have no contacts within 60° of straight down, which is the lowest half radius.
     fn moment_for(&self, body: BodyIndex) -> Moment<'a> {
         let (store, up) = (self.sight.store, self.frame.rotation * Vec3::Y);
         let is_tall = |collider| {
             let pose = store.collider_pose(collider);
             let top = store.shape(collider).reach(pose.rotation.conjugate() * up);
-            (pose.position - self.frame.position).as_vec3().dot(up) + top > self.radius
+            (pose.position - self.frame.position).as_vec3().dot(up) + top > 0.5 * self.radius
         };
         let is_fast = store.drive(body) == Drive::Dynamic && !self.own.contains(&body) && self.moment.is_coasting(body);
         match is_fast && store.colliders_of(body).any(is_tall) {

@@ -5,22 +5,23 @@
 //! *lead* over its path, which is taken back at the end. See docs/solver.md, "Shoves".
 
 mod approach;
+mod audit;
+mod comers;
 mod slide;
 mod trade;
 mod train;
 
-use super::collision::{Collision, EdgeWalk, PairIndex};
+use super::collision::{Collision, PairIndex};
 use super::graph::Activities;
 use super::kinematics::Kinematics;
 use super::world::World;
 use crate::base::{BodyIndex, CloneInPlace};
 use crate::exchange::{Build, Shove, most_lead};
-use crate::geometry::Narrow;
+use comers::Comers;
 use glam::Vec3;
 use slide::Slide;
 use std::collections::BTreeMap;
 use trade::Trade;
-use train::Train;
 
 /// The parts that a character's body is moved through.
 pub(super) struct Stage<'a> {
@@ -43,19 +44,9 @@ pub(super) struct Shoves {
     /// Those that have a mass.
     characters: BTreeMap<BodyIndex, Build>,
     slides: BTreeMap<BodyIndex, Slide>,
-    /// The pairs in which a character gives way in this step, and at what speed.
     #[scratch]
-    yielding: Vec<(PairIndex, f32)>,
+    comers: Comers,
     #[scratch]
-    work: Work,
-}
-
-#[derive(Default)]
-struct Work {
-    narrow: Option<Box<Narrow>>,
-    train: Train,
-    /// A character and what it holds.
-    parts: Vec<BodyIndex>,
     due: Vec<(BodyIndex, Build)>,
 }
 
@@ -85,18 +76,18 @@ impl Shoves {
 
     /// With the step's pairs known. Returns whether any character was moved.
     pub fn trade(&mut self, stage: &mut Stage) -> bool {
-        self.yielding.clear();
+        self.comers.yielding.clear();
         if stage.world.awake.dynamic().is_empty() && self.slides.is_empty() {
             return false;
         }
-        let mut due = std::mem::take(&mut self.work.due);
+        let mut due = std::mem::take(&mut self.due);
         for (&body, &build) in &self.characters {
-            if self.slides.contains_key(&body) || is_near_dynamic(stage, body, &mut self.work.parts) {
+            if self.slides.contains_key(&body) || self.comers.are_near(stage, body) {
                 due.push((body, build));
             }
         }
         due.drain(..).for_each(|(body, build)| self.trade_with(stage, body, build));
-        self.work.due = due;
+        self.due = due;
         !self.slides.is_empty()
     }
 
@@ -107,14 +98,14 @@ impl Shoves {
         let mut trade = Trade::new(stage.world, body, build, slide);
         // Where the path is ahead, the character goes with that.
         trade.start = slide.way * (slide.lead + trade.gain(stage.world) * seconds).dot(-slide.way).max(0.0);
-        self.meet_comers(stage, &mut trade);
+        self.comers.meet(stage, &mut trade);
         if trade.slide.way == Vec3::ZERO {
             return;
         }
         // What has slowed it, short of a wall, has let its pusher catch up.
         if self.run_on(stage, &mut trade) {
             trade.begin_again();
-            self.meet_comers(stage, &mut trade);
+            self.comers.meet(stage, &mut trade);
             self.run_on(stage, &mut trade);
         }
         let (gain, way) = (trade.gain(stage.world), trade.slide.way);
@@ -146,37 +137,16 @@ impl Shoves {
         velocity.map_or(0.0, |velocity| velocity.dot(slide.way))
     }
 
-    fn meet_comers(&mut self, stage: &mut Stage, trade: &mut Trade) {
-        let Work { narrow, train, parts, .. } = &mut self.work;
-        list_parts(stage, trade.body, parts);
-        for &part in parts.iter() {
-            let mut edges = EdgeWalk::of_body(&stage.world.bodies[part]);
-            while let Some(edge) = edges.next(&stage.world.colliders, stage.collision.pairs()) {
-                let (pair, narrow) = (&stage.collision.pairs()[edge.pair()], &mut **narrow.get_or_insert_default());
-                if pair.is_sensor || !is_astir(stage.world, stage.collision, pair.bodies[1]) {
-                    continue;
-                }
-                let Some((speed, refund)) = trade.meet((stage.world, stage.collision, narrow), pair, train) else {
-                    continue;
-                };
-                self.yielding.push((pair.id, speed));
-                for &member in train.members.iter().filter(|_| refund != Vec3::ZERO) {
-                    let (record, state) = (&stage.world.bodies[member], &mut stage.world.states[member]);
-                    if record.is_dynamic() && record.is_awake() {
-                        state.linear_velocity += refund * record.freedom().0;
-                    }
-                }
-            }
-        }
-    }
-
     /// The speed of approach that a pair's contacts did not see, since the character had already given way.
     pub fn hidden_speed(&self, pair: PairIndex) -> f32 {
-        self.yielding.iter().find(|each| each.0 == pair).map_or(0.0, |each| each.1)
+        self.comers.yielding.iter().find(|each| each.0 == pair).map_or(0.0, |each| each.1)
     }
 
     /// At the step's end: reports each slide, and puts its character back on its path.
     pub fn take_back_leads(&mut self, stage: &mut Stage, shoves: &mut Vec<Shove>) {
+        self.comers.audit.settle(stage.world, |character, unpaid| {
+            self.slides.entry(character).and_modify(|slide| slide.take_back(unpaid));
+        });
         self.slides.retain(|&character, slide| {
             // The scene's character has been stopped by something that the steps did not see.
             let is_stuck = slide.lead.length() > most_lead(slide.speed);
@@ -189,24 +159,4 @@ impl Shoves {
             !is_stuck && !slide.is_over()
         });
     }
-}
-
-fn list_parts(stage: &mut Stage, character: BodyIndex, parts: &mut Vec<BodyIndex>) {
-    parts.clear();
-    parts.push(character);
-    stage.kinematics.for_each_descendant(character, |part| parts.push(part));
-}
-
-fn is_near_dynamic(stage: &mut Stage, character: BodyIndex, parts: &mut Vec<BodyIndex>) -> bool {
-    list_parts(stage, character, parts);
-    let (world, pairs) = (&*stage.world, stage.collision.pairs());
-    parts.iter().any(|&part| EdgeWalk::of_body(&world.bodies[part]).next(&world.colliders, pairs).is_some())
-}
-
-/// Whether a body is awake, or has something near it that could strike it and is no character.
-fn is_astir(world: &World, collision: &Collision, body: BodyIndex) -> bool {
-    let mut edges = EdgeWalk::of_body(&world.bodies[body]);
-    let mut others = std::iter::from_fn(|| edges.next(&world.colliders, collision.pairs()))
-        .map(|edge| &world.bodies[collision.pairs()[edge.pair()].bodies[1 - edge.side()]]);
-    world.bodies[body].is_awake() || others.any(|other| other.is_awake() && other.up == [0; 3])
 }

@@ -30,7 +30,7 @@ const NEGLIGIBLE: f32 = 0.1;
 /// All velocities are relative to the character's ground.
 pub(super) struct Trade {
     pub body: BodyIndex,
-    build: Build,
+    pub build: Build,
     up: Vec3,
     ground: Vec3,
     /// What the character will move at in this step, and how far from its present place it starts.
@@ -39,6 +39,15 @@ pub(super) struct Trade {
     pub slide: Slide,
     /// kg: its own, and that of what drives it.
     mass: f32,
+}
+
+pub(super) struct Blow {
+    /// The velocity that the character gains.
+    pub gain: Vec3,
+    /// At which it gives way along the normal.
+    pub speed: f32,
+    /// The velocity that the train is given back.
+    pub refund: Vec3,
 }
 
 /// What a sliding character has run into.
@@ -83,18 +92,23 @@ impl Trade {
         self.ground + self.velocity - world.states[self.body].linear_velocity
     }
 
-    /// Meets the dynamic body of a pair, whose side 0 is the character's or held by it. Returns the speed by which the
-    /// character gives way along the normal, and the velocity that the train is to be given back.
+    /// Of the dynamic body of a pair, whose side 0 is the character's or is held by it.
+    pub fn approach(&self, world: &World, narrow: &mut Narrow, pair: &Pair) -> Option<Approach> {
+        let [collider, comer] = pair.colliders.map(|id| &world.colliders[id]);
+        let (pose, velocity) = (self.shifted(world.pose_of(collider)), self.ground + self.velocity);
+        Approach::of(world, narrow, comer, Target { collider, pose, velocity })
+    }
+
+    /// Gives way to that body, if it strikes.
     pub fn meet(
         &mut self,
         (world, collision, narrow): (&World, &Collision, &mut Narrow),
         pair: &Pair,
         train: &mut Train,
-    ) -> Option<(f32, Vec3)> {
+    ) -> Option<Blow> {
         let ([collider, comer], step) = (pair.colliders.map(|id| &world.colliders[id]), world.seconds);
         let (state, velocity) = (&world.states[comer.body], self.ground + self.velocity);
-        let target = Target { collider, pose: self.shifted(world.pose_of(collider)), velocity };
-        let met = Approach::of(world, narrow, comer, target)?;
+        let met = self.approach(world, narrow, pair)?;
         let level = met.normal.reject_from_normalized(self.up);
         let own = &world.bodies[collider.body];
         if level.length() < SIDE || own.stands_on(world.states[collider.body].rotation, -met.normal) {
@@ -133,7 +147,8 @@ impl Trade {
         (self.slide.is_heavy, self.slide.is_swept) = (self.slide.is_heavy || is_heavy, self.slide.is_swept || is_heavy);
         self.mass += train.mass;
         // A contact that pushes an overlap apart has no force behind it.
-        Some((blow * level.length(), way * (press * f32::from(is_heavy && pair.depth < SURE_HIT))))
+        let refund = way * (press * f32::from(is_heavy && pair.depth < SURE_HIT));
+        Some(Blow { gain: way * (blow + rebound), speed: blow * level.length(), refund })
     }
 
     /// The side of a capsule touches along a line, of which the part nearest to the comer's `centre` takes the blow.

@@ -96,6 +96,25 @@ fn all_that_is_jointed_to_a_body_or_comes_behind_it_counts() {
 }
 
 #[test]
+fn a_character_gains_what_a_body_loses_wherever_it_is_struck() {
+    let mut random = Random(3);
+    for round in 0..200 {
+        let world = World::in_space(MODES[round % 3]);
+        let (mass, speed) = (random.between(20.0, 2000.0) as f32, random.between(10.0, 60.0) as f32);
+        let sledge = add_sledge(&world, mass, speed);
+        let place = dvec3(random.between(-5.0, -4.0), random.between(0.0, 2.4), random.between(-1.0, 1.0));
+        world.teleport(sledge, posed(place, Quat::from_rotation_y(random.between(-0.3, 0.3) as f32)));
+        let walker = Walker::new(&world, 0.0, 0.0, 0.0);
+        let mut frames = (0..60).map(|_| (world.update(H), world.complete(), vector(walker.state().push_velocity)).2);
+        let gain = 70.0 * frames.find(|push| *push != Vec3::ZERO).unwrap_or_default();
+        let loss = (mass * (Vec3::X * speed - world.velocity(sledge))).with_y(0.0);
+        assert!(gain.length() < 1.05 * loss.length() + 140.0, "round {round}: gains {gain} of {loss}");
+        // Its side does not tilt, so a body that would have pitched loses more, but no more than in an elastic blow.
+        assert!(loss.length() < 2.0 * gain.length() + 140.0, "round {round}: gains {gain} of {loss}");
+    }
+}
+
+#[test]
 fn a_shove_passes_along_a_queue_with_its_momentum() {
     for mode in MODES {
         let world = World::in_mode(mode);
