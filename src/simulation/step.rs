@@ -31,7 +31,10 @@ impl Simulation {
         watch.integration(c"kinematic bodies", || {
             self.kinematics.advance(&mut self.world, self.continuous.fast_bodies(), &mut self.failed);
         });
-        watch.collision(c"sweeps", || self.solve_impacts(team));
+        watch.collision(c"sweeps", || {
+            self.solve_impacts(team);
+            self.shoves.settle(&mut self.world);
+        });
         watch.integration(c"attachments", || {
             self.kinematics.place_children(&mut self.world, &mut self.collision, &mut self.activities);
             self.carriers.carry_stowed(&mut self.world, &mut self.collision, &mut self.activities);

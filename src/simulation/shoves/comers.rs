@@ -46,7 +46,7 @@ impl Comers {
                     state.linear_velocity += blow.refund * record.freedom().0;
                 }
             }
-            audit.expect(stage.world, trade, &train.members, blow.gain);
+            audit.expect(stage.world, &train.members, trade.build.mass, blow.gain);
         }
     }
 

@@ -137,6 +137,11 @@ impl Shoves {
         velocity.map_or(0.0, |velocity| velocity.dot(slide.way))
     }
 
+    /// After the impacts.
+    pub fn settle(&mut self, world: &mut World) {
+        self.comers.audit.settle(world);
+    }
+
     /// The speed of approach that a pair's contacts did not see, since the character had already given way.
     pub fn hidden_speed(&self, pair: PairIndex) -> f32 {
         self.comers.yielding.iter().find(|each| each.0 == pair).map_or(0.0, |each| each.1)
@@ -144,9 +149,6 @@ impl Shoves {
 
     /// At the step's end: reports each slide, and puts its character back on its path.
     pub fn take_back_leads(&mut self, stage: &mut Stage, shoves: &mut Vec<Shove>) {
-        self.comers.audit.settle(stage.world, |character, unpaid| {
-            self.slides.entry(character).and_modify(|slide| slide.take_back(unpaid));
-        });
         self.slides.retain(|&character, slide| {
             // The scene's character has been stopped by something that the steps did not see.
             let is_stuck = slide.lead.length() > most_lead(slide.speed);

@@ -77,11 +77,6 @@ impl Slide {
         self.way = velocity.try_normalize().filter(|_| !is_stopped).unwrap_or(self.way);
     }
 
-    /// Undoes part of a gain, and no more than it has.
-    pub fn take_back(&mut self, gain: Vec3) {
-        self.deflect(-gain.clamp_length_max(self.velocity().dot(gain.normalize_or_zero()).max(0.0)));
-    }
-
     pub fn is_over(&self) -> bool {
         self.speed == 0.0 && (self.lead.dot(self.way) < SLOP || self.still_seconds > WAIT)
     }

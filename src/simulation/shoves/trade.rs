@@ -22,8 +22,10 @@ const SIDE: f32 = 0.5;
 /// m/s². The most that a steady force speeds a character up by, in case not all of the mass behind it was found.
 const MOST_ACCELERATION: f32 = 20.0;
 /// Metres by which a train would go into the character by the step's end. A later touch is brought forward, since a sweep
-/// would take it for a graze, and the character would gain what the train had not lost.
+/// would take it for a graze, and there would be no event.
 const SURE_HIT: f32 = 3.0 * SLOP;
+/// The share by which that may make the blow harder.
+const ASIDE: f32 = 0.2;
 /// A body with less than this share of a character's mass does not slow its slide.
 const NEGLIGIBLE: f32 = 0.1;
 
@@ -139,7 +141,10 @@ impl Trade {
 
         let (seconds, closing) = (if met.seconds.is_finite() { met.seconds } else { 0.0 }, (speed - blow).max(0.0));
         self.change(way * blow, seconds);
-        self.start -= way * (SURE_HIT - closing * (step - seconds)).clamp(0.0, closing * seconds);
+        // One that slides past fast would then meet another part of the round side, and far harder.
+        let passing = (state.velocity_at(arm) - velocity).reject_from_normalized(met.normal).length();
+        let most = (0.5 * self.build.radius * (ASIDE * closing / passing).powi(2)).min(closing * seconds);
+        self.start -= way * (SURE_HIT - closing * (step - seconds)).clamp(0.0, most);
         self.change(way * press, 0.0);
         let bounces = speed - blow > world.least_bounce_speed();
         let rebound = blow * f32::from(bounces) * comer.material_with(collider, [0; 2]).restitution;
