@@ -31,6 +31,9 @@ impl Characters {
         cargo: &Cargo,
         trees: &QueryTrees,
     ) {
+        let may_have_left =
+            !self.placed.is_empty() && kinematics.ahead_of_steps().any(|body| !store.is_character(body));
+        let reach = if may_have_left { FARTHEST } else { DROP };
         while let Some(body) = self.placed.pop() {
             let Some(serial) = self.records.get_mut(body).and_then(|character| character.placed_at.take()) else {
                 continue;
@@ -48,7 +51,7 @@ impl Characters {
                 perch.filter(|&(support, offset)| offset_on(support).translation.distance(offset.translation) < SLOP);
             let character = &mut self.records[body];
             let found = perch.or_else(|| {
-                let (ground, gap) = ground_beneath(sight, body, &character.settings, serial)
+                let (ground, gap) = ground_beneath(sight, body, &character.settings, (serial, reach))
                     .filter(|_| character.is_new || character.is_grounded())?;
                 character.is_set_down = gap <= SLOP;
                 let support = if gap <= SLOP { ground } else { carrier_over(sight, ground, character.settings.mass)? };
@@ -62,11 +65,16 @@ impl Characters {
     }
 }
 
-/// The first body that is no debris within `DROP` under the character's feet, and the gap.
-fn ground_beneath(sight: Sight, body: BodyIndex, own: &CharacterSettings, serial: u64) -> Option<(BodyIndex, f32)> {
+/// The first body that is no debris within `DROP` under the character's feet as of `serial`, and the gap.
+/// It is within `reach` by now.
+fn ground_beneath(
+    sight: Sight,
+    body: BodyIndex,
+    own: &CharacterSettings,
+    (serial, reach): (u64, f32),
+) -> Option<(BodyIndex, f32)> {
     let (store, up, mut found) = (sight.store, own.up, None::<(f32, BodyIndex)>);
     let (feet, capsule) = (store.pose(body).position, solid_capsule(store, body));
-    let reach = if sight.kinematics.ahead_of_steps().any(|other| !store.is_character(other)) { FARTHEST } else { DROP };
     sight.trees.for_each_near(&Bounds::around(feet, Vec3::splat(reach)), |collider| {
         let (ground, settings) = (store.collider_body(collider), &store.collider_def(collider).settings);
         let was = sight.kinematics.pose_as_of(store, ground, serial) * settings.offset;
