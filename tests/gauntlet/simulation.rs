@@ -108,6 +108,10 @@ impl<'a> Simulation<'a> {
         }
     }
 
+    pub fn body(&self, prop: usize) -> TactusBodyId {
+        self.bodies[prop].0
+    }
+
     pub fn is_asleep(&self) -> bool {
         self.states.iter().all(|state| !state.is_awake)
     }

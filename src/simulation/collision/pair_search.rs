@@ -70,7 +70,7 @@ fn search_around(
         }
         let other = &world.colliders[other_id];
         // Of two that moved, the lower index finds the pair.
-        if !(other.has_moved && other_id < id) && !is_left_to_convoy(other) && world.may_meet(collider, other) {
+        if !(other.has_moved && other_id < id || is_left_to_convoy(other)) && world.may_meet(collider, other) {
             found.push([id, other_id]);
         }
     });

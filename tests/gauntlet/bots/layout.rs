@@ -94,8 +94,8 @@ pub fn make(random: &mut Random) -> Outing {
 
     let mut scene = Scene { summary: "among props, doors and lifts".into(), ..empty.clone() };
     (0..2).for_each(|_| add_door(random, &surveyor, &mut scene));
-    for _ in 0..PROPS {
-        let size = draw::size_between(random, 0.015, 0.7);
+    for least in (0..PROPS).map(|prop| if prop < 4 { 0.35 } else { 0.015 }) {
+        let size = draw::size_between(random, least, 0.7);
         let mut prop = Prop { density: random.log_between(100.0, 3000.0), ..draw::prop(random, size) };
         if let Some((floor, _)) = surveyor.spot(random, prop.reach()) {
             prop.pose.position = floor + DVec3::Y * (1.2 * prop.reach() + 0.01);
@@ -103,7 +103,7 @@ pub fn make(random: &mut Random) -> Outing {
         }
     }
     let (mode, fps) = (MODES[random.below(3)], random.log_between(30.0, 144.0));
-    Outing { scene, lifts, spots, mode, fps, seed: random.below(1 << 30) as u64 }
+    Outing { scene, lifts, spots, is_stormy: random.chance(0.3), mode, fps, seed: random.below(1 << 30) as u64 }
 }
 
 fn any_point(random: &mut Random, level: &Level) -> DVec3 {

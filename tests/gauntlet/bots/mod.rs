@@ -6,9 +6,11 @@ mod watch;
 
 pub use layout::make;
 
+use crate::draw::Draw;
 use crate::laws::Passage;
 use crate::runner::Case;
 use crate::scene::Scene;
+use crate::shape::single;
 use crate::simulation::Simulation;
 use crate::support::*;
 use crate::verdict::{Law, Verdict};
@@ -20,8 +22,10 @@ use watch::Watch;
 
 /// With 8 bots, 15 scenes are a bot-hour.
 const SECONDS: f64 = 30.0;
-/// Seconds for which a prop's energy may account for a bot's motion. A slide from a shove lasts about so long.
-const MEMORY: f64 = 1.0;
+/// Seconds for which a prop's energy may account for a bot's motion. A slide from a shove lasts no longer.
+const MEMORY: f64 = 2.5;
+/// m/s.
+const HURL_SPEED: f64 = 15.0;
 
 pub struct Outing {
     /// Its first props are the doors.
@@ -29,6 +33,8 @@ pub struct Outing {
     lifts: Vec<Lift>,
     /// Where the bots start, and head for.
     spots: Vec<DVec3>,
+    /// Props are hurled at the bots, about one a second.
+    is_stormy: bool,
     mode: u32,
     fps: f64,
     seed: u64,
@@ -66,6 +72,10 @@ pub fn judge(outing: &Outing) -> Verdict {
         }
         outing.lifts.iter().zip(&lifts).for_each(|(lift, &body)| solver.move_kinematic(body, lift.pose(time)));
         bots.iter_mut().for_each(|(_, bot)| bot.act(&mut random, &simulation, &outing.spots, seconds));
+        if outing.is_stormy && random.chance(seconds) {
+            let target = bots[random.below(bots.len())].1.feet() + DVec3::Y;
+            hurl(&mut random, &simulation, target);
+        }
         simulation.update(seconds);
 
         energies.push_back((time, simulation.states.iter().map(|state| state.kinetic_energy()).sum::<f64>()));
@@ -81,4 +91,13 @@ pub fn judge(outing: &Outing) -> Verdict {
         verdict.fail(Law::Lost, format!("prop {number} {loss}\n    {}", outing.scene.props[number]));
     }
     verdict
+}
+
+/// Doors stay where they are.
+fn hurl(random: &mut Random, simulation: &Simulation, target: DVec3) {
+    let prop = random.below(simulation.states.len() + 1);
+    if let Some(state) = simulation.states.get(prop).filter(|_| prop >= simulation.scene.joints.len()) {
+        let velocity = (target - state.center).normalize() * random.between(3.0, HURL_SPEED);
+        simulation.world.set_velocity(simulation.body(prop), single(velocity));
+    }
 }
