@@ -81,7 +81,7 @@ fn ground_beneath(
         let (origin, down) = (was.local_point(feet + (up * SLOP).as_dvec3()), was.rotation.conjugate() * -up);
         if let Some(hit) = settings.shape.cast_ray(origin, down * (DROP + SLOP), 1.0).filter(|hit| hit.fraction > 0.0)
             && blocks(store, collider, capsule)
-            && Bearing::of(store, collider, own.mass) != Bearing::Debris
+            && Bearing::of(store, collider, own.mass, |_| 0.0) != Bearing::Debris
             && found.is_none_or(|other| (hit.fraction, ground) < other)
         {
             found = Some((hit.fraction, ground));

@@ -4,7 +4,7 @@ use super::Characters;
 use super::character::Character;
 use super::flight::carrier_over;
 use super::loads::MAX_REACH;
-use super::mover::{Mover, SKIN, Surroundings, Touch, Touches, fit_under_ceiling};
+use super::mover::{Mover, SKIN, Surroundings, Touch, Touches, fit_under_ceiling, less_what_was_given};
 use super::view::{SURVEY_MARGIN, Sight, View};
 use crate::api::CharacterSettings;
 use crate::base::{BodyIndex, ColliderIndex};
@@ -19,6 +19,8 @@ pub(super) const ROUNDING: f32 = 0.1 * SKIN;
 /// What the mover found, in its frame.
 pub(super) struct Outcome {
     shift: Vec3,
+    /// Metres by which it fell short of its slide.
+    unslid: f32,
     pub reach_of_feet: f32,
     pub ground: Option<Touch>,
     pub slope: Option<Touch>,
@@ -107,6 +109,7 @@ impl Characters {
         let slide = slide.map(|(travel, pusher)| (to_mover * travel, pusher));
         let outcome =
             Errand { view: &view, character, is_standing, slide, wish: to_mover * displacement }.run(surroundings);
+        character.slide.iter_mut().for_each(|slide| slide.lost += outcome.unslid);
         // One that only hangs in the air, as its frame moves on, pushes nothing.
         outcome
             .ahead
@@ -163,7 +166,7 @@ impl Errand<'_> {
     fn run_as(self, settings: CharacterSettings, capsule: &Shape, surroundings: &mut Surroundings) -> Outcome {
         let Self { view, character, mut is_standing, slide, mut wish } = self;
         let (store, before) = (view.sight.store, character.reach_of_feet);
-        let (mut tip, mut hits) = (Vec3::Y * before, Touches::new());
+        let (mut tip, mut hits, mut unslid) = (Vec3::Y * before, Touches::new(), 0.0);
         if let Some((travel, pusher)) = slide {
             // The steps have seen to what would give way.
             let is_in_way = |other| other != pusher && !store.is_character(other) && !view.is_light(other, &settings);
@@ -171,7 +174,8 @@ impl Errand<'_> {
             let mut mover = Mover::new(settings, capsule, surroundings, tip);
             mover.be_carried(travel, is_standing);
             (tip, hits, is_standing) = (mover.tip, mover.hits, is_standing && mover.ground.is_some());
-            wish = super::mover::less_what_was_given(wish, travel);
+            unslid = (travel - tip).dot(travel.normalize()).max(0.0);
+            wish = less_what_was_given(wish, travel);
             surroundings.clear();
         }
 
@@ -198,6 +202,7 @@ impl Errand<'_> {
         let reach_of_feet = mover.reach_of_feet(before);
         let outcome = Outcome {
             shift: mover.tip - Vec3::Y * reach_of_feet,
+            unslid,
             reach_of_feet,
             slope: mover.steep_slope(),
             ground: mover.ground,

@@ -12,6 +12,8 @@ use glam::Vec3;
 const HEAVY: f32 = 4.0;
 /// One with this share of it does while it turns slowly, and a lighter one only if it is wide too.
 const STEADY: f32 = 0.5;
+/// m/s. What is lighter than a character, and comes under its feet faster, slips by. It could not give it that speed.
+const MOST_SLIP: f32 = 1.0;
 /// A support bears at most this many times its own weight, since contacts give in proportion to that ratio.
 const MAX_LOAD_RATIO: f32 = 30.0;
 /// m/s. A foot presses what is lighter than its character no faster. The whole weight would shoot it, since the steps do
@@ -23,20 +25,26 @@ const TREADING: f32 = 1.0;
 pub(crate) enum Bearing {
     /// It lacks the momentum to take a character with it.
     Debris,
-    /// It carries only where there is nothing firm beneath it, as a rope bridge's plank or a raft does.
+    /// It carries only where there is nothing firm beneath it, as a rope bridge's plank, a raft or another character does.
     Slight,
     Firm,
 }
 
 impl Bearing {
-    pub fn of(store: &Store, collider: ColliderIndex, character_mass: f32) -> Self {
+    /// `slip` is the speed of the collider's body at the character's feet, relative to what the character has been on.
+    pub fn of(store: &Store, collider: ColliderIndex, character_mass: f32, slip: impl Fn(BodyIndex) -> f32) -> Self {
         let root = store.root_of(store.collider_body(collider));
+        if store.is_character_capsule(collider) {
+            return Self::Slight;
+        }
         if store.drive(root) != Drive::Dynamic || store.balance(root).mass >= HEAVY * character_mass {
             return Self::Firm;
         }
         let (share, spin) = (store.balance(root).mass / character_mass, store.history().state(root).angular_velocity);
         let is_deck = carries_flight(store.shape(collider).outer_radius(), spin);
-        if is_deck && share >= LIGHT || share >= STEADY && carries_flight(f32::INFINITY, spin) {
+        if share < 1.0 && slip(root) > MOST_SLIP {
+            Self::Debris
+        } else if is_deck && share >= LIGHT || share >= STEADY && carries_flight(f32::INFINITY, spin) {
             Self::Firm
         } else if is_deck || !store.joints_of(root).is_empty() {
             Self::Slight

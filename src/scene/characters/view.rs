@@ -68,6 +68,8 @@ pub(super) struct View<'a> {
     pressure: &'a Pressure,
     body: BodyIndex,
     radius: f32,
+    /// The velocity of the ground that it was last on.
+    momentum: Vec3,
     /// The root of what it is on, and the outermost carrier of that. `NONE` for the world.
     own: [BodyIndex; 2],
     /// The mover's frame: at the feet, where what they are on has carried them, with y up.
@@ -105,6 +107,7 @@ impl<'a> View<'a> {
             pressure,
             body,
             radius: character.settings.radius,
+            momentum: character.last_ground_velocity,
             own,
             frame,
             way,
@@ -232,6 +235,12 @@ impl<'a> View<'a> {
         surroundings.sort();
     }
 
+    fn slip_of(&self, body: BodyIndex) -> f32 {
+        let (store, is_own) = (self.sight.store, self.own.contains(&body));
+        let velocity = store.velocity_at(body, self.frame.position - self.lag.as_dvec3());
+        f32::from(!is_own) * velocity.distance(self.velocity).min(velocity.distance(self.momentum))
+    }
+
     /// Debris that rises under a character would lift it, for nothing.
     fn is_flying_up(&self, body: BodyIndex, character: &CharacterSettings) -> bool {
         let climb = || (self.sight.store.history().state(body).linear_velocity - self.velocity).dot(character.up);
@@ -260,7 +269,7 @@ impl<'a> View<'a> {
             yields: is_dynamic && !self.own.contains(&body),
             gives_way,
             is_light: self.is_light(body, character),
-            bearing: Bearing::of(store, collider, character.mass),
+            bearing: Bearing::of(store, collider, character.mass, |root| self.slip_of(root)),
         }
     }
 }

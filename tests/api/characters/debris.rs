@@ -47,6 +47,21 @@ fn a_crate_is_not_shot_from_under_the_feet() {
 }
 
 #[test]
+fn a_fast_board_slips_under_the_feet() {
+    let world = World::new();
+    world.add_floor();
+    let def = TactusBodyDef {
+        mass: 20.0,
+        linear_velocity: v(8.0, 0.0, 0.0),
+        ..body_def(TACTUS_BODY_DYNAMIC, at(-3.0, 0.02, 0.0))
+    };
+    world.add_with(&def, &TactusColliderDef { friction: 0.0, ..collider_def(cuboid(1.0, 0.02, 1.0)) });
+    let mut walker = Walker::new(&world, 0.0, 0.0, 0.0);
+    let way = walker.walk(Vec3::ZERO, 60.0, 1.0);
+    assert!(way.iter().any(|feet| feet.y > 0.03) && way.iter().all(|feet| feet.length() < 0.1));
+}
+
+#[test]
 fn a_light_pallet_on_a_cart_passes_on_the_carts_motion() {
     let world = World::new();
     world.add_floor();

@@ -35,6 +35,11 @@ impl Bot {
         sized(|state, size| unsafe { tactus_get_character_state(self.solver.raw, self.body, state, size) })
     }
 
+    pub fn hits(&self) -> Vec<TactusHit> {
+        let (raw, size) = (self.solver.raw, size_of::<TactusHit>());
+        list(|hits, room, count| unsafe { tactus_get_character_hits(raw, self.body, hits, size, room, count) })
+    }
+
     pub fn feet(&self) -> DVec3 {
         self.solver.position(self.body)
     }
@@ -58,6 +63,9 @@ impl Bot {
         let is_grounded = state.ground_state == TACTUS_GROUND_STATE_ON_GROUND;
         self.climb = if is_grounded { jump } else { self.climb };
         let momentum = if is_grounded { DVec3::ZERO } else { double(state.ground_velocity) };
+        if !is_grounded && self.hits().iter().any(|hit| hit.normal.y < -0.1) {
+            self.climb = self.climb.min(-momentum.y);
+        }
         let velocity = self.velocity + momentum + DVec3::Y * (self.climb - 0.5 * G * seconds);
         self.climb -= G * seconds;
         ok(tactus_move_character(self.solver.raw, self.body, single(velocity * seconds)));

@@ -90,10 +90,10 @@ pub fn make(random: &mut Random) -> Outing {
         let cellar = simulation.ground_between(floor - DVec3::Y * 0.05, floor - DVec3::Y * 6.0);
         cellar.is_none().then_some(Lift { floor, rise, period, is_mesh: random.chance(0.5) })
     });
-    let lifts = lifts.collect();
+    let lifts: Vec<_> = lifts.collect();
 
     let mut scene = Scene { summary: "among props, doors and lifts".into(), ..empty.clone() };
-    (0..2).for_each(|_| add_door(random, &surveyor, &mut scene));
+    (0..2).for_each(|_| add_door(random, &surveyor, &lifts, &mut scene));
     for least in (0..PROPS).map(|prop| if prop < 4 { 0.35 } else { 0.015 }) {
         let size = draw::size_between(random, least, 0.7);
         let mut prop = Prop { density: random.log_between(100.0, 3000.0), ..draw::prop(random, size) };
@@ -116,9 +116,12 @@ fn add_if_clear(scene: &mut Scene, prop: Prop) -> bool {
     scene.props.iter().all(is_clear).then(|| scene.props.push(prop)).is_some()
 }
 
-/// Of 20 to 60 kg, on a free hinge.
-fn add_door(random: &mut Random, surveyor: &Surveyor, scene: &mut Scene) {
-    let Some((floor, _)) = surveyor.spot(random, 1.1) else { return };
+/// Of 20 to 60 kg, on a free hinge. A lift would tear it off, so none is in its reach.
+fn add_door(random: &mut Random, surveyor: &Surveyor, lifts: &[Lift], scene: &mut Scene) {
+    let is_clear = |floor: DVec3| lifts.iter().all(|lift| (lift.floor - floor).with_y(0.0).length() > 2.6);
+    let Some((floor, _)) = (0..4).find_map(|_| surveyor.spot(random, 1.1).filter(|spot| is_clear(spot.0))) else {
+        return;
+    };
     let leaf = draw::prop_of(random, Shape::new(Kind::Box, dvec3(0.9, 1.9, 0.04)));
     let pose = Pose { position: floor + DVec3::Y * 1.2, rotation: random.heading() };
     if add_if_clear(scene, Prop { pose, density: random.between(300.0, 900.0), ..leaf }) {

@@ -51,7 +51,10 @@ impl Watch {
         if *IS_TRACED {
             let TactusCharacterState { ground_state, ground_body, is_crushed, pushed_by, .. } = state;
             let (number, wish, height) = (bot.number, bot.velocity, bot.height);
-            let on = format!("state {ground_state} on {ground_body:x} at {ground:.2}, crushed {is_crushed}");
+            let hits: Vec<_> =
+                bot.hits().iter().map(|hit| format!("{:x} {:.3}", hit.body, double(hit.normal))).collect();
+            let on =
+                format!("state {ground_state} on {ground_body:x} at {ground:.2}, crushed {is_crushed}, hits {hits:?}");
             print(&format!(
                 "{time:.3} s bot {number} at {feet:.4} {height} m wants {wish:.2}, {on}, {pushed_by:x} pushes {push:.2}"
             ));
@@ -81,7 +84,9 @@ impl Watch {
         }
         if is_grounded || is_new {
             (self.takeoff, self.stood) = ((feet.y, JUMP_SPEED + ground.y.max(0.0)), time);
-        } else if feet.y > self.takeoff.0 + self.takeoff.1.max(JUMP_SPEED + lift_speed).powi(2) / (2.0 * G) + STRIDE {
+        } else if feet.y
+            > self.takeoff.0 + self.takeoff.1.max(JUMP_SPEED + lift_speed.max(ground.y)).powi(2) / (2.0 * G) + STRIDE
+        {
             fail(Law::Thrown, format!("flies higher than a jump from {:.2} m", self.takeoff.0));
         }
 

@@ -55,7 +55,7 @@ impl Mover<'_> {
     /// Steep faces that together hold the capsule up, as ground. Its slope is that of the crease between them.
     pub(super) fn wedge(&mut self) -> Option<Touch> {
         let mut touches = self.touches(WEDGE_GAP);
-        touches.retain(|touch| !self.world.obstacle(touch).gives_way);
+        touches.retain(|touch| !self.world.obstacle(touch).gives_way || touch.gap > -SLOP);
         let normals: ArrayVec<Vec3, MAX_TOUCHES> = touches.iter().map(|touch| touch.normal).collect();
         let normal =
             (deflect(Vec3::NEG_Y, &normals) + Vec3::Y).try_normalize().filter(|&normal| self.is_walkable(normal))?;
