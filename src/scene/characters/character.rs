@@ -53,8 +53,7 @@ pub(crate) struct Character {
     pub(super) flight: Flight,
     pub steering: Option<Steering>,
     pub slide: Option<Slide>,
-    /// The step that last told of the slide, and the first that knows where the character was last put.
-    pub(super) slide_step: u64,
+    /// The first step that knows where it was last put.
     pub(super) first_step: u64,
     /// The last kinematic phase that moved it.
     pub(super) phase: u64,
@@ -94,7 +93,6 @@ impl Character {
             flight: Flight::default(),
             steering: None,
             slide: None,
-            slide_step: 0,
             first_step: 0,
             phase: 0,
             is_jostled: false,
@@ -117,6 +115,21 @@ impl Character {
     pub(super) fn build(&self) -> Build {
         let CharacterSettings { radius, height, mass, .. } = self.settings;
         Build { up: self.local_up, radius, height, mass }
+    }
+
+    /// What the host has asked for, by displacements or by steering for `seconds`.
+    pub(super) fn take_displacement(&mut self, store: &Store, is_standing: bool, seconds: f32) -> Vec3 {
+        let given = std::mem::take(&mut self.displacement);
+        let Some(steering) = self.steering.as_mut().filter(|_| seconds > 0.0) else { return given };
+        let gravity = store.settings().gravity.length() * store.body_settings(self.body).gravity_scale;
+        self.hits.clear();
+        given
+            + steering.take_move(
+                self.settings.up,
+                gravity,
+                (!is_standing).then_some(self.last_ground_velocity),
+                seconds,
+            )
     }
 
     pub fn is_new(&self) -> bool {

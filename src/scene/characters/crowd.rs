@@ -3,7 +3,6 @@
 //! One that something firm has pushed in this phase is *pressed*, and is itself firm to those that were not pressed before
 //! it. So a push runs down a queue once. Characters that merely overlap give way to each other.
 
-use super::Characters;
 use crate::base::BodyIndex;
 use std::collections::BTreeMap;
 
@@ -21,18 +20,13 @@ impl Pressure {
         self.0.get(&other).is_none_or(|its| self.0.get(&body).is_some_and(|own| own < its))
     }
 
+    /// Returns whether it was not pressed before.
+    pub fn press(&mut self, body: BodyIndex) -> bool {
+        let place = self.0.len();
+        *self.0.entry(body).or_insert(place) == place
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
-    }
-}
-
-impl Characters {
-    /// `body` was pushed into the `others`, which move next.
-    pub(super) fn pass_on_push(&mut self, body: BodyIndex, others: impl Iterator<Item = BodyIndex>) {
-        let order = &mut self.pressure.0;
-        if !order.contains_key(&body) {
-            order.insert(body, order.len());
-            self.due.extend(others.filter(|other| !order.contains_key(other)));
-        }
     }
 }

@@ -6,6 +6,7 @@
 //! This part moves bodies through the kinematics, and sends their loads through the store. It reads the query trees and
 //! the cargo, and nothing that is drawn.
 
+mod bearing;
 mod character;
 mod crowd;
 mod flight;
@@ -19,11 +20,12 @@ mod slides;
 mod spawning;
 mod steering;
 mod support;
+mod timing;
 mod traffic;
 mod view;
 
 pub(crate) use character::{Character, CharacterHit, Footing};
-pub(super) use rounds::{Closing, Timing};
+pub(super) use timing::{Closing, Timing};
 pub(super) use view::Sight;
 
 use super::kinematics::Kinematics;
@@ -31,12 +33,14 @@ use super::side_table::SideTable;
 use super::store::{Change, Store};
 use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef, ColliderSettings};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Id, IndexSet, Interval, Result, TypedIndex};
+use crate::exchange::Shove;
 use crate::math::Pose;
 use character::{capsule_shape, fit_capsule};
 use crowd::Pressure;
 use glam::{DVec3, Quat, Vec3};
 use loads::Loads;
 use mover::{Mover, SKIN, Surroundings};
+use slides::Slide;
 use std::collections::BTreeSet;
 use traffic::Traffic;
 use view::View;
@@ -187,12 +191,31 @@ impl Characters {
         }
     }
 
+    /// `velocity` holds until the next request of either kind.
+    pub fn request_steering(&mut self, store: &Store, body: BodyIndex, velocity: Vec3, jump: f32) {
+        let character = &mut self.records[body];
+        character.note_request(store);
+        character.steering.get_or_insert_default().want(velocity, jump);
+        self.under_way.insert(body);
+    }
+
     pub fn request_turn(&mut self, store: &Store, body: BodyIndex, rotation: Quat) {
         let character = &mut self.records[body];
         if rotation != store.pose(body).rotation || character.turn_to.is_some() {
             character.turn_to = Some(rotation);
             character.note_request(store);
             self.unresolved.insert(body);
+        }
+    }
+
+    /// Takes in the results of `step`.
+    pub(super) fn take_shoves(&mut self, store: &Store, step: u64, shoves: &[Shove]) {
+        for &shove in shoves {
+            if let Some(character) = self.records.get_mut(shove.character).filter(|own| own.first_step <= step) {
+                let pusher = if store.is_body_alive(shove.pusher) { store.body_id(shove.pusher) } else { 0 };
+                character.slide = Some(Slide::after(character.slide, shove, step, pusher));
+                self.under_way.insert(shove.character);
+            }
         }
     }
 

@@ -88,8 +88,10 @@ impl Characters {
         if plan.leaves_survey {
             self.unresolved.insert(body);
         }
-        if plan.outcome.is_pressed {
-            self.pass_on_push(body, plan.outcome.jostled.iter().map(|touch| store.collider_body(touch.collider)));
+        // Those that it was pushed into move next.
+        if plan.outcome.is_pressed && self.pressure.press(body) {
+            let others = plan.outcome.jostled.iter().map(|touch| store.collider_body(touch.collider));
+            self.due.extend(others.filter(|&other| !self.pressure.is_pressed(other)));
         }
         if !plan.outcome.jostled.is_empty() || self.records[body].steering.is_some() {
             self.under_way.insert(body);

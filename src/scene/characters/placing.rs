@@ -3,9 +3,10 @@
 //! It must be found before that has moved on: in the next kinematic phase, or before results come in.
 
 use super::Characters;
-use super::flight::{Flight, carrier_over};
+use super::bearing::Bearing;
+use super::flight::Flight;
 use super::planning::can_carry;
-use super::support::Bearing;
+use super::support::carrier_over;
 use super::view::{Sight, blocks, solid_capsule};
 use crate::api::CharacterSettings;
 use crate::base::BodyIndex;

@@ -2,9 +2,9 @@
 
 use super::Characters;
 use super::character::Character;
-use super::flight::carrier_over;
 use super::loads::MAX_REACH;
 use super::mover::{Mover, SKIN, Surroundings, Touch, Touches, fit_under_ceiling, less_what_was_given};
+use super::support::carrier_over;
 use super::view::{SURVEY_MARGIN, Sight, View};
 use crate::api::CharacterSettings;
 use crate::base::{BodyIndex, ColliderIndex};
@@ -94,18 +94,19 @@ impl Characters {
         turn.seconds *= f32::from(is_first);
         let view = View::new(sight, (traffic, pressure), character, span, is_first);
         let (old, is_standing) = (store.attachment(body), character.is_grounded() || character.is_set_down);
-        let steered = character.take_steered_move(store, is_standing, turn.seconds);
-        let mut displacement = std::mem::take(&mut character.displacement) + steered;
+        let mut displacement = character.take_displacement(store, is_standing, turn.seconds);
         let (is_asked, mut rotation) = (displacement != Vec3::ZERO, store.pose(body).rotation);
         if let Some((carrier, _)) = old.filter(|_| !is_standing && !character.is_new) {
-            displacement = character.flight.relative_move(&view, carrier, turn, displacement);
+            let posed = (sight.kinematics.is_ahead(store, carrier) && !turn.is_in_steps).then_some(view.carry);
+            displacement = character.flight.relative_move((view.velocity, posed), turn, displacement);
             if view.way.from.rotation != view.way.to.rotation {
                 rotation = (view.way.from.rotation * view.way.to.rotation.conjugate() * rotation).normalize();
             }
         }
 
         let to_mover = view.frame.rotation.conjugate();
-        let slide = is_first.then(|| character.take_slide(&view, span)).flatten();
+        let feet = view.frame.position - view.lag.as_dvec3();
+        let slide = character.slide.as_mut().filter(|_| is_first).and_then(|slide| slide.follow(feet, span));
         let slide = slide.map(|(travel, pusher)| (to_mover * travel, pusher));
         let outcome =
             Errand { view: &view, character, is_standing, slide, wish: to_mover * displacement }.run(surroundings);

@@ -1,49 +1,16 @@
-//! Which characters a kinematic phase looks at, in what order, and how much time has passed for each.
+//! Which characters a kinematic phase looks at, and in what order.
 
 use super::Characters;
-use super::character::Character;
-use super::flight::Turn;
 use super::mover::SKIN;
+use super::timing::{Closing, Timing};
 use super::view::Sight;
-use crate::base::{BodyIndex, ColliderIndex, Now, to_seconds};
+use crate::base::{BodyIndex, ColliderIndex};
 use crate::exchange::Activity;
 use crate::math::Bounds;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::moment::Span;
 use crate::scene::store::Store;
 use std::cmp::Reverse;
-
-/// What a kinematic phase ends.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Closing {
-    #[default]
-    Nothing,
-    Frame,
-    /// The before-step hooks of one step.
-    Hooks,
-}
-
-/// The clock in the last phase and in this one.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Timing {
-    pub before: Now,
-    pub now: Now,
-    pub closing: Closing,
-}
-
-impl Timing {
-    /// A character lives in the time of whoever moves it.
-    pub(super) fn of(&self, character: &Character) -> (Span, Turn) {
-        let Self { before, now, closing } = *self;
-        let is_in_steps = !character.is_frame_driven;
-        let is_closing = closing == if is_in_steps { Closing::Hooks } else { Closing::Frame };
-        let (span, ticks) = match is_in_steps {
-            true => (Span::completed(before, now), if is_closing { now.step } else { 0 }),
-            false => (Span::present(before, now), now.posed - before.posed),
-        };
-        (span, Turn { seconds: to_seconds(ticks) as f32, is_closing, is_in_steps })
-    }
-}
 
 impl Characters {
     /// Finds the characters that time alone has moved, or brought something near.
@@ -76,16 +43,16 @@ impl Characters {
     fn find_those_under_way(&mut self, store: &Store) {
         self.under_way.retain(|body| {
             let Some(character) = self.records.get_mut(body) else { return false };
-            // A slide that the steps have stopped telling of is over.
-            character
-                .slide
-                .take_if(|slide| slide.shove.speed > 0.0 && character.slide_step < store.progress().completed());
+            character.slide.take_if(|slide| slide.is_over(store.progress().completed()));
             let is_steered =
                 character.steering.is_some_and(|steering| !(steering.is_idle() && character.is_grounded()));
             let (span, turn) = self.timing.of(character);
             let is_closing =
                 if character.is_hook_driven { turn.is_closing } else { self.timing.closing == Closing::Frame };
-            if is_steered && turn.seconds > 0.0 || character.is_slide_due(span) || character.is_jostled && is_closing {
+            if is_steered && turn.seconds > 0.0
+                || character.slide.is_some_and(|slide| slide.is_due(span))
+                || character.is_jostled && is_closing
+            {
                 self.unresolved.insert(body);
             }
             is_steered || character.slide.is_some() || character.is_jostled

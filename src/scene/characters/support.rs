@@ -1,58 +1,21 @@
-//! What a character's ground is to it, and it to its ground: whether that carries it, and how it bears its weight.
+//! What a character does to its ground, by its weight and its landings, and whose frame it keeps when it leaves.
 
 use super::character::Character;
-use super::view::LIGHT;
-use crate::base::{BodyIndex, ColliderIndex};
+use super::view::Sight;
+use crate::base::BodyIndex;
 use crate::exchange::Force;
-use crate::exchange::aboard::carries_flight;
 use crate::scene::store::{Drive, Load, Store};
 use glam::Vec3;
 
-/// A dynamic body of so many times a character's mass carries it, however it moves.
-const HEAVY: f32 = 4.0;
-/// One with this share of it does while it turns slowly, and a lighter one only if it is wide too.
-const STEADY: f32 = 0.5;
-/// m/s. What is lighter than a character, and comes under its feet faster, slips by. It could not give it that speed.
-const MOST_SLIP: f32 = 1.0;
+/// A dynamic body with less than this share of a character's mass darts about too much to be its frame.
+const LEAST_MASS: f32 = 0.5;
+/// rad/s. So does one that the steps turn faster.
+const MOST_SPIN: f32 = 2.0;
 /// A support bears at most this many times its own weight, since contacts give in proportion to that ratio.
 const MAX_LOAD_RATIO: f32 = 30.0;
 /// m/s. A foot presses what is lighter than its character no faster. The whole weight would shoot it, since the steps do
 /// not know of the mass that must follow.
 const TREADING: f32 = 1.0;
-
-/// What a collider can do for a character that stands on it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Bearing {
-    /// It lacks the momentum to take a character with it.
-    Debris,
-    /// It carries only where there is nothing firm beneath it, as a rope bridge's plank, a raft or another character does.
-    Slight,
-    Firm,
-}
-
-impl Bearing {
-    /// `slip` is the speed of the collider's body at the character's feet, relative to what the character has been on.
-    pub fn of(store: &Store, collider: ColliderIndex, character_mass: f32, slip: impl Fn(BodyIndex) -> f32) -> Self {
-        let root = store.root_of(store.collider_body(collider));
-        if store.is_character_capsule(collider) {
-            return Self::Slight;
-        }
-        if store.drive(root) != Drive::Dynamic || store.balance(root).mass >= HEAVY * character_mass {
-            return Self::Firm;
-        }
-        let (share, spin) = (store.balance(root).mass / character_mass, store.history().state(root).angular_velocity);
-        let is_deck = carries_flight(store.shape(collider).outer_radius(), spin);
-        if share < 1.0 && slip(root) > MOST_SLIP {
-            Self::Debris
-        } else if is_deck && share >= LIGHT || share >= STEADY && carries_flight(f32::INFINITY, spin) {
-            Self::Firm
-        } else if is_deck || !store.joints_of(root).is_empty() {
-            Self::Slight
-        } else {
-            Self::Debris
-        }
-    }
-}
 
 /// The dynamic body that a character's ground is, or hangs from.
 pub(super) fn dynamic_ground(store: &Store, character: &Character) -> Option<BodyIndex> {
@@ -98,4 +61,17 @@ pub(super) fn send_blow(store: &mut Store, support: BodyIndex, arm: Vec3, veloci
 pub(super) fn wake_support(store: &mut Store, character: &Character) {
     store.wake(store.root_of(character.body));
     dynamic_ground(store, character).into_iter().for_each(|ground| store.wake(ground));
+}
+
+/// The frame that a character of `mass` flies in once it has left `ground`, or brushed it; none for the world.
+pub(super) fn carrier_over(sight: Sight, ground: BodyIndex, mass: f32) -> Option<BodyIndex> {
+    let Sight { store, kinematics, cargo, .. } = sight;
+    let leader = cargo.leader_of(store, ground);
+    let is_steady = kinematics.is_ahead(store, leader) || store.state(leader).angular_velocity.length() <= MOST_SPIN;
+    let is_solid = match store.drive(leader) {
+        Drive::Static => false,
+        Drive::Dynamic => store.balance(leader).mass >= LEAST_MASS * mass,
+        _ => !store.is_character(leader),
+    };
+    (is_steady && is_solid).then_some(leader)
 }

@@ -3,10 +3,10 @@
 //! A character lives in the frame of what it is on, and sees everything at one `Moment`: the present or, if a hook moves
 //! it, the time of the steps. Each obstacle comes with how far it has travelled in that frame since the last phase.
 
+use super::bearing::{Bearing, LIGHT};
 use super::character::Character;
 use super::crowd::Pressure;
 use super::mover::{Obstacle, Surroundings};
-use super::support::Bearing;
 use super::traffic::Traffic;
 use crate::api::CharacterSettings;
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
@@ -29,9 +29,6 @@ const MAX_CARRY: f32 = 20.0;
 const STILL_SPEED: f32 = 0.5;
 /// Metres. Less travel than this, beside the character, is rounding.
 const STILL_TRAVEL: f32 = 1e-5;
-/// A dynamic body with less than this share of a character's mass is kicked rather than stepped on. One of which the
-/// character has less than this share is a vehicle to it.
-pub(super) const LIGHT: f32 = 0.1;
 
 /// The most other characters that one looks at, so that a crush costs each of them no more than a crowd.
 const MOST_NEIGHBOURS: usize = 24;

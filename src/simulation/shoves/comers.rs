@@ -1,7 +1,7 @@
 //! Finds the dynamic bodies that come at a character, and has it meet them in order of time.
 
-use super::Stage;
 use super::audit::Audit;
+use super::stage::Stage;
 use super::trade::Trade;
 use super::train::Train;
 use crate::base::BodyIndex;

@@ -8,12 +8,13 @@ mod approach;
 mod audit;
 mod comers;
 mod slide;
+mod stage;
 mod trade;
 mod train;
 
-use super::collision::{Collision, PairIndex};
-use super::graph::Activities;
-use super::kinematics::Kinematics;
+pub(super) use stage::Stage;
+
+use super::collision::PairIndex;
 use super::world::World;
 use crate::base::{BodyIndex, CloneInPlace};
 use crate::exchange::{Build, Shove, most_lead};
@@ -22,22 +23,6 @@ use glam::Vec3;
 use slide::Slide;
 use std::collections::BTreeMap;
 use trade::Trade;
-
-/// The parts that a character's body is moved through.
-pub(super) struct Stage<'a> {
-    pub world: &'a mut World,
-    pub collision: &'a mut Collision,
-    pub activities: &'a mut Activities,
-    pub kinematics: &'a mut Kinematics,
-}
-
-impl Stage<'_> {
-    fn divert(&mut self, body: BodyIndex, start: Vec3, end: Vec3) {
-        if (start, end) != (Vec3::ZERO, Vec3::ZERO) {
-            self.kinematics.divert(self.world, self.collision, self.activities, body, [start, end]);
-        }
-    }
-}
 
 #[derive(CloneInPlace, Default)]
 pub(super) struct Shoves {
@@ -96,11 +81,13 @@ impl Shoves {
         let pusher_speed = self.speed_of_pusher(stage.world, body, &slide);
         slide.brake(seconds, pusher_speed);
         let mut trade = Trade::new(stage.world, body, build, slide);
-        // Where the path is ahead, the character goes with that.
-        trade.start = slide.way * (slide.lead + trade.gain(stage.world) * seconds).dot(-slide.way).max(0.0);
+        // Where the path is ahead, the character goes with that. Once it has stopped, it also follows the path back.
+        let lead = (slide.lead + trade.gain(stage.world) * seconds).dot(slide.way);
+        let most = if slide.speed == 0.0 { slide.lead.length() } else { f32::INFINITY };
+        trade.start = slide.way * (lead.clamp(0.0, most) - lead);
         self.comers.meet(stage, &mut trade);
         if trade.slide.way == Vec3::ZERO {
-            return;
+            return self.hold_back(stage, &trade);
         }
         // What has slowed it, short of a wall, has let its pusher catch up.
         if self.run_on(stage, &mut trade) {
@@ -112,6 +99,15 @@ impl Shoves {
         let lead = way * (slide.lead + trade.start + gain * seconds).dot(way);
         stage.divert(body, lead - slide.lead - gain * seconds, lead - slide.lead);
         self.slides.insert(body, Slide { lead, ..trade.slide });
+    }
+
+    /// For a character that has no slide, and may have been stopped short in this step.
+    fn hold_back(&mut self, stage: &mut Stage, trade: &Trade) {
+        if trade.is_held_back {
+            let lead = trade.start + trade.gain(stage.world) * stage.world.seconds;
+            stage.divert(trade.body, trade.start, lead);
+            self.slides.insert(trade.body, Slide { lead, still_seconds: f32::INFINITY, ..Slide::NONE });
+        }
     }
 
     /// Returns whether the character has run into something that gives way.

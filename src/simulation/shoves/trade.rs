@@ -39,6 +39,8 @@ pub(super) struct Trade {
     pub velocity: Vec3,
     pub start: Vec3,
     pub slide: Slide,
+    /// Its walk has been cut short.
+    pub is_held_back: bool,
     /// kg: its own, and that of what drives it.
     mass: f32,
 }
@@ -80,6 +82,7 @@ impl Trade {
             velocity,
             start: Vec3::ZERO,
             slide,
+            is_held_back: false,
             mass: build.mass,
         }
     }
@@ -136,6 +139,10 @@ impl Trade {
         let after = if is_heavy { walked } else { walked.min(self.slide.velocity().dot(way)) } + blow + press;
         let is_met = met.seconds.is_finite() || train.members.len() > 1 || press > 0.0;
         if !is_met || blow + press <= 0.0 || after < if is_heavy || press > 0.0 { LEAST_SPEED } else { GRIP * step } {
+            // The scene saw the body a step or more ago, and may walk into it. That must not ram it with endless mass.
+            let ramming = (speed.min(-walked) * f32::from(met.seconds.is_finite())).max(0.0);
+            self.change(way * ramming, met.seconds.min(step));
+            self.is_held_back |= ramming > 0.0;
             return None;
         }
 

@@ -115,6 +115,22 @@ fn a_character_gains_what_a_body_loses_wherever_it_is_struck() {
 }
 
 #[test]
+fn a_runner_does_not_ram_what_drifts_toward_it() {
+    for (round, (mode, fps, jitter)) in every_loop().enumerate() {
+        let world = World::in_mode(mode);
+        world.add_floor();
+        let (sledge, mut walker) =
+            (add_sledge(&world, 300.0, 0.4), Walker::new(&world, 0.013 * round as f64, 0.0, 0.0));
+        for (_, seconds) in play(fps, jitter, 0.5) {
+            walker.steer(Vec3::X * -8.0, seconds);
+            world.update(seconds);
+        }
+        // Their common centre moves at -1.2 m/s.
+        assert!(world.velocity(sledge).x > -1.2, "{mode} {fps}: {}", world.velocity(sledge));
+    }
+}
+
+#[test]
 fn a_shove_passes_along_a_queue_with_its_momentum() {
     for mode in MODES {
         let world = World::in_mode(mode);

@@ -9,8 +9,8 @@ use crate::verdict::{Law, Verdict};
 
 /// m/s. A slower nudge is no throw.
 const NUDGE: f64 = 1.0;
-/// Metres that a frame may add to a bot's own move, for a stair or a step out of an overlap.
-const STRIDE: f64 = 0.65;
+/// Metres that a frame may add to a bot's own move, for a stair and a step right out of another bot.
+const STRIDE: f64 = 0.9;
 /// Seconds in which bots that start in each other get apart.
 const SETTLING: f64 = 0.1;
 /// Seconds for which a bot may stay within `STILL` metres while it has room.

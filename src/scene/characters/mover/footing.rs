@@ -4,7 +4,7 @@ use super::surroundings::MAX_TOUCHES;
 use super::{CAST_GAP, CONTACT_GAP, Mover, SKIN, Touch, deflect, level};
 use crate::base::ColliderIndex;
 use crate::math::SLOP;
-use crate::scene::characters::support::Bearing;
+use crate::scene::characters::bearing::Bearing;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 

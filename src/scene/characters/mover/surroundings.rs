@@ -5,7 +5,7 @@ use crate::api::shapes::SharedShape;
 use crate::base::ColliderIndex;
 use crate::geometry::{CastHit, Manifold, Narrow, PairCache, Shape};
 use crate::math::{Bounds, Offset, Pose, SLOP};
-use crate::scene::characters::support::Bearing;
+use crate::scene::characters::bearing::Bearing;
 use arrayvec::ArrayVec;
 use glam::{Quat, Vec3};
 
