@@ -10,9 +10,9 @@ use glam::{Vec3, Vec3A};
 
 const MAX_ROUNDS: usize = 64;
 /// Metres. How near to the wanted gap a cast stops.
-const ACCURACY: f32 = 0.004 * SLOP;
+pub(super) const ACCURACY: f32 = 0.004 * SLOP;
 /// The sine of the angle under which a move runs along a surface, not into it.
-const GRAZING: f32 = 1e-4;
+pub(super) const GRAZING: f32 = 1e-4;
 
 impl Shape {
     /// Moves `moving`, which starts at `start` in this shape's frame, by `t * translation` for `t` in `0..=limit`,
@@ -30,8 +30,7 @@ impl Shape {
         let halfway = travel * (0.5 * limit);
         let mut cast_piece = |piece: &Convex| {
             let mover = Mover { piece, start, travel };
-            let extent = start.enclose(&piece.extent().grown(-piece.rounding())).grown(piece.rounding());
-            self.for_each_part_along(&extent.grown(gap + ACCURACY), travel, limit, |part, other| {
+            self.for_each_part_along(&piece.extent_in(&start).grown(gap + ACCURACY), travel, limit, |part, other| {
                 if let Some((fraction, closest)) = mover.cast(other, gap, limit) {
                     let point = closest.on_a + closest.normal * other.rounding();
                     first = Some(CastHit { fraction, point: point.into(), normal: closest.normal.into(), part });
@@ -52,15 +51,15 @@ impl Shape {
 }
 
 /// A convex piece in motion, in the obstacle's frame.
-struct Mover<'a> {
-    piece: &'a Convex,
-    start: Frame,
-    travel: Vec3A,
+pub(super) struct Mover<'a> {
+    pub piece: &'a Convex,
+    pub start: Frame,
+    pub travel: Vec3A,
 }
 
 impl Mover<'_> {
     /// The fraction of the first touch, and the closest points then.
-    fn cast(&self, obstacle: &Convex, gap: f32, limit: f32) -> Option<(f32, Closest)> {
+    pub fn cast(&self, obstacle: &Convex, gap: f32, limit: f32) -> Option<(f32, Closest)> {
         let speed = self.travel.length();
         if matches!(obstacle, Convex::Triangle(corners) if self.passes_over(corners, gap, limit)) {
             return None;

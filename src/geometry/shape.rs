@@ -63,7 +63,7 @@ impl Shape {
         if half_height == 0.0 {
             return Self::sphere(radius);
         }
-        Ok(Self::of_pieces([Convex::Capsule { half_height, radius }]))
+        Ok(Self::of_piece(Convex::Capsule { half_height, radius }))
     }
 
     /// Along y.
@@ -126,7 +126,7 @@ impl Shape {
         Ok(shape)
     }
 
-    fn of_pieces(pieces: impl IntoIterator<Item = Convex>) -> Self {
+    pub(super) fn of_pieces(pieces: impl IntoIterator<Item = Convex>) -> Self {
         let pieces: Box<[Convex]> = pieces.into_iter().collect();
         Self {
             extent: Extent::of(pieces.iter().map(Convex::extent).flat_map(|extent| [extent.min(), extent.max()])),

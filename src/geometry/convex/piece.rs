@@ -1,7 +1,7 @@
 //! One convex piece, known by its support function: the farthest point in each direction.
 
 use super::hull::Hull;
-use crate::geometry::frame::Extent;
+use crate::geometry::frame::{Extent, Frame};
 use glam::Vec3A;
 
 /// A convex core, grown by [`Convex::rounding`]. Capsules and cylinders lie along y.
@@ -95,6 +95,12 @@ impl Convex {
             Self::Triangle([a, b, c]) => return Extent::between(a.min(b).min(c), a.max(b).max(c)),
         };
         Extent { centre: Vec3A::ZERO, half }
+    }
+
+    /// A box that holds the piece, in the outer frame of `frame`.
+    #[inline]
+    pub(in crate::geometry) fn extent_in(&self, frame: &Frame) -> Extent {
+        frame.enclose(&self.extent().grown(-self.rounding())).grown(self.rounding())
     }
 
     /// The radius of a ball about [`Convex::centre`] that fits inside.

@@ -3,11 +3,13 @@
 mod boxes;
 mod clip;
 mod facet;
+mod finder;
 mod manifold;
 mod patches;
 mod solids;
 mod triangles;
 
+pub(crate) use finder::ContactFinder;
 pub(crate) use manifold::{Manifold, ManifoldPoint};
 
 use super::convex::{Convex, Pair, PairCache};

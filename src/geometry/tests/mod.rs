@@ -1,5 +1,6 @@
 //! Seeded property tests, with parry as the reference.
 
+mod contacts;
 mod cooking;
 mod manifolds;
 mod queries;
