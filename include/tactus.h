@@ -138,7 +138,7 @@ typedef struct TactusSolverDef {
     // Treats every collider as if it had `report_contacts`.
     // 0 by default.
     TactusFlag report_all_contacts;
-    // The room in the event queue.
+    // The most events that the queue keeps for a host that has not emptied it for 8 frames.
     // From 0 to 16777216; 65536 by default.
     uint32_t max_events;
     uint32_t padding;
@@ -833,7 +833,7 @@ typedef struct TactusEvent {
     // The bodies'.
     uint64_t user_data_a;
     uint64_t user_data_b;
-    // Where an impact was.
+    // Where an impact was, or where b first touched the sensor that it entered.
     // In m.
     struct TactusPosition point;
     // From a to b.
@@ -850,13 +850,31 @@ typedef struct TactusEvent {
     float force;
     // In N m.
     float torque;
-    // The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest.
+    // The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest or an enter met.
     uint32_t part_a;
     uint32_t part_b;
+    // The colliders'. For one that has been destroyed, the last that it had.
+    uint64_t collider_user_data_a;
+    uint64_t collider_user_data_b;
 } TactusEvent;
 
 // The kinds of body that a query sees.
 typedef uint32_t TactusBodyKinds;
+
+// A collider that a query asks its predicate about.
+typedef struct TactusCandidate {
+    TactusBodyId body;
+    TactusColliderId collider;
+    // The body's.
+    uint64_t user_data;
+    uint64_t collider_user_data;
+} TactusCandidate;
+
+// Gives 0 to skip a collider that the rest of the filter takes. It runs during the query, on the same thread, in no
+// promised order, and also for colliders that are only near. It may read and query its solver; writes, polls,
+// frame-loop calls and reads of other solvers are refused. It must not wait for a thread that calls the solver, and
+// must return normally: no exception or `longjmp` may leave it.
+typedef TactusFlag (*TactusQueryPredicate)(const struct TactusCandidate *candidate, void *user_data);
 
 // Which colliders a query sees, and where.
 typedef struct TactusQueryFilter {
@@ -879,15 +897,12 @@ typedef struct TactusQueryFilter {
     const TactusBodyId *ignored_bodies;
     // 0 by default.
     size_t ignored_body_count;
+    // Has the last word on each collider.
+    // NULL by default.
+    TactusQueryPredicate predicate;
+    // NULL by default.
+    void *predicate_user_data;
 } TactusQueryFilter;
-
-// A collider that a shape overlaps.
-typedef struct TactusOverlap {
-    TactusBodyId body;
-    TactusColliderId collider;
-    // The body's.
-    uint64_t user_data;
-} TactusOverlap;
 
 // The nearest point of any collider.
 typedef struct TactusClosestPoint {
@@ -908,6 +923,34 @@ typedef struct TactusClosestPoint {
     uint32_t part;
     uint32_t padding;
 } TactusClosestPoint;
+
+// A collider that a shape overlaps.
+typedef struct TactusOverlap {
+    TactusBodyId body;
+    TactusColliderId collider;
+    // The body's.
+    uint64_t user_data;
+} TactusOverlap;
+
+// A point at which a query's shape touches a collider, overlaps it, or is near it.
+typedef struct TactusShapeContact {
+    TactusBodyId body;
+    TactusColliderId collider;
+    // On the collider's surface.
+    // In m.
+    struct TactusPosition point;
+    // Out of that surface, which is the way to move the shape to free it.
+    struct TactusVec3 normal;
+    // Of overlap along the normal; negative for a gap.
+    // In m.
+    float depth;
+    // The body's.
+    uint64_t user_data;
+    uint64_t collider_user_data;
+    // The collider's triangle, or its piece of a decomposition.
+    uint32_t part;
+    uint32_t padding;
+} TactusShapeContact;
 
 // Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two. Returning NULL aborts the process.
 typedef void *(*TactusAllocate)(size_t size, size_t alignment, void *user_data);
@@ -1154,7 +1197,7 @@ typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 // They parted, or one was destroyed. Falling asleep is not an end.
 #define TACTUS_EVENT_CONTACT_END 1
 
-// Collider b entered the sensor a. Every enter has one exit.
+// Collider b entered the sensor a, at the event's `point`. Every enter has one exit.
 #define TACTUS_EVENT_SENSOR_ENTER 2
 
 // It left, or one of them was destroyed.
@@ -2019,16 +2062,16 @@ TactusStatus tactus_get_body_contacts(const struct TactusSolver *solver,
                                       size_t capacity,
                                       size_t *count);
 
-// Takes up to `capacity` of the oldest events off the queue. `event_size` is `sizeof *events`. It is allowed in any
-// hook.
+// Takes up to `capacity` of the oldest events off the queue. A host that empties it in every frame loses none, however
+// many there are. `event_size` is `sizeof *events`. It is allowed in any hook.
 TactusStatus tactus_poll_events(struct TactusSolver *solver,
                                 struct TactusEvent *events,
                                 size_t event_size,
                                 size_t capacity,
                                 size_t *count);
 
-// Gives how many events have been lost, in total, because the queue was full. A queued begin keeps room for its end,
-// and a lost one loses its end too.
+// Gives how many events have been lost, in total, because the host left more than `max_events` in the queue. An end is
+// lost only if its begin was.
 TactusStatus tactus_get_dropped_event_count(const struct TactusSolver *solver, uint64_t *count);
 
 // Fills `filter` with the defaults. `size` is `sizeof *filter`.
@@ -2071,8 +2114,18 @@ TactusStatus tactus_cast_rays(const struct TactusSolver *solver,
                               struct TactusHit *hits,
                               size_t hit_size);
 
+// Finds the place on any collider that is nearest to `point`, within `max_distance`. A solid that holds the point is
+// always within reach. `size` is `sizeof *closest`.
+TactusStatus tactus_find_closest_point(const struct TactusSolver *solver,
+                                       struct TactusPosition point,
+                                       float max_distance,
+                                       const struct TactusQueryFilter *filter,
+                                       struct TactusClosestPoint *closest,
+                                       size_t size);
+
 // Moves `shape` from `transform` by `translation`, without turning it, and finds what it first touches. A collider
-// that it touches at the start counts, at a fraction of 0, only if the move goes further in. `size` is `sizeof *hit`.
+// that it touches or overlaps at the start counts, at a fraction of 0, only if the move goes further in. The normal is
+// then the way out, as `tactus_collide_shape` gives it. `size` is `sizeof *hit`.
 TactusStatus tactus_cast_shape(const struct TactusSolver *solver,
                                TactusShapeId shape,
                                struct TactusTransform transform,
@@ -2080,6 +2133,34 @@ TactusStatus tactus_cast_shape(const struct TactusSolver *solver,
                                const struct TactusQueryFilter *filter,
                                struct TactusHit *hit,
                                size_t size);
+
+// `tactus_cast_shape` for a sphere. It needs no shape.
+TactusStatus tactus_cast_sphere(const struct TactusSolver *solver,
+                                float radius,
+                                struct TactusPosition centre,
+                                struct TactusVec3 translation,
+                                const struct TactusQueryFilter *filter,
+                                struct TactusHit *hit,
+                                size_t size);
+
+// `tactus_cast_shape` for a capsule along y, whose `half_height` leaves out the caps. It needs no shape.
+TactusStatus tactus_cast_capsule(const struct TactusSolver *solver,
+                                 float half_height,
+                                 float radius,
+                                 struct TactusTransform transform,
+                                 struct TactusVec3 translation,
+                                 const struct TactusQueryFilter *filter,
+                                 struct TactusHit *hit,
+                                 size_t size);
+
+// `tactus_cast_shape` for a box. It needs no shape.
+TactusStatus tactus_cast_box(const struct TactusSolver *solver,
+                             struct TactusVec3 half_extents,
+                             struct TactusTransform transform,
+                             struct TactusVec3 translation,
+                             const struct TactusQueryFilter *filter,
+                             struct TactusHit *hit,
+                             size_t size);
 
 // Lists the colliders that `shape` overlaps at `transform`. `overlap_size` is `sizeof *overlaps`. With NULL `overlaps`
 // and a `capacity` of 0 it gives only the count.
@@ -2092,14 +2173,83 @@ TactusStatus tactus_overlap_shape(const struct TactusSolver *solver,
                                   size_t capacity,
                                   size_t *count);
 
-// Finds the place on any collider that is nearest to `point`, within `max_distance`. A solid that holds the point is
-// always within reach. `size` is `sizeof *closest`.
-TactusStatus tactus_find_closest_point(const struct TactusSolver *solver,
-                                       struct TactusPosition point,
-                                       float max_distance,
-                                       const struct TactusQueryFilter *filter,
-                                       struct TactusClosestPoint *closest,
-                                       size_t size);
+// `tactus_overlap_shape` for a sphere. It needs no shape.
+TactusStatus tactus_overlap_sphere(const struct TactusSolver *solver,
+                                   float radius,
+                                   struct TactusPosition centre,
+                                   const struct TactusQueryFilter *filter,
+                                   struct TactusOverlap *overlaps,
+                                   size_t overlap_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+// `tactus_overlap_shape` for a capsule along y, whose `half_height` leaves out the caps. It needs no shape.
+TactusStatus tactus_overlap_capsule(const struct TactusSolver *solver,
+                                    float half_height,
+                                    float radius,
+                                    struct TactusTransform transform,
+                                    const struct TactusQueryFilter *filter,
+                                    struct TactusOverlap *overlaps,
+                                    size_t overlap_size,
+                                    size_t capacity,
+                                    size_t *count);
+
+// `tactus_overlap_shape` for a box. It needs no shape.
+TactusStatus tactus_overlap_box(const struct TactusSolver *solver,
+                                struct TactusVec3 half_extents,
+                                struct TactusTransform transform,
+                                const struct TactusQueryFilter *filter,
+                                struct TactusOverlap *overlaps,
+                                size_t overlap_size,
+                                size_t capacity,
+                                size_t *count);
+
+// Lists the points at which `shape`, at `transform`, overlaps colliders or is within `margin` of them, deepest first.
+// Up to four share a normal, and the inner edges of a mesh give none. `margin` is from 0 to 10 m. `contact_size` is
+// `sizeof *contacts`. With NULL `contacts` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_collide_shape(const struct TactusSolver *solver,
+                                  TactusShapeId shape,
+                                  struct TactusTransform transform,
+                                  float margin,
+                                  const struct TactusQueryFilter *filter,
+                                  struct TactusShapeContact *contacts,
+                                  size_t contact_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+// `tactus_collide_shape` for a sphere. It needs no shape.
+TactusStatus tactus_collide_sphere(const struct TactusSolver *solver,
+                                   float radius,
+                                   struct TactusPosition centre,
+                                   float margin,
+                                   const struct TactusQueryFilter *filter,
+                                   struct TactusShapeContact *contacts,
+                                   size_t contact_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+// `tactus_collide_shape` for a capsule along y, whose `half_height` leaves out the caps. It needs no shape.
+TactusStatus tactus_collide_capsule(const struct TactusSolver *solver,
+                                    float half_height,
+                                    float radius,
+                                    struct TactusTransform transform,
+                                    float margin,
+                                    const struct TactusQueryFilter *filter,
+                                    struct TactusShapeContact *contacts,
+                                    size_t contact_size,
+                                    size_t capacity,
+                                    size_t *count);
+
+// `tactus_collide_shape` for a box. It needs no shape.
+TactusStatus tactus_collide_box(const struct TactusSolver *solver,
+                                struct TactusVec3 half_extents,
+                                struct TactusTransform transform,
+                                float margin,
+                                const struct TactusQueryFilter *filter,
+                                struct TactusShapeContact *contacts,
+                                size_t contact_size,
+                                size_t capacity,
+                                size_t *count);
 
 // Completes running steps and copies the solver's state: its settings, clock, objects, pending writes, caches and
 // id allocation. Shapes are shared, not copied; callbacks and queued events are left out. The memory of the solver's

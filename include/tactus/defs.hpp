@@ -64,7 +64,8 @@ struct SolverDef {
     std::chrono::duration<float> sleep_seconds;
     /// Treats every collider as if it had `report_contacts`. 0 by default.
     Flag report_all_contacts;
-    /// The room in the event queue. From 0 to 16777216; 65536 by default.
+    /// The most events that the queue keeps for a host that has not emptied it for 8 frames. From 0 to 16777216; 65536
+    /// by default.
     std::uint32_t max_events;
     std::uint32_t padding;
     /// Measures the cost of steps for the budget and for `tactus_catch_up`. NULL: the system's clock. NULL by default;
@@ -544,6 +545,10 @@ struct QueryFilter {
     const BodyId *ignored_bodies;
     /// 0 by default.
     std::size_t ignored_body_count;
+    /// Has the last word on each collider. NULL by default.
+    TactusQueryPredicate predicate;
+    /// NULL by default.
+    void *predicate_user_data;
 
     QueryFilter() { tactus_query_filter_init(detail::to_c(this), sizeof *this); }
 
@@ -555,6 +560,10 @@ struct QueryFilter {
     }
     QueryFilter &ignore(const BodyId &body) { return ignore({&body, 1}); }
     QueryFilter &ignore(const BodyId &&) = delete;
+    /// This filter, with a lambda that takes a `const Candidate &` and gives false to skip it. The result owns both.
+    template <class Predicate> std::pair<QueryFilter, Predicate> where(Predicate accepts) const {
+        return {*this, std::move(accepts)};
+    }
 };
 
 } // namespace tactus

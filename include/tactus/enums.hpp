@@ -162,7 +162,7 @@ enum class EventKind : std::uint32_t {
     ContactBegin = TACTUS_EVENT_CONTACT_BEGIN,
     /// They parted, or one was destroyed. Falling asleep is not an end.
     ContactEnd = TACTUS_EVENT_CONTACT_END,
-    /// Collider b entered the sensor a. Every enter has one exit.
+    /// Collider b entered the sensor a, at the event's `point`. Every enter has one exit.
     SensorEnter = TACTUS_EVENT_SENSOR_ENTER,
     /// It left, or one of them was destroyed.
     SensorExit = TACTUS_EVENT_SENSOR_EXIT,

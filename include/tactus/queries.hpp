@@ -2,11 +2,22 @@
 #pragma once
 
 #include "cloth.hpp"
+#include "filter.hpp"
 
 namespace tactus {
 namespace detail {
 
 class QueryCalls : public ClothCalls {
+    template <class T, class Function, class... Args>
+    Result<T> find(FilterRef filter, Function function, Args... args) const {
+        return filter.apply([&](const QueryFilter *def) { return get_sized<T>(function, handle_, args..., def); });
+    }
+    template <class T, class Function, class... Args>
+    Result<std::vector<T>> find_all(std::vector<T> &storage, FilterRef filter, Function function, Args... args) const {
+        return filter.apply(
+            [&](const QueryFilter *def) { return list_sized(std::move(storage), function, handle_, args..., def); });
+    }
+
 public:
     Result<Transform> get_interpolated_transform(BodyId body) const {
         return detail::get<Transform>(tactus_get_interpolated_transform, handle_, body);
@@ -32,35 +43,79 @@ public:
     }
 
     /// A miss is a `Hit` that converts to false.
-    Result<Hit> cast_ray(Position origin, Vec3 translation, const QueryFilter &filter = {}) const {
-        return get_sized<Hit>(tactus_cast_ray, handle_, origin, translation, &filter);
+    Result<Hit> cast_ray(Position origin, Vec3 translation, FilterRef filter = {}) const {
+        return find<Hit>(filter, tactus_cast_ray, origin, translation);
     }
-    Result<Hit> cast_ray_any(Position origin, Vec3 translation, const QueryFilter &filter = {}) const {
-        return get_sized<Hit>(tactus_cast_ray_any, handle_, origin, translation, &filter);
+    Result<Hit> cast_ray_any(Position origin, Vec3 translation, FilterRef filter = {}) const {
+        return find<Hit>(filter, tactus_cast_ray_any, origin, translation);
     }
-    Result<std::vector<Hit>> cast_ray_all(Position origin, Vec3 translation, const QueryFilter &filter = {},
+    Result<std::vector<Hit>> cast_ray_all(Position origin, Vec3 translation, FilterRef filter = {},
                                           std::vector<Hit> storage = {}) const {
-        return list_sized(std::move(storage), tactus_cast_ray_all, handle_, origin, translation, &filter);
+        return find_all(storage, filter, tactus_cast_ray_all, origin, translation);
     }
     Result<> cast_rays(Span<const Position> origins, Span<const Vec3> translations, Span<Hit> hits,
-                       const QueryFilter &filter = {}) const {
+                       FilterRef filter = {}) const {
         if (origins.size() != translations.size() || origins.size() != hits.size()) {
             return refuse("cast_rays: `origins`, `translations` and `hits` differ in size");
         }
-        return call(tactus_cast_rays, handle_, origins.data(), translations.data(), origins.size(), &filter,
-                    hits.data(), sizeof(Hit));
+        return filter.apply([&](const QueryFilter *def) {
+            return call(tactus_cast_rays, handle_, origins.data(), translations.data(), origins.size(), def,
+                        hits.data(), sizeof(Hit));
+        });
     }
-    Result<Hit> cast_shape(ShapeRef shape, const Transform &transform, Vec3 translation,
-                           const QueryFilter &filter = {}) const {
-        return get_sized<Hit>(tactus_cast_shape, handle_, shape.id, transform, translation, &filter);
+    Result<ClosestPoint> find_closest_point(Position point, float max_distance, FilterRef filter = {}) const {
+        return find<ClosestPoint>(filter, tactus_find_closest_point, point, max_distance);
     }
-    Result<std::vector<Overlap>> overlap_shape(ShapeRef shape, const Transform &transform,
-                                               const QueryFilter &filter = {},
+
+    Result<Hit> cast_shape(ShapeRef shape, const Transform &transform, Vec3 translation, FilterRef filter = {}) const {
+        return find<Hit>(filter, tactus_cast_shape, shape.id, transform, translation);
+    }
+    Result<Hit> cast_sphere(float radius, Position centre, Vec3 translation, FilterRef filter = {}) const {
+        return find<Hit>(filter, tactus_cast_sphere, radius, centre, translation);
+    }
+    Result<Hit> cast_capsule(float half_height, float radius, const Transform &transform, Vec3 translation,
+                             FilterRef filter = {}) const {
+        return find<Hit>(filter, tactus_cast_capsule, half_height, radius, transform, translation);
+    }
+    Result<Hit> cast_box(Vec3 half_extents, const Transform &transform, Vec3 translation, FilterRef filter = {}) const {
+        return find<Hit>(filter, tactus_cast_box, half_extents, transform, translation);
+    }
+
+    Result<std::vector<Overlap>> overlap_shape(ShapeRef shape, const Transform &transform, FilterRef filter = {},
                                                std::vector<Overlap> storage = {}) const {
-        return list_sized(std::move(storage), tactus_overlap_shape, handle_, shape.id, transform, &filter);
+        return find_all(storage, filter, tactus_overlap_shape, shape.id, transform);
     }
-    Result<ClosestPoint> find_closest_point(Position point, float max_distance, const QueryFilter &filter = {}) const {
-        return get_sized<ClosestPoint>(tactus_find_closest_point, handle_, point, max_distance, &filter);
+    Result<std::vector<Overlap>> overlap_sphere(float radius, Position centre, FilterRef filter = {},
+                                                std::vector<Overlap> storage = {}) const {
+        return find_all(storage, filter, tactus_overlap_sphere, radius, centre);
+    }
+    Result<std::vector<Overlap>> overlap_capsule(float half_height, float radius, const Transform &transform,
+                                                 FilterRef filter = {}, std::vector<Overlap> storage = {}) const {
+        return find_all(storage, filter, tactus_overlap_capsule, half_height, radius, transform);
+    }
+    Result<std::vector<Overlap>> overlap_box(Vec3 half_extents, const Transform &transform, FilterRef filter = {},
+                                             std::vector<Overlap> storage = {}) const {
+        return find_all(storage, filter, tactus_overlap_box, half_extents, transform);
+    }
+
+    Result<std::vector<ShapeContact>> collide_shape(ShapeRef shape, const Transform &transform, float margin = 0,
+                                                    FilterRef filter = {},
+                                                    std::vector<ShapeContact> storage = {}) const {
+        return find_all(storage, filter, tactus_collide_shape, shape.id, transform, margin);
+    }
+    Result<std::vector<ShapeContact>> collide_sphere(float radius, Position centre, float margin = 0,
+                                                     FilterRef filter = {},
+                                                     std::vector<ShapeContact> storage = {}) const {
+        return find_all(storage, filter, tactus_collide_sphere, radius, centre, margin);
+    }
+    Result<std::vector<ShapeContact>> collide_capsule(float half_height, float radius, const Transform &transform,
+                                                      float margin = 0, FilterRef filter = {},
+                                                      std::vector<ShapeContact> storage = {}) const {
+        return find_all(storage, filter, tactus_collide_capsule, half_height, radius, transform, margin);
+    }
+    Result<std::vector<ShapeContact>> collide_box(Vec3 half_extents, const Transform &transform, float margin = 0,
+                                                  FilterRef filter = {}, std::vector<ShapeContact> storage = {}) const {
+        return find_all(storage, filter, tactus_collide_box, half_extents, transform, margin);
     }
 
     Result<std::vector<Contact>> get_contacts(std::vector<Contact> storage = {}) const {

@@ -134,7 +134,7 @@ struct Event {
     /// The bodies'.
     std::uint64_t user_data_a;
     std::uint64_t user_data_b;
-    /// Where an impact was. In m.
+    /// Where an impact was, or where b first touched the sensor that it entered. In m.
     Position point;
     /// From a to b.
     Vec3 normal;
@@ -149,18 +149,22 @@ struct Event {
     float force;
     /// In N m.
     float torque;
-    /// The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest.
+    /// The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest or an enter met.
     std::uint32_t part_a;
     std::uint32_t part_b;
+    /// The colliders'. For one that has been destroyed, the last that it had.
+    std::uint64_t collider_user_data_a;
+    std::uint64_t collider_user_data_b;
 };
 
-/// A collider that a shape overlaps.
-struct Overlap {
-    using C = TactusOverlap;
+/// A collider that a query asks its predicate about.
+struct Candidate {
+    using C = TactusCandidate;
     BodyId body;
     ColliderId collider;
     /// The body's.
     std::uint64_t user_data;
+    std::uint64_t collider_user_data;
 };
 
 /// The nearest point of any collider.
@@ -182,6 +186,34 @@ struct ClosestPoint {
     std::uint32_t padding;
 
     explicit operator bool() const { return static_cast<bool>(body); }
+};
+
+/// A collider that a shape overlaps.
+struct Overlap {
+    using C = TactusOverlap;
+    BodyId body;
+    ColliderId collider;
+    /// The body's.
+    std::uint64_t user_data;
+};
+
+/// A point at which a query's shape touches a collider, overlaps it, or is near it.
+struct ShapeContact {
+    using C = TactusShapeContact;
+    BodyId body;
+    ColliderId collider;
+    /// On the collider's surface. In m.
+    Position point;
+    /// Out of that surface, which is the way to move the shape to free it.
+    Vec3 normal;
+    /// Of overlap along the normal; negative for a gap. In m.
+    float depth;
+    /// The body's.
+    std::uint64_t user_data;
+    std::uint64_t collider_user_data;
+    /// The collider's triangle, or its piece of a decomposition.
+    std::uint32_t part;
+    std::uint32_t padding;
 };
 
 /// A coloured line.

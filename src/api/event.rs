@@ -10,7 +10,7 @@ pub type TactusEventKind = u32;
 pub const TACTUS_EVENT_CONTACT_BEGIN: TactusEventKind = 0;
 /// They parted, or one was destroyed. Falling asleep is not an end.
 pub const TACTUS_EVENT_CONTACT_END: TactusEventKind = 1;
-/// Collider b entered the sensor a. Every enter has one exit.
+/// Collider b entered the sensor a, at the event's `point`. Every enter has one exit.
 pub const TACTUS_EVENT_SENSOR_ENTER: TactusEventKind = 2;
 /// It left, or one of them was destroyed.
 pub const TACTUS_EVENT_SENSOR_EXIT: TactusEventKind = 3;
@@ -46,7 +46,7 @@ pub struct TactusEvent {
     /// The bodies'.
     pub user_data_a: u64,
     pub user_data_b: u64,
-    /// Where an impact was.
+    /// Where an impact was, or where b first touched the sensor that it entered.
     #[field(unit = "m")]
     pub point: TactusPosition,
     /// From a to b.
@@ -64,9 +64,12 @@ pub struct TactusEvent {
     pub force: f32,
     #[field(unit = "N m")]
     pub torque: f32,
-    /// The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest.
+    /// The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest or an enter met.
     pub part_a: u32,
     pub part_b: u32,
+    /// The colliders'. For one that has been destroyed, the last that it had.
+    pub collider_user_data_a: u64,
+    pub collider_user_data_b: u64,
 }
 
 /// A point at which two colliders touch, as found by the last step in which either was awake.

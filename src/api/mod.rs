@@ -98,7 +98,7 @@ pub fn records() -> Vec<(&'static str, Vec<FieldInfo>)> {
         TactusJointDef TactusJointAxisDef TactusJointState TactusRagdollDef TactusBoneDef
         TactusClothDef
         TactusEvent TactusContact
-        TactusQueryFilter TactusHit TactusOverlap TactusClosestPoint
+        TactusQueryFilter TactusCandidate TactusHit TactusOverlap TactusShapeContact TactusClosestPoint
         TactusProfile TactusDebugLine
     }
 }

@@ -2,9 +2,10 @@
 
 use super::body::BodyKind;
 use super::check::{Checked, Range, bits};
-use super::record::Record;
+use super::record::{Plain, Record};
 use super::values::{TactusBodyId, TactusColliderId, TactusFlag, TactusPosition, TactusVec3};
 use crate::base::Result;
+use std::ffi::c_void;
 use std::fmt::Display;
 
 /// The kinds of body that a query sees.
@@ -37,6 +38,30 @@ impl Checked<TactusBodyKinds> for BodyKinds {
     }
 }
 
+/// A collider that a query asks its predicate about.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Record)]
+#[record(grows)]
+pub struct TactusCandidate {
+    pub body: TactusBodyId,
+    pub collider: TactusColliderId,
+    /// The body's.
+    pub user_data: u64,
+    pub collider_user_data: u64,
+}
+
+/// Gives 0 to skip a collider that the rest of the filter takes. It runs during the query, on the same thread, in no
+/// promised order, and also for colliders that are only near. It may read and query its solver; writes, polls,
+/// frame-loop calls and reads of other solvers are refused. It must not wait for a thread that calls the solver, and
+/// must return normally: no exception or `longjmp` may leave it.
+pub type TactusQueryPredicate =
+    Option<unsafe extern "C" fn(candidate: *const TactusCandidate, user_data: *mut c_void) -> TactusFlag>;
+
+// SAFETY: a C function pointer is null, which is `None`, or the address of a function.
+unsafe impl Plain for TactusQueryPredicate {
+    const DEFAULT: Self = None;
+}
+
 /// Which colliders a query sees, and where.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Record)]
@@ -59,6 +84,11 @@ pub struct TactusQueryFilter {
     pub ignored_bodies: *const TactusBodyId,
     #[field(borrowed)]
     pub ignored_body_count: usize,
+    /// Has the last word on each collider.
+    #[field(borrowed)]
+    pub predicate: TactusQueryPredicate,
+    #[field(borrowed)]
+    pub predicate_user_data: *mut c_void,
 }
 
 impl Copy for QueryFilter {}
@@ -94,6 +124,30 @@ pub struct TactusOverlap {
     pub collider: TactusColliderId,
     /// The body's.
     pub user_data: u64,
+}
+
+/// A point at which a query's shape touches a collider, overlaps it, or is near it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Record)]
+#[record(grows)]
+pub struct TactusShapeContact {
+    pub body: TactusBodyId,
+    pub collider: TactusColliderId,
+    /// On the collider's surface.
+    #[field(unit = "m")]
+    pub point: TactusPosition,
+    /// Out of that surface, which is the way to move the shape to free it.
+    pub normal: TactusVec3,
+    /// Of overlap along the normal; negative for a gap.
+    #[field(unit = "m")]
+    pub depth: f32,
+    /// The body's.
+    pub user_data: u64,
+    pub collider_user_data: u64,
+    /// The collider's triangle, or its piece of a decomposition.
+    pub part: u32,
+    #[field(padding)]
+    pub padding: u32,
 }
 
 /// The nearest point of any collider.

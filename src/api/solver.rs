@@ -147,7 +147,7 @@ pub struct TactusSolverDef {
     /// Treats every collider as if it had `report_contacts`.
     #[field(in = settings)]
     pub report_all_contacts: TactusFlag,
-    /// The room in the event queue.
+    /// The most events that the queue keeps for a host that has not emptied it for 8 frames.
     #[field(default = 65_536, count = 0..=MAX_EVENTS)]
     pub max_events: u32,
     #[field(padding)]

@@ -3,7 +3,8 @@
 use super::Reaction;
 use crate::api::Activity;
 use crate::base::{BodyIndex, ColliderIndex, JointIndex};
-use crate::geometry::Tree;
+use crate::geometry::{ContactFinder, Shape, Tree};
+use crate::math::Pose;
 use glam::{DVec3, Quat, Vec3};
 
 /// What one run of steps produced. The scene may swap any buffer for an old one; the simulation clears them.
@@ -56,7 +57,7 @@ impl StepResults {
         self.states.iter_mut().for_each(|state| state.position += translation);
         self.contacts.iter_mut().for_each(|contact| contact.point += translation);
         for event in &mut self.events {
-            if let StepEvent::Impact { point, .. } = event {
+            if let StepEvent::Impact { point, .. } | StepEvent::SensorEnter { entry: Entry { point, .. }, .. } = event {
                 *point += translation;
             }
         }
@@ -112,6 +113,7 @@ pub(crate) enum StepEvent {
     SensorEnter {
         sensor: ColliderIndex,
         other: ColliderIndex,
+        entry: Entry,
     },
     SensorExit {
         sensor: ColliderIndex,
@@ -128,6 +130,24 @@ pub(crate) enum StepEvent {
     },
     /// So many colliders overlap in one place that some pairs are ignored.
     Crowded,
+}
+
+/// Where a solid collider entered a sensor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub point: DVec3,
+    /// From the sensor to the solid.
+    pub normal: Vec3,
+    pub parts: [u32; 2],
+}
+
+impl Entry {
+    /// Of a sensor and a solid that touch or overlap at `poses`.
+    pub fn at(finder: &mut ContactFinder, [sensor, solid]: [&Shape; 2], poses: [Pose; 2]) -> Self {
+        let contact = finder.main_contact(sensor, solid, &poses[0].offset_to(&poses[1]));
+        let (point, normal) = (poses[0].transform_point(contact.point), poses[0].rotation * contact.normal);
+        Self { point, normal, parts: contact.parts }
+    }
 }
 
 /// As the step found it, at the poses that the step started from.

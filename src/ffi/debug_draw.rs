@@ -1,7 +1,7 @@
 //! Debug drawing.
 
 use super::TactusSolver;
-use super::handle::with_solver;
+use super::handle::read_solver;
 use super::memory::{Out, OutArray};
 use crate::api::check::{bits, within};
 use crate::api::*;
@@ -26,7 +26,7 @@ pub unsafe extern "C" fn tactus_get_debug_lines(
     capacity: usize,
     count: *mut usize,
 ) -> TactusStatus {
-    with_solver(solver, |solver| {
+    read_solver(solver, |solver, state| {
         let known = TACTUS_DEBUG_DRAW_ALL | TACTUS_DEBUG_DRAW_INCLUDE_ASLEEP | TACTUS_DEBUG_DRAW_INCLUDE_STATIC;
         let flags = bits(flags, known, "flags")?;
         let max_distance = within(max_distance, 0.0, f32::MAX.into(), "max_distance")?;
@@ -45,6 +45,6 @@ pub unsafe extern "C" fn tactus_get_debug_lines(
         };
         // SAFETY: the pointer contract.
         let (out, count) = unsafe { (OutArray::new(lines, capacity, "lines")?, Out::new(count, "count")) };
-        solver.with_debug_lines(&view, |lines| out.give_list(lines.iter().map(Into::into), count)).map(drop)
+        solver.with_debug_lines(state, &view, |lines| out.give_list(lines.iter().map(Into::into), count)).map(drop)
     })
 }

@@ -29,6 +29,8 @@ impl From<Event> for TactusEvent {
             collider_b: b.collider,
             user_data_a: a.user_data,
             user_data_b: b.user_data,
+            collider_user_data_a: a.collider_user_data,
+            collider_user_data_b: b.collider_user_data,
             point: event.point.into(),
             normal: event.normal.into(),
             speed: event.speed,
@@ -43,8 +45,8 @@ impl From<Event> for TactusEvent {
     }
 }
 
-/// Takes up to `capacity` of the oldest events off the queue. `event_size` is `sizeof *events`. It is allowed in any
-/// hook.
+/// Takes up to `capacity` of the oldest events off the queue. A host that empties it in every frame loses none, however
+/// many there are. `event_size` is `sizeof *events`. It is allowed in any hook.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_poll_events(
     solver: *mut TactusSolver,
@@ -62,8 +64,8 @@ pub unsafe extern "C" fn tactus_poll_events(
     })
 }
 
-/// Gives how many events have been lost, in total, because the queue was full. A queued begin keeps room for its end,
-/// and a lost one loses its end too.
+/// Gives how many events have been lost, in total, because the host left more than `max_events` in the queue. An end is
+/// lost only if its begin was.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_dropped_event_count(solver: *const TactusSolver, count: *mut u64) -> TactusStatus {
     // SAFETY: the pointer contract.

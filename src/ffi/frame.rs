@@ -1,7 +1,7 @@
 //! The frame loop and the time ledger.
 
 use super::TactusSolver;
-use super::handle::{frame, read, with_solver};
+use super::handle::{frame, peek, read};
 use super::memory::{Out, write_sized};
 use crate::api::check::{self, at_most};
 use crate::api::*;
@@ -59,7 +59,7 @@ pub extern "C" fn tactus_complete_simulation(solver: *mut TactusSolver) -> Tactu
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_is_simulation_done(solver: *const TactusSolver, done: *mut TactusFlag) -> TactusStatus {
     // SAFETY: the pointer contract.
-    with_solver(solver, |solver| unsafe { Out::new(done, "done") }.write(solver.is_simulation_done().into()))
+    peek(solver, |solver| unsafe { Out::new(done, "done") }.write(solver.is_simulation_done().into()))
 }
 
 /// Runs the kinematic phase: places all that is carried by what has moved, parents first, and brings queries up to

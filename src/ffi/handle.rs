@@ -5,6 +5,7 @@
 
 use super::host_mode::remember_float_mode;
 use super::memory::Out;
+use super::predicate::{refuse_if_lent, refuse_in_predicate, with_state};
 use super::status::{fail, guard_as};
 use crate::api::{TactusBodyId, TactusStatus};
 use crate::base::limits::MAX_SOLVERS;
@@ -51,6 +52,7 @@ pub(super) fn register(make: impl FnOnce(u16) -> Solver) -> Result<*mut TactusSo
 }
 
 pub(super) fn destroy(solver: *mut TactusSolver) -> Result<()> {
+    refuse_if_lent(find(solver)?)?;
     drop(FrameLoop::enter(find(solver)?)?);
     let slot = slot(solver);
     slot.handle.compare_exchange(solver.addr(), 0, Ordering::AcqRel, Ordering::Relaxed).map_err(|_| stale(solver))?;
@@ -89,37 +91,68 @@ fn enter<Site>(solver: *const TactusSolver, call: impl FnOnce(&Solver) -> Result
     }
 }
 
+/// `enter` for a call that may change the solver.
 #[inline]
-pub(super) fn with_solver<F: FnOnce(&Solver) -> Result<()>>(solver: *const TactusSolver, call: F) -> TactusStatus {
+fn enter_to_change<Site>(solver: *mut TactusSolver, call: impl FnOnce(&Solver) -> Result<()>) -> TactusStatus {
+    enter::<Site>(solver, |solver| refuse_in_predicate().and_then(|()| call(solver)))
+}
+
+/// `enter` for a read, on behalf of the export in which the closure `Site` is written.
+#[inline]
+pub(super) fn enter_to_read<Site>(
+    solver: *const TactusSolver,
+    call: impl FnOnce(&Solver, &State) -> Result<()>,
+) -> TactusStatus {
+    enter::<Site>(solver, |solver| with_state(solver, |state| call(solver, state)))
+}
+
+/// For a call that changes the solver, and takes the locks that it needs.
+#[inline]
+pub(super) fn with_solver<F: FnOnce(&Solver) -> Result<()>>(solver: *mut TactusSolver, call: F) -> TactusStatus {
+    enter_to_change::<F>(solver, call)
+}
+
+/// For a read that needs no state, and so waits for nothing.
+#[inline]
+pub(super) fn peek<F: FnOnce(&Solver) -> Result<()>>(solver: *const TactusSolver, call: F) -> TactusStatus {
     enter::<F>(solver, call)
 }
 
 #[inline]
 pub(super) fn read<F: FnOnce(&State) -> Result<()>>(solver: *const TactusSolver, call: F) -> TactusStatus {
-    enter::<F>(solver, |solver| call(&solver.read()))
+    enter_to_read::<F>(solver, |_, state| call(state))
+}
+
+/// `read`, for a call that needs the solver too.
+#[inline]
+pub(super) fn read_solver<F: FnOnce(&Solver, &State) -> Result<()>>(
+    solver: *const TactusSolver,
+    call: F,
+) -> TactusStatus {
+    enter_to_read::<F>(solver, call)
 }
 
 #[inline]
 pub(super) fn write<F: FnOnce(&mut State) -> Result<()>>(solver: *mut TactusSolver, call: F) -> TactusStatus {
-    enter::<F>(solver, |solver| solver.write(call))
+    enter_to_change::<F>(solver, |solver| solver.write(call))
 }
 
 /// `read`, for a call that needs only the scene.
 #[inline]
 pub(super) fn read_scene<F: FnOnce(&Scene) -> Result<()>>(solver: *const TactusSolver, call: F) -> TactusStatus {
-    enter::<F>(solver, |solver| call(&solver.read().scene))
+    enter_to_read::<F>(solver, |_, state| call(&state.scene))
 }
 
 /// `write`, for a call that needs only the scene.
 #[inline]
 pub(super) fn write_scene<F: FnOnce(&mut Scene) -> Result<()>>(solver: *mut TactusSolver, call: F) -> TactusStatus {
-    enter::<F>(solver, |solver| solver.write(|state| call(&mut state.scene)))
+    enter_to_change::<F>(solver, |solver| solver.write(|state| call(&mut state.scene)))
 }
 
 #[inline]
 pub(super) fn frame<F: FnOnce(&mut FrameLoop) -> Result<()>>(solver: *mut TactusSolver, call: F) -> TactusStatus {
     remember_float_mode();
-    enter::<F>(solver, |solver| {
+    enter_to_change::<F>(solver, |solver| {
         let outcome = call(&mut FrameLoop::enter(solver)?);
         outcome.inspect(|()| solver.tell_warnings())
     })
@@ -131,7 +164,7 @@ pub(super) fn write_body<F>(solver: *mut TactusSolver, body: TactusBodyId, call:
 where
     F: FnOnce(&mut Scene, BodyIndex) -> Result<()>,
 {
-    enter::<F>(solver, |solver| {
+    enter_to_change::<F>(solver, |solver| {
         solver.write(|State { scene, .. }| {
             let body = scene.store.body_index(body, "body")?;
             call(scene, body)
@@ -145,8 +178,5 @@ pub(super) fn read_body<T, F>(solver: *const TactusSolver, body: TactusBodyId, o
 where
     F: FnOnce(&Scene, BodyIndex) -> T,
 {
-    enter::<F>(solver, |solver| {
-        let scene = &solver.read().scene;
-        out.write(get(scene, scene.store.body_index(body, "body")?))
-    })
+    enter_to_read::<F>(solver, |_, State { scene, .. }| out.write(get(scene, scene.store.body_index(body, "body")?)))
 }

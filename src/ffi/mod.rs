@@ -12,6 +12,9 @@ mod handle;
 mod host_mode;
 mod memory;
 mod pages;
+mod predicate;
+mod probe;
+mod scratch;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -44,7 +47,14 @@ mod cloth;
 
 mod contact;
 mod event;
+
+mod filter;
 mod query;
+
+mod shape_cast;
+mod shape_overlap;
+
+mod shape_contact;
 
 mod snapshot;
 
@@ -63,6 +73,7 @@ pub use contact::*;
 pub use debug_draw::*;
 pub use drawing::*;
 pub use event::*;
+pub use filter::*;
 pub use force::*;
 pub use frame::*;
 pub use handle::TactusSolver;
@@ -78,7 +89,10 @@ pub use profile::*;
 pub use query::*;
 pub use ragdoll::*;
 pub use shape::*;
+pub use shape_cast::*;
+pub use shape_contact::*;
 pub use shape_def::*;
+pub use shape_overlap::*;
 pub use snapshot::*;
 pub use solver::*;
 pub use status::*;

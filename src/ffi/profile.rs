@@ -1,22 +1,19 @@
 //! The profile, and zones for the host's profiler.
 
 use super::TactusSolver;
-use super::handle::{frame, with_solver};
+use super::handle::{frame, read_solver};
 use super::memory::write_sized;
 use crate::api::check::{Choice, choice};
 use crate::api::*;
 use crate::base::Error;
-use crate::frame::{Solver, Span, Zones};
+use crate::frame::{Solver, Span, State, Zones};
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr::with_exposed_provenance_mut;
 use std::sync::Arc;
 
 impl TactusProfile {
-    fn of(solver: &Solver, span: Span) -> Self {
-        let (times, counts, scene_bytes) = {
-            let scene = &solver.read().scene;
-            (solver.timings(span), scene.counts, scene.heap_bytes())
-        };
+    fn of(solver: &Solver, State { scene, .. }: &State, span: Span) -> Self {
+        let (times, counts, scene_bytes) = (solver.timings(span), scene.counts, scene.heap_bytes());
         Self {
             simulation_seconds: times.stages.whole(),
             collision_seconds: times.stages.collision,
@@ -51,10 +48,10 @@ pub unsafe extern "C" fn tactus_get_profile(
     profile: *mut TactusProfile,
     size: usize,
 ) -> TactusStatus {
-    with_solver(solver, |solver| {
+    read_solver(solver, |solver, state| {
         let span = choice(span, &[Span::LastStep, Span::LastFrame], "span")?;
         // SAFETY: the pointer contract.
-        unsafe { write_sized(profile, size, "profile", TactusProfile::of(solver, span)) }
+        unsafe { write_sized(profile, size, "profile", TactusProfile::of(solver, state, span)) }
     })
 }
 

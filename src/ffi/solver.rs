@@ -1,7 +1,7 @@
 //! Making a solver, and changing its settings.
 
 use super::TactusSolver;
-use super::handle::{self, frame, read_scene, with_solver, write, write_scene};
+use super::handle::{self, frame, read_scene, read_solver, with_solver, write, write_scene};
 use super::memory::{Out, read_def, slice, write_def};
 use super::status::guard;
 use crate::api::check::{Choice, at_most, within};
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn tactus_get_solver_def(
     size: usize,
 ) -> TactusStatus {
     // SAFETY: the pointer contract.
-    with_solver(solver, |solver| unsafe { write_def(def, size, "def", (&solver.def(&solver.read())).into()) })
+    read_solver(solver, |solver, state| unsafe { write_def(def, size, "def", (&solver.def(state)).into()) })
 }
 
 /// Changes every setting but those that are fixed at creation, which are ignored. Start from `tactus_get_solver_def`.

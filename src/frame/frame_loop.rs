@@ -78,6 +78,7 @@ impl<'a> FrameLoop<'a> {
         let state = &mut *self.state();
         let affordable = self.runner.cost.affordable_steps(state.clock.pacing.budget_seconds, has_before_step_hooks);
         let steps = state.clock.advance(frame_seconds, affordable);
+        state.scene.events.count_frame();
         if state.clock.is_paused() {
             state.display.hold();
         } else {

@@ -1,8 +1,8 @@
 //! A solver, and the rules for the threads that call into it.
 //!
 //! `state` is locked only for as long as a read, a write or publishing takes, never while waiting for a step or
-//! while the host's code runs. Frame-loop calls also hold `runner` throughout, which no other call needs.
-//! The other locks are taken after `state`, and briefly.
+//! while the host's code runs, but for a query's predicate. Frame-loop calls also hold `runner` throughout, which no
+//! other call needs. The other locks are taken after `state`, and briefly.
 
 use super::budget::{Cost, WallClock};
 use super::home::Home;
@@ -153,17 +153,15 @@ impl Solver {
         }
     }
 
-    pub fn with_debug_lines<T>(&self, view: &DebugView, take: impl FnOnce(&[DebugLine]) -> T) -> T {
+    /// `state` is this solver's.
+    pub fn with_debug_lines<T>(&self, state: &State, view: &DebugView, take: impl FnOnce(&[DebugLine]) -> T) -> T {
         // Taken rather than locked, so that readers run side by side.
-        let mut sketch = std::mem::take(&mut *self.sketch.lock());
-        {
-            let scene = &self.read().scene;
-            scene.sketcher().sketch(view, &mut sketch);
-            if view.contacts {
-                let mut home = self.home.lock();
-                let marks = home.contact_marks(&scene.store, view.includes_asleep);
-                scene.sketcher().sketch_contacts(view, marks, &mut sketch);
-            }
+        let (mut sketch, scene) = (std::mem::take(&mut *self.sketch.lock()), &state.scene);
+        scene.sketcher().sketch(view, &mut sketch);
+        if view.contacts {
+            let mut home = self.home.lock();
+            let marks = home.contact_marks(&scene.store, view.includes_asleep);
+            scene.sketcher().sketch_contacts(view, marks, &mut sketch);
         }
         let value = take(&sketch.lines);
         *self.sketch.lock() = sketch;

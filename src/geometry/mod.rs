@@ -25,5 +25,5 @@ pub(crate) use narrow::{ContactFinder, Manifold, ManifoldPoint, Narrow};
 pub(crate) use queries::{CastHit, Nearest};
 pub(crate) use shape::Shape;
 pub(crate) use surface::{Grid, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, Materials};
-pub(crate) use sweep::{Leeway, Moving, Stop, Touch, Track, crosses, greatest_cross, sweep};
+pub(crate) use sweep::{Leeway, Moving, Stop, Touch, Track, crossing_time, greatest_cross, sweep};
 pub(crate) use tree::Tree;

@@ -46,7 +46,7 @@ pub(crate) use characters::{Character, CharacterHit, Footing};
 pub(crate) use cloth::Cloth;
 pub(crate) use debug_lines::{DebugLine, DebugView, Sketch};
 pub(crate) use events::{Event, EventKind};
-pub(crate) use queries::{ClosestPoint, Filter, Hit, Queries};
+pub(crate) use queries::{ClosestPoint, Contact, Filter, Hit, Queries};
 pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
@@ -225,6 +225,7 @@ impl Scene {
         self.pairs.shift_origin(translation);
         self.drawing.mark_all_moved(&self.store);
         self.trees.shift_origin(&self.store, translation);
+        self.sensors.shift_origin(translation);
         self.characters.shift_origin(translation);
         self.cloths.shift_origin(translation);
         Ok(())

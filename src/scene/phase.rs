@@ -25,6 +25,7 @@ impl Scene {
         self.move_characters(Timing { before, now, closing });
         self.trees.maintain();
         let probe = Probe::new(&self.store, &self.kinematics, &self.cargo, Span::completed(before, now));
+        self.events.count_round();
         self.sensors.update(&probe, &self.trees, &mut self.pairs, &mut self.events);
         self.kinematics.end_phase();
     }

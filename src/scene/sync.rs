@@ -121,6 +121,7 @@ impl Scene {
             }
         }
         self.store.complete_step(step, results);
+        self.events.count_round();
         self.publish_boardings(step.number, &results.boardings);
         self.cloths.publish(&self.store, step.number, &results.cloth);
         results.events.iter().for_each(|event| self.publish_event(step.number, event));
@@ -170,12 +171,12 @@ impl Scene {
     fn publish_event(&mut self, step: u64, event: &StepEvent) {
         let Self { store, sensors, pairs, events, .. } = self;
         match *event {
-            StepEvent::ContactBegin { a, b } => pairs.begin(store, events, (a, b), PairKind::Contact),
+            StepEvent::ContactBegin { a, b } => pairs.begin_contact(store, events, a, b),
             StepEvent::ContactEnd { a, b } => pairs.end(store, events, (a, b), PairKind::Contact),
-            StepEvent::SensorEnter { sensor, other } | StepEvent::SensorExit { sensor, other } => {
-                let is_enter = matches!(event, StepEvent::SensorEnter { .. });
-                sensors.publish(store, pairs, events, (sensor, other), is_enter);
+            StepEvent::SensorEnter { sensor, other, entry } => {
+                sensors.publish(store, pairs, events, (sensor, other), Some(entry))
             }
+            StepEvent::SensorExit { sensor, other } => sensors.publish(store, pairs, events, (sensor, other), None),
             StepEvent::Impact { a, b, point, normal, speed, impulse, parts } => {
                 let event = Event::of_pair(store, EventKind::Impact, step, [a, b]);
                 events.push(Event { point, normal, speed, impulse, parts, ..event });

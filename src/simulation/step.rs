@@ -164,8 +164,7 @@ impl Simulation {
         let Self { world, collision, continuous, events, .. } = self;
         collision.update_bounds(team, world);
         collision.find_pairs(team, world, events);
-        reports::report_crossings(world, collision, continuous.take_crossings(), events);
-        collision.update_sensors(world, events);
+        collision.update_sensors(world, continuous.take_crossings().as_slice(), events);
     }
 
     fn step_cloth(&mut self, team: &Team, steps_left: u64, output: &mut ClothResults) {

@@ -17,13 +17,15 @@ ROLES = [
     ("*", "body_b", "door"),
     ("tactus_get_body_joints", "body", "door"),
 ]
+ON_GROUND = {"transform": ((9, 0, 0), (0, 0, 0, 1)), "centre": (9, 0, 0)}
 # Where the usual values of `calls` do not suit.
 VALUES = {
     "tactus_create_joint_between": {"kind": raw.TACTUS_JOINT_DISTANCE, "point_b": (0, 1, 0)},
     "tactus_create_joint_with_axes": {"y_axis": (0, 1, 0)},
     "*_joint*": {"kind": raw.TACTUS_JOINT_SIX_AXIS},
     "tactus_cast_ray*": {"translation": (0, -9, 0)},
-    "tactus_overlap_shape": {"transform": ((9, 0, 0), (0, 0, 0, 1))},
+    "tactus_overlap_*": ON_GROUND,
+    "tactus_collide_*": ON_GROUND,
     "tactus_set_*_axes": {"axes": raw.TACTUS_AXIS_ALL},
     "tactus_create_height_field_shape": {"material_indices": [0, 0]},
     "tactus_start_simulation": {"steps": 1},

@@ -110,17 +110,34 @@ fn the_margin_makes_an_early_contact_and_the_allowed_penetration_is_left_alone()
 }
 
 #[test]
-fn a_full_queue_keeps_the_end_of_each_begin_that_it_took_and_counts_the_rest() {
-    let world = World::with(|def| def.max_events = 7);
-    world.add_floor();
-    let bodies: Vec<_> = (0..10).map(|x| add_reporter(&world, f64::from(2 * x), 0.5)).collect();
-    world.step(2);
-    let begins = world.events();
-    bodies.into_iter().for_each(|body| world.destroy_body(body));
-    let ends = world.events();
-    assert_eq!((count(&begins, TACTUS_EVENT_CONTACT_BEGIN), count(&ends, TACTUS_EVENT_CONTACT_END)), (3, 3));
-    assert!(begins.iter().all(|begin| ends.iter().any(|end| (end.body_a, end.body_b) == (begin.body_a, begin.body_b))));
-    assert_eq!(output(|count| unsafe { tactus_get_dropped_event_count(world.raw, count) }), 14);
+fn events_carry_the_colliders_user_data_also_when_they_have_been_destroyed() {
+    for mode in MODES {
+        let world = World::in_mode(mode);
+        let add = |kind, y, user_data, is_sensor| {
+            let def = TactusColliderDef { user_data, is_sensor, report_contacts: 1, ..collider_def(cube()) };
+            let body = world.create_body(&body_def(kind, at(0.0, y, 0.0)));
+            (body, world.create_collider(body, &def), def)
+        };
+        let (floor, trigger) = (add(TACTUS_BODY_STATIC, -0.5, 1, 0), add(TACTUS_BODY_STATIC, 1.0, 2, 1));
+        let (body, collider, def) = add(TACTUS_BODY_DYNAMIC, 0.6, 3, 0);
+        (0..30).for_each(|_| world.update(H));
+        ok(unsafe { tactus_set_collider_def(world.raw, collider, &TactusColliderDef { user_data: 4, ..def }) });
+        ok(tactus_destroy_collider(world.raw, collider));
+        world.destroy_body(floor.0);
+        // These would take the slots if they could.
+        (5..9).for_each(|user_data| _ = add(TACTUS_BODY_STATIC, 50.0, user_data, 0));
+        (0..3).for_each(|_| world.update(H));
+        let by_collider = |event: &TactusEvent| {
+            let [a, b] = [event.collider_user_data_a, event.collider_user_data_b];
+            (event.kind, if event.body_b == body { (a, b) } else { (b, a) })
+        };
+        let mut seen: Vec<_> = world.events().iter().map(by_collider).collect();
+        seen.sort_unstable();
+        let other = trigger.2.user_data;
+        let contacts = [(TACTUS_EVENT_CONTACT_BEGIN, (1, 3)), (TACTUS_EVENT_CONTACT_END, (1, 4))];
+        let visits = [(TACTUS_EVENT_SENSOR_ENTER, (other, 3)), (TACTUS_EVENT_SENSOR_EXIT, (other, 4))];
+        assert_eq!(seen, [&contacts[..], &visits, &[(TACTUS_EVENT_IMPACT, (1, 3))]].concat(), "{mode}");
+    }
 }
 
 #[test]

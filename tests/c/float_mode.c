@@ -14,15 +14,26 @@ static void note_mode(TactusSolver *solver, uint64_t step, double seconds, void 
     *(unsigned *)seen = mode();
 }
 
+static TactusFlag note_mode_in_query(const TactusCandidate *candidate, void *seen) {
+    (void)candidate;
+    *(unsigned *)seen = mode();
+    return 1;
+}
+
 /* The scene is built in the default mode, because this file's own arithmetic would differ. */
 static uint64_t run(unsigned host_mode, uint32_t sync_mode, uint32_t threads) {
     TactusSolver *solver = create_solver(solver_def(sync_mode, threads));
     add_rag(solver, add_heap(solver, 300));
     /* Damping takes this one's speed down through the subnormal numbers. */
     TactusBodyId fading = add_crate(solver, 0, 50, 0);
-    unsigned in_hook = 0;
+    unsigned in_hook = 0, in_query = 0;
+    TactusQueryFilter filter;
+    TactusHit hit;
+    OK(tactus_query_filter_init(&filter, sizeof filter));
+    filter.predicate = note_mode_in_query, filter.predicate_user_data = &in_query;
 
     _mm_setcsr(host_mode);
+    OK(tactus_cast_ray(solver, (TactusPosition){0, 60, 0}, (TactusVec3){0, -20, 0}, &filter, &hit, sizeof hit));
     OK(tactus_set_gravity_scale(solver, fading, 0));
     OK(tactus_set_damping(solver, fading, 60, 0));
     OK(tactus_set_linear_velocity(solver, fading, (TactusVec3){1e-32f, 1e-40f, 0}));
@@ -32,7 +43,7 @@ static uint64_t run(unsigned host_mode, uint32_t sync_mode, uint32_t threads) {
     assert(tactus_update(solver, -1) == TACTUS_ERROR_INVALID_ARGUMENT);
     uint64_t hash = final_hash(solver);
     OK(tactus_destroy_solver(solver));
-    assert(mode() == host_mode && in_hook == host_mode);
+    assert(mode() == host_mode && in_hook == host_mode && in_query == host_mode);
     _mm_setcsr(DEFAULT);
     return hash;
 }

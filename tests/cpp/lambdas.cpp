@@ -163,6 +163,15 @@ TEST(the_first_exception_from_a_hook_reaches_the_caller_after_all_the_steps) {
     }
 }
 
+TEST(an_exception_from_a_predicate_reaches_the_caller_of_the_query) {
+    Solver solver = *Solver::create();
+    for (const double x : {2, 4}) add_cube(solver, {x, 0, 0});
+    int asked = 0;
+    const auto throws = [&](const Candidate &) -> bool { throw std::runtime_error(std::to_string(++asked)); };
+    CHECK(thrown_by([&] { (void)solver.cast_ray_all({}, {9, 0, 0}, throws); }) == "1" && asked == 1);
+    CHECK(thrown_by([&] { solver.update(one_step); }) == "nothing");
+}
+
 TEST(exceptions_from_a_log_a_zone_and_a_job_system_reach_the_caller) {
     const auto throws = [](const char *what) { return [what](auto &&...) { throw std::runtime_error(what); }; };
     Solver logged = *Solver::create();

@@ -62,6 +62,41 @@ TEST(queries_find_a_row_of_cubes_where_they_stand) {
     CHECK(solver.get_debug_lines(DebugDraw::Bounds | DebugDraw::IncludeStatic)->size() == 40 * 12);
 }
 
+TEST(a_sphere_a_capsule_and_a_box_need_no_shape) {
+    Solver solver = *Solver::create();
+    const BodyId floor = add_floor(solver);
+    // Each reaches 0.5 m below its centre.
+    const Position above{0, 1.5, 0}, sunk{0, 0.4, 0};
+    const Vec3 down{0, -2, 0}, half{0.2f, 0.5f, 0.2f};
+    NEAR(solver.cast_sphere(0.5f, above, down)->fraction, 0.5, 1e-4);
+    NEAR(solver.cast_capsule(0.3f, 0.2f, above, down)->fraction, 0.5, 1e-4);
+    NEAR(solver.cast_box(half, above, down)->fraction, 0.5, 1e-4);
+    CHECK(solver.overlap_sphere(0.5f, sunk)->size() == 1 && solver.overlap_box(half, above)->empty());
+    CHECK(solver.overlap_capsule(0.3f, 0.2f, sunk)->at(0).body == floor);
+    NEAR(solver.collide_sphere(0.5f, sunk)->at(0).depth, 0.1, 1e-5);
+    NEAR(solver.collide_capsule(0.3f, 0.2f, above, 1.1f)->at(0).depth, -1, 1e-5);
+    CHECK(solver.collide_box(half, sunk)->size() == 4 && solver.collide_box(half, above, 0.9f)->empty());
+    NEAR(solver.collide_shape(*Shape::cylinder(0.5f, 1), sunk)->at(0).normal.y, 1, 1e-5);
+    REFUSED(InvalidArgument, solver.collide_sphere(0.5f, sunk, -1));
+}
+
+TEST(a_lambda_filters_a_query_alone_or_with_a_filter_and_may_only_read) {
+    Solver solver = *Solver::create();
+    const BodyId cubes[] = {add_cube(solver, {2, 0, 0}), add_cube(solver, {4, 0, 0}), add_cube(solver, {6, 0, 0})};
+    const Vec3 along{10, 0, 0};
+    const auto is_far = [&](const Candidate &it) { return position_of(solver, it.body).x > 3; };
+    CHECK(solver.cast_ray({}, along, is_far)->body == cubes[1] && solver.cast_ray({}, along, {})->body == cubes[0]);
+    const auto both = QueryFilter().ignore(cubes[1]).where(is_far);
+    CHECK(solver.cast_sphere(0.1f, {}, along, both)->body == cubes[2]);
+    CHECK(solver.overlap_sphere(9, {}, [asked = 0](const Candidate &) mutable { return ++asked < 3; })->size() == 2);
+    Hit hits[1];
+    solver.cast_rays({{0, 0, 0}}, {along}, hits, [&](const Candidate &it) {
+        REFUSED(InvalidState, solver.destroy_body(it.body));
+        return it.body == cubes[2];
+    });
+    CHECK(hits[0].body == cubes[2]);
+}
+
 TEST(each_of_many_cubes_reports_its_impact_and_rests_on_its_weight) {
     SolverDef def;
     def.report_all_contacts = true;

@@ -42,6 +42,7 @@ from ._process import set_allocator, version
 from ._ragdoll import Bone, Ragdoll, RagdollDrive
 from ._records import (
     BodyDef,
+    Candidate,
     CharacterDef,
     CharacterState,
     ClosestPoint,
@@ -56,6 +57,7 @@ from ._records import (
     MassDef,
     Overlap,
     Profile,
+    ShapeContact,
     SolverDef,
     TimeInfo,
 )
@@ -74,6 +76,7 @@ __all__ = [
     "BodyKinds",
     "Bone",
     "BusyError",
+    "Candidate",
     "Character",
     "CharacterDef",
     "CharacterState",
@@ -115,6 +118,7 @@ __all__ = [
     "RagdollDrive",
     "RagdollMode",
     "Shape",
+    "ShapeContact",
     "SimdLevel",
     "Smoothing",
     "Snapshot",

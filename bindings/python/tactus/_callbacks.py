@@ -1,4 +1,4 @@
-"""Lets the library call Python, and holds what that raises until a frame-loop call can raise it.
+"""Lets the library call Python, and holds what that raises until a frame-loop call or a query can raise it.
 
 The C functions here last as long as the process, and their `user_data` is only a key. So a call that comes after its
 Python function has gone finds nothing, and does nothing.
@@ -24,7 +24,7 @@ _by_key: weakref.WeakValueDictionary[int, Callback] = weakref.WeakValueDictionar
 
 
 class Callback:
-    """It is called for as long as its solver holds it."""
+    """It is called for as long as its solver, or its query, holds it."""
 
     def __init__(self, failures: list[BaseException], *functions: Callable[..., object]) -> None:
         for function in functions:
@@ -92,12 +92,17 @@ def _submit_job(job: Any, data: int, key: int) -> None:
     _run(key, lambda function: function(_once(job, data)))
 
 
+def _predicate(candidate: Any, key: int) -> bool:
+    return bool(_run(key, lambda function: function(candidate.contents)))
+
+
 hook = raw.TactusStepHook(_hook)
 log = raw.TactusLogCallback(_log)
 begin_zone = raw.TactusZoneCallback(_begin_zone)
 end_zone = raw.TactusZoneCallback(_end_zone)
 clock = raw.TactusClock(_clock)
 submit_job = raw.TactusSubmitJob(_submit_job)
+predicate = raw.TactusQueryPredicate(_predicate)
 
 
 @contextlib.contextmanager

@@ -79,7 +79,7 @@ class EventKind(IntEnum):
     CONTACT_END = 1
     """They parted, or one was destroyed. Falling asleep is not an end."""
     SENSOR_ENTER = 2
-    """Collider b entered the sensor a. Every enter has one exit."""
+    """Collider b entered the sensor a, at the event's `point`. Every enter has one exit."""
     SENSOR_EXIT = 3
     """It left, or one of them was destroyed."""
     IMPACT = 4

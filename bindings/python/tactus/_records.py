@@ -62,6 +62,17 @@ class BodyDef:
 
 
 @dataclass(frozen=True, slots=True)
+class Candidate:
+    """A collider that a query asks its predicate about."""
+
+    body: Body
+    collider: Collider
+    user_data: int
+    """The body's."""
+    collider_user_data: int
+
+
+@dataclass(frozen=True, slots=True)
 class CharacterDef:
     """A character's settings. It is an upright capsule on a kinematic body."""
 
@@ -271,7 +282,7 @@ class Event:
     """The bodies'."""
     user_data_b: int
     point: Vec3
-    """Where an impact was. In m."""
+    """Where an impact was, or where b first touched the sensor that it entered. In m."""
     normal: Vec3
     """From a to b."""
     speed: float
@@ -285,8 +296,11 @@ class Event:
     torque: float
     """In N m."""
     part_a: int
-    """The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest."""
+    """The triangle of a mesh, or the piece of a decomposition, that an impact struck fastest or an enter met."""
     part_b: int
+    collider_user_data_a: int
+    """The colliders'. For one that has been destroyed, the last that it had."""
+    collider_user_data_b: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -474,6 +488,25 @@ class Profile:
 
 
 @dataclass(frozen=True, slots=True)
+class ShapeContact:
+    """A point at which a query's shape touches a collider, overlaps it, or is near it."""
+
+    body: Body
+    collider: Collider
+    point: Vec3
+    """On the collider's surface. In m."""
+    normal: Vec3
+    """Out of that surface, which is the way to move the shape to free it."""
+    depth: float
+    """Of overlap along the normal; negative for a gap. In m."""
+    user_data: int
+    """The body's."""
+    collider_user_data: int
+    part: int
+    """The collider's triangle, or its piece of a decomposition."""
+
+
+@dataclass(frozen=True, slots=True)
 class SolverDef:
     """A solver's settings."""
 
@@ -538,7 +571,9 @@ class SolverDef:
     report_all_contacts: bool
     """Treats every collider as if it had `report_contacts`. 0 by default."""
     max_events: int
-    """The room in the event queue. From 0 to 16777216; 65536 by default."""
+    """The most events that the queue keeps for a host that has not emptied it for 8 frames. From 0 to 16777216;
+    65536 by default.
+    """
 
 
 @dataclass(frozen=True, slots=True)

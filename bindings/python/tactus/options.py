@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypedDict
 if TYPE_CHECKING:
     from ._arrays import IdsLike
     from ._enums import Axes, BodyKind, BodyKinds, JointKind, RagdollMode, SimdLevel, Smoothing, SyncMode
+    from ._filter import Predicate
     from ._values import QuatLike, TransformLike, Vec3Like
 
 
@@ -332,6 +333,8 @@ class QueryOptions(TypedDict, total=False):
     """
     ignored_bodies: IdsLike
     """Bodies to skip. They may have been destroyed. NULL by default."""
+    predicate: Predicate | None
+    """Has the last word on each collider. NULL by default."""
 
 
 class RagdollOptions(TypedDict, total=False):
@@ -419,7 +422,9 @@ class SolverChanges(TypedDict, total=False):
     report_all_contacts: bool
     """Treats every collider as if it had `report_contacts`. 0 by default."""
     max_events: int
-    """The room in the event queue. From 0 to 16777216; 65536 by default."""
+    """The most events that the queue keeps for a host that has not emptied it for 8 frames. From 0 to 16777216;
+    65536 by default.
+    """
 
 
 class SolverOptions(SolverChanges, total=False):

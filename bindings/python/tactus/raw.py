@@ -544,7 +544,25 @@ class TactusEvent(ctypes.Structure):
         ("torque", ctypes.c_float),
         ("part_a", ctypes.c_uint32),
         ("part_b", ctypes.c_uint32),
+        ("collider_user_data_a", ctypes.c_uint64),
+        ("collider_user_data_b", ctypes.c_uint64),
     ]
+
+
+class TactusCandidate(ctypes.Structure):
+    _fields_ = [
+        ("body", TactusBodyId),
+        ("collider", TactusColliderId),
+        ("user_data", ctypes.c_uint64),
+        ("collider_user_data", ctypes.c_uint64),
+    ]
+
+
+TactusQueryPredicate = ctypes.CFUNCTYPE(
+    TactusFlag,
+    ctypes.POINTER(TactusCandidate),
+    ctypes.c_void_p,
+)
 
 
 class TactusQueryFilter(ctypes.Structure):
@@ -557,14 +575,8 @@ class TactusQueryFilter(ctypes.Structure):
         ("use_drawn_poses", TactusFlag),
         ("ignored_bodies", ctypes.POINTER(TactusBodyId)),
         ("ignored_body_count", ctypes.c_size_t),
-    ]
-
-
-class TactusOverlap(ctypes.Structure):
-    _fields_ = [
-        ("body", TactusBodyId),
-        ("collider", TactusColliderId),
-        ("user_data", ctypes.c_uint64),
+        ("predicate", TactusQueryPredicate),
+        ("predicate_user_data", ctypes.c_void_p),
     ]
 
 
@@ -576,6 +588,28 @@ class TactusClosestPoint(ctypes.Structure):
         ("normal", TactusVec3),
         ("distance", ctypes.c_float),
         ("user_data", ctypes.c_uint64),
+        ("part", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+    ]
+
+
+class TactusOverlap(ctypes.Structure):
+    _fields_ = [
+        ("body", TactusBodyId),
+        ("collider", TactusColliderId),
+        ("user_data", ctypes.c_uint64),
+    ]
+
+
+class TactusShapeContact(ctypes.Structure):
+    _fields_ = [
+        ("body", TactusBodyId),
+        ("collider", TactusColliderId),
+        ("point", TactusPosition),
+        ("normal", TactusVec3),
+        ("depth", ctypes.c_float),
+        ("user_data", ctypes.c_uint64),
+        ("collider_user_data", ctypes.c_uint64),
         ("part", ctypes.c_uint32),
         ("padding", ctypes.c_uint32),
     ]
@@ -1853,11 +1887,55 @@ tactus_cast_rays = _declare(
     ("hits", ctypes.POINTER(TactusHit)),
     ("hit_size", ctypes.c_size_t),
 )
+tactus_find_closest_point = _declare(
+    "tactus_find_closest_point",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("point", TactusPosition),
+    ("max_distance", ctypes.c_float),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("closest", ctypes.POINTER(TactusClosestPoint)),
+    ("size", ctypes.c_size_t),
+)
 tactus_cast_shape = _declare(
     "tactus_cast_shape",
     TactusStatus,
     ("solver", ctypes.c_void_p),
     ("shape", TactusShapeId),
+    ("transform", TactusTransform),
+    ("translation", TactusVec3),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("hit", ctypes.POINTER(TactusHit)),
+    ("size", ctypes.c_size_t),
+)
+tactus_cast_sphere = _declare(
+    "tactus_cast_sphere",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("radius", ctypes.c_float),
+    ("centre", TactusPosition),
+    ("translation", TactusVec3),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("hit", ctypes.POINTER(TactusHit)),
+    ("size", ctypes.c_size_t),
+)
+tactus_cast_capsule = _declare(
+    "tactus_cast_capsule",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("half_height", ctypes.c_float),
+    ("radius", ctypes.c_float),
+    ("transform", TactusTransform),
+    ("translation", TactusVec3),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("hit", ctypes.POINTER(TactusHit)),
+    ("size", ctypes.c_size_t),
+)
+tactus_cast_box = _declare(
+    "tactus_cast_box",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("half_extents", TactusVec3),
     ("transform", TactusTransform),
     ("translation", TactusVec3),
     ("filter", ctypes.POINTER(TactusQueryFilter)),
@@ -1876,15 +1954,95 @@ tactus_overlap_shape = _declare(
     ("capacity", ctypes.c_size_t),
     ("count", ctypes.POINTER(ctypes.c_size_t)),
 )
-tactus_find_closest_point = _declare(
-    "tactus_find_closest_point",
+tactus_overlap_sphere = _declare(
+    "tactus_overlap_sphere",
     TactusStatus,
     ("solver", ctypes.c_void_p),
-    ("point", TactusPosition),
-    ("max_distance", ctypes.c_float),
+    ("radius", ctypes.c_float),
+    ("centre", TactusPosition),
     ("filter", ctypes.POINTER(TactusQueryFilter)),
-    ("closest", ctypes.POINTER(TactusClosestPoint)),
-    ("size", ctypes.c_size_t),
+    ("overlaps", ctypes.POINTER(TactusOverlap)),
+    ("overlap_size", ctypes.c_size_t),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_overlap_capsule = _declare(
+    "tactus_overlap_capsule",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("half_height", ctypes.c_float),
+    ("radius", ctypes.c_float),
+    ("transform", TactusTransform),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("overlaps", ctypes.POINTER(TactusOverlap)),
+    ("overlap_size", ctypes.c_size_t),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_overlap_box = _declare(
+    "tactus_overlap_box",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("half_extents", TactusVec3),
+    ("transform", TactusTransform),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("overlaps", ctypes.POINTER(TactusOverlap)),
+    ("overlap_size", ctypes.c_size_t),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_collide_shape = _declare(
+    "tactus_collide_shape",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("shape", TactusShapeId),
+    ("transform", TactusTransform),
+    ("margin", ctypes.c_float),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("contacts", ctypes.POINTER(TactusShapeContact)),
+    ("contact_size", ctypes.c_size_t),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_collide_sphere = _declare(
+    "tactus_collide_sphere",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("radius", ctypes.c_float),
+    ("centre", TactusPosition),
+    ("margin", ctypes.c_float),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("contacts", ctypes.POINTER(TactusShapeContact)),
+    ("contact_size", ctypes.c_size_t),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_collide_capsule = _declare(
+    "tactus_collide_capsule",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("half_height", ctypes.c_float),
+    ("radius", ctypes.c_float),
+    ("transform", TactusTransform),
+    ("margin", ctypes.c_float),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("contacts", ctypes.POINTER(TactusShapeContact)),
+    ("contact_size", ctypes.c_size_t),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_collide_box = _declare(
+    "tactus_collide_box",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("half_extents", TactusVec3),
+    ("transform", TactusTransform),
+    ("margin", ctypes.c_float),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("contacts", ctypes.POINTER(TactusShapeContact)),
+    ("contact_size", ctypes.c_size_t),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
 )
 tactus_take_snapshot = _declare(
     "tactus_take_snapshot",

@@ -52,7 +52,11 @@ MEMBERS = {
         return *this;
     }
     QueryFilter &ignore(const BodyId &body) { return ignore({&body, 1}); }
-    QueryFilter &ignore(const BodyId &&) = delete;""",
+    QueryFilter &ignore(const BodyId &&) = delete;
+    /// This filter, with a lambda that takes a `const Candidate &` and gives false to skip it. The result owns both.
+    template <class Predicate> std::pair<QueryFilter, Predicate> where(Predicate accepts) const {
+        return {*this, std::move(accepts)};
+    }""",
     "Hit": """
     explicit operator bool() const { return static_cast<bool>(body); }""",
     "ClosestPoint": """

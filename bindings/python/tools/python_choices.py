@@ -18,12 +18,15 @@ TYPES = {
 }
 # Arrays that are among the keywords, by the type of their items. Other arrays are named parameters.
 ARRAYS = {"TactusBodyId": "IdsLike"}
+# Callbacks that are among the keywords. Other callbacks are named parameters.
+CALLBACKS = {"TactusQueryPredicate": "Predicate | None"}
 # Queries give None in place of a record with no body, so these always have one.
-ALWAYS_FILLED = {"ClosestPoint", "Contact", "Hit", "Overlap"}
+ALWAYS_FILLED = {"Candidate", "ClosestPoint", "Contact", "Hit", "Overlap", "ShapeContact"}
 
 # Structs that become frozen dataclasses.
 RECORDS = [
     "BodyDef",
+    "Candidate",
     "CharacterDef",
     "CharacterState",
     "ClosestPoint",
@@ -38,6 +41,7 @@ RECORDS = [
     "MassDef",
     "Overlap",
     "Profile",
+    "ShapeContact",
     "SolverDef",
     "TimeInfo",
 ]

@@ -77,13 +77,16 @@ def enums(api: Api) -> Lines:
 
 def plain_fields(struct: Struct) -> list[Variable]:
     """Leaves out what only C needs, and what is a named parameter."""
-    return [field for field in struct.fields if field.role == "value" or field.type in choices.ARRAYS]
+    keywords = choices.ARRAYS | choices.CALLBACKS
+    return [field for field in struct.fields if field.role == "value" or field.type in keywords]
 
 
 def annotations(field: Variable, api: Api) -> tuple[str, str]:
     """Gives the field's Python type, as read and as written."""
     if field.pointers:
         return choices.ARRAYS[field.type], choices.ARRAYS[field.type]
+    if field.type in choices.CALLBACKS:
+        return choices.CALLBACKS[field.type], choices.CALLBACKS[field.type]
     if field.type in api.enums:
         return short_name(field.type), short_name(field.type)
     return choices.TYPES[field.type]
@@ -97,6 +100,7 @@ def with_imports(doc: str, imports: str, body: list[str], annotated: list[str], 
         "_body": ["Body"],
         "_collider": ["Collider"],
         "_enums": [short_name(enum.name) for enum in python_enums(api)],
+        "_filter": ["Predicate"],
         "_joint": ["Joint"],
         "_shape": ["Shape"],
         "_values": ["Quat", "QuatLike", "Transform", "TransformLike", "Vec3", "Vec3Like"],

@@ -89,10 +89,10 @@ pub(crate) fn sweep(a: Moving, b: Moving, times: [f32; 2], leeway: Leeway) -> Op
     search.first
 }
 
-/// Whether two shapes that are apart at first are found to go `depth` into each other between two times.
-pub(crate) fn crosses([a, b]: [Moving; 2], times: [f32; 2], depth: f32) -> bool {
+/// When two shapes that are apart at first touch, if they are found to go `depth` into each other between two times.
+pub(crate) fn crossing_time([a, b]: [Moving; 2], times: [f32; 2], depth: f32) -> Option<f32> {
     let leeway = Leeway { depth, sunk: 0.0, bottom: None, accuracy: depth, may_stop_at_once: false };
-    sweep(a, b, times, leeway).is_some_and(|stop| stop.touch.is_some())
+    sweep(a, b, times, leeway).filter(|stop| stop.touch.is_some()).map(|stop| stop.time)
 }
 
 struct Search<'a> {

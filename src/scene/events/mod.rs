@@ -1,10 +1,12 @@
 //! What the host is told has happened.
 //!
-//! The queue is bounded, and yet a host that is told of a begin must always be told of its end, even if a collider is
-//! destroyed. So the open pairs are kept here too.
+//! A host that is told of a begin must always be told of its end, even if a collider is destroyed. So the open pairs
+//! are kept here too.
 
+mod event;
 mod pairs;
 mod queue;
 
+pub(crate) use event::{Event, EventKind};
 pub(super) use pairs::{PairKind, Pairs, SensorPair};
-pub(crate) use queue::{Event, EventKind, EventQueue};
+pub(crate) use queue::EventQueue;

@@ -1,8 +1,9 @@
 //! The pairs of colliders that have begun and not ended, and their contact points.
 
-use super::queue::{Event, EventKind, EventQueue};
+use super::event::{Event, EventKind};
+use super::queue::EventQueue;
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
-use crate::exchange::ContactPoint;
+use crate::exchange::{ContactPoint, Entry};
 use crate::scene::store::{Change, Store};
 use foldhash::fast::FixedState;
 use glam::DVec3;
@@ -24,7 +25,6 @@ type Key = (ColliderIndex, ColliderIndex, PairKind);
 struct Pair {
     /// In the order of the begin.
     colliders: [ColliderIndex; 2],
-    was_begin_queued: bool,
     /// From the last step in which the pair was awake.
     points: Vec<ContactPoint>,
 }
@@ -97,21 +97,30 @@ impl Pairs {
         self.held.remove(&pair);
     }
 
-    /// Does nothing for a pair that is open. Of a sensor pair, `a` is the sensor.
-    pub fn begin(
-        &mut self,
-        store: &Store,
-        events: &mut EventQueue,
-        (a, b): (ColliderIndex, ColliderIndex),
-        kind: PairKind,
-    ) {
-        if self.neighbours.insert((a, b, kind)) {
-            self.neighbours.insert((b, a, kind));
-            let begin = if kind == PairKind::Sensor { EventKind::SensorEnter } else { EventKind::ContactBegin };
-            let was_begin_queued =
-                events.push_begin(Event::of_pair(store, begin, store.progress().completed(), [a, b]));
-            self.open.insert(key(a, b, kind), Pair { colliders: [a, b], was_begin_queued, points: Vec::new() });
+    /// Does nothing for a pair that is open.
+    pub fn begin_contact(&mut self, store: &Store, events: &mut EventQueue, a: ColliderIndex, b: ColliderIndex) {
+        if self.try_open(a, b, PairKind::Contact) {
+            events.push(Event::of_pair(store, EventKind::ContactBegin, store.progress().completed(), [a, b]));
         }
+    }
+
+    /// Does nothing for a pair that is open, and then does not ask for the `entry`.
+    pub fn enter(&mut self, store: &Store, events: &mut EventQueue, pair: SensorPair, entry: impl FnOnce() -> Entry) {
+        if self.try_open(pair.0, pair.1, PairKind::Sensor) {
+            let Entry { point, normal, parts } = entry();
+            let event = Event::of_pair(store, EventKind::SensorEnter, store.progress().completed(), pair.into());
+            events.push(Event { point, normal, parts, ..event });
+        }
+    }
+
+    /// Gives false if it is open already.
+    fn try_open(&mut self, a: ColliderIndex, b: ColliderIndex, kind: PairKind) -> bool {
+        let is_new = self.neighbours.insert((a, b, kind));
+        if is_new {
+            self.neighbours.insert((b, a, kind));
+            self.open.insert(key(a, b, kind), Pair { colliders: [a, b], points: Vec::new() });
+        }
+        is_new
     }
 
     /// Does nothing for a pair that is not open.
@@ -127,8 +136,7 @@ impl Pairs {
             self.neighbours.remove(&(a, b, kind));
             self.neighbours.remove(&(b, a, kind));
             let end = if kind == PairKind::Sensor { EventKind::SensorExit } else { EventKind::ContactEnd };
-            let event = Event::of_pair(store, end, store.progress().completed(), pair.colliders);
-            events.push_end(event, pair.was_begin_queued);
+            events.push(Event::of_pair(store, end, store.progress().completed(), pair.colliders));
         }
     }
 

@@ -1,136 +1,117 @@
-//! Events, and the bounded queue in which they wait for the host.
+//! The queue in which events wait for the host.
+//!
+//! It takes any number while the host keeps emptying it. Once it has been left too long it is *overdue*: it keeps the
+//! oldest up to its capacity, and drops the rest until it is emptied again. An end goes the way of its begin, whatever
+//! the room, so an overdue queue is bounded by its capacity and the number of open pairs.
 
-use crate::base::{BodyIndex, ColliderIndex, Id, JointIndex, TypedIndex};
-use crate::exchange::Reaction;
-use crate::scene::store::{Party, Store};
-use glam::{DVec3, Vec3};
-use std::collections::VecDeque;
+use super::event::{Event, EventKind};
+use crate::base::Id;
+use glam::DVec3;
+use std::collections::{BTreeSet, VecDeque};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum EventKind {
-    ContactBegin,
-    ContactEnd,
-    SensorEnter,
-    SensorExit,
-    Impact,
-    Sleep,
-    Wake,
-    BodyFailed,
-    Crowded,
-    JointBroken,
+/// How many frames events may wait. With fewer, a host that feeds the clock several times between polls would lose
+/// some. With more, one that never polls would hold that many frames' events for a while.
+const PATIENCE_IN_FRAMES: u32 = 8;
+/// The same in steps and kinematic phases together, for a host that runs them without the clock, or in one long call.
+const PATIENCE_IN_ROUNDS: u32 = 2048;
+
+/// The ids of two colliders, and whether the first is a sensor.
+type PairKey = (Id, Id, bool);
+
+/// How long the queue has held events since the host last emptied it.
+#[derive(Clone, Copy, Default)]
+struct Wait {
+    frames: u32,
+    rounds: u32,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Event {
-    pub kind: EventKind,
-    pub step: u64,
-    pub parties: [Party; 2],
-    /// These three are of a broken joint.
-    pub joint: Id,
-    pub force: f32,
-    pub torque: f32,
-    /// The rest is of impacts only.
-    pub point: DVec3,
-    pub normal: Vec3,
-    pub speed: f32,
-    pub impulse: f32,
-    pub parts: [u32; 2],
-}
-
-impl Event {
-    pub(in crate::scene) fn new(kind: EventKind, step: u64, parties: [Party; 2]) -> Self {
-        Self {
-            kind,
-            step,
-            parties,
-            joint: 0,
-            force: 0.0,
-            torque: 0.0,
-            point: DVec3::ZERO,
-            normal: Vec3::ZERO,
-            speed: 0.0,
-            impulse: 0.0,
-            parts: [0; 2],
-        }
-    }
-
-    pub(in crate::scene) fn of_body(store: &Store, kind: EventKind, step: u64, body: BodyIndex) -> Self {
-        Self::new(kind, step, [store.body_party(body), Party::default()])
-    }
-
-    pub(in crate::scene) fn of_pair(store: &Store, kind: EventKind, step: u64, colliders: [ColliderIndex; 2]) -> Self {
-        Self::new(kind, step, colliders.map(|collider| store.collider_party(collider)))
-    }
-
-    pub(in crate::scene) fn of_broken_joint(store: &Store, step: u64, joint: JointIndex, reaction: Reaction) -> Self {
-        let party = |body: BodyIndex| body.some().map_or_else(Party::default, |body| store.body_party(body));
-        let event = Self::new(EventKind::JointBroken, step, store.joint(joint).bodies.map(party));
-        Self { joint: store.joint_id(joint), force: reaction.force.length(), torque: reaction.torque.length(), ..event }
+impl Wait {
+    fn is_overdue(self) -> bool {
+        self.frames > PATIENCE_IN_FRAMES || self.rounds > PATIENCE_IN_ROUNDS
     }
 }
 
+#[derive(Default)]
 pub(crate) struct EventQueue {
     events: VecDeque<Event>,
-    /// Room kept for the end of each begin that was queued.
-    reserved: usize,
     capacity: usize,
+    wait: Wait,
+    /// The most events that it has held in this frame.
+    peak: usize,
+    /// The open pairs whose begin was dropped.
+    untold: BTreeSet<PairKey>,
     dropped: u64,
 }
 
-/// A copy has no events, since a restore clears them, but still has room for the ends of the pairs that are open.
+/// A copy has no events, since a restore clears them.
 impl Clone for EventQueue {
     fn clone(&self) -> Self {
-        Self { events: VecDeque::new(), ..*self }
+        Self { untold: self.untold.clone(), dropped: self.dropped, ..Self::new(self.capacity) }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.events.clear();
-        *self = Self { events: std::mem::take(&mut self.events), ..*source };
+        *self = Self { events: std::mem::take(&mut self.events), ..source.clone() };
     }
 }
 
 impl EventQueue {
     pub(in crate::scene) fn new(capacity: usize) -> Self {
-        Self { events: VecDeque::new(), reserved: 0, capacity, dropped: 0 }
+        Self { capacity, ..Self::default() }
     }
 
     pub(in crate::scene) fn heap_bytes(&self) -> usize {
-        self.events.capacity() * size_of::<Event>()
+        self.events.capacity() * size_of::<Event>() + self.untold.len() * size_of::<PairKey>()
     }
 
     pub(in crate::scene) fn push(&mut self, event: Event) {
-        self.push_reserving(event, 0);
-    }
-
-    /// Returns whether there was room for the event and its end.
-    pub(super) fn push_begin(&mut self, event: Event) -> bool {
-        self.push_reserving(event, 1)
-    }
-
-    /// The end of a begin that was dropped is dropped too.
-    pub(super) fn push_end(&mut self, event: Event, was_begin_queued: bool) {
-        if was_begin_queued {
-            self.reserved -= 1;
-            self.events.push_back(event);
-        } else {
+        let is_sensor = matches!(event.kind, EventKind::SensorEnter | EventKind::SensorExit);
+        let pair = (event.parties[0].collider, event.parties[1].collider, is_sensor);
+        let is_full = self.wait.is_overdue() && self.events.len() >= self.capacity;
+        let is_dropped = match event.kind {
+            EventKind::ContactBegin | EventKind::SensorEnter if is_full => {
+                self.untold.insert(pair);
+                true
+            }
+            EventKind::ContactEnd | EventKind::SensorExit => self.untold.remove(&pair),
+            _ => is_full,
+        };
+        if is_dropped {
             self.dropped += 1;
+        } else {
+            self.events.push_back(event);
+            self.peak = self.peak.max(self.events.len());
         }
     }
 
-    fn push_reserving(&mut self, event: Event, room: usize) -> bool {
-        let fits = self.events.len() + self.reserved + room < self.capacity;
-        if fits {
-            self.events.push_back(event);
-            self.reserved += room;
-        } else {
-            self.dropped += 1;
+    /// At the start of a frame. It also gives back the memory of a burst that has passed.
+    pub fn count_frame(&mut self) {
+        self.wait_until(Wait { frames: self.wait.frames + 1, ..self.wait });
+        let needed = self.capacity.max(std::mem::replace(&mut self.peak, self.events.len()));
+        if self.events.capacity() / 4 > needed {
+            self.events.shrink_to(needed);
         }
-        fits
+    }
+
+    /// Before a step's events, or a kinematic phase's.
+    pub(in crate::scene) fn count_round(&mut self) {
+        self.wait_until(Wait { rounds: self.wait.rounds + 1, ..self.wait });
+    }
+
+    fn wait_until(&mut self, wait: Wait) {
+        if self.events.is_empty() || self.wait.is_overdue() {
+            return;
+        }
+        self.wait = wait;
+        if wait.is_overdue() && self.events.len() > self.capacity {
+            self.events.split_off(self.capacity).into_iter().for_each(|event| self.push(event));
+            self.events.shrink_to_fit();
+        }
     }
 
     pub(in crate::scene) fn shift_origin(&mut self, translation: DVec3) {
-        let impacts = self.events.iter_mut().filter(|event| event.kind == EventKind::Impact);
-        impacts.for_each(|event| event.point += translation);
+        let has_point = |event: &&mut Event| matches!(event.kind, EventKind::Impact | EventKind::SensorEnter);
+        self.events.iter_mut().filter(has_point).for_each(|event| event.point += translation);
     }
 
     pub fn capacity(&self) -> usize {
@@ -148,6 +129,9 @@ impl EventQueue {
 
     /// Takes up to `most` of the oldest.
     pub fn take(&mut self, most: usize) -> impl Iterator<Item = Event> {
+        if most >= self.events.len() {
+            self.wait = Wait::default();
+        }
         self.events.drain(..most.min(self.events.len()))
     }
 }

@@ -4,7 +4,7 @@ use super::broad_phase::BroadPhase;
 use super::trees::QueryTrees;
 use crate::api::QueryFilter;
 use crate::base::{ColliderIndex, Id, Result};
-use crate::geometry::{CastHit, Nearest, Shape};
+use crate::geometry::{CastHit, ContactFinder, Nearest, Shape};
 use crate::math::{Bounds, Pose};
 use crate::scene::drawing::DrawnPoses;
 use crate::scene::store::Store;
@@ -15,6 +15,8 @@ use glam::{DVec3, Vec3};
 pub(crate) struct Filter<'a> {
     pub settings: QueryFilter,
     pub ignored_bodies: &'a [Id],
+    /// Asked last, about what the rest takes.
+    pub predicate: Option<&'a dyn Fn(ColliderIndex) -> bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +43,16 @@ pub(crate) struct ClosestPoint {
     pub normal: Vec3,
     /// Negative inside a solid.
     pub distance: f32,
+    pub part: u32,
+}
+
+/// A point at which a shape touches a collider, or is near it.
+pub(crate) struct Contact {
+    pub collider: ColliderIndex,
+    pub point: DVec3,
+    pub normal: Vec3,
+    /// Negative for a gap.
+    pub depth: f32,
     pub part: u32,
 }
 
@@ -88,13 +100,20 @@ impl<'a> Queries<'a> {
     }
 
     /// The first collider that `shape` meets as it moves from `start`.
-    pub fn cast_shape(&self, shape: &Shape, start: &Pose, translation: Vec3, filter: &Filter) -> Option<Hit> {
+    pub fn cast_shape(
+        &self,
+        shape: &Shape,
+        start: &Pose,
+        translation: Vec3,
+        filter: &Filter,
+        finder: &mut ContactFinder,
+    ) -> Option<Hit> {
         let Bounds { min, max } = shape.bounds(&Pose { position: DVec3::ZERO, ..*start });
         let centre = start.position + (0.5 * (min + max)).as_dvec3();
         self.nearest_hit(centre, translation, 0.5 * (max - min), filter, |collider, limit| {
             let pose = self.filtered_pose(collider, filter)?;
             let travel = pose.rotation.conjugate() * translation;
-            let hit = self.store.shape(collider).cast_shape(shape, &pose.offset_to(start), travel, 0.0, limit)?;
+            let hit = finder.cast(self.store.shape(collider), shape, &pose.offset_to(start), travel, limit)?;
             Some(Hit::new(collider, &pose, hit))
         })
     }
@@ -108,6 +127,35 @@ impl<'a> Queries<'a> {
             }
         });
         colliders.sort_unstable();
+    }
+
+    /// The contacts of `shape` at `pose` with all that is within `margin`, deepest first.
+    pub fn collide_shape(
+        &self,
+        shape: &Shape,
+        pose: &Pose,
+        margin: f32,
+        filter: &Filter,
+        finder: &mut ContactFinder,
+        contacts: &mut Vec<Contact>,
+    ) {
+        self.broad_phase(filter).for_each_near(&shape.bounds(pose).grown(margin), |collider| {
+            let Some(own) = self.filtered_pose(collider, filter) else { return };
+            let found = finder.find(self.store.shape(collider), shape, &own.offset_to(pose), margin);
+            contacts.extend(found.iter().map(|contact| Contact {
+                collider,
+                point: own.transform_point(contact.point),
+                normal: own.rotation * contact.normal,
+                depth: -contact.separation,
+                part: contact.parts[0],
+            }));
+        });
+        // Every tie is broken, so that the shape of the trees makes no difference.
+        let rest = |contact: &Contact| {
+            let (point, normal) = (contact.point.to_array(), contact.normal.to_array());
+            (contact.collider, contact.part, point.map(f64::to_bits), normal.map(f32::to_bits))
+        };
+        contacts.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then_with(|| rest(a).cmp(&rest(b))));
     }
 
     /// Of several solids that hold `point`, it takes the one in which that is deepest.
@@ -137,7 +185,7 @@ impl<'a> Queries<'a> {
         translation: Vec3,
         half_extents: Vec3,
         filter: &Filter,
-        test: impl Fn(ColliderIndex, f32) -> Option<Hit>,
+        mut test: impl FnMut(ColliderIndex, f32) -> Option<Hit>,
     ) -> Option<Hit> {
         let mut nearest: Option<Hit> = None;
         self.broad_phase(filter).cast(origin, translation, half_extents, |collider| {
@@ -177,7 +225,8 @@ impl<'a> Queries<'a> {
             && (group == 0 || group != settings.group)
             && (include_sensors || !settings.is_sensor)
             && body_kinds.has(self.store.kind(body))
-            && !filter.ignored_bodies.iter().any(|&id| id == self.store.body_id(body));
+            && !filter.ignored_bodies.iter().any(|&id| id == self.store.body_id(body))
+            && filter.predicate.is_none_or(|predicate| predicate(collider));
         is_seen.then(|| if use_drawn_poses { self.drawn.pose(body) } else { self.store.pose(body) } * settings.offset)
     }
 }

@@ -14,9 +14,12 @@ use super::events::{EventQueue, PairKind, Pairs, SensorPair};
 use super::queries::QueryTrees;
 use super::store::{Change, Drive, Store};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, Step, Ticks};
+use crate::exchange::Entry;
 use crate::exchange::filter::{Meeting, meeting};
+use crate::geometry::ContactFinder;
 use crate::math::SLOP;
-use std::collections::{BTreeMap, BTreeSet};
+use glam::DVec3;
+use std::collections::BTreeMap;
 
 #[derive(CloneInPlace, Default)]
 pub(super) struct Sensors {
@@ -26,8 +29,8 @@ pub(super) struct Sensors {
     posed: IndexSet<ColliderIndex>,
     /// Bodies that have changed since the last phase.
     changed: IndexSet<BodyIndex>,
-    /// Owned pairs that a step has entered and the phase has not.
-    crossing: BTreeSet<SensorPair>,
+    /// Owned pairs that a step has entered and the phase has not, and where.
+    crossing: BTreeMap<SensorPair, Entry>,
     /// Pairs with a step-moved body that the phase has ended, and the fed time up to which steps may still report the
     /// same visit; none until the frame is stamped.
     reported: BTreeMap<SensorPair, Option<Ticks>>,
@@ -35,6 +38,8 @@ pub(super) struct Sensors {
     candidates: Vec<SensorPair>,
     #[scratch]
     found: Vec<BodyIndex>,
+    #[scratch]
+    finder: ContactFinder,
 }
 
 impl Sensors {
@@ -47,7 +52,7 @@ impl Sensors {
             }
             Change::ColliderRemoved { collider, was_sensor } => {
                 self.count -= usize::from(was_sensor);
-                self.crossing.retain(|pair| pair.0 != collider && pair.1 != collider);
+                self.crossing.retain(|pair, _| pair.0 != collider && pair.1 != collider);
             }
             _ => {}
         }
@@ -56,6 +61,10 @@ impl Sensors {
         {
             self.changed.insert(body);
         }
+    }
+
+    pub fn shift_origin(&mut self, translation: DVec3) {
+        self.crossing.values_mut().for_each(|entry| entry.point += translation);
     }
 
     pub fn stamp(&mut self, frame_end: Ticks) {
@@ -111,37 +120,48 @@ impl Sensors {
                 pairs.end(store, events, pair, PairKind::Sensor);
             }
         } else if is_inside() || is_open && can_sense(store, pair) && probe.may_only_lag(sensor, other) {
-            self.crossing.remove(&pair);
             pairs.hold(pair);
-            pairs.begin(store, events, pair, PairKind::Sensor);
+            self.enter(probe, pairs, events, pair);
         } else if is_open || can_sense(store, pair) && probe.has_crossed(sensor, other) {
-            report_crossing(store, pairs, events, pair);
-            self.crossing.remove(&pair);
+            self.enter(probe, pairs, events, pair);
+            pairs.end(store, events, pair, PairKind::Sensor);
             if is_stepped(store, pair) {
                 self.reported.insert(pair, None);
             }
         }
     }
 
-    /// Takes a step's report of an enter or an exit.
+    /// Unless the pair is open. A step knows the path of a body that it moved, and the phase that of one that was posed.
+    fn enter(&mut self, probe: &Probe, pairs: &mut Pairs, events: &mut EventQueue, pair: SensorPair) {
+        let in_step = self.crossing.remove(&pair).filter(|_| !probe.is_swept(pair.0, pair.1));
+        let entry = || in_step.unwrap_or_else(|| probe.entry(&mut self.finder, pair.0, pair.1));
+        pairs.enter(probe.store, events, pair, entry);
+    }
+
+    /// Takes a step's report of an enter or, with no `entry`, of an exit.
     pub fn publish(
         &mut self,
         store: &Store,
         pairs: &mut Pairs,
         events: &mut EventQueue,
         pair: SensorPair,
-        is_enter: bool,
+        entry: Option<Entry>,
     ) {
         let is_news = !pairs.is_open(pair.0, pair.1, PairKind::Sensor) && !self.reported.contains_key(&pair);
-        match (is_owned(store, pair), is_enter) {
-            (false, true) => {
+        match (is_owned(store, pair), entry) {
+            (false, Some(entry)) => {
                 pairs.release(pair);
-                pairs.begin(store, events, pair, PairKind::Sensor);
+                pairs.enter(store, events, pair, || entry);
             }
-            (false, false) => pairs.end(store, events, pair, PairKind::Sensor),
-            (true, true) if is_news && can_sense(store, pair) => _ = self.crossing.insert(pair),
-            (true, false) if self.crossing.remove(&pair) && is_news => report_crossing(store, pairs, events, pair),
-            (true, _) => {}
+            (false, None) => pairs.end(store, events, pair, PairKind::Sensor),
+            (true, Some(entry)) if is_news && can_sense(store, pair) => _ = self.crossing.insert(pair, entry),
+            (true, Some(_)) => {}
+            (true, None) => {
+                if let Some(entry) = self.crossing.remove(&pair).filter(|_| is_news) {
+                    pairs.enter(store, events, pair, || entry);
+                    pairs.end(store, events, pair, PairKind::Sensor);
+                }
+            }
         }
     }
 
@@ -197,10 +217,4 @@ fn can_sense(store: &Store, (sensor, other): SensorPair) -> bool {
         && store.is_enabled(sensor.body)
         && store.is_enabled(other.body)
         && meeting(sensor, other, store) == Some(Meeting::Overlap)
-}
-
-/// An enter, unless the pair is open, and an exit.
-fn report_crossing(store: &Store, pairs: &mut Pairs, events: &mut EventQueue, pair: SensorPair) {
-    pairs.begin(store, events, pair, PairKind::Sensor);
-    pairs.end(store, events, pair, PairKind::Sensor);
 }

@@ -1,7 +1,9 @@
-//! The geometric tests between a sensor and a collider: whether they overlap, or met since the last kinematic phase.
+//! The geometric tests between a sensor and a collider: whether they overlap, and whether and where they met since
+//! the last kinematic phase.
 
 use crate::base::{BodyIndex, ColliderIndex};
-use crate::geometry::{Moving, Track, crosses};
+use crate::exchange::Entry;
+use crate::geometry::{ContactFinder, Moving, Track, crossing_time};
 use crate::math::{Bounds, Offset, Pose, SLOP};
 use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::{Kinematics, Swing};
@@ -71,32 +73,49 @@ impl<'a> Probe<'a> {
         self.store.shape(a).overlaps(self.store.shape(b), &first.to.offset_to(&second.to))
     }
 
-    /// Whether two colliders, which are apart, passed through each other because the scene moved one.
-    pub fn has_crossed(&self, sensor: ColliderIndex, other: ColliderIndex) -> bool {
+    /// Whether the scene has moved either collider since the last phase.
+    pub fn is_swept(&self, sensor: ColliderIndex, other: ColliderIndex) -> bool {
         let Moment { store, kinematics, .. } = self.moment;
-        if [sensor, other].iter().all(|&side| kinematics.swept_from(store, store.collider_body(side)).is_none()) {
-            return false;
-        }
-        let ways = self.ways([sensor, other]);
-        // A swing is an arc in the frame that the two share, and not in the world.
-        let leader = self.moment.cargo.leader_of(store, store.collider_body(sensor));
-        let is_shared = leader == self.moment.cargo.leader_of(store, store.collider_body(other));
-        let frame = if is_shared { self.moment.way(leader) } else { Way::still(Pose::IDENTITY) };
-        let swings = ways.map(|way| Swing::new(way.from.carried(&frame.from, &frame.to), way.to));
-        let offset_at = |fraction: f32| swings[1].at(fraction).offset_to(&swings[0].at(fraction));
-        let pieces = swings[0].pieces().max(swings[1].pieces());
-        (0..pieces).any(|piece| {
-            let [start, end] = [piece, piece + 1].map(|at| offset_at(at as f32 / pieces as f32));
-            piece > 0 && store.shape(other).overlaps(store.shape(sensor), &start)
-                || self.hits(sensor, other, start, end)
-        })
+        [sensor, other].iter().any(|&side| kinematics.swept_from(store, store.collider_body(side)).is_some())
     }
 
-    /// Whether `moving` meets `obstacle` between two offsets from it.
-    fn hits(&self, moving: ColliderIndex, obstacle: ColliderIndex, start: Offset, end: Offset) -> bool {
-        let tracks = [Track::straight(Offset::IDENTITY, Offset::IDENTITY), Track::straight(start, end)];
-        let shapes = [obstacle, moving].map(|collider| self.store.shape(collider));
-        crosses([0, 1].map(|at| Moving { shape: shapes[at], track: &tracks[at] }), [0.0, 1.0], CROSSING_DEPTH)
+    /// Whether two colliders, which are apart, passed through each other because the scene moved one.
+    pub fn has_crossed(&self, sensor: ColliderIndex, other: ColliderIndex) -> bool {
+        self.is_swept(sensor, other) && self.first_touch(sensor, other, &self.swings(sensor, other)).is_some()
+    }
+
+    /// Where two colliders that have met first touched or, if they did not come from apart, where they overlap now.
+    pub fn entry(&self, finder: &mut ContactFinder, sensor: ColliderIndex, other: ColliderIndex) -> Entry {
+        let (swings, shapes) = (self.swings(sensor, other), [sensor, other].map(|side| self.store.shape(side)));
+        let poses_at = |fraction: f32| swings.each_ref().map(|swing| swing.at(fraction));
+        let overlap_at = |[first, second]: [Pose; 2]| shapes[0].overlaps(shapes[1], &first.offset_to(&second));
+        let touch = if overlap_at(poses_at(0.0)) { None } else { self.first_touch(sensor, other, &swings) };
+        let unswept = || poses_at(if overlap_at(poses_at(1.0)) || !overlap_at(poses_at(0.0)) { 1.0 } else { 0.0 });
+        Entry::at(finder, shapes, touch.unwrap_or_else(unswept))
+    }
+
+    /// A swing is an arc in the frame that the two share, and not in the world.
+    fn swings(&self, sensor: ColliderIndex, other: ColliderIndex) -> [Swing; 2] {
+        let [leader, others] =
+            [sensor, other].map(|side| self.moment.cargo.leader_of(self.store, self.store.collider_body(side)));
+        let frame = if leader == others { self.moment.way(leader) } else { Way::still(Pose::IDENTITY) };
+        self.ways([sensor, other]).map(|way| Swing::new(way.from.carried(&frame.from, &frame.to), way.to))
+    }
+
+    /// The poses at which two colliders meet on their `swings`.
+    fn first_touch(&self, sensor: ColliderIndex, other: ColliderIndex, swings: &[Swing; 2]) -> Option<[Pose; 2]> {
+        let shapes = [other, sensor].map(|collider| self.store.shape(collider));
+        let offset_at = |fraction: f32| swings[1].at(fraction).offset_to(&swings[0].at(fraction));
+        let pieces = swings[0].pieces().max(swings[1].pieces());
+        (0..pieces).find_map(|piece| {
+            let [start, end] = [piece, piece + 1].map(|at| offset_at(at as f32 / pieces as f32));
+            let tracks = [Track::straight(Offset::IDENTITY, Offset::IDENTITY), Track::straight(start, end)];
+            let moving = [0, 1].map(|at| Moving { shape: shapes[at], track: &tracks[at] });
+            let is_inside = piece > 0 && shapes[0].overlaps(shapes[1], &start);
+            let time = if is_inside { 0.0 } else { crossing_time(moving, [0.0, 1.0], CROSSING_DEPTH)? };
+            let pose = swings[1].at((piece as f32 + time) / pieces as f32);
+            Some([pose * tracks[1].place_at(time), pose])
+        })
     }
 
     /// Whether two colliders that travel together may be apart only because one moves in frames and the other in

@@ -41,7 +41,7 @@ impl Store {
     }
 
     pub fn body_party(&self, body: BodyIndex) -> Party {
-        Party { body: self.bodies.id(body), collider: 0, user_data: self.bodies[body].user_data }
+        Party { body: self.bodies.id(body), user_data: self.bodies[body].user_data, ..Party::default() }
     }
 
     pub fn create_body(&mut self, new: &BodyDef) -> Result<BodyIndex> {

@@ -50,7 +50,8 @@ impl Store {
 
     /// Also for a collider destroyed since the last hand-over.
     pub fn collider_party(&self, collider: ColliderIndex) -> Party {
-        Party { collider: self.colliders.id(collider), ..self.body_party(self.colliders[collider].body) }
+        let Collider { body, ref def, .. } = self.colliders[collider];
+        Party { collider: self.colliders.id(collider), collider_user_data: def.user_data, ..self.body_party(body) }
     }
 
     pub fn collider_pose(&self, collider: ColliderIndex) -> Pose {

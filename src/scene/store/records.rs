@@ -126,7 +126,9 @@ pub(super) struct Collider {
 pub(crate) struct Party {
     pub body: Id,
     pub collider: Id,
+    /// The body's.
     pub user_data: u64,
+    pub collider_user_data: u64,
 }
 
 #[inline]

@@ -13,6 +13,7 @@ mod contact_list;
 mod contacts;
 mod convoys;
 mod crowds;
+mod entries;
 mod look_ahead;
 mod narrow_phase;
 mod pair;
@@ -28,6 +29,7 @@ mod solve_methods;
 
 pub(super) use broad_phase::BroadPhase;
 pub(super) use contacts::{ContactIndex, Contacts};
+pub(super) use entries::Crossing;
 pub(super) use narrow_phase::FirstTouch;
 pub(super) use pair::{Pair, PairIndex};
 pub(super) use pairs::{EdgeWalk, Pairs};
@@ -43,6 +45,7 @@ use crate::math::SimdLevel;
 use contact::Contact;
 use convoys::Convoys;
 use crowds::Crowds;
+use entries::Entries;
 use glam::{DVec3, Vec3};
 use narrow_phase::NarrowPhase;
 use pair_search::PairSearch;
@@ -56,6 +59,8 @@ pub(super) struct Collision {
     convoys: Convoys,
     set: PairSet,
     narrow_phase: NarrowPhase,
+    #[scratch]
+    entries: Entries,
 }
 
 /// Questions.
@@ -82,10 +87,6 @@ impl Collision {
 
     pub fn contacts_of(&self, pair: &Pair) -> impl Iterator<Item = &Contact> {
         self.contacts().list(pair.contact).map(|id| &self.contacts()[id])
-    }
-
-    pub fn pair_of(&self, world: &World, colliders: [ColliderIndex; 2]) -> Option<PairIndex> {
-        self.set.find(world, colliders)
     }
 
     /// The colliders of the pairs whose contacts do not cover their motion in this step.
@@ -191,8 +192,10 @@ impl Collision {
         self.broad_phase.update_bounds(team, world);
     }
 
-    pub fn update_sensors(&mut self, world: &mut World, events: &mut Vec<StepEvent>) {
-        sensors::update(world, &mut self.broad_phase, &mut self.set, events);
+    /// Once all bodies are in place. `crossings` are in order.
+    pub fn update_sensors(&mut self, world: &mut World, crossings: &[Crossing], events: &mut Vec<StepEvent>) {
+        sensors::report_crossings(world, &self.set, &mut self.entries, crossings, events);
+        sensors::update(world, &mut self.broad_phase, &mut self.set, &mut self.entries, crossings, events);
     }
 
     /// Remembers what the host has been told of a pair, so that it is told only of changes.

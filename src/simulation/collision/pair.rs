@@ -87,19 +87,14 @@ impl Pair {
         self.due == f64::NEG_INFINITY
     }
 
-    /// The event that begins the pair's touch or overlap.
-    pub fn begin_event(&self, colliders: &Colliders) -> StepEvent {
-        let [a, b] = self.reported_order(colliders);
-        if self.is_sensor { StepEvent::SensorEnter { sensor: a, other: b } } else { StepEvent::ContactBegin { a, b } }
-    }
-
+    /// The event that ends the pair's touch or overlap.
     pub fn end_event(&self, colliders: &Colliders) -> StepEvent {
         let [a, b] = self.reported_order(colliders);
         if self.is_sensor { StepEvent::SensorExit { sensor: a, other: b } } else { StepEvent::ContactEnd { a, b } }
     }
 
     /// A sensor comes first.
-    fn reported_order(&self, colliders: &Colliders) -> [ColliderIndex; 2] {
+    pub fn reported_order(&self, colliders: &Colliders) -> [ColliderIndex; 2] {
         let [a, b] = self.colliders;
         if self.is_sensor && !colliders[a].settings.is_sensor { [b, a] } else { [a, b] }
     }

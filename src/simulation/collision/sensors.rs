@@ -1,11 +1,36 @@
 //! Pairs with a sensor have no contacts. They are tested for overlap at the end of each step in which one side moved.
 
 use super::broad_phase::BroadPhase;
+use super::entries::{Crossing, Entries};
 use super::pair_set::PairSet;
 use crate::exchange::StepEvent;
 use crate::simulation::world::World;
 
-pub(super) fn update(world: &mut World, broad_phase: &mut BroadPhase, set: &mut PairSet, events: &mut Vec<StepEvent>) {
+/// Reports those `crossings` that the overlaps at the step's two ends do not. It comes before `update`.
+pub(super) fn report_crossings(
+    world: &World,
+    set: &PairSet,
+    entries: &mut Entries,
+    crossings: &[Crossing],
+    events: &mut Vec<StepEvent>,
+) {
+    for crossing in crossings {
+        let was_inside = set.find(world, crossing.colliders).is_some_and(|pair| set.pairs[pair].has_begun);
+        if !was_inside && !world.overlap(crossing.colliders) {
+            let ([sensor, other], entry) = (crossing.colliders, entries.find(world, crossing.colliders, crossings));
+            events.extend([StepEvent::SensorEnter { sensor, other, entry }, StepEvent::SensorExit { sensor, other }]);
+        }
+    }
+}
+
+pub(super) fn update(
+    world: &mut World,
+    broad_phase: &mut BroadPhase,
+    set: &mut PairSet,
+    entries: &mut Entries,
+    crossings: &[Crossing],
+    events: &mut Vec<StepEvent>,
+) {
     if !world.colliders.has_sensors() {
         return;
     }
@@ -24,8 +49,11 @@ pub(super) fn update(world: &mut World, broad_phase: &mut BroadPhase, set: &mut 
             pair.due = travel;
             let overlaps = world.overlap(pair.colliders);
             if overlaps != std::mem::replace(&mut pair.has_begun, overlaps) {
-                let colliders = &world.colliders;
-                events.push(if overlaps { pair.begin_event(colliders) } else { pair.end_event(colliders) });
+                let ids @ [sensor, other] = pair.reported_order(&world.colliders);
+                events.push(match overlaps {
+                    true => StepEvent::SensorEnter { sensor, other, entry: entries.find(world, ids, crossings) },
+                    false => StepEvent::SensorExit { sensor, other },
+                });
             }
         }
     }

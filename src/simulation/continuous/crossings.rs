@@ -4,18 +4,20 @@ use super::path::Path;
 use super::rules::touch_distance;
 use super::search::{Lists, Search};
 use crate::base::{BodyIndex, ColliderIndex};
-use crate::geometry::{Moving, crosses};
+use crate::geometry::{Moving, crossing_time};
 use crate::jobs::{PerThread, Team};
+use crate::math::Pose;
+use crate::simulation::collision::Crossing;
 use crate::simulation::outputs::Outputs;
+use std::vec::Drain;
 
 /// Paths in a block of work.
 const BLOCK: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Crossings {
-    /// Each is a sensor and a solid.
-    found: Vec<[ColliderIndex; 2]>,
-    outputs: Outputs<[ColliderIndex; 2]>,
+    found: Vec<Crossing>,
+    outputs: Outputs<Crossing>,
 }
 
 impl Crossings {
@@ -32,13 +34,13 @@ impl Crossings {
                 list_crossings(search, body, path, &mut lists.near, &mut crossed);
             }
         });
-        self.outputs.drain(|colliders| self.found.push(colliders));
+        self.outputs.drain(|crossing| self.found.push(crossing));
     }
 
-    /// Gives each once, in order.
-    pub fn take(&mut self) -> impl Iterator<Item = [ColliderIndex; 2]> {
-        self.found.sort_unstable();
-        self.found.dedup();
+    /// Gives the first of each pair, in order.
+    pub fn take(&mut self) -> Drain<'_, Crossing> {
+        self.found.sort_unstable_by(|a, b| a.colliders.cmp(&b.colliders).then(a.time.total_cmp(&b.time)));
+        self.found.dedup_by_key(|crossing| crossing.colliders);
         self.found.drain(..)
     }
 }
@@ -49,7 +51,7 @@ fn list_crossings(
     body: BodyIndex,
     path: &Path,
     near: &mut Vec<ColliderIndex>,
-    crossings: &mut Vec<[ColliderIndex; 2]>,
+    crossings: &mut Vec<Crossing>,
 ) {
     let world = search.world;
     let state = &world.states[body];
@@ -66,8 +68,11 @@ fn list_crossings(
             });
             let colliders = [other, collider];
             let moving = [0, 1].map(|at| Moving { shape: &colliders[at].settings.shape, track: &tracks[at] });
-            if crosses(moving, [path.start, path.end], touch_distance(world, colliders)) {
-                crossings.push(if collider.settings.is_sensor { [id, other_id] } else { [other_id, id] });
+            if let Some(time) = crossing_time(moving, [path.start, path.end], touch_distance(world, colliders)) {
+                let origin = Pose { position: path.centre, ..Pose::IDENTITY };
+                let order = if collider.settings.is_sensor { [1, 0] } else { [0, 1] };
+                let poses = order.map(|at| origin * tracks[at].place_at(time));
+                crossings.push(Crossing { colliders: order.map(|at| [other_id, id][at]), time, poses });
             }
         }
     }

@@ -24,16 +24,17 @@ mod timeline;
 
 pub(super) use outcome::ImpactPoint;
 
-use super::collision::Collision;
+use super::collision::{Collision, Crossing};
 use super::graph::Activities;
 use super::mechanisms::Mechanisms;
 use super::world::{Move, World};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, bytes_of};
 use crate::jobs::Team;
 use closing::JointCloser;
 use crossings::Crossings;
 use event_loop::EventLoop;
 use search::Search;
+use std::vec::Drain;
 
 /// It holds nothing between steps.
 #[derive(CloneInPlace, Default)]
@@ -124,8 +125,8 @@ impl Continuous {
         self.events.outcome.points.drain(..)
     }
 
-    /// Each is a sensor, and a solid that ran into it at some time in the step.
-    pub fn take_crossings(&mut self) -> impl Iterator<Item = [ColliderIndex; 2]> {
+    /// The first of each sensor and solid in the step, in order.
+    pub fn take_crossings(&mut self) -> Drain<'_, Crossing> {
         self.crossings.take()
     }
 

@@ -114,8 +114,12 @@ impl ContactReports {
             let (is_solved, is_touching) = (world.is_either_awake(pair.bodies), points.len() > first);
             let is_struck = is_solved && is_touching && impact.speed > world.settings.impact_threshold;
             if is_touching != pair.has_begun {
-                let colliders = &world.colliders;
-                events.push(if is_touching { pair.begin_event(colliders) } else { pair.end_event(colliders) });
+                let [a, b] = pair.colliders;
+                events.push(if is_touching {
+                    StepEvent::ContactBegin { a, b }
+                } else {
+                    StepEvent::ContactEnd { a, b }
+                });
             }
             if is_struck && !pair.was_struck {
                 events.push(impact.event(pair.colliders));

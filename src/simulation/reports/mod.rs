@@ -6,4 +6,4 @@ mod results;
 
 pub(super) use contacts::ContactReports;
 pub(super) use marks::mark_contacts;
-pub(super) use results::{count, drop_events_of_destroyed, prepare, report_bodies, report_crossings, report_reactions};
+pub(super) use results::{count, drop_events_of_destroyed, prepare, report_bodies, report_reactions};

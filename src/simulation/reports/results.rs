@@ -1,9 +1,8 @@
 //! Fills the buffers that go back to the scene.
 
-use crate::base::{ColliderIndex, TypedIndex};
+use crate::base::TypedIndex;
 use crate::exchange::{BodyState, Counts, Motion, Reaction, Results, StepEvent, StepResults, Summary};
 use crate::jobs::Team;
-use crate::simulation::collision::Collision;
 use crate::simulation::graph::{Activities, Islands};
 use crate::simulation::world::World;
 use crate::simulation::world::joints::{JointSlot, Joints};
@@ -56,23 +55,6 @@ pub(crate) fn report_reactions(joints: &Joints, output: &mut StepResults) {
         let [force, torque] = joints.reactions[slot];
         (slot.joint(), Reaction { force: force.xyz(), torque: torque.xyz() })
     }));
-}
-
-/// Reports those `crossings` of a sensor by a solid that the overlaps at the step's two ends do not. It comes once all
-/// bodies are in place, and before those overlaps are brought up to date.
-pub(crate) fn report_crossings(
-    world: &World,
-    collision: &Collision,
-    crossings: impl Iterator<Item = [ColliderIndex; 2]>,
-    events: &mut Vec<StepEvent>,
-) {
-    for ids in crossings {
-        let was_inside = collision.pair_of(world, ids).is_some_and(|pair| collision.pairs()[pair].has_begun);
-        if !was_inside && !world.overlap(ids) {
-            let [sensor, other] = ids;
-            events.extend([StepEvent::SensorEnter { sensor, other }, StepEvent::SensorExit { sensor, other }]);
-        }
-    }
 }
 
 /// By the time that they are published, the scene may have given those slots to others.

@@ -116,6 +116,12 @@ fn read_everything(world: Solver, bodies: &[TactusBodyId], probe: TactusShapeId,
             fill(|found, size, room, count| {
                 tactus_overlap_shape(raw, probe, at(1.0, 1.0, 0.0), &filter, found, size, room, count)
             });
+            for pose in [at(1.0, 0.5, 0.0), at(0.0, 10.0, 30.0)] {
+                sized(|hit, size| tactus_cast_box(raw, v(0.3, 0.3, 0.3), pose, down, &filter, hit, size));
+                fill(|found, size, room, count| {
+                    tactus_collide_capsule(raw, 0.6, 0.3, pose, 0.1, &filter, found, size, room, count)
+                });
+            }
         }
     }
 }

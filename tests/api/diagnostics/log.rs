@@ -67,9 +67,9 @@ fn dropped_events_are_counted() {
     let log = Log::of(*world);
     world.add_floor();
     add_field(*world, 10);
-    world.step(2);
-    // Two begins fit, with room for their ends.
-    assert!(log.take(TACTUS_WARNING_EVENTS_DROPPED)[0].starts_with("8 events"));
+    (0..12).for_each(|_| world.update(H));
+    // Four of the ten begins fit.
+    assert!(log.take(TACTUS_WARNING_EVENTS_DROPPED)[0].starts_with("6 events"));
 }
 
 #[test]

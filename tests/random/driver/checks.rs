@@ -72,6 +72,9 @@ impl Run {
             }
             (event.kind, event.step, event.impulse.to_bits()).hash(&mut self.digest);
             assert_finite(event.point, event.normal);
+            if event.kind == TACTUS_EVENT_SENSOR_ENTER {
+                queries::digest_of(event.point, event.normal).hash(&mut self.digest);
+            }
             let (pairs, a, b) = (&mut self.model.open_pairs, event.collider_a, event.collider_b);
             match event.kind {
                 TACTUS_EVENT_CONTACT_BEGIN | TACTUS_EVENT_SENSOR_ENTER => {

@@ -116,25 +116,6 @@ pub fn assert_finite(point: TactusPosition, vector: TactusVec3) {
     assert!(numbers.iter().all(|number| number.is_finite()), "{point:?} or {vector:?} is not finite");
 }
 
-/// Runs each kind of query, whose answers must be finite.
-pub fn query(world: Solver, shape: TactusShapeId, dice: &mut Dice) {
-    let filter = TactusQueryFilter { use_drawn_poses: dice.flag(3), include_sensors: dice.flag(2), ..query_filter() };
-    let (pose, translation) = (dice.pose(), dice.vector(4.0, 1e9));
-    let mut hits = [world.filtered_ray(pose.position, translation, &filter); 2];
-    let (size, mut count) = (size_of::<TactusHit>(), 0);
-    accepted(unsafe { tactus_cast_shape(world.raw, shape, pose, translation, &filter, &mut hits[1], size) });
-    for hit in hits {
-        assert_finite(hit.point, hit.normal);
-        assert!((0.0..=1.0).contains(&hit.fraction), "{hit:?}");
-    }
-    accepted(unsafe { tactus_overlap_shape(world.raw, shape, pose, &filter, null_mut(), 0, 0, &mut count) });
-    let reach = dice.size(2.0, 1e-6, 1e6);
-    let closest = sized(|closest, size| unsafe {
-        tactus_find_closest_point(world.raw, pose.position, reach, &filter, closest, size)
-    });
-    assert_finite(closest.point, closest.normal);
-}
-
 /// Makes two shapes and a cloth, and throws them at each other.
 pub fn cook(bytes: &[u8]) {
     let dice = &mut Dice::new(bytes, true);
@@ -158,7 +139,7 @@ pub fn cook(bytes: &[u8]) {
         world.contacts(body).iter().for_each(|contact| assert_finite(contact.point, contact.normal));
     }
     for shape in shapes {
-        query(*world, shape.id, dice);
+        super::queries::ask(*world, shape.id, dice);
         ok(tactus_release_shape(shape.id));
     }
 }

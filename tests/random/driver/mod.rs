@@ -27,6 +27,7 @@ mod dice;
 mod frames;
 mod model;
 mod parts;
+mod queries;
 mod rollback;
 #[path = "../../api/support.rs"]
 pub mod support;

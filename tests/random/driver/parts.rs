@@ -37,7 +37,8 @@ impl Run {
 
     pub fn query(&mut self, dice: &mut Dice) {
         if let Some(shape) = self.make_shape(dice) {
-            cooking::query(self.world, shape.id, dice);
+            let digest = queries::ask(self.world, shape.id, dice);
+            self.digest.write_u64(digest);
         }
     }
 

@@ -1,0 +1,65 @@
+//! A query's filter, and the host's predicate in it.
+
+use super::TactusSolver;
+use super::handle::enter_to_read;
+use super::memory::{read_def, slice, write_def};
+use super::predicate::lend;
+use super::status::guard;
+use crate::api::record::Plain;
+use crate::api::*;
+use crate::base::{ColliderIndex, Result};
+use crate::jobs::FloatMode;
+use crate::scene::{Filter, Queries, Store};
+
+/// What each query starts with.
+pub(super) struct Search<'a> {
+    pub store: &'a Store,
+    pub queries: Queries<'a>,
+    pub filter: &'a Filter<'a>,
+}
+
+impl TactusCandidate {
+    fn of(store: &Store, collider: ColliderIndex) -> Self {
+        let party = store.collider_party(collider);
+        let (user_data, collider_user_data) = (party.user_data, party.collider_user_data);
+        Self { body: party.body, collider: party.collider, user_data, collider_user_data }
+    }
+}
+
+/// Fills `filter` with the defaults. `size` is `sizeof *filter`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_query_filter_init(filter: *mut TactusQueryFilter, size: usize) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe { write_def(filter, size, "filter", Plain::DEFAULT) })
+}
+
+/// The way in for a query. As for `guard`, `call` must be a closure written in the export.
+///
+/// # Safety
+/// `filter` is null, or readable along with the list that it points to, and its predicate can be called.
+#[inline]
+pub(super) unsafe fn query<F>(solver: *const TactusSolver, filter: *const TactusQueryFilter, call: F) -> TactusStatus
+where
+    F: FnOnce(Search) -> Result<()>,
+{
+    let host_mode = (!filter.is_null()).then(FloatMode::current);
+    enter_to_read::<F>(solver, |solver, state| {
+        let (store, queries) = (&state.scene.store, state.scene.queries());
+        // SAFETY: as the caller promises.
+        let def =
+            if filter.is_null() { Plain::DEFAULT } else { unsafe { read_def(filter, "filter", Plain::DEFAULT) }? };
+        // SAFETY: as the caller promises.
+        let ignored_bodies = unsafe { slice(def.ignored_bodies, def.ignored_body_count, "filter.ignored_bodies") }?;
+        let predicate = def.predicate.zip(host_mode).map(|(predicate, host_mode)| {
+            move |collider| {
+                let candidate = TactusCandidate::of(store, collider);
+                // SAFETY: as the caller promises.
+                lend(solver, state, || host_mode.run(|| unsafe { predicate(&candidate, def.predicate_user_data) })) != 0
+            }
+        });
+        let predicate = predicate.as_ref().map(|predicate| predicate as &dyn Fn(ColliderIndex) -> bool);
+        let filter = Filter { settings: def.checked("filter")?, ignored_bodies, predicate };
+        queries.check_filter(&filter)?;
+        call(Search { store, queries, filter: &filter })
+    })
+}
