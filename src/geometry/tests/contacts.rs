@@ -211,6 +211,22 @@ fn a_decomposition_or_a_mesh_that_is_sunk_in_a_floor_leaves_it_whole() {
 }
 
 #[test]
+fn a_hollow_decomposition_that_a_floor_cuts_through_leaves_on_one_side() {
+    let block = |centre: Vec3, half: Vec3| {
+        let corners =
+            (0..8).map(|bits| centre + half * Vec3::from([0, 1, 2].map(|axis| (bits >> axis & 1) as f32 * 2.0 - 1.0)));
+        convex::Convex::Hull(convex::Hull::new(&corners.collect::<Vec<_>>()).unwrap())
+    };
+    let arms = [(-0.8, -0.3), (0.8, -0.3), (-0.8, 0.65), (0.8, 0.65)]
+        .map(|(x, y)| block(Vec3::new(x, y, 0.0), Vec3::new(0.2, 0.48, 0.2)));
+    let cup = Shape::of_pieces(arms.into_iter().chain([block(Vec3::Y * -0.85, Vec3::new(1.0, 0.15, 0.2))]));
+    for ((floor, middle), depth) in floors().iter().flat_map(|floor| [0.1, 0.5, 0.9].map(|depth| (floor, depth))) {
+        let found = find(floor, &cup, &at(middle + Vec3::Y * (1.0 - depth)), 0.0);
+        assert!((found[0].2 + depth).abs() < 1e-3 && found.iter().all(|at| at.1.y > 0.9999), "{depth}: {found:?}");
+    }
+}
+
+#[test]
 fn on_hills_no_normal_is_steeper_than_the_ground_and_pushing_along_them_frees_the_shape() {
     // The steepest slope is 0.15 times the root of 8, which is 23 degrees.
     let (points, faces) = grid_mesh(60, |x, z| 1.5 * ((0.2 * x).sin() + (0.2 * z).cos()));

@@ -22,9 +22,17 @@ impl Planes {
         &self.found
     }
 
+    /// A surface may cut through a solid of many pieces, which would then leave it on both sides, each by itself.
     pub fn find(&mut self, placed: &Placed, margin: f32) {
+        self.gather(placed, margin, placed.solid.is_surface() && placed.has_more_overlaps_than(0));
+        if placed.ground.is_surface() && placed.solid.pieces().len() > 1 && !self.sunk.is_freed(placed, &self.found) {
+            self.gather(placed, margin, true);
+        }
+    }
+
+    /// A solid that `is_cut` gets only planes that hold the whole of it.
+    fn gather(&mut self, placed: &Placed, margin: f32, is_cut: bool) {
         self.found.clear();
-        let is_cut = placed.solid.is_surface() && placed.has_more_overlaps_than(0);
         for (number, piece) in placed.pieces() {
             self.list_near(placed, number, piece, margin);
             self.settle_near(placed, is_cut || has_gone_through(placed, piece));

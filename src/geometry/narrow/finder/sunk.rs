@@ -52,6 +52,12 @@ impl Sunk {
         self.blocking.clear();
     }
 
+    /// Whether leaving `planes` takes the solid out of all the ground.
+    pub fn is_freed(&mut self, placed: &Placed, planes: &[Plane]) -> bool {
+        list_overlapped(placed, &[], planes.iter().fold(Vec3A::ZERO, pushed_out), &mut self.blocking);
+        self.blocking.drain(..).next().is_none()
+    }
+
     fn list_blocking(&mut self, placed: &Placed, planes: &[Plane]) {
         self.blocking.clear();
         if !planes.is_empty() {
