@@ -217,7 +217,8 @@ fn a_hollow_decomposition_that_a_floor_cuts_through_leaves_on_one_side() {
             (0..8).map(|bits| centre + half * Vec3::from([0, 1, 2].map(|axis| (bits >> axis & 1) as f32 * 2.0 - 1.0)));
         convex::Convex::Hull(convex::Hull::new(&corners.collect::<Vec<_>>()).unwrap())
     };
-    let arms = [(-0.8, -0.3), (0.8, -0.3), (-0.8, 0.65), (0.8, 0.65)]
+    // The pieces are 3 cm apart, as cooking leaves them.
+    let arms = [(-0.8, -0.19), (0.8, -0.19), (-0.8, 0.8), (0.8, 0.8)]
         .map(|(x, y)| block(Vec3::new(x, y, 0.0), Vec3::new(0.2, 0.48, 0.2)));
     let cup = Shape::of_pieces(arms.into_iter().chain([block(Vec3::Y * -0.85, Vec3::new(1.0, 0.15, 0.2))]));
     for ((floor, middle), depth) in floors().iter().flat_map(|floor| [0.1, 0.5, 0.9].map(|depth| (floor, depth))) {

@@ -14,6 +14,9 @@ pub(super) const FLUSH: f32 = 0.1 * SLOP;
 const FLAT_ACCURACY: (f32, f32) = (5e-6, 5e-4);
 /// The same for a cylinder, whose closest points are found by iteration.
 const CURVED_ACCURACY: (f32, f32) = (5e-5, 1e-2);
+/// As a share of a decomposition's size: the widest gap between its pieces that counts as inside it. Cooking leaves gaps
+/// of a voxel. With much more, a hook over the rim of a sheet would count as cut by it.
+const JOINT_GAP: f32 = 0.05;
 
 /// A plane with the ground beneath it.
 #[derive(Clone, Copy)]
@@ -97,6 +100,15 @@ impl<'a> Placed<'a> {
     /// Metres within which a distance from the piece is known.
     pub fn tolerance(&self, piece: &Convex) -> f32 {
         accuracy(piece).0 * piece.extent().half.max_element() + self.noise
+    }
+
+    /// The separation under which two things surely overlap.
+    pub fn overlapping(&self) -> f32 {
+        -FLUSH - self.noise
+    }
+
+    pub fn joint_gap(&self) -> f32 {
+        JOINT_GAP * 2.0 * self.solid.extent.half.max_element()
     }
 
     /// The closest points of a part and a piece, if they are within `margin`.

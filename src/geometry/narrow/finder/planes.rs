@@ -5,9 +5,6 @@ use super::placed::Placed;
 use super::sunk::Sunk;
 use crate::geometry::convex::Convex;
 
-/// As a share of the inner radius: the widest gap between the pieces of a decomposition that is still inside it.
-const JOINT_GAP: f32 = 0.25;
-
 #[derive(Default)]
 pub(super) struct Planes {
     found: Vec<Plane>,
@@ -102,7 +99,7 @@ fn has_gone_through(placed: &Placed, piece: &Convex) -> bool {
     if !placed.ground.is_surface() || placed.solid.pieces().len() < 2 {
         return false;
     }
-    let (centre, gap) = (placed.centre(), JOINT_GAP * placed.solid.inner_radius());
+    let (centre, gap) = (placed.centre(), placed.joint_gap());
     let way = placed.frame.to_outer(piece.extent().centre) - centre;
     let hit = placed.ground.cast_ray(centre.into(), way.into(), 1.0);
     hit.is_some_and(|hit| placed.solid.nearest(placed.frame.to_inner(hit.point.into()).into(), gap).is_some())

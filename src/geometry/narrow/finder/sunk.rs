@@ -12,6 +12,8 @@ use glam::Vec3A;
 /// Bounds the work where the solid is wedged: how many exits it is given from a surface, and how often one from a
 /// decomposition is sought again because it led into other pieces. A room's corner needs three.
 const MAX_EXITS: usize = 8;
+/// The cosine within which two contacts are on the two sides of one sheet.
+const OPPOSITE: f32 = 0.9;
 
 /// A plane that the solid could be put on.
 #[derive(Clone, Copy)]
@@ -52,16 +54,28 @@ impl Sunk {
         self.blocking.clear();
     }
 
-    /// Whether leaving `planes` takes the solid out of all the ground.
+    /// Whether leaving `planes` takes the solid out of all the ground, and not just the ground into a joint of it.
     pub fn is_freed(&mut self, placed: &Placed, planes: &[Plane]) -> bool {
-        list_overlapped(placed, &[], planes.iter().fold(Vec3A::ZERO, pushed_out), &mut self.blocking);
-        self.blocking.drain(..).next().is_none()
+        let (shift, gap) = (planes.iter().fold(Vec3A::ZERO, pushed_out), placed.joint_gap());
+        list_within(placed, &[], shift, gap, &mut self.blocking);
+        let is_behind = |near: &Near, Level { normal, anchor }: Level| {
+            near.closest.normal.dot(normal) < -OPPOSITE && normal.dot(near.closest.on_a - anchor).abs() <= gap
+        };
+        self.blocking.drain(..).all(|near| {
+            near.closest.separation > placed.overlapping() && !planes.iter().any(|plane| is_behind(&near, plane.level))
+        })
     }
 
     fn list_blocking(&mut self, placed: &Placed, planes: &[Plane]) {
         self.blocking.clear();
         if !planes.is_empty() {
-            list_overlapped(placed, planes, planes.iter().fold(Vec3A::ZERO, pushed_out), &mut self.blocking);
+            list_within(
+                placed,
+                planes,
+                planes.iter().fold(Vec3A::ZERO, pushed_out),
+                placed.overlapping(),
+                &mut self.blocking,
+            );
         }
     }
 
@@ -100,7 +114,7 @@ impl Sunk {
         let mut exit = self.shallowest_exit(placed)?;
         for _ in 0..MAX_EXITS {
             let known = self.parts.len();
-            list_overlapped(placed, planes, exit.level.normal * exit.depth, &mut self.parts);
+            list_within(placed, planes, exit.level.normal * exit.depth, placed.overlapping(), &mut self.parts);
             if self.parts.len() == known {
                 break;
             }
@@ -132,13 +146,13 @@ fn pushed_out(shift: Vec3A, plane: &Plane) -> Vec3A {
     shift + normal * (-separation - normal.dot(shift)).max(0.0)
 }
 
-/// Adds the parts that `planes` do not hide, and that the solid overlaps after a `shift`.
-fn list_overlapped(placed: &Placed, planes: &[Plane], shift: Vec3A, list: &mut Vec<Near>) {
+/// Adds the parts that `planes` do not hide, and that are within `margin` of the solid after a `shift`.
+fn list_within(placed: &Placed, planes: &[Plane], shift: Vec3A, margin: f32, list: &mut Vec<Near>) {
     let frame = placed.moved(shift);
     for (number, piece) in placed.pieces() {
-        placed.ground.for_each_part_in(&piece.extent_in(&frame), &mut |index, part| {
+        placed.ground.for_each_part_in(&piece.extent_in(&frame).grown(margin.max(0.0)), &mut |index, part| {
             if !is_hidden(placed, planes, part, number)
-                && let Some(closest) = Placed::closest(part, piece, &frame, -FLUSH - placed.noise)
+                && let Some(closest) = Placed::closest(part, piece, &frame, margin)
             {
                 let (part, piece) = (part.clone(), piece.clone());
                 list.push(Near { part, piece, parts: [index, number], closest, is_face_on: false });
