@@ -10,6 +10,11 @@ use crate::api::*;
 use crate::base::{ColliderIndex, Result};
 use crate::jobs::FloatMode;
 use crate::scene::{Filter, Queries, Store};
+use once_cell::sync::Lazy;
+
+/// Checked once, and not for each ray.
+static DEFAULTS: Lazy<QueryFilter> =
+    Lazy::new(|| TactusQueryFilter::DEFAULT.checked("filter").expect("the defaults are valid"));
 
 /// What each query starts with.
 pub(super) struct Search<'a> {
@@ -45,21 +50,26 @@ where
     let host_mode = (!filter.is_null()).then(FloatMode::current);
     enter_to_read::<F>(solver, |solver, state| {
         let (store, queries) = (&state.scene.store, state.scene.queries());
-        // SAFETY: as the caller promises.
-        let def =
-            if filter.is_null() { Plain::DEFAULT } else { unsafe { read_def(filter, "filter", Plain::DEFAULT) }? };
-        // SAFETY: as the caller promises.
-        let ignored_bodies = unsafe { slice(def.ignored_bodies, def.ignored_body_count, "filter.ignored_bodies") }?;
-        let predicate = def.predicate.zip(host_mode).map(|(predicate, host_mode)| {
-            move |collider| {
-                let candidate = TactusCandidate::of(store, collider);
+        let mut ask = None;
+        let mut read = Filter { settings: *DEFAULTS, ignored_bodies: &[], predicate: None };
+        if let Some(host_mode) = host_mode {
+            // SAFETY: as the caller promises.
+            let def = unsafe { read_def(filter, "filter", Plain::DEFAULT) }?;
+            if def.ignored_body_count > 0 {
                 // SAFETY: as the caller promises.
-                lend(solver, state, || host_mode.run(|| unsafe { predicate(&candidate, def.predicate_user_data) })) != 0
+                read.ignored_bodies =
+                    unsafe { slice(def.ignored_bodies, def.ignored_body_count, "filter.ignored_bodies") }?;
+                queries.check_filter(&read)?;
             }
-        });
-        let predicate = predicate.as_ref().map(|predicate| predicate as &dyn Fn(ColliderIndex) -> bool);
-        let filter = Filter { settings: def.checked("filter")?, ignored_bodies, predicate };
-        queries.check_filter(&filter)?;
-        call(Search { store, queries, filter: &filter })
+            read.settings = def.checked("filter")?;
+            if let (Some(predicate), user_data) = (def.predicate, def.predicate_user_data) {
+                read.predicate = Some(ask.insert(move |collider| {
+                    let candidate = TactusCandidate::of(store, collider);
+                    // SAFETY: as the caller promises.
+                    lend(solver, state, || host_mode.run(|| unsafe { predicate(&candidate, user_data) })) != 0
+                }));
+            }
+        }
+        call(Search { store, queries, filter: &read })
     })
 }
