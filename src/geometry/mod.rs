@@ -21,9 +21,9 @@ pub(crate) use cloth::{ClothMesh, ClothPatches, HingeBatch, LINKS, PATCH, QuadBa
 pub(crate) use convex::PairCache;
 pub(crate) use decomposition::{Decomposition, MAX_DECOMPOSED_TRIANGLES};
 pub(crate) use error::ShapeError;
-pub(crate) use narrow::{Manifold, ManifoldPoint, Narrow};
+pub(crate) use narrow::{ContactFinder, Manifold, ManifoldPoint, Narrow};
 pub(crate) use queries::{CastHit, Nearest};
 pub(crate) use shape::Shape;
 pub(crate) use surface::{Grid, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, Materials};
-pub(crate) use sweep::{Leeway, Moving, Stop, Touch, Track, crosses, greatest_cross, sweep};
+pub(crate) use sweep::{Leeway, Moving, Stop, Touch, Track, crossing_time, greatest_cross, sweep};
 pub(crate) use tree::Tree;
