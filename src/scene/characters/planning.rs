@@ -3,7 +3,7 @@
 use super::Characters;
 use super::character::Character;
 use super::loads::MAX_REACH;
-use super::mover::{Mover, SKIN, Surroundings, Touch, Touches, fit_under_ceiling, less_what_was_given};
+use super::mover::{Mover, Obstacle, SKIN, Surroundings, Touch, Touches, fit_under_ceiling, less_what_was_given};
 use super::support::carrier_over;
 use super::view::{SURVEY_MARGIN, Sight, View};
 use crate::api::CharacterSettings;
@@ -15,6 +15,10 @@ use glam::{Quat, Vec3};
 
 /// Metres. A smaller shift of a character that was not asked to move is rounding, and would add up to a creep.
 pub(super) const ROUNDING: f32 = 0.1 * SKIN;
+/// Metres. A pusher that is further into a character has only been seen at another instant, and is not in its way.
+const DEEP: f32 = 20.0 * SKIN;
+/// The cosine, with the way up, of the steepest contact that the steps leave to the scene.
+const UNDERFOOT: f32 = 0.5;
 
 /// What the mover found, in its frame.
 pub(super) struct Outcome {
@@ -185,13 +189,11 @@ impl Errand<'_> {
         if slide.is_some() || character.is_squeezed || settings != character.settings {
             surroundings.change_frame(None);
         }
-        if let Some((_, pusher)) = slide {
-            surroundings.pass_through(
-                |obstacle| store.collider_body(obstacle.collider) == pusher,
-                capsule,
-                tip + Vec3::Y * (0.5 * settings.height),
-            );
-        }
+        let centre = tip + Vec3::Y * (0.5 * settings.height);
+        let is_pusher =
+            |obstacle: &Obstacle| slide.is_some_and(|slide| slide.1 == store.collider_body(obstacle.collider));
+        surroundings.pass_through(is_pusher, |touch| touch.gap < -DEEP, capsule, centre);
+        surroundings.pass_through(|obstacle| obstacle.is_rising, |touch| touch.normal.y > UNDERFOOT, capsule, centre);
         let mut mover = Mover::new(settings, capsule, surroundings, tip);
         (mover.hits, mover.is_pressed) = (hits, slide.is_some() || view.is_pressed());
         let mut stranger = None;

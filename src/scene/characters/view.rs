@@ -204,7 +204,7 @@ impl<'a> View<'a> {
         let (swept, capsule) = (bounds.swept(-self.carry.clamp_length_max(MAX_CARRY)), solid_capsule(store, self.body));
         let mut add = |collider| {
             let body = store.collider_body(collider);
-            if !counts(body) || !blocks(store, collider, capsule) || self.is_flying_up(body, settings) {
+            if !counts(body) || !blocks(store, collider, capsule) {
                 return;
             }
             match store.is_character_capsule(collider) {
@@ -238,7 +238,6 @@ impl<'a> View<'a> {
         f32::from(!is_own) * velocity.distance(self.velocity).min(velocity.distance(self.momentum))
     }
 
-    /// Debris that rises under a character would lift it, for nothing.
     fn is_flying_up(&self, body: BodyIndex, character: &CharacterSettings) -> bool {
         let climb = || (self.sight.store.history().state(body).linear_velocity - self.velocity).dot(character.up);
         self.is_light(body, character) && !self.own.contains(&body) && climb() > STILL_SPEED
@@ -265,6 +264,7 @@ impl<'a> View<'a> {
             is_still: is_still || is_dynamic && store.activity(body) == Activity::Asleep,
             yields: is_dynamic && !self.own.contains(&body),
             gives_way,
+            is_rising: self.is_flying_up(body, character),
             is_light: self.is_light(body, character),
             bearing: Bearing::of(store, collider, character.mass, |root| self.slip_of(root)),
         }

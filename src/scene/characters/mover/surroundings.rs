@@ -28,6 +28,8 @@ pub(crate) struct Obstacle {
     pub yields: bool,
     /// It is kicked rather than stepped on.
     pub is_light: bool,
+    /// It is light and flies up, so it must not lift the character.
+    pub is_rising: bool,
     /// It is another character, which steps aside if this one is pushed into it.
     pub gives_way: bool,
     pub bearing: Bearing,
@@ -99,18 +101,21 @@ impl Surroundings {
         }
     }
 
-    /// Forgets those of the obstacles that `picks` accepts which `capsule` is well inside.
-    pub fn pass_through(&mut self, picks: impl Fn(&Obstacle) -> bool, capsule: &Shape, centre: Vec3) {
+    /// Forgets each obstacle that `picks` accepts, if `capsule` is in it at a place that `passes` accepts.
+    pub fn pass_through(
+        &mut self,
+        picks: impl Fn(&Obstacle) -> bool,
+        passes: impl Fn(Touch) -> bool,
+        capsule: &Shape,
+        centre: Vec3,
+    ) {
         let narrow = self.narrow.get_or_insert_default();
         self.obstacles.retain(|(obstacle, _)| {
-            let offset = obstacle.offset.inverse() * at(centre);
-            let is_deep = |manifold| deepest(manifold, obstacle, 0).gap < -4.0 * SLOP;
-            !picks(obstacle)
-                || !narrow
-                    .collide(&obstacle.shape, capsule, &offset, 0.0, &mut PairCache::default())
-                    .0
-                    .iter()
-                    .any(is_deep)
+            !picks(obstacle) || {
+                let offset = obstacle.offset.inverse() * at(centre);
+                let manifolds = narrow.collide(&obstacle.shape, capsule, &offset, 0.0, &mut PairCache::default()).0;
+                !manifolds.iter().any(|manifold| passes(deepest(manifold, obstacle, 0)))
+            }
         });
     }
 
