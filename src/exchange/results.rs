@@ -95,6 +95,8 @@ pub(crate) struct Boarding {
 pub(crate) struct Shove {
     pub character: BodyIndex,
     pub pusher: BodyIndex,
+    /// The pusher's, unless that is a character.
+    pub collider: ColliderIndex,
     /// Level, and of length 1.
     pub way: Vec3,
     /// Relative to the character's ground.

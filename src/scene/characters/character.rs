@@ -7,7 +7,7 @@ use super::steering::Steering;
 use crate::api::shapes::SharedShape;
 use crate::api::{CharacterSettings, ColliderDef, ColliderSettings};
 use crate::base::{BodyIndex, ColliderIndex, Result};
-use crate::exchange::Build;
+use crate::exchange::{Build, Shove};
 use crate::geometry::Shape;
 use crate::math::Offset;
 use crate::scene::kinematics::Kinematics;
@@ -130,6 +130,16 @@ impl Character {
                 (!is_standing).then_some(self.last_ground_velocity),
                 seconds,
             )
+    }
+
+    /// What shoves it, as a touch at its waist.
+    pub(super) fn hit_of_pusher(&self, store: &Store) -> Option<CharacterHit> {
+        let slide = self.slide.filter(|slide| slide.shove.speed > 0.0)?;
+        let (pusher, Shove { collider, way, .. }) = (store.find_body(slide.pusher)?, slide.shove);
+        let collider = store.colliders_of(pusher).find(|&own| own == collider || store.is_character_capsule(own))?;
+        let CharacterSettings { up, radius, height, .. } = self.settings;
+        let point = store.pose(self.body).position + (up * (0.5 * height) - way * radius).as_dvec3();
+        Some(CharacterHit { party: store.collider_party(collider), point, normal: way, part: 0 })
     }
 
     pub fn is_new(&self) -> bool {

@@ -203,7 +203,10 @@ impl Characters {
         let character = &mut self.records[body];
         if rotation != store.pose(body).rotation || character.turn_to.is_some() {
             character.turn_to = Some(rotation);
-            character.note_request(store);
+            // Steering keeps the time of whoever steers, or it would be applied in frames and in steps.
+            if character.steering.is_none() {
+                character.note_request(store);
+            }
             self.unresolved.insert(body);
         }
     }

@@ -146,7 +146,7 @@ impl Characters {
                 steering.stop_rising();
             }
         }
-        for hit in outcome.hits.iter().map(hit_of) {
+        for hit in outcome.hits.iter().map(hit_of).chain(character.hit_of_pusher(store)) {
             let hits = &mut character.hits;
             hits.retain(|old| old.party.collider != hit.party.collider || old.normal.dot(hit.normal) < 0.99);
             if hits.len() == MAX_TOUCHES {

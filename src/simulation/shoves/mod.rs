@@ -148,10 +148,10 @@ impl Shoves {
         self.slides.retain(|&character, slide| {
             // The scene's character has been stopped by something that the steps did not see.
             let is_stuck = slide.lead.length() > most_lead(slide.speed);
-            let Slide { way, pusher, .. } = *slide;
+            let Slide { way, pusher, collider, .. } = *slide;
             let (speed, position) = (slide.speed * f32::from(!is_stuck), stage.world.states[character].position);
             if slide.still_seconds == 0.0 || slide.speed > 0.0 {
-                shoves.push(Shove { character, pusher, way, speed, position });
+                shoves.push(Shove { character, pusher, collider, way, speed, position });
             }
             stage.divert(character, -slide.lead, -slide.lead);
             !is_stuck && !slide.is_over()

@@ -1,6 +1,6 @@
 //! The motion that a shove leaves a character with, until its feet have stopped it.
 
-use crate::base::{BodyIndex, TypedIndex};
+use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::math::SLOP;
 use glam::Vec3;
 
@@ -21,6 +21,8 @@ pub(super) struct Slide {
     /// How far it is ahead of its path, which the scene gives late.
     pub lead: Vec3,
     pub pusher: BodyIndex,
+    /// The pusher's, unless that is a character.
+    pub collider: ColliderIndex,
     /// The impulse that its contacts were expected to bear in the last step, over its mass.
     pub foreseen: f32,
     /// The same for this step.
@@ -39,6 +41,7 @@ impl Slide {
         speed: 0.0,
         lead: Vec3::ZERO,
         pusher: BodyIndex::NONE,
+        collider: ColliderIndex::NONE,
         foreseen: 0.0,
         gained: 0.0,
         spare_grip: 0.0,

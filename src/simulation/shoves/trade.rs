@@ -157,7 +157,7 @@ impl Trade {
         let rebound = blow * f32::from(bounces) * comer.material_with(collider, [0; 2]).restitution;
         self.slide.strike(comer.body, way, after + rebound, blow + rebound);
         (self.slide.is_heavy, self.slide.is_swept) = (self.slide.is_heavy || is_heavy, self.slide.is_swept || is_heavy);
-        self.mass += train.mass;
+        (self.mass, self.slide.collider) = (self.mass + train.mass, pair.colliders[1]);
         // A contact that pushes an overlap apart has no force behind it.
         let refund = way * (press * f32::from(is_heavy && pair.depth < SURE_HIT));
         Some(Blow { gain: way * (blow + rebound), speed: blow * level.length(), refund })

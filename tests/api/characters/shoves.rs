@@ -46,6 +46,7 @@ fn a_heavy_body_shoves_a_character_and_keeps_its_share_of_the_momentum() {
                 (state.push_velocity.x / shared - 1.0).abs() < 0.01 && state.pushed_by == sledge,
                 "{case}: {state:?}"
             );
+            assert!(walkers[0].hits().iter().any(|hit| hit.body == sledge && hit.normal.x > 0.99), "{case}");
             let is_hit = |event: &&TactusEvent| event.kind == TACTUS_EVENT_IMPACT && event.normal.x.abs() > 0.9;
             let hit = *world.events().iter().find(is_hit).expect(&case);
             near(hit.speed / speed, 1.0, 0.02);

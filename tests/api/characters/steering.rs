@@ -66,6 +66,26 @@ fn a_steered_character_falls_until_it_is_moved_and_climbs_with_no_gravity() {
 }
 
 #[test]
+fn steering_keeps_its_pace_from_a_hook_while_frames_turn_it_and_in_steps_by_hand() {
+    let mut world = World::new();
+    world.add_floor();
+    let [hooked, plain] = [0.0, 5.0].map(|z| Walker::new(&world, 0.0, 0.0, z));
+    plain.want(Vec3::X * 2.0, 0.0);
+    (0..60).for_each(|_| world.step(1));
+    near(plain.feet().x, 2.0, 1e-3);
+
+    let body = hooked.body;
+    world.hook(TACTUS_HOOK_BEFORE_STEP, 0, move |solver, _| {
+        ok(tactus_steer_character(solver.raw, body, v(2.0, 0.0, 0.0), 0.0))
+    });
+    for frame in 0..144 {
+        ok(tactus_turn_character(world.raw, body, Quat::from_rotation_y(0.01 * frame as f32).into()));
+        world.update(1.0 / 144.0);
+    }
+    near(hooked.feet().x, 2.0, 1e-3);
+}
+
+#[test]
 fn the_default_up_opposes_gravity() {
     for (gravity, up) in [(Vec3::NEG_Z * 9.81, Vec3::Z), (Vec3::X, Vec3::NEG_X), (Vec3::ZERO, Vec3::Y)] {
         let world = World::with(|def| def.gravity = gravity.into());
