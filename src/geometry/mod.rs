@@ -17,7 +17,9 @@ mod tests;
 mod tree;
 mod wide;
 
-pub(crate) use cloth::{ClothMesh, ClothPatches, HingeBatch, LINKS, PATCH, QuadBatch, Route};
+pub(crate) use cloth::{
+    ClothMesh, ClothPatches, Face, Grain, HingeBatch, LINKS, PATCH, QuadBatch, Ridge, RidgeKind, Ridges, Route,
+};
 pub(crate) use convex::PairCache;
 pub(crate) use decomposition::{Decomposition, MAX_DECOMPOSED_TRIANGLES};
 pub(crate) use error::ShapeError;

@@ -127,3 +127,8 @@ fn riders() {
 fn rough_rides() {
     Family { name: "rough_rides", slice: 100, make: riders::rough::make, judge: riders::rough::judge }.run();
 }
+
+#[test]
+fn cloths() {
+    Family { name: "cloths", slice: 16, make: cloths::make, judge: cloths::judge }.run();
+}

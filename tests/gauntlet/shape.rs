@@ -122,7 +122,7 @@ impl Shape {
 }
 
 /// Points in the cube from -1 to 1. The first six are one on each face, so that the hull is never a sliver.
-fn hull_points(seed: u64) -> impl Iterator<Item = DVec3> {
+pub fn hull_points(seed: u64) -> impl Iterator<Item = DVec3> {
     let mut random = Random(seed);
     (0..6 + random.below(24)).map(move |i| {
         let point = DVec3::from_array([(); 3].map(|()| random.between(-1.0, 1.0)));

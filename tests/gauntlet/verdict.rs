@@ -45,6 +45,12 @@ pub enum Law {
     Missed,
     /// A thing is drawn moving faster than it does.
     Popped,
+    /// An edge of a cloth is too long.
+    Stretched,
+    /// A shape is through an edge or a face of a cloth.
+    Pierced,
+    /// A cloth stays on what it should have been drawn off.
+    Snagged,
 }
 
 #[derive(Clone)]

@@ -22,8 +22,12 @@ impl ClothMesh {
     /// The route of each vertex. This is Dijkstra's search, which also crosses triangles in a straight line where it
     /// can, so that on a flat sheet the lengths do not follow the zigzag of the edges.
     pub fn routes_to(&self, sources: impl Iterator<Item = u32>) -> Vec<Route> {
-        let mut fans: Vec<[u32; 3]> =
-            self.triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]]).collect();
+        let mut fans: Vec<[u32; 3]> = self
+            .faces
+            .iter()
+            .map(|face| face.corners)
+            .flat_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]])
+            .collect();
         fans.sort_unstable();
         let mut routes = vec![Route::NONE; self.rest.len()];
         let mut is_final = vec![false; self.rest.len()];

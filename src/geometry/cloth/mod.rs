@@ -1,13 +1,17 @@
 //! Cooks a triangle mesh into what the cloth solver needs.
 
 mod elements;
+mod faces;
 mod geodesic;
 mod planes;
+mod ridges;
 mod schedule;
 mod weld;
 
 pub(crate) use elements::{HingeBatch, LINKS, QuadBatch};
+pub(crate) use faces::Face;
 pub(crate) use geodesic::Route;
+pub(crate) use ridges::{Grain, Ridge, RidgeKind, Ridges};
 pub(crate) use schedule::{ClothPatches, PATCH};
 
 use super::ShapeError;
@@ -39,8 +43,9 @@ pub(crate) struct ClothMesh {
     pub host_of: Vec<u32>,
     /// The host's vertices that are in no triangle with an area, in order, each with its offset from what it follows.
     pub strays: Vec<(u32, Vec3)>,
-    pub triangles: Vec<[u32; 3]>,
+    pub faces: Vec<Face>,
     pub edges: Vec<[u32; 2]>,
+    pub longest_edge: f32,
     pub quads: Schedule<QuadBatch>,
     pub hinges: Schedule<HingeBatch>,
 }
@@ -71,6 +76,7 @@ impl ClothMesh {
         let (mean_area, inverse_masses) = lump_masses(&rest, &triangles);
         let elements::Elements { edges, quads, hinges } = elements::build(&rest, &triangles);
         let (quads, hinges) = (Schedule::new(&quads, rest.len()), Schedule::new(&hinges, rest.len()));
+        let longest_edge = edges.iter().map(|&[a, b]| rest[a as usize].distance(rest[b as usize])).fold(0.0, f32::max);
         Ok(Self {
             centre,
             rest,
@@ -79,8 +85,9 @@ impl ClothMesh {
             vertex_of,
             host_of,
             strays,
-            triangles,
+            faces: faces::order_faces(&triangles),
             edges,
+            longest_edge,
             quads,
             hinges,
         })

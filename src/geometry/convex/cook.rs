@@ -43,10 +43,12 @@ fn cook(points: &[Vec3], facets: &[Facet]) -> Cooked {
     let planes: Vec<(DVec3, f64)> = faces.iter().map(|face| (face.normal, offset(face))).collect();
     let (volume, centre, spread) = integrate(points, facets);
 
-    let (mut corners, mut face_starts, mut edges) = (Vec::new(), vec![0], BTreeSet::new());
+    let (mut corners, mut face_starts, mut edges) = (Vec::new(), vec![0], BTreeMap::new());
     for face in &faces {
         let following = face.corners.iter().cycle().skip(1);
-        edges.extend(face.corners.iter().zip(following).map(|(&a, &b)| [id(a.min(b)), id(a.max(b))]));
+        for (&a, &b) in face.corners.iter().zip(following) {
+            *edges.entry([id(a.min(b)), id(a.max(b))]).or_insert(Vec3::ZERO) -= face.normal.as_vec3();
+        }
         corners.extend(thin(points, face.corners.clone()).into_iter().map(id));
         face_starts.push(corners.len() as u16);
     }
@@ -60,7 +62,8 @@ fn cook(points: &[Vec3], facets: &[Facet]) -> Cooked {
         vertices,
         face_starts: face_starts.into(),
         corners: corners.into(),
-        edges: edges.into_iter().collect(),
+        edges: edges.keys().copied().collect(),
+        inwards: edges.into_values().collect(),
         extent,
         centre: centre.as_vec3a(),
         inner_radius: planes.iter().map(|(normal, offset)| offset - normal.dot(centre)).fold(f64::MAX, f64::min) as f32,

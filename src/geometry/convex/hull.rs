@@ -3,7 +3,7 @@
 use super::feature::{Feature, MAX_CORNERS};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::{Vec3x4, position_of_max};
-use glam::{Mat3, Mat3A, Vec3A, Vec4};
+use glam::{Mat3, Mat3A, Vec3, Vec3A, Vec4};
 use std::sync::Arc;
 
 /// Four faces' planes: the points `p` with `normal.dot(p) == offset`.
@@ -24,6 +24,8 @@ pub(super) struct Cooked {
     /// Each face's vertices in order, thinned to at most `MAX_CORNERS`.
     pub corners: Box<[u16]>,
     pub edges: Box<[[u16; 2]]>,
+    /// For each edge, a direction into the hull, midway between its faces.
+    pub inwards: Box<[Vec3]>,
     pub extent: Extent,
     pub centre: Vec3A,
     pub inner_radius: f32,
@@ -100,6 +102,11 @@ impl Hull {
 
     pub fn edges(&self) -> impl Iterator<Item = [Vec3A; 2]> {
         self.cooked.edges.iter().map(|edge| edge.map(|id| self.vertex(id)))
+    }
+
+    /// For each of `edges`, a direction that leads from it into the hull.
+    pub fn inwards(&self) -> impl Iterator<Item = Vec3A> {
+        self.cooked.inwards.iter().map(|&inward| Vec3A::from(inward) * self.scale)
     }
 
     fn face_count(&self) -> usize {

@@ -41,6 +41,11 @@ impl<S: Simd> Neg for Wide<S> {
 }
 
 impl<S: Simd> Wide<S> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self(S::f32s::splat(simd, 0.0))
+    }
+
     /// `value` in every lane.
     #[inline(always)]
     pub fn like(self, value: f32) -> Self {

@@ -69,8 +69,8 @@ impl Cloth {
     /// Writes the unit normals of the host's vertices at `positions`, smooth across welded vertices.
     pub fn normals(&self, positions: &[Vec3], normals: &mut [Vec3]) {
         normals.fill(Vec3::ZERO);
-        for corners in &self.mesh.triangles {
-            let [a, b, c] = corners.map(|vertex| self.mesh.host_of[vertex as usize] as usize);
+        for face in &self.mesh.faces {
+            let [a, b, c] = face.corners.map(|vertex| self.mesh.host_of[vertex as usize] as usize);
             let normal = (positions[b] - positions[a]).cross(positions[c] - positions[a]);
             [a, b, c].into_iter().for_each(|host| normals[host] += normal);
         }

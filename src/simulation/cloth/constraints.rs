@@ -22,49 +22,75 @@ macro_rules! unroll {
     };
 }
 
+/// A diagonal's shear counts as stretch up to this strain. A fabric that shears further is meant to.
+const MAX_SHEARED: f32 = 0.02;
+
 /// Compliances over the square of the sub-step. All are positive, so that nothing divides by zero.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Compliance {
     pub stretch: f32,
     pub shear: f32,
+    /// The strain of a woven quad's diagonal from which it resists as stretch.
+    pub shear_limit: f32,
     pub bend: f32,
 }
 
-/// For each link of a batch of quads, how much of its error each end takes.
-pub(super) type Shares = [[Row; 2]; 6];
+/// What the masses and the compliance come to in a batch of quads.
+#[derive(Clone, Default)]
+pub(super) struct Shares {
+    /// For each link, how much of its error each end takes.
+    ends: [[Row; 2]; 6],
+    /// For each diagonal, how many times more its ends take of the strain past the `shear_limit`.
+    locked: [Row; 2],
+    shear_limit: f32,
+}
 
 /// Finds the shares that the inverse masses in `points` give.
 #[inline(always)]
 pub(super) fn find_shares<S: Simd>(simd: S, batch: &QuadBatch, points: Points, of: Compliance, shares: &mut Shares) {
+    shares.shear_limit = of.shear_limit;
     for part in Part::all(simd) {
         let weights = unroll!(corner in 0 1 2 3 => points.select_fixed(&batch.corners[corner]).gather(part, 0)[3]);
         let stretch = part.splat(of.stretch);
         let diagonal = part.load(&batch.is_woven).is_positive().pick(part.splat(of.shear), stretch);
         for (link, [a, b]) in LINKS.into_iter().enumerate() {
             let give = part.load(&batch.softness[link]) * if link < 4 { stretch } else { diagonal };
-            part.store(&mut shares[link][0], weights[a] / (weights[a] + weights[b] + give));
-            part.store(&mut shares[link][1], weights[b] / (weights[a] + weights[b] + give));
+            let both = weights[a] + weights[b];
+            part.store(&mut shares.ends[link][0], weights[a] / (both + give));
+            part.store(&mut shares.ends[link][1], weights[b] / (both + give));
+            if link >= 4 {
+                // A link that is not there has no end of softness, and no shares to multiply.
+                let softness = part.load(&batch.softness[link]).min(part.splat(1e9));
+                part.store(
+                    &mut shares.locked[link - 4],
+                    (softness * (diagonal - stretch).max(part.splat(0.0))) / (both + softness * stretch),
+                );
+            }
         }
     }
 }
 
+/// Returns the greatest strain that a link took back, with that of a diagonal counted on top of its shear.
+///
 /// A link waits on the one before it, so a batch's parts take each link side by side, and not one part all six.
 #[inline(always)]
-pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], shares: &[Shares], points: Points) {
-    let mut rows = [[Row::default(); 4]; 4];
+pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], shares: &[Shares], points: Points) -> f32 {
+    let (mut rows, mut worst) = ([[Row::default(); 4]; 4], [Wide::zero(simd); 2]);
     for (batch, shares) in batches.iter().zip(shares) {
         let corners = unroll!(corner in 0 1 2 3 => points.select_fixed(&batch.corners[corner]));
         let _ = unroll!(corner in 0 1 2 3 => for part in Part::all(simd) {
             part.store4(&mut rows[corner], corners[corner].gather(part, 0));
         });
         let _ = unroll!(link in 0 1 2 3 4 5 => for part in Part::all(simd) {
-            solve_link(part, batch, link, &shares[link], &mut rows);
+            worst[link / 4] = worst[link / 4].max(solve_link(part, batch, link, shares, &mut rows));
         });
         // Corner 0 goes last, since a lone triangle has a stale copy of it in corner 3.
         let _ = unroll!(corner in 3 2 1 0 => for part in Part::all(simd) {
             corners[corner].scatter(part, 0, part.load4(&rows[corner]));
         });
     }
+    let sheared = shares.first().map_or(0.0, |shares| shares.shear_limit.min(MAX_SHEARED));
+    worst[0].greatest().max(worst[1].greatest() + sheared)
 }
 
 /// For the span `d` from `a` to `b` and the rest length `L`, `C = |d| - L`, and its gradients are `∓d / |d|`. So
@@ -73,9 +99,16 @@ pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], shares: &[Sha
 /// Δxₐ = d s wₐ / (wₐ + w_b + α / h²),   s = (|d| - L) / |d| ≈ (|d|² - L²) / (|d|² + L²)
 /// ```
 ///
-/// and likewise for `b`, the other way. The fractions are the `Shares`. A woven quad's diagonals only pull.
+/// and likewise for `b`, the other way. The fractions are the `Shares`. A woven quad's diagonals only pull,
+/// and past the `shear_limit` they pull as its sides do. Returns the strain that the link took back.
 #[inline(always)]
-fn solve_link<S: Simd>(part: Part<S>, batch: &QuadBatch, link: usize, shares: &[Row; 2], corners: &mut [[Row; 4]; 4]) {
+fn solve_link<S: Simd>(
+    part: Part<S>,
+    batch: &QuadBatch,
+    link: usize,
+    shares: &Shares,
+    corners: &mut [[Row; 4]; 4],
+) -> Wide<S> {
     let [a, b] = LINKS[link];
     let (from, to) = (part.load4(&corners[a]), part.load4(&corners[b]));
     let span = Wide3::of(to) - Wide3::of(from);
@@ -85,9 +118,14 @@ fn solve_link<S: Simd>(part: Part<S>, batch: &QuadBatch, link: usize, shares: &[
         excess = excess.max(part.load(&batch.is_woven).is_positive().pick(part.splat(0.0), part.splat(f32::MIN)));
     }
     // Near the rest length this is the strain, and it needs no root (Jakobsen).
-    let strain = excess / (square + rest);
-    part.store4(&mut corners[a], (Wide3::of(from) + span * (strain * part.load(&shares[0]))).extend(from[3]));
-    part.store4(&mut corners[b], (Wide3::of(to) - span * (strain * part.load(&shares[1]))).extend(to[3]));
+    let mut strain = excess / (square + rest);
+    if link >= 4 {
+        strain += (strain - shares.shear_limit).max(part.splat(0.0)) * part.load(&shares.locked[link - 4]);
+    }
+    let (at_a, at_b) = (strain * part.load(&shares.ends[link][0]), strain * part.load(&shares.ends[link][1]));
+    part.store4(&mut corners[a], (Wide3::of(from) + span * at_a).extend(from[3]));
+    part.store4(&mut corners[b], (Wide3::of(to) - span * at_b).extend(to[3]));
+    at_a + at_b
 }
 
 /// In the quadratic bending model of Bergou and others, the corners have fixed weights `kᵢ` that add up to zero, and

@@ -51,20 +51,17 @@ impl Couplings {
         self.contacts.clear();
     }
 
-    pub fn add_body(&mut self, obstacle: &Obstacle, (linear, angular): (Vec3, Symmetric), unit_mass: f32) {
-        if self.deflections.iter().all(|deflection| deflection.body != obstacle.body) {
+    /// Returns the place of its deflection.
+    pub fn add_body(&mut self, body: BodyIndex, (linear, angular): (Vec3, Symmetric), unit_mass: f32) -> usize {
+        self.deflections.iter().position(|deflection| deflection.body == body).unwrap_or_else(|| {
             let (inverse_mass, inverse_inertia) = (linear * unit_mass, angular.matrix() * unit_mass);
-            self.deflections.push(Deflection {
-                body: obstacle.body,
-                inverse_mass,
-                inverse_inertia,
-                ..Default::default()
-            });
-        }
+            self.deflections.push(Deflection { body, inverse_mass, inverse_inertia, ..Default::default() });
+            self.deflections.len() - 1
+        })
     }
 
     pub fn add_contacts(&mut self, obstacle: &Obstacle, vertices: &[Vertices], thickness: f32, seconds: f32) {
-        let Some(deflection) = self.deflections.iter().position(|known| known.body == obstacle.body) else { return };
+        let Some(deflection) = obstacle.deflection else { return };
         let is_near = |(_, batch): &(usize, &Vertices)| batch.bounds.is_some_and(|own| own.overlaps(&obstacle.bounds));
         for (index, batch) in vertices.iter().enumerate().filter(is_near) {
             for lane in (0..BATCH).filter(|&lane| batch.inverse_mass.0[lane] > 0.0) {
@@ -111,7 +108,7 @@ impl Couplings {
 }
 
 impl Deflection {
-    fn inverse_mass_at(&self, arm: Vec3, direction: Vec3) -> f32 {
+    pub fn inverse_mass_at(&self, arm: Vec3, direction: Vec3) -> f32 {
         let torque = arm.cross(direction);
         direction.dot(self.inverse_mass * direction) + torque.dot(self.inverse_inertia * torque)
     }
@@ -119,6 +116,11 @@ impl Deflection {
     /// Pushes the vertex, and the body the other way. `push` is a mass times a distance.
     fn exchange(&mut self, point: &mut Vec4, arm: Vec3, push: Vec3, seconds: f32) {
         *point += (push * point.w).extend(0.0);
+        self.recoil(arm, push, seconds);
+    }
+
+    /// Takes the reaction to a push on the cloth.
+    pub fn recoil(&mut self, arm: Vec3, push: Vec3, seconds: f32) {
         let (shift, turn) = (self.inverse_mass * push, self.inverse_inertia * arm.cross(push));
         self.shift -= shift;
         self.turn -= turn;

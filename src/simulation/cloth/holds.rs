@@ -1,14 +1,16 @@
 //! What holds a cloth: its carrier, its pins and its skin.
 
 use super::carrier::Carrier;
+use super::passes::for_patches;
 use super::state::Cloth;
 use super::surroundings::Surroundings;
 use super::vertices::{FAR, Skin, lane_of, set_lane};
 use crate::exchange::Rigging;
 use crate::geometry::Route;
 use crate::jobs::Team;
-use crate::math::lanes::{BATCH, Part, with_lanes};
-use crate::math::{Pose, rotation_vector};
+use crate::math::gather::Selection;
+use crate::math::lanes::{BATCH, Part, Wide3, with_lanes};
+use crate::math::{Pose, SimdLevel, rotation_vector};
 use glam::{Mat3, Quat, Vec3, Vec4};
 use std::sync::Arc;
 
@@ -146,5 +148,25 @@ impl Cloth {
             set_lane(&mut self.vertices[vertex / BATCH].velocity, vertex, velocity);
             self.roots[index] = bytemuck::cast([start.extend(0.0).to_array(), velocity.extend(0.0).to_array()]);
         }
+    }
+
+    pub(super) fn has_tethers(&self) -> bool {
+        self.settings.tether_scale > 0.0 && !self.rigging.tethers.is_empty()
+    }
+
+    /// Tells each vertex where its tether's root goes in this step.
+    pub(super) fn aim_tethers(&mut self, team: &Team, level: SimdLevel) {
+        if !self.has_tethers() {
+            return;
+        }
+        for_patches(team, &mut self.vertices, |_, batches| {
+            with_lanes!(level, simd => for batch in batches.iter_mut() {
+                let roots = Selection::new(&self.roots, &batch.root_index);
+                for part in Part::all(simd) {
+                    part.store3(&mut batch.root, Wide3::of(roots.gather(part, 0)));
+                    part.store3(&mut batch.root_velocity, Wide3::of(roots.gather(part, 1)));
+                }
+            });
+        });
     }
 }

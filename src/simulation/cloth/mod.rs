@@ -5,9 +5,17 @@
 mod carrier;
 mod constraints;
 mod couplings;
+mod face_tree;
 mod holds;
+mod nearest;
+mod normals;
 mod obstacles;
+mod pace;
+mod passes;
 mod planes;
+mod ridge_contacts;
+mod ridge_search;
+mod search;
 mod self_collision;
 mod state;
 mod step;

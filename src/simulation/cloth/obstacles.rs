@@ -1,48 +1,49 @@
-//! Collision with rigid shapes. Each vertex finds its nearest planes once a step, and the sub-steps move them.
+//! Finds the colliders that a cloth may meet in a step, and how they move in it.
 
-use super::planes::Obstacle;
+use super::planes::{MARGIN, Obstacle};
 use super::state::Cloth;
-use super::sub_steps::for_patches;
-use super::surroundings::{Conditions, Surroundings};
+use super::surroundings::Surroundings;
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::filter::{Candidate, Layers, Meeting, meeting};
-use crate::jobs::Team;
-use crate::math::gather::Selection;
-use crate::math::lanes::{Part, Wide3, with_lanes};
-use crate::math::{Bounds, Offset, Pose, SLOP, rotation_vector};
+use crate::math::{Bounds, Offset, Pose, rotation_vector};
 use crate::simulation::world::Collider;
 use glam::Vec3;
 use std::hash::{BuildHasher, Hash, Hasher};
 
-/// Metres that a vertex may move in a step beyond what the velocities at its start foretell.
-const MARGIN: f32 = 4.0 * SLOP;
-
 impl Cloth {
-    /// Lists the colliders that the cloth may reach in this step.
-    pub(super) fn find_obstacles(&mut self, around: &Surroundings, velocities: &Bounds) {
-        let seconds = around.conditions.seconds;
+    /// Lists the colliders that the cloth may reach in this step, and their ridges.
+    pub(super) fn find_obstacles(&mut self, around: &Surroundings) {
+        let (seconds, velocities) = (around.conditions.seconds, self.velocity_bounds(around.conditions.level));
         let travel = Bounds { min: velocities.min * seconds, max: velocities.max * seconds };
-        // The trees hold the colliders as they are after the step, and not where they came from.
-        let swept = Bounds { min: self.bounds.min + travel.min, max: self.bounds.max + travel.max };
-        self.list_colliders(around, swept.grown((travel.max - travel.min).max_element()));
-        self.obstacles.clear();
+        self.list_colliders(around, self.bounds.swept(travel.min).swept(travel.max));
         self.couplings.clear();
+        let (thickness, unit_mass, grain) = (self.settings.thickness, self.unit_mass(), self.grain());
         for index in 0..self.colliders.len() {
             let collider = &around.world.colliders[self.colliders[index]];
-            let obstacle = self.obstacle_of(around, collider, velocities);
-            let body = &around.world.bodies[collider.body];
+            let mut obstacle = self.obstacle_of(around, collider);
+            obstacle.look_ahead(&velocities, thickness, seconds);
             if !obstacle.bounds.overlaps(&self.bounds) {
                 continue;
             }
+            let first = self.ridges.found.len();
+            self.ridges.add(&obstacle.shape, &obstacle.place, &self.bounds.grown(obstacle.reach), grain);
+            obstacle.ridges = first..self.ridges.found.len();
+            let body = &around.world.bodies[collider.body];
             if self.settings.pushes_bodies && body.is_dynamic() && !self.rigging.bodies.contains(&collider.body) {
-                let rotation = around.world.states[collider.body].rotation;
-                let (thickness, unit_mass) = (self.settings.thickness, self.unit_mass());
-                self.couplings.add_body(&obstacle, body.world_inverse_mass(rotation), unit_mass);
+                let inverse_mass = body.world_inverse_mass(around.world.states[collider.body].rotation);
+                obstacle.deflection = Some(self.couplings.add_body(collider.body, inverse_mass, unit_mass));
                 self.couplings.add_contacts(&obstacle, &self.vertices, thickness, seconds);
-            } else {
-                self.obstacles.push(obstacle);
             }
+            self.obstacles.push(obstacle);
         }
+    }
+
+    /// After the step, so that it keeps no shape alive and a snapshot has less to copy.
+    pub(super) fn forget_obstacles(&mut self) {
+        self.obstacles.clear();
+        self.ridges.found.clear();
+        self.ridge_contacts.clear();
+        self.face_tree.clear();
     }
 
     fn list_colliders(&mut self, around: &Surroundings, bounds: Bounds) {
@@ -52,7 +53,7 @@ impl Cloth {
         self.colliders.clear();
         let layers = Layers { layers: self.settings.layers, mask: self.settings.mask, group: 0 };
         let cloth = Candidate { layers, is_sensor: false, body: BodyIndex::NONE };
-        around.broad_phase.query(&bounds, |id| {
+        around.for_each_collider_through(&bounds, |id| {
             if meeting(cloth, around.world.colliders[id].candidate(), around.world) == Some(Meeting::Contact) {
                 self.colliders.push(id);
             }
@@ -74,6 +75,7 @@ impl Cloth {
             let collider = &around.world.colliders[id];
             let pose = collider.pose(&around.world.pose(collider.body));
             let bounds = collider.settings.shape.bounds(&Pose { position: pose.position - self.origin, ..pose });
+            let bounds = around.swept_back(collider.body, bounds);
             if bounds.grown(self.settings.thickness + MARGIN).overlaps(&self.bounds) {
                 note(pose, [collider.outer_radius, collider.inner_radius, collider.settings.friction]);
             }
@@ -81,7 +83,7 @@ impl Cloth {
         digest.finish()
     }
 
-    fn obstacle_of(&self, around: &Surroundings, collider: &Collider, velocities: &Bounds) -> Obstacle {
+    fn obstacle_of(&self, around: &Surroundings, collider: &Collider) -> Obstacle {
         let (state, seconds) = (&around.world.states[collider.body], around.conditions.seconds);
         let (mut start, mut velocity, mut spin) = (state.pose(), Vec3::ZERO, Vec3::ZERO);
         if around.world.bodies[collider.body].is_awake() {
@@ -95,19 +97,19 @@ impl Cloth {
         start.position -= self.origin;
         let (pose, shape) = (collider.pose(&start), &collider.settings.shape);
         let place = Offset { translation: pose.position.as_vec3(), rotation: pose.rotation };
-        let closing = (velocities.max - velocity).max(velocity - velocities.min).length();
-        let lever = around.world.bodies[collider.body].lever;
-        let reach = self.settings.thickness + MARGIN + (closing + spin.length() * lever) * seconds;
         Obstacle {
-            body: collider.body,
             shape: shape.clone(),
             place,
             pivot: start.transform_point(state.local_centre).as_vec3(),
             velocity,
             spin,
             friction: (self.settings.friction * collider.settings.friction).sqrt(),
-            bounds: shape.bounds(&pose).grown(reach),
-            reach,
+            time: 0.0,
+            bounds: Bounds::EMPTY,
+            span: 0.0,
+            reach: 0.0,
+            ridges: 0..0,
+            deflection: None,
             pin_depth: self.pin_depth(collider, &place),
         }
     }
@@ -120,28 +122,5 @@ impl Cloth {
         };
         let pins = self.rigging.pins.iter().filter(|pin| collider.body == pin.body);
         pins.map(|pin| depth(pin.vertex)).fold(0.0, f32::max)
-    }
-
-    /// Readies each vertex's tether and planes.
-    pub(super) fn find_planes(&mut self, team: &Team, conditions: &Conditions) {
-        let (has_tethers, thickness) = (self.has_tethers(), self.settings.thickness);
-        let (roots, obstacles) = (&self.roots, &self.obstacles);
-        for_patches(team, &mut self.vertices, |_, batches| {
-            with_lanes!(conditions.level, simd => for batch in batches.iter_mut() {
-                if has_tethers {
-                    let roots = Selection::new(roots, &batch.root_index);
-                    for part in Part::all(simd) {
-                        part.store3(&mut batch.root, Wide3::of(roots.gather(part, 0)));
-                        part.store3(&mut batch.root_velocity, Wide3::of(roots.gather(part, 1)));
-                    }
-                }
-                batch.plane_count = 0;
-                for obstacle in obstacles {
-                    if batch.bounds.is_some_and(|bounds| bounds.overlaps(&obstacle.bounds)) {
-                        obstacle.add_planes_to(simd, batch, thickness, conditions.seconds);
-                    }
-                }
-            });
-        });
     }
 }

@@ -1,22 +1,25 @@
 //! Turns a collider into a plane for each vertex near it, which is all that the sub-steps know of it.
 
-use super::vertices::{FAR, MAX_PLANES, Planes, Vertices, lane_of, set_lane};
+use super::vertices::{FAR, MAX_PLANES, Planes, Vertices, bounds_of, lane_of, set_lane};
 use crate::api::shapes::SharedShape;
-use crate::base::BodyIndex;
-use crate::math::lanes::{BATCH, Mask, Part, Row, Simd, Wide, Wide3};
-use crate::math::{Bounds, Offset};
+use crate::math::lanes::{BATCH, Mask, Part, Row, Simd, Wide, Wide3, with_lanes};
+use crate::math::{Bounds, Offset, Pose, SLOP, SimdLevel, turn_by};
 use glam::{Mat3, Vec3};
+use std::ops::Range;
 
-/// m/s. A vertex that starts inside a shape leaves it no faster than this.
-const MAX_PUSH_SPEED: f32 = 1.0;
+/// Metres that a vertex may move between searches, beyond what the velocities at the first foretell.
+pub(super) const MARGIN: f32 = 4.0 * SLOP;
+/// m/s. Cloth that starts inside a shape leaves it no faster than this.
+pub(super) const MAX_PUSH_SPEED: f32 = 1.0;
 /// Around a pin that is inside a collider, the cloth must rise out of it at only this slope.
 const PIN_SLOPE: f32 = 0.25;
 
-/// A collider as a cloth sees it at the start of a step, relative to the cloth's origin.
+/// A collider as a cloth sees it, relative to the cloth's origin.
 #[derive(Clone)]
 pub(super) struct Obstacle {
-    pub body: BodyIndex,
     pub shape: SharedShape,
+    /// Seconds into the step, for which the rest holds.
+    pub time: f32,
     pub place: Offset,
     /// The point that it turns about, and that point's velocity.
     pub pivot: Vec3,
@@ -25,10 +28,15 @@ pub(super) struct Obstacle {
     pub friction: f32,
     /// Of the shape, grown by `reach`.
     pub bounds: Bounds,
-    /// A vertex further away than this cannot touch it in this step.
+    /// Seconds from the last search to the next. A vertex further away than `reach` cannot touch it in those.
+    pub span: f32,
     pub reach: f32,
     /// How far the deepest pin is inside it, thickness included.
     pub pin_depth: f32,
+    /// In the cloth's list. With none, it is flat wherever the cloth is.
+    pub ridges: Range<usize>,
+    /// In the cloth's list, if the cloth pushes back on it.
+    pub deflection: Option<usize>,
 }
 
 /// The surface nearest to each vertex of a batch.
@@ -42,9 +50,54 @@ impl Surface {
     const NONE: Self = Self { normal: [Row([0.0; BATCH]); 3], distance: Row([FAR; BATCH]) };
 }
 
+/// Gives each vertex of a batch its nearest planes. The obstacles have been moved to `time`.
+pub(super) fn find_planes(level: SimdLevel, batch: &mut Vertices, obstacles: &[Obstacle], thickness: f32, time: f32) {
+    (batch.plane_count, batch.planes_time, batch.planes_position) = (0, time, batch.position);
+    with_lanes!(level, simd => {
+        let bounds = bounds_of(simd, &batch.position);
+        for obstacle in obstacles {
+            if obstacle.deflection.is_none() && bounds.overlaps(&obstacle.bounds) {
+                obstacle.add_planes_to(simd, batch, thickness);
+            }
+        }
+    });
+}
+
 impl Obstacle {
     pub fn velocity_at(&self, point: Vec3) -> Vec3 {
         self.velocity + self.spin.cross(point - self.pivot)
+    }
+
+    pub fn move_to(&mut self, time: f32) {
+        let (seconds, from) = (time - std::mem::replace(&mut self.time, time), self.place.translation);
+        if self.spin != Vec3::ZERO && seconds > 0.0 {
+            let turn = turn_by(self.spin * seconds);
+            self.place.translation = self.pivot + turn * (self.place.translation - self.pivot);
+            self.place.rotation = (turn * self.place.rotation).normalize();
+        }
+        self.place.translation += self.velocity * seconds;
+        self.pivot += self.velocity * seconds;
+        self.bounds = self.bounds.shifted(self.place.translation - from);
+    }
+
+    /// The most at which its surface and a vertex with any of `velocities` can near each other.
+    pub fn closing_speed(&self, velocities: &Bounds) -> f32 {
+        let velocity = self.velocity_at(self.place.translation);
+        let turning = self.shape.felt_turn(self.place.rotation.conjugate() * self.spin) * self.shape.outer_radius();
+        (velocities.max - velocity).max(velocity - velocities.min).length() + turning
+    }
+
+    /// Sets the reach and the bounds for the next `seconds`.
+    pub fn look_ahead(&mut self, velocities: &Bounds, thickness: f32, seconds: f32) {
+        self.span = seconds;
+        self.reach = thickness + MARGIN + self.closing_speed(velocities) * seconds;
+        let pose = Pose { position: self.place.translation.as_dvec3(), rotation: self.place.rotation };
+        self.bounds = self.shape.bounds(&pose).grown(self.reach);
+    }
+
+    /// Whether cloth this far along from its pin may be inside it.
+    pub fn lets_in(&self, route: f32) -> bool {
+        route * PIN_SLOPE < self.pin_depth
     }
 
     /// Calls `visit(normal, distance)` for each plane within reach of `point`.
@@ -58,7 +111,7 @@ impl Obstacle {
 
     /// Gives each vertex of a batch the planes of this obstacle, if they are among its nearest.
     #[inline(always)]
-    pub fn add_planes_to<S: Simd>(&self, simd: S, batch: &mut Vertices, thickness: f32, seconds: f32) {
+    pub fn add_planes_to<S: Simd>(&self, simd: S, batch: &mut Vertices, thickness: f32) {
         if let Some((half, radius)) = self.shape.as_rounded_box() {
             let (mut surface, mut is_near) = (Surface::NONE, false);
             for part in Part::all(simd) {
@@ -68,13 +121,13 @@ impl Obstacle {
                 is_near |= distance.lt(part.splat(self.reach + radius)).bits() != 0;
             }
             if is_near {
-                self.add_planes(simd, batch, &surface, thickness, seconds);
+                self.add_planes(simd, batch, &surface, thickness);
             }
         } else {
             let mut surfaces = [Surface::NONE; MAX_PLANES];
             let count = self.nearest_by_lane(batch, &mut surfaces);
             for surface in &surfaces[..count] {
-                self.add_planes(simd, batch, surface, thickness, seconds);
+                self.add_planes(simd, batch, surface, thickness);
             }
         }
     }
@@ -117,14 +170,14 @@ impl Obstacle {
 
     /// Sorts a new plane for each vertex in among the nearest that it has.
     #[inline(always)]
-    fn add_planes<S: Simd>(&self, simd: S, batch: &mut Vertices, surface: &Surface, thickness: f32, seconds: f32) {
+    fn add_planes<S: Simd>(&self, simd: S, batch: &mut Vertices, surface: &Surface, thickness: f32) {
         for part in Part::all(simd) {
             let (at, zero) = (part.load3(&batch.position), part.splat(0.0));
             let (normal, distance) = (part.load3(&surface.normal), part.load(&surface.distance));
             let allowance = (part.splat(self.pin_depth) - part.load(&batch.route) * PIN_SLOPE).max(zero);
             let gap = distance - thickness + allowance;
             let arm = at - normal * distance.min(part.splat(self.reach)) - part.splat3(self.pivot);
-            let recovery = (gap * -seconds.recip()).max(zero).min(part.splat(MAX_PUSH_SPEED));
+            let recovery = (gap * -self.span.recip()).max(zero).min(part.splat(MAX_PUSH_SPEED));
             let mut new = WidePlane {
                 normal,
                 offset: normal.dot(at) - distance.lt(part.splat(self.reach)).pick(gap.max(zero), part.splat(FAR)),

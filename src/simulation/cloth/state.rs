@@ -3,12 +3,15 @@
 use super::carrier::{Carrier, Targets};
 use super::constraints::{Compliance, Shares};
 use super::couplings::Couplings;
+use super::face_tree::FaceTree;
+use super::pace::Pace;
 use super::planes::Obstacle;
+use super::ridge_contacts::RidgeContacts;
 use super::self_collision::SelfCollision;
 use super::vertices::{Skin, Vertices, lane_of, set_lane};
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex, bytes_of};
 use crate::exchange::{Activity, ClothSettings, Rigging};
-use crate::geometry::{ClothMesh, ClothPatches};
+use crate::geometry::{ClothMesh, ClothPatches, Ridges};
 use crate::math::lanes::BATCH;
 use crate::math::{Bounds, Pose};
 use glam::{DVec3, Quat, Vec3};
@@ -30,6 +33,7 @@ pub(super) struct Cloth {
     pub vertices: Vec<Vertices>,
     pub carrier: Carrier,
     pub targets: Targets,
+    pub pace: Pace,
     pub still_seconds: f32,
     /// The last result of `digest_surroundings`.
     pub digest: u64,
@@ -46,6 +50,10 @@ pub(super) struct Cloth {
     pub skins: Vec<Skin>,
     pub colliders: Vec<ColliderIndex>,
     pub obstacles: Vec<Obstacle>,
+    /// Those of the obstacles, each in its own frame.
+    pub ridges: Ridges,
+    pub face_tree: FaceTree,
+    pub ridge_contacts: RidgeContacts,
     pub couplings: Couplings,
     pub self_collision: SelfCollision,
 }
@@ -65,6 +73,7 @@ impl Cloth {
             vertices: vec![Vertices::default(); batches],
             carrier: Carrier::at(carrier_pose),
             targets: Targets::default(),
+            pace: Pace::EASY,
             still_seconds: 0.0,
             digest: 0,
             shares: Vec::new(),
@@ -75,6 +84,9 @@ impl Cloth {
             skins: Vec::new(),
             colliders: Vec::new(),
             obstacles: Vec::new(),
+            ridges: Ridges::default(),
+            face_tree: FaceTree::default(),
+            ridge_contacts: RidgeContacts::default(),
             couplings: Couplings::default(),
             self_collision: SelfCollision::default(),
         };

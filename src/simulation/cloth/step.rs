@@ -1,8 +1,8 @@
 //! The order of one cloth's step, and whether it takes one.
 
+use super::pace::Pace;
 use super::state::Cloth;
 use super::surroundings::Surroundings;
-use super::vertices::bounds_of;
 use crate::exchange::Activity;
 use crate::jobs::Team;
 use crate::math::lanes::with_lanes;
@@ -38,14 +38,11 @@ impl Cloth {
         self.follow_carrier(around.world.pose(self.rigging.carrier), conditions.seconds);
         self.aim_skin(team, around);
         self.aim_roots(around);
-        let mut velocities = Bounds::EMPTY;
-        with_lanes!(conditions.level, simd => for batch in &self.vertices {
-            velocities = velocities.union(&bounds_of(simd, &batch.velocity));
-        });
-        self.find_obstacles(around, &velocities);
+        self.aim_tethers(team, conditions.level);
+        self.find_obstacles(around);
         self.self_collision.find_pairs(&self.vertices, &self.mesh.rest, self.settings.self_collision_distance);
         self.advance(team, conditions);
-        self.obstacles.clear();
+        self.forget_obstacles();
         self.measure(around);
         self.update_sleep(around);
     }
@@ -70,6 +67,7 @@ impl Cloth {
                 self.take_rest_shape(Quat::IDENTITY);
                 self.points.fill([0.0; 4]);
                 self.couplings.clear();
+                self.pace = Pace::EASY;
             }
         }
     }

@@ -1,18 +1,17 @@
-//! One cloth's step, as a series of passes over its patches and their borders.
+//! Divides a cloth's step into rounds and sub-steps, and takes them.
 //!
 //! Sub-steps have about the same length at any step rate, so the cloth is as stiff at 30 steps a second as at 120.
-//! Bending and the air are soft, and act once in each round of a few sub-steps.
+//! Bending and the air are soft, and act once in each round of a few sub-steps. Under strain, a round has more.
 
-use super::constraints::{Compliance, Shares, find_shares, solve_hinges, solve_quads, sum_normals};
+use super::constraints::{Compliance, Shares, find_shares};
+use super::passes::{Passes, Progress};
 use super::state::Cloth;
 use super::surroundings::Conditions;
-use super::vertices::{Holds, Medium, Skin, Vertices};
-use crate::geometry::{ClothMesh, ClothPatches, PATCH};
-use crate::jobs::{Patches, Team};
+use super::vertices::Medium;
+use crate::jobs::Team;
 use crate::math::SimdLevel;
 use crate::math::gather::Points;
-use crate::math::lanes::{BATCH, Part, Simd, Wide3, with_lanes};
-use glam::Vec3;
+use crate::math::lanes::with_lanes;
 
 /// Rounds in a second are a multiple of this, which the usual step rates divide.
 const ROUND_RATE: f32 = 120.0;
@@ -25,38 +24,19 @@ const MAX_SUB_STEPS: f32 = 512.0;
 const AIR_DENSITY: f32 = 1.2;
 /// m/s. The air passes the carrier no faster than this, or a carrier moved far in one frame would tear its cloth.
 const MAX_AIR_SPEED: f32 = 30.0;
+/// N/m. Past this load the yarns of a weave jam, and it shears no further. Shear stretches a diagonal by half its angle,
+/// so without this a crack of a cape would lengthen those by a tenth.
+const LOCKING_SHEAR: f32 = 30.0;
 /// Keeps a link between two roots from dividing by zero.
 const MIN_COMPLIANCE: f32 = 1e-9;
 
-/// What the passes of one cloth's step share.
-struct Passes<'a> {
-    mesh: &'a ClothMesh,
-    shares: &'a [Vec<Shares>],
-    skins: &'a [Skin],
-    has_tethers: bool,
-    compliance: Compliance,
+struct Round {
+    /// Its seconds, and those of the step when it ends.
+    length: f32,
+    end: f32,
+    /// With no haste.
+    sub_steps: f32,
     medium: Medium,
-    fall: Vec3,
-    sub_step: f32,
-    round: f32,
-}
-
-/// Calls `work(patch, its batches)` for each patch.
-pub(super) fn for_patches(team: &Team, vertices: &mut [Vertices], work: impl Fn(usize, &mut [Vertices]) + Sync) {
-    team.for_chunks(vertices, PATCH / BATCH, |_, first, batches| work(first * BATCH / PATCH, batches));
-}
-
-/// The same, with the patch's own stretch of `points`: a position and an inverse mass for each vertex.
-fn for_patches_with(
-    team: &Team,
-    vertices: &mut [Vertices],
-    points: &mut [[f32; 4]],
-    work: impl Fn(usize, &mut [Vertices], Points) + Sync,
-) {
-    let points: ClothPatches = Patches(points);
-    team.divide(0..vertices.len(), PATCH / BATCH, (vertices, points), |_, range, (batches, points)| {
-        work(range.start * BATCH / PATCH, batches, points);
-    });
 }
 
 impl Cloth {
@@ -64,44 +44,70 @@ impl Cloth {
     pub(super) fn advance(&mut self, team: &Team, conditions: &Conditions) {
         let Conditions { level, seconds, .. } = *conditions;
         let (rounds, in_round) = self.divide(seconds);
-        let (round, sub_step) = (seconds / rounds as f32, seconds / (rounds * in_round) as f32);
-        let (compliance, medium) = (self.compliance(sub_step, round), self.medium(round));
-        if self.shares_for.replace(compliance) != Some(compliance) {
-            self.find_shares(level, compliance);
-        }
+        let (length, mut progress) = (seconds / rounds as f32, Progress::default());
+        let medium = self.medium(length);
         if medium.drag + medium.lift > 0.0 {
             self.find_normals(team, level);
         }
-        let has_tethers = self.has_tethers();
-        self.find_planes(team, conditions);
-
-        let Self { mesh, vertices, couplings, self_collision, .. } = self;
-        let (points, fall) = (&mut self.points[..], conditions.gravity * (self.settings.gravity_scale * sub_step));
-        let (shares, skins) = (&self.shares, &self.skins);
-        let passes = Passes { mesh, shares, skins, has_tethers, compliance, medium, fall, sub_step, round };
-        for done in 0..rounds * in_round {
-            let (time, begins_round) = (done as f32 * sub_step, done % in_round == 0);
-            if begins_round {
-                for_patches_with(team, vertices, points, |patch, batches, points| {
-                    with_lanes!(level, simd => passes.bend_patch(simd, patch, batches, points, time));
-                });
-                with_lanes!(level, simd => solve_hinges(simd, &mesh.hinges.borders, Points::new(points), compliance));
-            }
-            for_patches_with(team, vertices, points, |patch, batches, points| {
-                with_lanes!(level, simd => passes.stretch_patch(simd, patch, batches, points, time, begins_round));
-            });
-            let points = Points::new(points);
-            with_lanes!(level, simd => solve_quads(simd, &mesh.quads.borders, &shares[mesh.quads.patches.len()], points));
-            self_collision.solve(points);
-            couplings.solve(points, vertices, time + sub_step, sub_step);
+        for end in (1..=rounds).map(|done| done as f32 * length) {
+            self.take_round(
+                team,
+                conditions,
+                &Round { length, end, sub_steps: in_round as f32, medium },
+                &mut progress,
+            );
         }
-        for_patches_with(team, vertices, points, |patch, batches, points| {
-            with_lanes!(level, simd => for (batch, first) in batches.iter_mut().zip((patch * PATCH..).step_by(BATCH)) {
-                for part in Part::all(simd) {
-                    passes.settle(part, batch, points, first, seconds);
-                }
-            });
-        });
+        progress.settle(team, level, &self.skins, &mut self.vertices, &mut self.points);
+    }
+
+    fn take_round(&mut self, team: &Team, conditions: &Conditions, round: &Round, progress: &mut Progress) {
+        let (level, mut haste, mut is_first) = (conditions.level, self.pace.haste, true);
+        let mut left = (round.sub_steps * haste).round();
+        let mut sub_step = round.length / left;
+        while left > 0.0 {
+            if progress.time + 0.99 * sub_step > progress.searched_until {
+                progress.settle(team, level, &self.skins, &mut self.vertices, &mut self.points);
+                let (span, outlook) = self.search(team, conditions, progress.time, sub_step);
+                progress.searched_until = progress.time + span;
+                self.pace.expect(outlook, round.length / round.sub_steps);
+            }
+            if self.pace.haste > haste {
+                let more = (left * self.pace.haste / haste).ceil();
+                (sub_step, left, haste) = (sub_step * left / more, more, haste * more / left);
+            }
+            self.find_shares(level, self.compliance(sub_step, round.length));
+            let new_round = std::mem::take(&mut is_first).then_some(round);
+            let strain = self.take_sub_step(team, conditions, *progress, new_round, sub_step);
+            left -= 1.0;
+            (progress.time, progress.unsettled) = (round.end - left * sub_step, Some(sub_step));
+            progress.grip = self.pace.grip;
+            self.pace.follow(strain, sub_step);
+        }
+    }
+
+    /// Leaves it unsettled, and returns the greatest strain that a link took back. Contacts come last, and so win.
+    fn take_sub_step(
+        &mut self,
+        team: &Team,
+        &Conditions { level, gravity, .. }: &Conditions,
+        progress: Progress,
+        new_round: Option<&Round>,
+        seconds: f32,
+    ) -> f32 {
+        let (has_tethers, gravity) = (self.has_tethers(), gravity * self.settings.gravity_scale);
+        let compliance = self.shares_for.expect("the shares are found first");
+        let Self { mesh, shares, skins, vertices, points, couplings, .. } = self;
+        let passes = Passes { team, level, mesh, shares, skins, has_tethers, compliance, progress };
+        if let Some(round) = new_round {
+            passes.bend(vertices, points, &round.medium, round.length);
+        }
+        let strain = passes.stretch(vertices, points, new_round.map(|round| round.length), gravity, seconds);
+        let (points, end) = (Points::new(points), progress.time + seconds);
+        self.self_collision.solve(points);
+        couplings.solve(points, vertices, end, seconds);
+        self.ridge_contacts.solve(vertices, points, &mut couplings.deflections, self.pace.grip, end, seconds);
+        self.renew_planes_at_ridges(team, level, progress.time);
+        strain
     }
 
     /// The rounds in a step of `seconds`, and the sub-steps in each.
@@ -116,6 +122,9 @@ impl Cloth {
     }
 
     fn find_shares(&mut self, level: SimdLevel, compliance: Compliance) {
+        if self.shares_for.replace(compliance) == Some(compliance) {
+            return;
+        }
         let weights = self.vertices.iter().flat_map(|batch| batch.inverse_mass.0);
         self.points.iter_mut().zip(weights).for_each(|(point, weight)| point[3] = weight);
         let (points, quads) = (Points::new(&mut self.points), &self.mesh.quads);
@@ -128,16 +137,13 @@ impl Cloth {
         }
     }
 
-    pub(super) fn has_tethers(&self) -> bool {
-        self.settings.tether_scale > 0.0 && !self.rigging.tethers.is_empty()
-    }
-
     fn compliance(&self, sub_step: f32, round: f32) -> Compliance {
         let scaled =
             |compliance: f32, seconds: f32| (compliance * self.unit_mass() / (seconds * seconds)).max(MIN_COMPLIANCE);
         Compliance {
             stretch: scaled(self.settings.stretch_compliance, sub_step),
             shear: scaled(self.settings.shear_compliance, sub_step),
+            shear_limit: 0.5 * self.settings.shear_compliance * LOCKING_SHEAR,
             bend: scaled(self.settings.bend_compliance, round),
         }
     }
@@ -152,88 +158,5 @@ impl Cloth {
             calm,
             damping: 1.0 - 1.0 / (1.0 + settings.damping * round),
         }
-    }
-
-    /// Leaves in `normals` the sums of the normals around each of `points`, given that `fill` writes a patch of those.
-    pub(super) fn sum_normals(
-        &mut self,
-        team: &Team,
-        level: SimdLevel,
-        fill: impl Fn(Points, usize, &[Vertices]) + Sync,
-    ) {
-        let (lists, quads): ((ClothPatches, ClothPatches), _) =
-            ((Patches(&mut self.points), Patches(&mut self.normals)), &self.mesh.quads);
-        team.divide(0..self.vertices.len(), PATCH / BATCH, lists, |_, range, (points, normals)| {
-            let (patch, batches) = (range.start * BATCH / PATCH, &self.vertices[range]);
-            fill(points, patch * PATCH, batches);
-            (0..batches.len() * BATCH).for_each(|vertex| normals.set((patch * PATCH + vertex) as u32, [0.0; 4]));
-            with_lanes!(level, simd => sum_normals(simd, &quads.patches[patch], points, normals));
-        });
-        let (points, normals) = (Points::new(&mut self.points), Points::new(&mut self.normals));
-        with_lanes!(level, simd => sum_normals(simd, &quads.borders, points, normals));
-    }
-
-    fn find_normals(&mut self, team: &Team, level: SimdLevel) {
-        self.sum_normals(team, level, |points, first, batches| {
-            with_lanes!(level, simd => for (batch, first) in batches.iter().zip((first..).step_by(BATCH)) {
-                for part in Part::all(simd) {
-                    points.store_run(part, first, part.load3(&batch.position).extend(part.splat(0.0)));
-                }
-            });
-        });
-        for_patches_with(team, &mut self.vertices, &mut self.normals, |patch, batches, normals| {
-            with_lanes!(level, simd => for (batch, first) in batches.iter_mut().zip((patch * PATCH..).step_by(BATCH)) {
-                for part in Part::all(simd) {
-                    let sum = Wide3::of(normals.load_run(part, first));
-                    part.store3(&mut batch.normal, sum * sum.length().recip_or_zero());
-                }
-            });
-        });
-    }
-}
-
-impl Passes<'_> {
-    /// Ends the sub-step that reaches `time`, for the batch whose first vertex is `first`.
-    #[inline(always)]
-    fn settle<S: Simd>(&self, part: Part<S>, batch: &mut Vertices, points: Points, first: usize, time: f32) {
-        let holds = Holds { has_tethers: self.has_tethers, skin: self.skins.get(first / BATCH) };
-        batch.settle(part, Wide3::of(points.load_run(part, first)), holds, time, self.sub_step);
-    }
-
-    /// Begins a round. The hinges work on where the vertices would be at its end, and so change only velocities.
-    #[inline(always)]
-    fn bend_patch<S: Simd>(&self, simd: S, patch: usize, batches: &mut [Vertices], points: Points, time: f32) {
-        for (batch, first) in batches.iter_mut().zip((patch * PATCH..).step_by(BATCH)) {
-            for part in Part::all(simd) {
-                if time > 0.0 {
-                    self.settle(part, batch, points, first, time);
-                }
-                points.store_run(part, first, batch.look_ahead(part, &self.medium, self.round));
-            }
-        }
-        solve_hinges(simd, &self.mesh.hinges.patches[patch], points, self.compliance);
-    }
-
-    #[inline(always)]
-    fn stretch_patch<S: Simd>(
-        &self,
-        simd: S,
-        patch: usize,
-        batches: &mut [Vertices],
-        points: Points,
-        time: f32,
-        begins_round: bool,
-    ) {
-        for (batch, first) in batches.iter_mut().zip((patch * PATCH..).step_by(BATCH)) {
-            for part in Part::all(simd) {
-                if begins_round {
-                    batch.steer(part, Wide3::of(points.load_run(part, first)), self.round);
-                } else {
-                    self.settle(part, batch, points, first, time);
-                }
-                points.store_run(part, first, batch.predict(part, self.fall, self.sub_step));
-            }
-        }
-        solve_quads(simd, &self.mesh.quads.patches[patch], &self.shares[patch], points);
     }
 }

@@ -2,18 +2,17 @@
 
 use super::constraints::{Compliance, Shares, find_shares, solve_hinges, solve_quads, sum_normals};
 use super::planes::Obstacle;
-use super::vertices::{FAR, Holds, Medium, Skin, Vertices, lane_of, set_lane};
+use super::vertices::{FAR, Medium, Skin, Vertices, lane_of, set_lane};
 use crate::api::shapes::SharedShape;
-use crate::base::{BodyIndex, TypedIndex};
 use crate::geometry::{HingeBatch, LINKS, QuadBatch, Shape};
 use crate::math::gather::{FixedIndices, Points};
-use crate::math::lanes::{BATCH, Part, Row, with_lanes};
+use crate::math::lanes::{BATCH, Part, Row, Wide3, with_lanes};
 use crate::math::{Bounds, Offset, SimdLevel};
 use glam::{Quat, Vec3, Vec4};
 use std::array::from_fn;
 
 const LEVELS: [SimdLevel; 3] = [SimdLevel::Baseline, SimdLevel::Avx2, SimdLevel::Avx512];
-const COMPLIANCE: Compliance = Compliance { stretch: 0.1, shear: 2.0, bend: 5.0 };
+const COMPLIANCE: Compliance = Compliance { stretch: 0.1, shear: 2.0, shear_limit: 0.05, bend: 5.0 };
 const SQUARE: [Vec3; 4] = [Vec3::ZERO, Vec3::X, Vec3::new(1.0, 0.0, 1.0), Vec3::Z];
 
 /// Each part is between -1 and 1, and differs from seed to seed.
@@ -64,7 +63,7 @@ fn quads_match_the_scalar_version() {
             ([quads()], crumpled_squares(), crumpled_squares(), [Shares::default()]);
         let points = Points::new(&mut after);
         with_lanes!(level, simd => find_shares(simd, &batch[0], points, COMPLIANCE, &mut shares[0]));
-        with_lanes!(level, simd => solve_quads(simd, &batch, &shares, points));
+        let (found, mut worst) = (with_lanes!(level, simd => solve_quads(simd, &batch, &shares, points)), 0.0_f32);
         for lane in 0..BATCH {
             let (mut at, inverse_mass) = element(&before, lane);
             for (link, [a, b]) in LINKS.into_iter().enumerate() {
@@ -74,14 +73,18 @@ fn quads_match_the_scalar_version() {
                 if is_shear && strain < 0.0 {
                     continue;
                 }
-                let compliance =
-                    batch[0].softness[link].0[lane] * if is_shear { COMPLIANCE.shear } else { COMPLIANCE.stretch };
-                let pull = span * strain / (inverse_mass[a] + inverse_mass[b] + compliance);
+                let (both, softness) = (inverse_mass[a] + inverse_mass[b], batch[0].softness[link].0[lane]);
+                let sheared = if is_shear { strain.min(COMPLIANCE.shear_limit) } else { 0.0 };
+                let tension = sheared / (both + softness * COMPLIANCE.shear)
+                    + (strain - sheared) / (both + softness * COMPLIANCE.stretch);
+                worst = worst.max(tension * both + if link >= 4 { 0.02 } else { 0.0 });
+                let pull = span * tension;
                 at[a] += pull * inverse_mass[a];
                 at[b] -= pull * inverse_mass[b];
             }
             (0..4).for_each(|corner| assert_near(element(&after, lane).0[corner], at[corner]));
         }
+        assert!((found - worst).abs() < 1e-4, "{found} is not {worst}");
     }
 }
 
@@ -175,9 +178,11 @@ fn tethers_skins_and_planes_match_the_scalar_version() {
     };
     let solved = rows(|lane| noise(lane) + 0.1 * noise(lane + 60));
     for level in LEVELS {
-        let (mut batch, holds) = (before.clone(), Holds { has_tethers: true, skin: Some(&skin) });
+        let mut batch = before.clone();
         with_lanes!(level, simd => for part in Part::all(simd) {
-            batch.settle(part, part.load3(&solved), holds, time, seconds);
+            let mut at = part.load3(&solved).extend(part.splat(1.0));
+            batch.tether(part, &mut at, time);
+            batch.settle(part, Wide3::of(at), Some(&skin), 1.0, time, seconds);
         });
         for lane in 0..BATCH {
             let (from, root) = (noise(lane), Vec3::Z * time);
@@ -214,7 +219,6 @@ fn the_planes_of_a_box_match_its_nearest_points() {
     let shape = SharedShape::unlisted(Shape::cuboid(Vec3::new(0.9, 0.6, 0.8)).expect("a box"));
     let place = Offset { translation: Vec3::new(0.1, 0.2, 0.0), rotation: Quat::from_scaled_axis(noise(0)) };
     let obstacle = Obstacle {
-        body: BodyIndex::NONE,
         shape: shape.clone(),
         place,
         pivot: Vec3::ZERO,
@@ -222,12 +226,16 @@ fn the_planes_of_a_box_match_its_nearest_points() {
         spin: Vec3::ZERO,
         friction: 0.5,
         bounds: Bounds::EMPTY,
+        time: 0.0,
+        span: 0.01,
         reach: 10.0,
+        ridges: 0..0,
+        deflection: None,
         pin_depth: 0.0,
     };
     for level in LEVELS {
         let (mut batch, mut inside) = (moving_vertices(), 0);
-        with_lanes!(level, simd => obstacle.add_planes_to(simd, &mut batch, 0.0, 0.01));
+        with_lanes!(level, simd => obstacle.add_planes_to(simd, &mut batch, 0.0));
         for lane in 0..BATCH {
             let nearest = shape.nearest(place.inverse().transform_point(noise(lane)), 10.0).expect("a near point");
             let normal = lane_of(&batch.planes[0].normal, lane);

@@ -3,7 +3,7 @@
 use crate::math::Bounds;
 use crate::math::gather::Indices;
 use crate::math::lanes::{BATCH, Part, Row, Simd, Wide, Wide3};
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// A vertex can be wedged in a corner of this many surfaces.
 pub(super) const MAX_PLANES: usize = 3;
@@ -31,12 +31,17 @@ pub(super) struct Vertices {
     /// These two are as of the end of the last step.
     pub bounds: Option<Bounds>,
     pub has_moved: bool,
+    /// It is near enough to touch a ridge.
+    pub is_at_ridge: bool,
+    /// When in the step the planes were found, and where the vertices were.
+    pub planes_time: f32,
+    pub planes_position: [Row; 3],
     pub plane_count: usize,
     /// Nearest first.
     pub planes: [Planes; MAX_PLANES],
 }
 
-/// Keeps `normal · position` at or over `offset + normal · velocity × time`, for one step.
+/// Keeps `normal · position` at or over `offset + normal · velocity × time`, with the time since it was found.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Planes {
     pub normal: [Row; 3],
@@ -58,6 +63,11 @@ pub(super) struct Skin {
 #[inline]
 pub(super) fn lane_of(rows: &[Row; 3], vertex: usize) -> Vec3 {
     Vec3::new(rows[0].0[vertex % BATCH], rows[1].0[vertex % BATCH], rows[2].0[vertex % BATCH])
+}
+
+#[inline]
+pub(super) fn position_of(vertices: &[Vertices], vertex: u32) -> Vec3A {
+    lane_of(&vertices[vertex as usize / BATCH].position, vertex as usize).into()
 }
 
 #[inline]
@@ -121,25 +131,52 @@ impl Vertices {
         (part.load3(&self.position) + velocity * seconds).extend(inverse_mass)
     }
 
+    /// Brings `predicted` within the tethers, as they are at `time` into the step, and gives how far it was past them.
+    #[inline(always)]
+    pub fn tether<S: Simd>(&self, part: Part<S>, predicted: &mut [Wide<S>; 4], time: f32) -> Wide<S> {
+        let root = part.load3(&self.root) + part.load3(&self.root_velocity) * time;
+        let (at, excess) = keep_within(Wide3::of(*predicted), root, part.load(&self.tether));
+        *predicted = at.extend(predicted[3]);
+        excess
+    }
+
     /// Ends a sub-step of `seconds`, at `time` into the step, with the vertices `at` where the quads left them.
     #[inline(always)]
-    pub fn settle<S: Simd>(&mut self, part: Part<S>, mut at: Wide3<S>, holds: Holds, time: f32, seconds: f32) {
+    pub fn settle<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        mut at: Wide3<S>,
+        skin: Option<&Skin>,
+        grip: f32,
+        time: f32,
+        seconds: f32,
+    ) {
+        let grip = if self.is_at_ridge { grip } else { 1.0 };
         let (from, velocity) = (part.load3(&self.position), part.load3(&self.velocity));
-        if holds.has_tethers {
-            let root = part.load3(&self.root) + part.load3(&self.root_velocity) * time;
-            at = keep_within(at, root, part.load(&self.tether));
-        }
-        if let Some(skin) = holds.skin {
+        if let Some(skin) = skin {
             at = skin.limit(part, at, time);
         }
         for planes in self.planes[..self.plane_count].iter().rev() {
-            at = planes.push_out(part, from, at, time, seconds);
+            at = planes.push_out(part, from, at, grip, time - self.planes_time, seconds);
         }
         // Adding only the correction keeps the rounding of positions out of the velocity.
         let coasted = from + velocity * seconds;
         let at = part.load(&self.inverse_mass).is_positive().pick3(at, coasted);
         part.store3(&mut self.velocity, velocity + (at - coasted) * seconds.recip());
         part.store3(&mut self.position, at);
+    }
+
+    /// Whether a vertex has moved past its nearest plane by over `stride`, and by half of the gap to it, at `time`.
+    #[inline(always)]
+    pub fn has_left_planes<S: Simd>(&self, simd: S, stride: f32, time: f32) -> bool {
+        let (planes, mut has_left) = (&self.planes[0], false);
+        for part in Part::all(simd) {
+            let at = part.load3(&self.position) - part.load3(&planes.velocity) * (time - self.planes_time);
+            let gap = part.load3(&planes.normal).dot(at) - part.load(&planes.offset);
+            let (moved, limit) = (at - part.load3(&self.planes_position), (gap * 0.5).max(part.splat(stride)));
+            has_left |= moved.dot(moved).gt(limit * limit).bits() != 0;
+        }
+        has_left && self.plane_count > 0
     }
 
     /// Finds the bounds, which are none if a position is not finite, and whether a vertex is `slack` from `still`.
@@ -157,13 +194,6 @@ impl Vertices {
     }
 }
 
-/// What holds a batch of vertices besides its planes.
-#[derive(Clone, Copy)]
-pub(super) struct Holds<'a> {
-    pub has_tethers: bool,
-    pub skin: Option<&'a Skin>,
-}
-
 #[inline(always)]
 pub(super) fn bounds_of<S: Simd>(simd: S, rows: &[Row; 3]) -> Bounds {
     let mut bounds = Bounds::EMPTY;
@@ -176,11 +206,12 @@ pub(super) fn bounds_of<S: Simd>(simd: S, rows: &[Row; 3]) -> Bounds {
     Bounds { min: bounds.min + 0.0, max: bounds.max + 0.0 }
 }
 
+/// Also gives how far it was outside.
 #[inline(always)]
-fn keep_within<S: Simd>(at: Wide3<S>, centre: Wide3<S>, radius: Wide<S>) -> Wide3<S> {
+fn keep_within<S: Simd>(at: Wide3<S>, centre: Wide3<S>, radius: Wide<S>) -> (Wide3<S>, Wide<S>) {
     let span = at - centre;
     let length = span.length();
-    length.gt(radius).pick3(centre + span * (radius / length), at)
+    (length.gt(radius).pick3(centre + span * (radius / length), at), length - radius)
 }
 
 impl Skin {
@@ -188,14 +219,22 @@ impl Skin {
     pub fn limit<S: Simd>(&self, part: Part<S>, at: Wide3<S>, time: f32) -> Wide3<S> {
         let (target, normal) = (part.load3(&self.start) + part.load3(&self.velocity) * time, part.load3(&self.normal));
         let depth = (target - at).dot(normal) - part.load(&self.backstop);
-        keep_within(at + normal * depth.max(part.splat(0.0)), target, part.load(&self.max_distance))
+        keep_within(at + normal * depth.max(part.splat(0.0)), target, part.load(&self.max_distance)).0
     }
 }
 
 impl Planes {
     /// Coulomb friction takes back sliding in proportion to the push.
     #[inline(always)]
-    fn push_out<S: Simd>(&self, part: Part<S>, from: Wide3<S>, at: Wide3<S>, time: f32, seconds: f32) -> Wide3<S> {
+    fn push_out<S: Simd>(
+        &self,
+        part: Part<S>,
+        from: Wide3<S>,
+        at: Wide3<S>,
+        grip: f32,
+        time: f32,
+        seconds: f32,
+    ) -> Wide3<S> {
         let (normal, velocity) = (part.load3(&self.normal), part.load3(&self.velocity));
         let depth = part.load(&self.offset) - normal.dot(at - velocity * time);
         let touches = depth.is_positive();
@@ -204,7 +243,7 @@ impl Planes {
         }
         let moved = at - from - velocity * seconds;
         let slid = moved - normal * moved.dot(normal);
-        let grip = (depth * part.load(&self.friction) / (slid.length() + 1e-12)).min(part.splat(1.0));
+        let grip = (depth * part.load(&self.friction) * grip / (slid.length() + 1e-12)).min(part.splat(1.0));
         touches.pick3(at + normal * depth - slid * grip, at)
     }
 }

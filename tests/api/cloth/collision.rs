@@ -11,10 +11,6 @@ fn mesh_shape(mesh: &Mesh) -> TactusShapeId {
     })
 }
 
-fn cube_corners() -> Vec<Vec3> {
-    (0..8).map(|corner| glam::ivec3(corner & 1, corner >> 1 & 1, corner >> 2).as_vec3() - 0.5).collect()
-}
-
 fn outside_cube(point: Vec3) -> f32 {
     point.abs().max_element() - 0.5
 }
@@ -54,9 +50,7 @@ fn sheet_comes_to_rest_on_a_hull() {
 
 #[test]
 fn sheet_comes_to_rest_on_a_mesh() {
-    let faces = [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
-    let triangles = faces.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
-    drape(mesh_shape(&Mesh { vertices: cube_corners(), triangles }), outside_cube);
+    drape(mesh_shape(&Mesh { vertices: cube_corners(), triangles: cube_triangles() }), outside_cube);
 }
 
 #[test]

@@ -4,8 +4,10 @@ mod capes;
 mod collision;
 mod material;
 mod meshes;
+mod ridges;
 mod skin;
 mod stepping;
+mod stretch;
 
 use crate::support::*;
 
@@ -109,6 +111,15 @@ impl Cloth {
 fn add_wearer(world: &World, transform: TactusTransform) -> TactusBodyId {
     let collider = TactusColliderDef { offset: at(0.0, 0.9, 0.0), ..collider_def(capsule(0.6, 0.3)) };
     world.add_with(&body_def(TACTUS_BODY_KINEMATIC, transform), &collider)
+}
+
+fn cube_corners() -> Vec<Vec3> {
+    (0..8).map(|corner| glam::ivec3(corner & 1, corner >> 1 & 1, corner >> 2).as_vec3() - 0.5).collect()
+}
+
+fn cube_triangles() -> Vec<[u32; 3]> {
+    let faces = [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+    faces.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).collect()
 }
 
 fn lowest(points: &[Vec3]) -> f32 {

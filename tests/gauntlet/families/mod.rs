@@ -4,6 +4,7 @@ pub mod alone;
 pub mod bits;
 pub mod bounces;
 pub mod brakes;
+pub mod cloths;
 pub mod collisions;
 pub mod flight;
 pub mod heaps;

@@ -1,0 +1,70 @@
+//! Finds what each vertex, edge and face may touch in the next few sub-steps.
+//!
+//! A plane stands for a curve or a corner only near where it was found. So cloth that moves fast past those searches
+//! several times in a step.
+
+use super::pace::Outlook;
+use super::passes::for_patches;
+use super::planes::find_planes;
+use super::state::Cloth;
+use super::surroundings::Conditions;
+use super::vertices::bounds_of;
+use crate::jobs::Team;
+use crate::math::lanes::with_lanes;
+use crate::math::{Bounds, SimdLevel};
+
+/// How far cloth moves past a curve between searches, in lengths of an edge. Further, and the planes of neighbours
+/// disagree and stretch the edge between them; less costs time.
+const STRIDE: f32 = 0.5;
+/// The same for a vertex at a ridge, in clearances, since that is the radius of the curve there.
+const RIDGE_STRIDE: f32 = 0.25;
+
+impl Cloth {
+    pub(super) fn velocity_bounds(&self, level: SimdLevel) -> Bounds {
+        let mut velocities = Bounds::EMPTY;
+        with_lanes!(level, simd => for batch in &self.vertices {
+            velocities = velocities.union(&bounds_of(simd, &batch.velocity));
+        });
+        velocities
+    }
+
+    /// Searches at `time` into the step. Returns for how many seconds that holds, and what may happen in them.
+    pub(super) fn search(&mut self, team: &Team, conditions: &Conditions, time: f32, sub_step: f32) -> (f32, Outlook) {
+        let (level, left, spacing) = (conditions.level, conditions.seconds - time, self.mesh.mean_area.sqrt());
+        let (velocities, thickness) = (self.velocity_bounds(level), self.settings.thickness);
+        self.obstacles.iter_mut().for_each(|obstacle| obstacle.move_to(time));
+        let uneven = self.obstacles.iter().filter(|obstacle| !obstacle.ridges.is_empty());
+        let speed = uneven.map(|obstacle| obstacle.closing_speed(&velocities)).fold(0.0, f32::max);
+        let searches = (speed * left / (STRIDE * spacing).max(thickness)).ceil().max(1.0);
+        let span = (left / (searches * sub_step) - 1e-3).ceil().max(1.0) * sub_step;
+        self.obstacles.iter_mut().for_each(|obstacle| obstacle.look_ahead(&velocities, thickness, span));
+
+        let obstacles = &self.obstacles;
+        for_patches(team, &mut self.vertices, |_, batches| {
+            for batch in batches {
+                batch.is_at_ridge = false;
+                find_planes(level, batch, obstacles, thickness, time);
+            }
+        });
+        self.find_ridge_contacts(span);
+        let ridge_speed = (!self.ridge_contacts.contacts.is_empty()).then_some(speed / spacing);
+        let speed = speed.max(velocities.min.distance(velocities.max)) / spacing;
+        (span, Outlook { speed, ridge_speed, is_laden: !self.couplings.deflections.is_empty() })
+    }
+
+    /// The plane of a side reaches on past its ridge, and would hold back a vertex that is drawn around that.
+    pub(super) fn renew_planes_at_ridges(&mut self, team: &Team, level: SimdLevel, time: f32) {
+        if self.ridge_contacts.contacts.is_empty() {
+            return;
+        }
+        self.obstacles.iter_mut().for_each(|obstacle| obstacle.move_to(time));
+        let (stride, thickness) = (RIDGE_STRIDE * self.grain().clearance, self.settings.thickness);
+        for_patches(team, &mut self.vertices, |_, batches| {
+            for batch in batches.iter_mut().filter(|batch| batch.is_at_ridge) {
+                if with_lanes!(level, simd => batch.has_left_planes(simd, stride, time)) {
+                    find_planes(level, batch, &self.obstacles, thickness, time);
+                }
+            }
+        });
+    }
+}
