@@ -767,7 +767,7 @@ typedef struct TactusClothDef {
     // In rad/s; from 0 to 1e5; 8 by default.
     float max_turn_speed;
     // The fewest sub-steps in a second, at any step length. Twice as many cost twice as much, and leave a quarter of the
-    // unwanted stretch.
+    // unwanted stretch. The cloth takes more while an edge would otherwise stretch by a tenth.
     // In Hz; from 1 to 1e5; 840 by default.
     float sub_step_rate;
     // The cloth meets a collider when each one's `layers` shares a bit with the other's `mask`.
@@ -781,6 +781,11 @@ typedef struct TactusClothDef {
     // Runs the cloth at any distance from the observers.
     // 0 by default.
     TactusFlag always_simulate;
+    // A cloth under strain takes up to this many times the sub-steps of `sub_step_rate`, and as much more time. With 1
+    // its cost is steady, and a fine mesh stretches.
+    // From 1 to 64; 16 by default.
+    float max_sub_step_scale;
+    uint32_t padding;
 } TactusClothDef;
 
 typedef uint64_t TactusClothId;

@@ -4,7 +4,7 @@ use super::record::{Plain, Record};
 use super::values::{TactusFlag, TactusTransform, TactusVec3};
 use crate::base::limits::{
     MAX_CLOTH_RATE, MAX_COEFFICIENT, MAX_COMPLIANCE, MAX_DENSITY, MAX_LOAD, MAX_MARGIN, MAX_SPEED, MAX_SPIN,
-    MIN_CLOTH_DENSITY,
+    MAX_SUB_STEP_SCALE, MIN_CLOTH_DENSITY,
 };
 use crate::base::{Error, Result};
 
@@ -79,7 +79,7 @@ pub struct TactusClothDef {
     #[field(unit = "rad/s", default = 8.0, range = 0.0..=MAX_SPIN, in = settings)]
     pub max_turn_speed: f32,
     /// The fewest sub-steps in a second, at any step length. Twice as many cost twice as much, and leave a quarter of the
-    /// unwanted stretch.
+    /// unwanted stretch. The cloth takes more while an edge would otherwise stretch by a tenth.
     #[field(unit = "Hz", default = 840.0, range = 1.0..=MAX_CLOTH_RATE, in = settings)]
     pub sub_step_rate: f32,
     /// The cloth meets a collider when each one's `layers` shares a bit with the other's `mask`.
@@ -93,6 +93,12 @@ pub struct TactusClothDef {
     /// Runs the cloth at any distance from the observers.
     #[field(in = settings)]
     pub always_simulate: TactusFlag,
+    /// A cloth under strain takes up to this many times the sub-steps of `sub_step_rate`, and as much more time. With 1
+    /// its cost is steady, and a fine mesh stretches.
+    #[field(default = 32.0, range = 1.0..=MAX_SUB_STEP_SCALE, in = settings)]
+    pub max_sub_step_scale: f32,
+    #[field(padding)]
+    pub padding: u32,
 }
 
 impl Copy for ClothSettings {}

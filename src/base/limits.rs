@@ -57,6 +57,8 @@ pub(crate) const MIN_CLOTH_DENSITY: f64 = 1e-5;
 pub(crate) const MAX_COMPLIANCE: f64 = 1e12;
 /// A cloth's sub-steps in a second.
 pub(crate) const MAX_CLOTH_RATE: f64 = 1e5;
+/// Times that rate, for a cloth under strain.
+pub(crate) const MAX_SUB_STEP_SCALE: f64 = 64.0;
 /// A rotation whose length is within this of 1 is normalised.
 pub(crate) const ROTATION_TOLERANCE: f32 = 0.1;
 

@@ -130,5 +130,5 @@ fn rough_rides() {
 
 #[test]
 fn cloths() {
-    Family { name: "cloths", slice: 16, make: cloths::make, judge: cloths::judge }.run();
+    Family { name: "cloths", slice: 12, make: cloths::make, judge: cloths::judge }.run();
 }

@@ -20,8 +20,9 @@ cargo test --release --locked --test gauntlet --no-run
 loose=(alone:4200 levels:3000 heaps:90 flight:200 collisions:130 bounces:200 invariance:80)
 assemblies=(invariance_of_bits:5 mechanisms:300 brakes:200 loops:100 skeletons:60 stacks:100 loads:200)
 rides=(riders:100 rough_rides:100)
+sheets=(cloths:40)
 failed=()
-for share in "${loose[@]}" "${assemblies[@]}" "${rides[@]}"; do
+for share in "${loose[@]}" "${assemblies[@]}" "${rides[@]}" "${sheets[@]}"; do
     family=${share%:*}
     TACTUS_SEEDS=0..$(((props * ${share#*:} + 9999) / 10000)) \
         cargo test --release --locked --quiet --test gauntlet -- --exact "$family" || failed+=("$family")

@@ -108,6 +108,12 @@ impl Couplings {
 }
 
 impl Deflection {
+    /// Keeps of the push no more than stops a body that has `velocity`, relative to the cloth's carrier.
+    pub fn deaden(&mut self, velocity: Vec3) {
+        let share = (-velocity.dot(self.velocity) / self.velocity.length_squared().max(1e-12)).clamp(0.0, 1.0);
+        (self.velocity, self.spin) = (self.velocity * share, self.spin * share);
+    }
+
     pub fn inverse_mass_at(&self, arm: Vec3, direction: Vec3) -> f32 {
         let torque = arm.cross(direction);
         direction.dot(self.inverse_mass * direction) + torque.dot(self.inverse_inertia * torque)

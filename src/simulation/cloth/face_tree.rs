@@ -1,6 +1,7 @@
 //! Bounds around runs of a cloth's faces, and around runs of those, for finding the faces near a ridge.
 
 use super::vertices::{Vertices, position_of};
+use crate::base::bytes_of;
 use crate::geometry::Face;
 use glam::Vec3A;
 
@@ -59,6 +60,10 @@ impl FaceTree {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.levels.clear();
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        bytes_of(&self.nodes)
     }
 
     pub fn fit(&mut self, faces: &[Face], vertices: &[Vertices]) {

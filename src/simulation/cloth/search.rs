@@ -13,10 +13,12 @@ use crate::jobs::Team;
 use crate::math::lanes::with_lanes;
 use crate::math::{Bounds, SimdLevel};
 
-/// How far cloth moves past a curve between searches, in lengths of an edge. Further, and the planes of neighbours
-/// disagree and stretch the edge between them; less costs time.
+/// How far a curve may fall away from a vertex's plane between searches, in lengths of an edge. With more, the planes of
+/// neighbours disagree and stretch the edge between them; less costs time.
+const MAX_SAG: f32 = 0.04;
+/// However sharp the curve, cloth moves this many lengths of an edge between searches.
 const STRIDE: f32 = 0.5;
-/// The same for a vertex at a ridge, in clearances, since that is the radius of the curve there.
+/// A vertex at a ridge finds its planes anew after this many clearances, since that is the radius of the curve there.
 const RIDGE_STRIDE: f32 = 0.25;
 
 impl Cloth {
@@ -33,9 +35,15 @@ impl Cloth {
         let (level, left, spacing) = (conditions.level, conditions.seconds - time, self.mesh.mean_area.sqrt());
         let (velocities, thickness) = (self.velocity_bounds(level), self.settings.thickness);
         self.obstacles.iter_mut().for_each(|obstacle| obstacle.move_to(time));
-        let uneven = self.obstacles.iter().filter(|obstacle| !obstacle.ridges.is_empty());
-        let speed = uneven.map(|obstacle| obstacle.closing_speed(&velocities)).fold(0.0, f32::max);
-        let searches = (speed * left / (STRIDE * spacing).max(thickness)).ceil().max(1.0);
+        let (mut speed, mut searches) = (0.0_f32, 1.0_f32);
+        for obstacle in &self.obstacles {
+            let radii = self.ridges.found[obstacle.ridges.clone()].iter().map(|ridge| ridge.radius);
+            if let Some(radius) = radii.reduce(f32::min) {
+                let stride = (2.0 * radius * MAX_SAG * spacing).sqrt().max(STRIDE * spacing).max(thickness);
+                let closing = obstacle.closing_speed(&velocities);
+                (speed, searches) = (speed.max(closing), searches.max((closing * left / stride).ceil()));
+            }
+        }
         let span = (left / (searches * sub_step) - 1e-3).ceil().max(1.0) * sub_step;
         self.obstacles.iter_mut().for_each(|obstacle| obstacle.look_ahead(&velocities, thickness, span));
 

@@ -154,7 +154,11 @@ impl Cloth {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let scratch = bytes_of(&self.points) + bytes_of(&self.normals) + bytes_of(&self.skins);
+        let scratch = bytes_of(&self.points)
+            + bytes_of(&self.normals)
+            + bytes_of(&self.skins)
+            + self.face_tree.heap_bytes()
+            + bytes_of(&self.ridge_contacts.contacts);
         size_of::<Self>() + bytes_of(&self.vertices) + self.shares.iter().map(bytes_of).sum::<usize>() + scratch
     }
 }

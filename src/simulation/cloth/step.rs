@@ -42,6 +42,12 @@ impl Cloth {
         self.find_obstacles(around);
         self.self_collision.find_pairs(&self.vertices, &self.mesh.rest, self.settings.self_collision_distance);
         self.advance(team, conditions);
+        if self.pace.has_risen {
+            // The energy of the stiffening would throw them.
+            for body in &mut self.couplings.deflections {
+                body.deaden(around.world.states[body.body].linear_velocity - self.carrier.velocity);
+            }
+        }
         self.forget_obstacles();
         self.measure(around);
         self.update_sleep(around);

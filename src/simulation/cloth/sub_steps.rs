@@ -4,6 +4,7 @@
 //! Bending and the air are soft, and act once in each round of a few sub-steps. Under strain, a round has more.
 
 use super::constraints::{Compliance, Shares, find_shares};
+use super::pace::Counts;
 use super::passes::{Passes, Progress};
 use super::state::Cloth;
 use super::surroundings::Conditions;
@@ -34,8 +35,7 @@ struct Round {
     /// Its seconds, and those of the step when it ends.
     length: f32,
     end: f32,
-    /// With no haste.
-    sub_steps: f32,
+    sub_steps: Counts,
     medium: Medium,
 }
 
@@ -46,34 +46,31 @@ impl Cloth {
         let (rounds, in_round) = self.divide(seconds);
         let (length, mut progress) = (seconds / rounds as f32, Progress::default());
         let medium = self.medium(length);
+        let sub_steps =
+            Counts { least: in_round as f32, most: (in_round as f32 * self.settings.max_sub_step_scale).floor() };
         if medium.drag + medium.lift > 0.0 {
             self.find_normals(team, level);
         }
         for end in (1..=rounds).map(|done| done as f32 * length) {
-            self.take_round(
-                team,
-                conditions,
-                &Round { length, end, sub_steps: in_round as f32, medium },
-                &mut progress,
-            );
+            self.take_round(team, conditions, &Round { length, end, sub_steps, medium }, &mut progress);
         }
         progress.settle(team, level, &self.skins, &mut self.vertices, &mut self.points);
     }
 
     fn take_round(&mut self, team: &Team, conditions: &Conditions, round: &Round, progress: &mut Progress) {
-        let (level, mut haste, mut is_first) = (conditions.level, self.pace.haste, true);
-        let mut left = (round.sub_steps * haste).round();
+        let (level, mut is_first) = (conditions.level, true);
+        let mut left = self.pace.count(round.sub_steps);
         let mut sub_step = round.length / left;
         while left > 0.0 {
             if progress.time + 0.99 * sub_step > progress.searched_until {
                 progress.settle(team, level, &self.skins, &mut self.vertices, &mut self.points);
                 let (span, outlook) = self.search(team, conditions, progress.time, sub_step);
                 progress.searched_until = progress.time + span;
-                self.pace.expect(outlook, round.length / round.sub_steps);
+                self.pace.expect(outlook, round.length / round.sub_steps.least);
             }
-            if self.pace.haste > haste {
-                let more = (left * self.pace.haste / haste).ceil();
-                (sub_step, left, haste) = (sub_step * left / more, more, haste * more / left);
+            let wanted = (self.pace.count(round.sub_steps) * left * sub_step / round.length - 1e-2).ceil();
+            if wanted > left {
+                (sub_step, left) = (sub_step * left / wanted, wanted);
             }
             self.find_shares(level, self.compliance(sub_step, round.length));
             let new_round = std::mem::take(&mut is_first).then_some(round);
@@ -81,7 +78,7 @@ impl Cloth {
             left -= 1.0;
             (progress.time, progress.unsettled) = (round.end - left * sub_step, Some(sub_step));
             progress.grip = self.pace.grip;
-            self.pace.follow(strain, sub_step);
+            self.pace.follow(strain, round.sub_steps, sub_step);
         }
     }
 
