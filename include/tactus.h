@@ -748,7 +748,7 @@ typedef struct TactusClothDef {
     // In the world's axes.
     // In m/s; each part from -1e5 to 1e5; (0, 0, 0) by default.
     struct TactusVec3 wind;
-    // The distance that vertices keep from colliders.
+    // The distance that the cloth keeps from colliders.
     // In m; from 0 to 10; 0.01 by default.
     float thickness;
     // A contact has the geometric mean of this and the collider's.
@@ -783,7 +783,7 @@ typedef struct TactusClothDef {
     TactusFlag always_simulate;
     // A cloth under strain takes up to this many times the sub-steps of `sub_step_rate`, and as much more time. With 1
     // its cost is steady, and a fine mesh stretches.
-    // From 1 to 64; 16 by default.
+    // From 1 to 64; 32 by default.
     float max_sub_step_scale;
     uint32_t padding;
 } TactusClothDef;

@@ -489,7 +489,7 @@ struct ClothDef {
     float lift;
     /// In the world's axes. In m/s; each part from -1e5 to 1e5; (0, 0, 0) by default.
     Vec3 wind;
-    /// The distance that vertices keep from colliders. In m; from 0 to 10; 0.01 by default.
+    /// The distance that the cloth keeps from colliders. In m; from 0 to 10; 0.01 by default.
     float thickness;
     /// A contact has the geometric mean of this and the collider's. From 0 to 1e6; 0.6 by default.
     float friction;
@@ -504,7 +504,8 @@ struct ClothDef {
     /// The same for the carrier's turning. In rad/s; from 0 to 1e5; 8 by default.
     float max_turn_speed;
     /// The fewest sub-steps in a second, at any step length. Twice as many cost twice as much, and leave a quarter of
-    /// the unwanted stretch. In Hz; from 1 to 1e5; 840 by default.
+    /// the unwanted stretch. The cloth takes more while an edge would otherwise stretch by a tenth. In Hz; from 1 to
+    /// 1e5; 840 by default.
     float sub_step_rate;
     /// The cloth meets a collider when each one's `layers` shares a bit with the other's `mask`. 1 by default.
     std::uint32_t layers;
@@ -514,6 +515,10 @@ struct ClothDef {
     Flag pushes_bodies;
     /// Runs the cloth at any distance from the observers. 0 by default.
     Flag always_simulate;
+    /// A cloth under strain takes up to this many times the sub-steps of `sub_step_rate`, and as much more time. With 1
+    /// its cost is steady, and a fine mesh stretches. From 1 to 64; 32 by default.
+    float max_sub_step_scale;
+    std::uint32_t padding;
 
     ClothDef() { tactus_cloth_def_init(detail::to_c(this), sizeof *this); }
 

@@ -60,7 +60,7 @@ pub struct TactusClothDef {
     /// In the world's axes.
     #[field(unit = "m/s", range = -MAX_SPEED..=MAX_SPEED, in = settings)]
     pub wind: TactusVec3,
-    /// The distance that vertices keep from colliders.
+    /// The distance that the cloth keeps from colliders.
     #[field(unit = "m", default = 0.01, range = 0.0..=MAX_MARGIN, in = settings)]
     pub thickness: f32,
     /// A contact has the geometric mean of this and the collider's.

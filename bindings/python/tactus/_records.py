@@ -169,7 +169,7 @@ class ClothDef:
     wind: Vec3
     """In the world's axes. In m/s; each part from -1e5 to 1e5; (0, 0, 0) by default."""
     thickness: float
-    """The distance that vertices keep from colliders. In m; from 0 to 10; 0.01 by default."""
+    """The distance that the cloth keeps from colliders. In m; from 0 to 10; 0.01 by default."""
     friction: float
     """A contact has the geometric mean of this and the collider's. From 0 to 1e6; 0.6 by default."""
     self_collision_distance: float
@@ -186,7 +186,8 @@ class ClothDef:
     """The same for the carrier's turning. In rad/s; from 0 to 1e5; 8 by default."""
     sub_step_rate: float
     """The fewest sub-steps in a second, at any step length. Twice as many cost twice as much, and leave a quarter
-    of the unwanted stretch. In Hz; from 1 to 1e5; 840 by default.
+    of the unwanted stretch. The cloth takes more while an edge would otherwise stretch by a tenth. In Hz; from 1 to
+    1e5; 840 by default.
     """
     layers: int
     """The cloth meets a collider when each one's `layers` shares a bit with the other's `mask`. 1 by default."""
@@ -196,6 +197,10 @@ class ClothDef:
     """Has contacts push back on dynamic bodies. 0 by default."""
     always_simulate: bool
     """Runs the cloth at any distance from the observers. 0 by default."""
+    max_sub_step_scale: float
+    """A cloth under strain takes up to this many times the sub-steps of `sub_step_rate`, and as much more time.
+    With 1 its cost is steady, and a fine mesh stretches. From 1 to 64; 32 by default.
+    """
 
 
 @dataclass(frozen=True, slots=True)

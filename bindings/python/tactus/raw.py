@@ -500,6 +500,8 @@ class TactusClothDef(ctypes.Structure):
         ("mask", ctypes.c_uint32),
         ("pushes_bodies", TactusFlag),
         ("always_simulate", TactusFlag),
+        ("max_sub_step_scale", ctypes.c_float),
+        ("padding", ctypes.c_uint32),
     ]
 
 

@@ -1,7 +1,7 @@
 //! Pairs each ridge with the edges or the faces that may reach it before the next search.
 
 use super::nearest::{nearest_on_edge, nearest_on_face};
-use super::planes::Obstacle;
+use super::planes::{MARGIN, Obstacle};
 use super::ridge_contacts::{Contact, MovingRidge};
 use super::state::Cloth;
 use super::vertices::position_of;
@@ -15,6 +15,10 @@ const MIN_CLEARANCE: f32 = 0.2 * SLOP;
 /// Radians. Vertices alone can stand for cloth on a curve that turns by no more than this under an edge. On a sharper
 /// one they would catch like beads on a string.
 const MAX_TURN: f32 = 0.7;
+/// These bound the time and the memory when a dense mesh is flung at a cloth. The first is in lengths of an edge, which a
+/// ridge can near the cloth in a sub-step and still be met.
+const MAX_TRAVEL: f32 = 4.0;
+const MAX_CONTACTS: usize = 1 << 20;
 
 impl Cloth {
     pub(super) fn grain(&self) -> Grain {
@@ -34,8 +38,12 @@ impl Cloth {
                 let mut moving = set_moving(ridge, obstacle, grain.clearance);
                 let [behind, ends] = moving.path(body, obstacle.time, span);
                 let deflected = |end: usize| (ends[end] - behind[end]).distance(moving.velocities[end] * span);
-                let (reach, first) =
-                    (ridge.radius + obstacle.reach + deflected(0).max(deflected(1)), found.contacts.len());
+                let most = grain.clearance + MARGIN + MAX_TRAVEL * grain.longest_edge;
+                let reach = ridge.radius + (obstacle.reach + deflected(0).max(deflected(1))).min(most);
+                let first = found.contacts.len();
+                if first >= MAX_CONTACTS {
+                    break;
+                }
                 self.face_tree.for_each_near(ends, reach, |face| {
                     let ridge = Ridge { ends, ..moving.ridge };
                     self.add_contacts(&self.mesh.faces[face], &ridge, obstacle, reach, &mut found.contacts);
