@@ -22,12 +22,14 @@ const STEEPNESS: i32 = 16;
 /// with the square of their speed, as the loads do.
 const MAX_ROOM: f32 = 0.5 * MAX_STRAIN;
 const FAST_TRAVEL: f32 = 0.4;
+/// A slow cloth under a light load needs no room, and can go this much further before it pays for twice the sub-steps.
+const LEEWAY: f32 = 0.015;
 /// The share of an edge's length by which a ridge may near the cloth in a sub-step. It strikes single vertices, and
 /// their edges take all of that as strain.
 const MAX_STRIKE: f32 = 0.1;
 /// The least and the most by which the haste changes at once. Each change costs about a sub-step, and a large one
 /// throws what is strained.
-const NOTCH: [f32; 2] = [1.15, 2.0];
+const NOTCH: [f32; 2] = [1.1, 2.0];
 /// Seconds in which a peak is sought. A cloth bounces on its own stretch faster than this; more would keep the cost up.
 const BOUNCE_SECONDS: f32 = 0.1;
 /// A strain that asks for this haste at a ridge is a jam, in which friction grows with the pull, so ridges lose theirs.
@@ -42,7 +44,7 @@ const MEMORY_SECONDS: f32 = 2.0;
 /// What a cloth is in for, until the next search. Speeds are in lengths of an edge for each second.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outlook {
-    /// The most at which its vertices move past each other, or past a curve.
+    /// The most at which its vertices move past each other, a curve or the air.
     pub speed: f32,
     /// The same for ridges, if any is within reach. An edge that tips over one is a lever, and jerks at any speed.
     pub ridge_speed: Option<f32>,
@@ -105,7 +107,8 @@ impl Pace {
 
     /// After a sub-step of `seconds`, in which nothing took back more than `strain`.
     pub fn follow(&mut self, strain: f32, counts: Counts, seconds: f32) {
-        let (count, needed) = (self.count(counts), ((strain + self.room) / self.tolerance).powi(STEEPNESS));
+        let (count, needed) =
+            (self.count(counts), ((strain + self.room - self.leeway()) / self.tolerance).max(0.0).powi(STEEPNESS));
         self.grip = if needed > JAM_HASTE { 0.0 } else { (self.grip + seconds / SLIP_SECONDS).min(1.0) };
         (self.peak, self.held_seconds) = (self.peak.max(strain), self.held_seconds + seconds);
         self.tolerate(strain, count == counts.most, seconds);
@@ -114,9 +117,14 @@ impl Pace {
             self.set_haste(more.min(counts.most) / counts.least, true);
         } else if self.held_seconds > BOUNCE_SECONDS {
             // With `1 / r` of the sub-steps a strain `x` settles at `r² x`, and first swings on to `(2 r² - 1) x`.
-            let ratio = (0.5 + 0.5 * (self.tolerance - self.room) / self.peak).sqrt().clamp(1.0, NOTCH[1]);
+            let ratio =
+                (0.5 + 0.5 * (self.tolerance - self.room + self.leeway()) / self.peak).sqrt().clamp(1.0, NOTCH[1]);
             self.set_haste(((count / ratio).ceil() / counts.least).max(self.least_haste), false);
         }
+    }
+
+    fn leeway(&self) -> f32 {
+        if self.haste < 2.0 { LEEWAY * (1.0 - self.room / MAX_ROOM) } else { 0.0 }
     }
 
     fn set_haste(&mut self, haste: f32, has_risen: bool) {

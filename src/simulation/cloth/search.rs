@@ -56,7 +56,9 @@ impl Cloth {
         });
         self.find_ridge_contacts(span);
         let ridge_speed = (!self.ridge_contacts.contacts.is_empty()).then_some(speed / spacing);
-        let speed = speed.max(velocities.min.distance(velocities.max)) / spacing;
+        let has_air = self.settings.drag + self.settings.lift > 0.0;
+        let air = if has_air { self.settings.wind.distance(self.carrier.velocity) } else { 0.0 };
+        let speed = speed.max(air).max(velocities.min.distance(velocities.max)) / spacing;
         (span, Outlook { speed, ridge_speed, is_laden: !self.couplings.deflections.is_empty() })
     }
 

@@ -14,7 +14,6 @@ fn vary(def: TactusClothDef, dice: &mut Dice) -> TactusClothDef {
         thickness: dice.size(0.02, 1e-6, 10.0),
         self_collision_distance: dice.size(0.2, 1e-6, 10.0) * dice.flag(3) as f32,
         sub_step_rate: 120.0,
-        max_sub_step_scale: dice.pick(&[32.0, 1.0, 2.5]),
         pushes_bodies: dice.flag(2),
         ..def
     }
