@@ -70,7 +70,8 @@ pub(super) fn find_shares<S: Simd>(simd: S, batch: &QuadBatch, points: Points, o
     }
 }
 
-/// Returns the greatest strain that a link took back, with that of a diagonal counted on top of its shear.
+/// Returns the greatest strain that a link took back, with that of a diagonal counted on top of its shear. It is twice the
+/// greater move of the two ends, since a link to a pin or to a heavy vertex is soonest stretched again by the others.
 ///
 /// A link waits on the one before it, so a batch's parts take each link side by side, and not one part all six.
 #[inline(always)]
@@ -90,7 +91,7 @@ pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], shares: &[Sha
         });
     }
     let sheared = shares.first().map_or(0.0, |shares| shares.shear_limit.min(MAX_SHEARED));
-    worst[0].greatest().max(worst[1].greatest() + sheared)
+    (2.0 * worst[0].greatest()).max(2.0 * worst[1].greatest() + sheared)
 }
 
 /// For the span `d` from `a` to `b` and the rest length `L`, `C = |d| - L`, and its gradients are `∓d / |d|`. So
@@ -100,7 +101,7 @@ pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], shares: &[Sha
 /// ```
 ///
 /// and likewise for `b`, the other way. The fractions are the `Shares`. A woven quad's diagonals only pull,
-/// and past the `shear_limit` they pull as its sides do. Returns the strain that the link took back.
+/// and past the `shear_limit` they pull as its sides do. Returns the greater move of an end, over the span.
 #[inline(always)]
 fn solve_link<S: Simd>(
     part: Part<S>,
@@ -125,7 +126,7 @@ fn solve_link<S: Simd>(
     let (at_a, at_b) = (strain * part.load(&shares.ends[link][0]), strain * part.load(&shares.ends[link][1]));
     part.store4(&mut corners[a], (Wide3::of(from) + span * at_a).extend(from[3]));
     part.store4(&mut corners[b], (Wide3::of(to) - span * at_b).extend(to[3]));
-    at_a + at_b
+    at_a.max(at_b)
 }
 
 /// In the quadratic bending model of Bergou and others, the corners have fixed weights `kᵢ` that add up to zero, and

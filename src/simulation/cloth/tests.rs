@@ -77,7 +77,8 @@ fn quads_match_the_scalar_version() {
                 let sheared = if is_shear { strain.min(COMPLIANCE.shear_limit) } else { 0.0 };
                 let tension = sheared / (both + softness * COMPLIANCE.shear)
                     + (strain - sheared) / (both + softness * COMPLIANCE.stretch);
-                worst = worst.max(tension * both + if link >= 4 { 0.02 } else { 0.0 });
+                worst = worst
+                    .max(2.0 * tension * inverse_mass[a].max(inverse_mass[b]) + if link >= 4 { 0.02 } else { 0.0 });
                 let pull = span * tension;
                 at[a] += pull * inverse_mass[a];
                 at[b] -= pull * inverse_mass[b];
