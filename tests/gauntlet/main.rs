@@ -133,3 +133,8 @@ fn riders() {
 fn rough_rides() {
     Family { name: "rough_rides", slice: 100, make: riders::rough::make, judge: riders::rough::judge }.run();
 }
+
+#[test]
+fn cloths() {
+    Family { name: "cloths", slice: 12, make: cloths::make, judge: cloths::judge }.run();
+}

@@ -49,6 +49,12 @@ pub enum Law {
     Thrown,
     /// It does not move, although it has room.
     Stuck,
+    /// An edge of a cloth is too long.
+    Stretched,
+    /// A shape is through an edge or a face of a cloth.
+    Pierced,
+    /// A cloth stays on what it should have been drawn off.
+    Snagged,
 }
 
 #[derive(Clone)]
