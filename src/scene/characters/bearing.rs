@@ -8,11 +8,11 @@ use crate::scene::store::{Drive, Store};
 /// character has less than this share is a vehicle to it.
 pub(super) const LIGHT: f32 = 0.1;
 /// A dynamic body of so many times a character's mass carries it, however it moves.
-const HEAVY: f32 = 4.0;
+pub(super) const HEAVY: f32 = 4.0;
 /// One with this share of it does while it turns slowly, and a lighter one only if it is wide too.
 const STEADY: f32 = 0.5;
 /// m/s. What is lighter than a character, and comes under its feet faster, slips by. It could not give it that speed.
-const MOST_SLIP: f32 = 1.0;
+pub(super) const MOST_SLIP: f32 = 1.0;
 
 /// What a collider can do for a character that stands on it.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,6 +2,7 @@
 //! what it found.
 
 use super::Characters;
+use super::bearing::HEAVY;
 use super::character::{CharacterHit, Footing};
 use super::flight::Flight;
 use super::mover::{MAX_TOUCHES, Touch};
@@ -115,7 +116,9 @@ impl Characters {
             let relative = level + fall - kinematics.velocity_at(store, root, feet);
             relative - plan.up() * relative.dot(plan.up()).max(0.0)
         } else {
-            plan.up() * -plan.climb.max(0.0)
+            // A lighter one would be punched into what it lies on, while the character is still drawn on it.
+            let is_heavy = store.balance(root).mass >= HEAVY * character.settings.mass;
+            plan.up() * -plan.climb.max(0.0) * f32::from(is_heavy)
         };
         send_blow(store, root, arm, velocity, character.settings.mass);
     }

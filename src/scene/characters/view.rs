@@ -3,7 +3,7 @@
 //! A character lives in the frame of what it is on, and sees everything at one `Moment`: the present or, if a hook moves
 //! it, the time of the steps. Each obstacle comes with how far it has travelled in that frame since the last phase.
 
-use super::bearing::{Bearing, LIGHT};
+use super::bearing::{Bearing, LIGHT, MOST_SLIP};
 use super::character::Character;
 use super::crowd::Pressure;
 use super::mover::{Obstacle, Surroundings};
@@ -67,6 +67,9 @@ pub(super) struct View<'a> {
     radius: f32,
     /// The velocity of the ground that it was last on.
     momentum: Vec3,
+    is_new: bool,
+    /// What it stands on is lighter than itself, and has been jerked from under it.
+    is_jerked: bool,
     /// The root of what it is on, and the outermost carrier of that. `NONE` for the world.
     own: [BodyIndex; 2],
     /// The mover's frame: at the feet, where what they are on has carried them, with y up.
@@ -105,6 +108,8 @@ impl<'a> View<'a> {
             body,
             radius: character.settings.radius,
             momentum: character.last_ground_velocity,
+            is_new: character.is_new,
+            is_jerked: false,
             own,
             frame,
             way,
@@ -119,6 +124,11 @@ impl<'a> View<'a> {
             view.carry = view.way.travel_of(view.frame.position);
             view.lag = moment.lag(own[1], view.frame.position);
             view.velocity = sight.kinematics.velocity_at(store, support, store.pose(body).position);
+            let is_slight =
+                store.drive(own[0]) == Drive::Dynamic && store.balance(own[0]).mass < character.settings.mass;
+            if is_slight && character.is_grounded() && view.velocity.distance(view.momentum) > MOST_SLIP {
+                (view.velocity, view.is_jerked) = (view.momentum, true);
+            }
         }
         view
     }
@@ -233,7 +243,7 @@ impl<'a> View<'a> {
     }
 
     fn slip_of(&self, body: BodyIndex) -> f32 {
-        let (store, is_own) = (self.sight.store, self.own.contains(&body));
+        let (store, is_own) = (self.sight.store, self.own.contains(&body) && !self.is_jerked);
         let velocity = store.velocity_at(body, self.frame.position - self.lag.as_dvec3());
         f32::from(!is_own) * velocity.distance(self.velocity).min(velocity.distance(self.momentum))
     }
@@ -263,6 +273,7 @@ impl<'a> View<'a> {
             travel: self.frame.rotation.conjugate() * travel.unwrap_or_default(),
             is_still: is_still || is_dynamic && store.activity(body) == Activity::Asleep,
             yields: is_dynamic && !self.own.contains(&body),
+            was_first: self.is_new,
             gives_way,
             is_rising: self.is_flying_up(body, character),
             is_light: self.is_light(body, character),

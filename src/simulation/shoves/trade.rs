@@ -124,7 +124,9 @@ impl Trade {
         let borne: f32 = collision.contacts_of(pair).map(|contact| contact.step_impulses.element_sum()).sum();
         let excess = borne * level.length() - self.build.mass * (self.slide.foreseen + GRIP * step);
         let (way, arm) = (level.normalize(), self.arm(world, met, state.centre()));
-        let speed = (state.velocity_at(arm) - velocity).dot(met.normal) / level.length();
+        // Its own fall onto a slanted face is the scene's to deal with.
+        let speed =
+            (state.velocity_at(arm) - velocity + self.velocity.project_onto(self.up)).dot(met.normal) / level.length();
         train.gather(
             (world, collision, narrow),
             Line { way, velocity, is_pressed: excess > 0.0 },

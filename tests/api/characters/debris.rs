@@ -62,6 +62,31 @@ fn a_fast_board_slips_under_the_feet() {
 }
 
 #[test]
+fn a_board_that_is_jerked_away_leaves_its_rider_behind() {
+    for mode in MODES {
+        let world = World::in_mode(mode);
+        world.add_floor();
+        let board = add_prop(&world, 15.0, cuboid(0.6, 0.02, 0.6), at(0.0, 0.02, 0.0));
+        let mut walker = Walker::new(&world, 0.0, 0.04, 0.0);
+        walker.walk(Vec3::ZERO, 60.0, 0.2);
+        world.set_velocity(board, v(9.0, 0.0, 0.0));
+        // It goes along for the step in which that happens.
+        assert!(walker.walk(Vec3::ZERO, 60.0, 1.0).iter().all(|feet| feet.length() < 2.0 * 9.0 * H), "mode {mode}");
+    }
+}
+
+#[test]
+fn a_character_that_is_put_in_a_prop_gets_out_of_it() {
+    let world = World::new();
+    world.add_floor();
+    let prop = add_prop(&world, 3.0, cuboid(0.02, 0.4, 0.2), at(0.1, 0.4, 0.0));
+    let mut walker = Walker::new(&world, 0.0, 0.0, 0.0);
+    walker.walk(Vec3::ZERO, 60.0, 0.5);
+    near(walker.feet().distance(DVec3::X * -0.22), 0.0, 3e-3);
+    near(world.position(prop).distance(dvec3(0.1, 0.4, 0.0)), 0.0, 3e-3);
+}
+
+#[test]
 fn a_light_pallet_on_a_cart_passes_on_the_carts_motion() {
     let world = World::new();
     world.add_floor();

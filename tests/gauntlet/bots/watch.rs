@@ -25,13 +25,21 @@ pub struct Watch {
     rest: (DVec3, f64),
     /// When it was last on the ground.
     stood: f64,
+    had_room: bool,
     /// It was just put somewhere, perhaps in something.
     is_new: bool,
 }
 
 impl Watch {
     pub fn new(bot: &Bot) -> Self {
-        Self { feet: bot.home, takeoff: (bot.home.y, 0.0), rest: (bot.home, 0.0), stood: 0.0, is_new: true }
+        Self {
+            feet: bot.home,
+            takeoff: (bot.home.y, 0.0),
+            rest: (bot.home, 0.0),
+            stood: 0.0,
+            had_room: false,
+            is_new: true,
+        }
     }
 
     /// `energy` is the most kinetic energy that the props have lately had.
@@ -92,12 +100,16 @@ impl Watch {
 
         if feet.distance(self.rest.0) > STILL {
             self.rest = (feet, time);
-        } else if time - self.rest.1 > PATIENCE && state.is_crushed == 0 {
-            if !is_grounded && time - self.stood > PATIENCE {
-                fail(Law::Stuck, "hangs with no ground to jump from".into());
-            } else if is_grounded && bot.held_for > PATIENCE && push == DVec3::ZERO && has_room_ahead(simulation, bot) {
-                fail(Law::Stuck, format!("does not go at {:.2} m/s, with room ahead", bot.velocity));
-            }
+        }
+        let is_held = time - self.rest.1 > PATIENCE && state.is_crushed == 0;
+        if is_held && !is_grounded && time - self.stood > PATIENCE {
+            fail(Law::Stuck, "hangs with no ground to jump from".into());
+        }
+        let wants = is_grounded && bot.held_for > PATIENCE && push == DVec3::ZERO;
+        // What was in its way may have left only after its move in this frame.
+        let has_room = is_held && wants && has_room_ahead(simulation, bot);
+        if std::mem::replace(&mut self.had_room, has_room) && has_room {
+            fail(Law::Stuck, format!("does not go at {:.2} m/s, with room ahead", bot.velocity));
         }
 
         self.feet = feet;

@@ -26,6 +26,8 @@ pub(crate) struct Obstacle {
     pub is_still: bool,
     /// It gives way to the character, so it does not push.
     pub yields: bool,
+    /// It was there before the character was put there, so it is the character that must go.
+    pub was_first: bool,
     /// It is kicked rather than stepped on.
     pub is_light: bool,
     /// It is light and flies up, so it must not lift the character.
@@ -38,7 +40,7 @@ pub(crate) struct Obstacle {
 impl Obstacle {
     /// What would yield still scrapes off a character that is carried into it.
     pub(super) fn pushes(&self) -> bool {
-        !self.gives_way && (!self.yields || self.is_still && self.travel != Vec3::ZERO)
+        !self.gives_way && (!self.yields || self.was_first || self.is_still && self.travel != Vec3::ZERO)
     }
 }
 
