@@ -186,7 +186,7 @@ TEST(a_character_stops_a_radius_from_a_wall_and_cannot_stand_up_under_a_roof) {
     const BodyId wall = add_cube(solver, {2.5, 0.5, 0}, BodyKind::Static), hero = *solver.create_character();
     solver.steer_character(hero, {0, 0, 0}, 5);
     solver.update(one_step);
-    NEAR(solver.get_character_state(hero)->climb_speed, 5 - 9.81 * one_step, 1e-4);
+    NEAR(solver.get_character_state(hero)->climb_speed, 5 - 9.81 * one_step.count(), 1e-4);
     for (int frame = 0; frame < 70; frame++) solver.update(one_step);
     CharacterDef def = *solver.get_character_def(hero);
     def.radius = 0.4f;

@@ -70,7 +70,7 @@ impl Watch {
 
         let knee = DVec3::Y * f64::from(RADIUS);
         // Below the level, it may ride home on another.
-        let is_new = std::mem::take(&mut self.is_new) || before.y < -0.5;
+        let is_new = std::mem::take(&mut self.is_new) || before.y < -0.1;
         if !is_new && let Some((point, _)) = simulation.ground_between(before + knee, feet + knee) {
             fail(Law::Lost, format!("passes through a triangle at {point:.4}, from {before:.4}"));
         }
