@@ -414,3 +414,17 @@ fn a_crate_lands_on_a_lift_and_leaves_it_without_a_pop() {
         });
     }
 }
+
+#[test]
+fn an_attachment_stays_on_a_posed_parent_that_is_given_a_velocity_between_steps() {
+    let world = World::new();
+    let [parent, child] = [0.0, 2.0].map(|y| world.add(TACTUS_BODY_KINEMATIC, cube(), at(0.0, y, 0.0)));
+    world.attach(child, parent, at(0.0, 2.0, 0.0));
+    for frame in 1..=10 {
+        world.move_kinematic(parent, at(0.1 * f64::from(frame), 0.0, 0.0));
+        world.update(0.01 * 1.15);
+    }
+    world.set_velocity(parent, v(0.1 / 0.0115, 0.0, 0.0));
+    world.update_kinematics();
+    near(world.position(child).distance(world.position(parent) + DVec3::Y * 2.0), 0.0, 1e-6);
+}

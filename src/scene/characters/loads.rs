@@ -65,6 +65,11 @@ impl Loads {
         }
     }
 
+    pub fn forget(&mut self, character: BodyIndex) {
+        self.unstamped.retain(|push| push.character != character);
+        self.stamped.retain(|(_, push)| push.character != character);
+    }
+
     pub fn send_pushes(&mut self, store: &mut Store, step: Interval) {
         let from_frames = self.stamped.iter().copied().take_while(|(frame, _)| frame.start < step.end);
         let from_hooks = self.unstamped.extract_if(.., |push| push.is_from_hook).map(|push| (step, push));

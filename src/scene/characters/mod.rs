@@ -89,6 +89,7 @@ impl Characters {
                 self.set_footing(body, Footing::Air, None);
                 self.all.retain(|other| other != body);
                 self.records.remove(body);
+                self.loads.forget(body);
             }
             Change::ColliderRemoved { collider, .. } => self.unresolve_riders(collider),
             Change::CharacterLifted(body) => {

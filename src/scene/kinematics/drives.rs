@@ -136,6 +136,10 @@ impl Kinematics {
             self.begin_path(store, body, was_posed);
         }
         self.reroot_descendants(store, body);
+        // It is now read where the steps have it, even if none follows.
+        if flies_on {
+            self.unplace_children(store, body);
+        }
     }
 
     fn record_unposing(&self, store: &mut Store, body: BodyIndex, is_placed: bool) {
