@@ -1,5 +1,6 @@
 //! What is kept of one character from one move to the next.
 
+use super::bearing::MOST_SLIP;
 use super::flight::Flight;
 use super::mover::SKIN;
 use super::slides::Slide;
@@ -11,7 +12,7 @@ use crate::exchange::{Build, Shove};
 use crate::geometry::Shape;
 use crate::math::Offset;
 use crate::scene::kinematics::Kinematics;
-use crate::scene::store::{Party, Store};
+use crate::scene::store::{Drive, Party, Store};
 use glam::{DVec3, Quat, Vec3};
 
 /// A place at which a character touches a collider.
@@ -150,11 +151,19 @@ impl Character {
         matches!(self.footing, Footing::Ground(_))
     }
 
+    /// Whether what it stands on is lighter than itself and, at `velocity`, is jerked from under it.
+    pub(super) fn is_jerked_at(&self, store: &Store, velocity: Vec3) -> bool {
+        let root = store.root_of(self.body);
+        let is_slight = store.drive(root) == Drive::Dynamic && store.balance(root).mass < self.settings.mass;
+        is_slight && self.is_grounded() && velocity.distance(self.last_ground_velocity) > MOST_SLIP
+    }
+
     /// Of the point under the feet or, in the air, of the ground that the character left.
     pub fn ground_velocity(&self, store: &Store, kinematics: &Kinematics) -> Vec3 {
         match (self.footing, store.attachment(self.body)) {
             (Footing::Ground(_), Some((support, _))) => {
-                kinematics.velocity_at(store, support, store.pose(self.body).position)
+                let velocity = kinematics.velocity_at(store, support, store.pose(self.body).position);
+                if self.is_jerked_at(store, velocity) { self.last_ground_velocity } else { velocity }
             }
             (Footing::Ground(_), None) => Vec3::ZERO,
             _ => self.last_ground_velocity,

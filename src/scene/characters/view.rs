@@ -3,7 +3,7 @@
 //! A character lives in the frame of what it is on, and sees everything at one `Moment`: the present or, if a hook moves
 //! it, the time of the steps. Each obstacle comes with how far it has travelled in that frame since the last phase.
 
-use super::bearing::{Bearing, LIGHT, MOST_SLIP};
+use super::bearing::{Bearing, LIGHT};
 use super::character::Character;
 use super::crowd::Pressure;
 use super::mover::{Obstacle, Surroundings};
@@ -124,9 +124,7 @@ impl<'a> View<'a> {
             view.carry = view.way.travel_of(view.frame.position);
             view.lag = moment.lag(own[1], view.frame.position);
             view.velocity = sight.kinematics.velocity_at(store, support, store.pose(body).position);
-            let is_slight =
-                store.drive(own[0]) == Drive::Dynamic && store.balance(own[0]).mass < character.settings.mass;
-            if is_slight && character.is_grounded() && view.velocity.distance(view.momentum) > MOST_SLIP {
+            if character.is_jerked_at(store, view.velocity) {
                 (view.velocity, view.is_jerked) = (view.momentum, true);
             }
         }

@@ -296,7 +296,8 @@ impl Updater<'_> {
             body.up != [0; 3] && {
                 let [a, own] = [0, side].map(|side| self.states[pair.bodies[side]].rotation);
                 let normal = a * (self.colliders[pair.colliders[0]].settings.offset.rotation * manifold.normal);
-                body.stands_on(own, normal * [1.0, -1.0][side])
+                let is_sunk = self.colliders[pair.colliders[1 - side]].is_sunk_at(manifold.least_separation());
+                body.stands_on(own, normal * [1.0, -1.0][side], is_sunk)
             }
         })
     }

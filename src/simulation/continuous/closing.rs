@@ -150,7 +150,8 @@ impl JointCloser {
                     let (frame, cache) = (world.pose_of(other), &mut PairCache::default());
                     let [a, b] = [other, collider].map(|collider| &*collider.settings.shape);
                     for manifold in narrow.collide(a, b, &frame.offset_to(&pose), margin, cache).0 {
-                        if !is_underfoot(world, [other, collider], frame.rotation * manifold.normal) {
+                        let normal = frame.rotation * manifold.normal;
+                        if !is_underfoot(world, [other, collider], normal, manifold.least_separation()) {
                             let geometry =
                                 geometry_of(manifold, &frame, [world.states[other.body].centre(), centre.position]);
                             let parts = [linkage.add_fixed(source, other.body), part];

@@ -25,10 +25,10 @@ pub(super) fn allowed_depth(world: &World, colliders: [&Collider; 2], [most, sha
 }
 
 /// Whether one collider is beneath the other, which is a character's. `normal` points from the first to the second.
-pub(super) fn is_underfoot(world: &World, colliders: [&Collider; 2], normal: Vec3) -> bool {
-    colliders.into_iter().zip([normal, -normal]).any(|(collider, toward)| {
+pub(super) fn is_underfoot(world: &World, [a, b]: [&Collider; 2], normal: Vec3, separation: f32) -> bool {
+    [(a, b, normal), (b, a, -normal)].into_iter().any(|(collider, other, toward)| {
         let (body, state) = (&world.bodies[collider.body], &world.states[collider.body]);
-        !body.is_dynamic() && body.stands_on(state.rotation, toward)
+        !body.is_dynamic() && body.stands_on(state.rotation, toward, other.is_sunk_at(separation))
     })
 }
 

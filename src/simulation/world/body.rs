@@ -129,12 +129,14 @@ impl Body {
     }
 
     /// Whether this is a character, and `toward` points from it to something beneath it. Its infinite mass would stop
-    /// a rising deck or crush its cargo, so it has no contact there.
+    /// a rising deck or crush its cargo, so it has no contact there. What `is_sunk` in its round end has come in that
+    /// way, and a contact would press it through the ground.
     #[inline]
-    pub fn stands_on(&self, rotation: Quat, toward: Vec3) -> bool {
-        /// The cosine of 60 degrees.
-        const BENEATH: f32 = 0.5;
-        self.up != [0; 3] && -toward.dot(rotation * Vec3::from(self.up.map(f32::from)) / 127.0) > BENEATH
+    pub fn stands_on(&self, rotation: Quat, toward: Vec3, is_sunk: bool) -> bool {
+        /// The cosines of 60 and 87 degrees.
+        const BENEATH: [f32; 2] = [0.5, 0.05];
+        let up = || rotation * Vec3::from(self.up.map(f32::from)) / 127.0;
+        self.up != [0; 3] && -toward.dot(up()) > BENEATH[usize::from(is_sunk)]
     }
 
     /// m/s. The body is still while none of its points is this fast.

@@ -70,6 +70,7 @@ fn a_board_that_is_jerked_away_leaves_its_rider_behind() {
         let mut walker = Walker::new(&world, 0.0, 0.04, 0.0);
         walker.walk(Vec3::ZERO, 60.0, 0.2);
         world.set_velocity(board, v(9.0, 0.0, 0.0));
+        assert!(vector(walker.state().ground_velocity).length() < 0.01, "mode {mode}");
         // It goes along for the step in which that happens.
         assert!(walker.walk(Vec3::ZERO, 60.0, 1.0).iter().all(|feet| feet.length() < 2.0 * 9.0 * H), "mode {mode}");
     }
@@ -99,4 +100,32 @@ fn a_light_pallet_on_a_cart_passes_on_the_carts_motion() {
     walker.walk(Vec3::ZERO, 60.0, 1.0);
     assert_eq!(walker.state().ground_body, pallet);
     near(walker.feet().x, 2.0, 0.04);
+}
+
+#[test]
+fn a_rod_that_has_got_under_the_foot_is_not_pressed_into_a_bank() {
+    for seed in 0..300 {
+        let (world, mut random) = (World::new(), Random(seed));
+        let mut between = |least: f64, most: f64| random.between(least, most) as f32;
+        let slope = between(45.0, 70.0).to_radians();
+        let (tilt, foot) = (Quat::from_rotation_x(-slope), Vec3::Z * 0.302 * (0.5 * slope).tan());
+        let bank = [[-9.0, 0.0], [-9.0, 9.0], [9.0, 9.0], [9.0, 0.0]].map(|[x, z]| foot + tilt * vec3(x, 0.0, z));
+        world.add_floor();
+        world.add(STATIC, quads(&[bank]), at(0.0, 0.0, 0.0));
+        let mut walker = Walker::new(&world, 0.0, 0.0, 0.0);
+        walker.walk(Vec3::ZERO, 60.0, 0.1);
+        // It lies on the bank, about where the capsule touches that.
+        let radius = between(0.003, 0.015);
+        let place = (foot + tilt * vec3(between(-0.05, 0.05), radius, between(0.15, 0.35))).as_dvec3();
+        let lie = tilt * Quat::from_rotation_y(between(-1.5, 1.5)) * Quat::from_rotation_x(90f32.to_radians());
+        let def = TactusBodyDef { mass: 0.008, ..body_def(TACTUS_BODY_DYNAMIC, posed(place, lie)) };
+        let rod = world.add_with(&def, &TactusColliderDef { friction: 1.5, ..collider_def(capsule(0.2, radius)) });
+        let gait = Vec3::X * between(-1.5, 1.5);
+        for _ in 0..40 {
+            walker.walk(gait, 60.0, H);
+            let height = (tilt.inverse() * (world.position(rod).as_vec3() - foot)).y;
+            // It sinks into the bank as far as into the foot, which lets go at half its radius and 0.5 mm.
+            assert!(height > 0.5 * radius - 5e-4, "seed {seed}: a rod of radius {radius} is {height} m above the bank");
+        }
+    }
 }
