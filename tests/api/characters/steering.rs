@@ -122,3 +122,21 @@ fn a_character_in_a_steep_gully_stands_walks_along_it_and_jumps() {
         near(run(Vec3::ZERO, 5.0, 30).y, 2.5 - 0.125 * G, 0.01);
     }
 }
+
+#[test]
+fn a_jump_is_whole_between_walls_that_are_not_quite_upright() {
+    let world = World::new();
+    world.add_floor();
+    // At the top of the jump, each has come 0.15 mm nearer.
+    for side in [-1.0, 1.0] {
+        let lean = Quat::from_rotation_z(5e-5 * side as f32);
+        world.add(STATIC, cuboid(0.1, 4.0, 1.0), posed(dvec3(0.401 * side, 0.0, 0.0), lean));
+    }
+    let (walker, mut top) = (Walker::new(&world, 0.0, 0.0, 0.0), 0.0f64);
+    for frame in 0..90 {
+        ok(tactus_steer_character(world.raw, walker.body, v(1.0, 0.0, 0.0), 5.0 * f32::from(frame == 5)));
+        world.update(H);
+        top = top.max(walker.feet().y);
+    }
+    assert!((top - 25.0 / (2.0 * G)).abs() < 0.01 && walker.feet().y < 1e-3, "{top} m, and ends at {}", walker.feet());
+}

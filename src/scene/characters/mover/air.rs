@@ -5,6 +5,9 @@ use super::{MAX_DEFLECTIONS, Mover, NEGLIGIBLE, Obstacle, deflect, level};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
+/// A sine. Walls that close in on a move more gently than this stop it only once they have used up the skin.
+const GLANCING: f32 = 0.01;
+
 impl Mover<'_> {
     /// Once something is hit, the horizontal and the vertical part slide separately, so that running at a steep
     /// slope gains no height and does not slow the fall.
@@ -51,7 +54,9 @@ impl Mover<'_> {
                     self.note(touch);
                 }
             }
-            let (fraction, Some(hit)) = self.sweep(deflect(wish, &normals)) else { return };
+            let glances = || normals.iter().all(|normal| normal.dot(wish) > -GLANCING * wish.length());
+            let way = Some(deflect(wish, &normals)).filter(|&way| way != Vec3::ZERO || !glances()).unwrap_or(wish);
+            let (fraction, Some(hit)) = self.sweep(way) else { return };
             self.back_off(&hit);
             (wish, last_hit) = (wish * (1.0 - fraction), Some(hit));
         }
