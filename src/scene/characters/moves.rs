@@ -94,7 +94,7 @@ impl Characters {
             let others = plan.outcome.jostled.iter().map(|touch| store.collider_body(touch.collider));
             self.due.extend(others.filter(|&other| !self.pressure.is_pressed(other)));
         }
-        if !plan.outcome.jostled.is_empty() || self.records[body].steering.is_some() {
+        if plan.outcome.is_jostled || self.records[body].steering.is_some() {
             self.under_way.insert(body);
         }
     }
@@ -141,7 +141,7 @@ impl Characters {
         }
         (character.reach_of_feet, character.is_crushed) = (outcome.reach_of_feet, outcome.is_crushed);
         (character.is_new, character.is_set_down, character.foothold) = (false, false, plan.foothold);
-        (character.is_squeezed, character.is_jostled) = (outcome.is_squeezed, !outcome.jostled.is_empty());
+        (character.is_squeezed, character.is_jostled) = (outcome.is_squeezed, outcome.is_jostled);
         if let Some(steering) = &mut character.steering {
             if outcome.ground.is_some() {
                 steering.climb = 0.0;

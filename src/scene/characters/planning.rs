@@ -37,6 +37,8 @@ pub(super) struct Outcome {
     ahead: (Touches, Vec3),
     /// The characters that it is in, which give way to it.
     pub jostled: Touches,
+    /// It may be left in another character, so the next frame must look again.
+    pub is_jostled: bool,
     /// Something firm has pushed it.
     pub is_pressed: bool,
     pub is_crushed: bool,
@@ -202,7 +204,7 @@ impl Errand<'_> {
         } else {
             (stranger, wish) = mover.advance_in_air(wish);
         }
-        let reach_of_feet = mover.reach_of_feet(before);
+        let (reach_of_feet, jostled) = (mover.reach_of_feet(before), mover.jostled());
         let outcome = Outcome {
             shift: mover.tip - Vec3::Y * reach_of_feet,
             unslid,
@@ -212,7 +214,8 @@ impl Errand<'_> {
             bearer: mover.bearer(),
             stranger,
             ahead: (mover.yielding_ahead(wish, MAX_REACH), wish),
-            jostled: mover.jostled(),
+            is_jostled: mover.has_met_ghost || !jostled.is_empty(),
+            jostled,
             is_pressed: mover.is_pressed,
             is_crushed: mover.is_crushed,
             is_squeezed: false,

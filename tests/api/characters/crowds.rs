@@ -71,3 +71,20 @@ fn a_crowd_that_grows_in_the_middle_makes_room() {
     }
     assert!(least_distance(&walkers) > 0.595, "{}", least_distance(&walkers));
 }
+
+#[test]
+fn one_that_is_pushed_along_a_wall_by_a_newcomer_goes_no_farther_than_it_must() {
+    for degrees in (0..360).step_by(10) {
+        let (world, turn) = (World::new(), Quat::from_rotation_y((degrees as f32).to_radians()));
+        world.add_floor();
+        world.add(STATIC, cuboid(0.5, 2.0, 9.0), posed((turn * Vec3::X * 0.801).as_dvec3(), turn));
+        let resident = Walker::new(&world, 0.0, 0.0, 0.0);
+        world.update(H);
+        // It is put in the wall, which pushes it right into the other.
+        let place = (turn * vec3(0.05, 0.0, 0.0)).as_dvec3();
+        let newcomer = Walker::new(&world, place.x, 0.0, place.z);
+        (0..10).for_each(|_| world.update(H));
+        let apart = resident.feet().distance(newcomer.feet());
+        assert!((0.59..0.65).contains(&apart), "{degrees} degrees: {apart} m apart");
+    }
+}

@@ -30,6 +30,7 @@ impl Mover<'_> {
         let way = level(span(ghost)).try_normalize().unwrap_or(Vec3::new(heading.x, 0.0, heading.y));
         let travel = way * (radius + ghost.shape.inner_radius() + SKIN - level(span(ghost)).length());
         self.world.retain(|obstacle| !is_ghost(obstacle));
+        self.has_met_ghost = true;
         travel
     }
 

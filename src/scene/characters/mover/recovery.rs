@@ -57,6 +57,8 @@ impl Mover<'_> {
         self.drift(push, |obstacle| obstacle.is_still && !is_fast(obstacle));
     }
 
+    /// Each touch is taken for a plane, though it may be of something small or round. So a way along a crease between
+    /// them is cut short, and the next round looks again.
     fn way_out(&self, touches: &[Touch]) -> Vec3 {
         let mut way = Vec3::ZERO;
         for touch in (0..PASSES).flat_map(|_| touches) {
@@ -65,7 +67,8 @@ impl Mover<'_> {
                 way += self.escape(touch.normal) * (SKIN - gap);
             }
         }
-        way
+        let escapes = touches.iter().map(|touch| self.escape(touch.normal).length() * (SKIN - touch.gap));
+        way.clamp_length_max(escapes.fold(self.settings.radius, f32::max))
     }
 
     /// The move that gains a metre from a surface. Ground lifts, so that nothing creeps down a slope.
