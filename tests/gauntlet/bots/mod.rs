@@ -11,7 +11,7 @@ use crate::laws::Passage;
 use crate::runner::Case;
 use crate::scene::Scene;
 use crate::shape::single;
-use crate::simulation::Simulation;
+use crate::simulation::{Simulation, State};
 use crate::support::*;
 use crate::verdict::{Law, Verdict};
 use bot::Bot;
@@ -74,7 +74,7 @@ pub fn judge(outing: &Outing) -> Verdict {
         bots.iter_mut().for_each(|(_, bot)| bot.act(&mut random, &simulation, &outing.spots, seconds));
         if outing.is_stormy && random.chance(seconds) {
             let target = bots[random.below(bots.len())].1.feet() + DVec3::Y;
-            hurl(&mut random, &simulation, target);
+            energies.extend(hurl(&mut random, &simulation, target).map(|energy| (time, energy)));
         }
         simulation.update(seconds);
 
@@ -93,11 +93,11 @@ pub fn judge(outing: &Outing) -> Verdict {
     verdict
 }
 
-/// Doors stay where they are.
-fn hurl(random: &mut Random, simulation: &Simulation, target: DVec3) {
+/// Doors stay where they are. Gives the hurled prop's energy, which a bot beside it may take before it is next read.
+fn hurl(random: &mut Random, simulation: &Simulation, target: DVec3) -> Option<f64> {
     let prop = random.below(simulation.states.len() + 1);
-    if let Some(state) = simulation.states.get(prop).filter(|_| prop >= simulation.scene.joints.len()) {
-        let velocity = (target - state.center).normalize() * random.between(3.0, HURL_SPEED);
-        simulation.world.set_velocity(simulation.body(prop), single(velocity));
-    }
+    let state = simulation.states.get(prop).filter(|_| prop >= simulation.scene.joints.len())?;
+    let velocity = (target - state.center).normalize() * random.between(3.0, HURL_SPEED);
+    simulation.world.set_velocity(simulation.body(prop), single(velocity));
+    Some(State { velocity, ..*state }.kinetic_energy())
 }

@@ -130,10 +130,15 @@ fn is_character(simulation: &Simulation, body: TactusBodyId) -> bool {
 fn has_room_ahead(simulation: &Simulation, bot: &Bot) -> bool {
     let Some(way) = bot.velocity.try_normalize() else { return false };
     let shape = capsule(0.5 * bot.height - RADIUS, RADIUS);
-    let place = posed(bot.feet() + DVec3::Y * f64::from(0.5 * bot.height + 0.003), Quat::IDENTITY);
+    let centre = bot.feet() + DVec3::Y * f64::from(0.5 * bot.height + 0.003);
+    let [place, end] = [centre, centre + way * 0.1].map(|centre| posed(centre, Quat::IDENTITY));
     let filter = TactusQueryFilter { ignored_bodies: &bot.body, ignored_body_count: 1, ..query_filter() };
     let (raw, travel) = (simulation.world.raw, single(way * 0.1));
     let hit: TactusHit = sized(|hit, size| unsafe { tactus_cast_shape(raw, shape, place, travel, &filter, hit, size) });
+    // A cast along a ceiling that it starts in hits nothing.
+    let size = size_of::<TactusOverlap>();
+    let overlaps: usize =
+        output(|count| unsafe { tactus_overlap_shape(raw, shape, end, &filter, null_mut(), size, 0, count) });
     ok(tactus_release_shape(shape));
-    hit.body == 0
+    hit.body == 0 && overlaps == 0
 }
