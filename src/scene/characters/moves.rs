@@ -145,7 +145,7 @@ impl Characters {
         if let Some(steering) = &mut character.steering {
             if outcome.ground.is_some() {
                 steering.climb = 0.0;
-            } else if outcome.hits.iter().any(|hit| hit.normal.y < -OVERHEAD) {
+            } else if outcome.is_capped || outcome.hits.iter().any(|hit| hit.normal.y < -OVERHEAD) {
                 steering.stop_rising();
             }
         }

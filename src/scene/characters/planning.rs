@@ -41,6 +41,7 @@ pub(super) struct Outcome {
     pub is_jostled: bool,
     /// Something firm has pushed it.
     pub is_pressed: bool,
+    pub is_capped: bool,
     pub is_crushed: bool,
     pub is_squeezed: bool,
 }
@@ -217,6 +218,7 @@ impl Errand<'_> {
             is_jostled: mover.has_met_ghost || !jostled.is_empty(),
             jostled,
             is_pressed: mover.is_pressed,
+            is_capped: mover.is_capped,
             is_crushed: mover.is_crushed,
             is_squeezed: false,
             hits: mover.hits,

@@ -31,6 +31,9 @@ pub(crate) struct Pair {
     pub cache: PairCache,
     /// Both bodies are dynamic.
     pub is_loose: bool,
+    /// A is a character's, and B has come into it from beneath and is not yet out. They have no contacts, which would
+    /// press B through the ground or a wall.
+    pub is_engulfed: bool,
     pub is_sensor: bool,
     pub reports: bool,
     /// A begin or an enter has been sent, and no end yet.
@@ -59,6 +62,7 @@ impl Pair {
             last_rotation: Quat::IDENTITY,
             cache: PairCache::default(),
             is_loose: false,
+            is_engulfed: false,
             is_sensor: false,
             reports: false,
             has_begun: false,

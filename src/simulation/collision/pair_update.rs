@@ -131,6 +131,7 @@ impl Updater<'_> {
         let margin = self.settings.contact_margin + situation.reach.min(self.limits.look_ahead(situation.stride));
         let (manifolds, beyond) =
             finder.collide(&a.settings.shape, &b.settings.shape, &situation.b_in_a, margin, &mut pair.cache);
+        pair.is_engulfed = !pair.is_loose && self.bodies[a.body].up != [0; 3] && self.is_engulfed(pair, manifolds);
 
         let mut writer = ListWriter::new(self.contacts, self.tags, pair);
         let mild = forecast.is_none().then(|| self.write_mild(pair, &situation, motion, manifolds, &mut writer, sink));
@@ -289,17 +290,30 @@ impl Updater<'_> {
         }
     }
 
+    /// For a pair whose A is a character's. B is in it from the depth at which, sunk as far in the ground, it would be
+    /// halfway to its middle.
+    #[inline(never)]
+    fn is_engulfed(&self, pair: &Pair, manifolds: &[Manifold]) -> bool {
+        /// The least cosine, with the way down, of a normal of the capsule's round end.
+        const ROUND_END: f32 = 0.05;
+        let [a, b] = pair.colliders.map(|id| &self.colliders[id]);
+        let (body, rotation) = (&self.bodies[a.body], self.states[a.body].rotation);
+        let mut deep = manifolds.iter().filter(|each| each.least_separation() < -0.5 * b.inner_radius - 0.1 * SLOP);
+        let descent = |each: &Manifold| body.descent(rotation, rotation * (a.settings.offset.rotation * each.normal));
+        deep.any(|each| pair.is_engulfed || descent(each) > ROUND_END)
+    }
+
     #[inline]
     fn is_underfoot(&self, pair: &Pair, manifold: &Manifold) -> bool {
-        (0..2).any(|side| {
-            let body = &self.bodies[pair.bodies[side]];
-            body.up != [0; 3] && {
-                let [a, own] = [0, side].map(|side| self.states[pair.bodies[side]].rotation);
-                let normal = a * (self.colliders[pair.colliders[0]].settings.offset.rotation * manifold.normal);
-                let is_sunk = self.colliders[pair.colliders[1 - side]].is_sunk_at(manifold.least_separation());
-                body.stands_on(own, normal * [1.0, -1.0][side], is_sunk)
-            }
-        })
+        pair.is_engulfed
+            || (0..2).any(|side| {
+                let body = &self.bodies[pair.bodies[side]];
+                body.up != [0; 3] && {
+                    let [a, own] = [0, side].map(|side| self.states[pair.bodies[side]].rotation);
+                    let normal = a * (self.colliders[pair.colliders[0]].settings.offset.rotation * manifold.normal);
+                    body.stands_on(own, normal * [1.0, -1.0][side])
+                }
+            })
     }
 }
 

@@ -139,19 +139,18 @@ impl JointCloser {
         };
         for part in 0..linkage.moving() {
             let (index, centre) = (linkage.parts[part].body, linkage.pose(part));
-            for (_, collider) in world.colliders.of(&world.bodies[index]) {
+            for (id, collider) in world.colliders.of(&world.bodies[index]) {
                 let pose = centre * collider.offset_from_centre(world.states[index].local_centre);
                 let bounds = collider.settings.shape.bounds(&pose).grown(margin);
                 search.list_near(collider, (bounds, Vec3::ZERO), [world.seconds; 2], near);
-                for other in near.iter().map(|&id| &world.colliders[id]) {
+                for (other_id, other) in near.iter().map(|&id| (id, &world.colliders[id])) {
                     if !(is_obstacle(other.body) && may_strike(world, collider, other)) {
                         continue;
                     }
                     let (frame, cache) = (world.pose_of(other), &mut PairCache::default());
                     let [a, b] = [other, collider].map(|collider| &*collider.settings.shape);
                     for manifold in narrow.collide(a, b, &frame.offset_to(&pose), margin, cache).0 {
-                        let normal = frame.rotation * manifold.normal;
-                        if !is_underfoot(world, [other, collider], normal, manifold.least_separation()) {
+                        if !is_underfoot(world, search.collision, [other_id, id], frame.rotation * manifold.normal) {
                             let geometry =
                                 geometry_of(manifold, &frame, [world.states[other.body].centre(), centre.position]);
                             let parts = [linkage.add_fixed(source, other.body), part];

@@ -62,7 +62,7 @@ impl Manifolds {
                 for point in &mut manifold.points {
                     point.position = origin + frame.rotation * (point.position - offset.translation);
                 }
-                if !is_underfoot(world, [other, collider], manifold.normal, manifold.least_separation()) {
+                if !is_underfoot(world, instant.search.collision, [other_id, id], manifold.normal) {
                     self.found.push((other_id, manifold));
                 }
             }

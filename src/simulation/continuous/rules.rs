@@ -1,6 +1,8 @@
 //! What counts as a hit: which colliders can strike each other, and how deep they may sink before they have.
 
+use crate::base::ColliderIndex;
 use crate::math::SLOP;
+use crate::simulation::collision::Collision;
 use crate::simulation::world::{Collider, MAX_PEERS, World};
 use glam::Vec3;
 
@@ -24,11 +26,16 @@ pub(super) fn allowed_depth(world: &World, colliders: [&Collider; 2], [most, sha
     dynamic.fold(most, |depth, collider| depth.min(share * collider.inner_radius))
 }
 
-/// Whether one collider is beneath the other, which is a character's. `normal` points from the first to the second.
-pub(super) fn is_underfoot(world: &World, [a, b]: [&Collider; 2], normal: Vec3, separation: f32) -> bool {
-    [(a, b, normal), (b, a, -normal)].into_iter().any(|(collider, other, toward)| {
-        let (body, state) = (&world.bodies[collider.body], &world.states[collider.body]);
-        !body.is_dynamic() && body.stands_on(state.rotation, toward, other.is_sunk_at(separation))
+/// Whether one collider is beneath the other, which is a character's, or has come into it from there. `normal` points
+/// from the first to the second.
+pub(super) fn is_underfoot(world: &World, collision: &Collision, [a, b]: [ColliderIndex; 2], normal: Vec3) -> bool {
+    [(a, b, normal), (b, a, -normal)].into_iter().any(|(own, other, toward)| {
+        let (index, pairs) = (world.colliders[own].body, collision.pairs());
+        let (body, state) = (&world.bodies[index], &world.states[index]);
+        let is_engulfed = || {
+            pairs.edges(own).map(|edge| &pairs[edge.pair()]).any(|pair| pair.is_engulfed && pair.colliders[1] == other)
+        };
+        !body.is_dynamic() && body.up != [0; 3] && (body.stands_on(state.rotation, toward) || is_engulfed())
     })
 }
 

@@ -187,7 +187,7 @@ impl Search<'_> {
             sunk: if world.is_piece_of_ground(a) { sunk } else { 0.0 },
         };
         let Stop { time, touch } = self.sweep(colliders, paths, times, leeway)?;
-        if touch.is_some_and(|touch| is_underfoot(world, colliders, touch.normal, touch.separation)) {
+        if touch.is_some_and(|touch| is_underfoot(world, self.collision, ids, touch.normal)) {
             return None;
         }
         let hit = touch.map(|touch| Hit { colliders: ids, touch, origin: path.centre });

@@ -16,8 +16,6 @@ pub(super) struct Approach {
     pub point: DVec3,
     /// Out of the comer.
     pub normal: Vec3,
-    /// Between them at the step's start, or 0 if they are far apart then.
-    pub gap: f32,
 }
 
 /// A collider that is taken to start the step at `pose`, and to keep `velocity`.
@@ -34,14 +32,13 @@ impl Approach {
         let (state, pose, step) = (&world.states[comer.body], world.pose_of(comer), world.seconds);
         let ([a, b], offset) =
             ([comer, target.collider].map(|each| &each.settings.shape), pose.offset_to(&target.pose));
-        let found = |seconds, point, normal, gap| Self { seconds, point: pose.transform_point(point), normal, gap };
+        let found = |seconds, point, normal| Self { seconds, point: pose.transform_point(point), normal };
         let travel = (target.velocity - state.linear_velocity) * step;
         let is_long = travel.length() > NEAR;
         // A little further, for one that speeds up on the way.
         let stretch = 1.0 + SLOP / travel.length().max(NEAR);
-        let cast = || a.cast_shape(b, &offset, pose.rotation.conjugate() * travel * stretch, 0.0, 1.0);
-        if let Some(hit) = is_long.then(cast).flatten().filter(|hit| hit.fraction > 0.0) {
-            return Some(found(hit.fraction * stretch * step, hit.point, pose.rotation * hit.normal, 0.0));
+        if is_long && let Some(hit) = a.cast_shape(b, &offset, pose.rotation.conjugate() * travel * stretch, 0.0, 1.0) {
+            return Some(found(hit.fraction * stretch * step, hit.point, pose.rotation * hit.normal));
         }
 
         let swing = state.angular_velocity.length() * world.bodies[comer.body].lever * step;
@@ -50,7 +47,7 @@ impl Approach {
             manifolds.iter().flat_map(|each| each.points[..each.count as usize].iter().map(move |at| (each, at)));
         let (manifold, nearest) = points.min_by(|a, b| a.1.separation.total_cmp(&b.1.separation))?;
         let (gap, point) = (nearest.separation, nearest.position - manifold.normal * (0.5 * nearest.separation));
-        let met = found(f32::INFINITY, point, pose.rotation * manifold.normal, gap);
+        let met = found(f32::INFINITY, point, pose.rotation * manifold.normal);
         let turning = state.angular_velocity.cross((met.point - state.centre()).as_vec3()) * step;
         let closing = met.normal.dot(if is_long && gap > NEAR { turning } else { turning - travel });
         if gap <= closing.max(0.0) {

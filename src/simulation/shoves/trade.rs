@@ -116,8 +116,8 @@ impl Trade {
         let met = self.approach(world, narrow, pair)?;
         let level = met.normal.reject_from_normalized(self.up);
         let own = &world.bodies[collider.body];
-        let is_sunk = comer.is_sunk_at(met.gap);
-        if level.length() < SIDE || own.stands_on(world.states[collider.body].rotation, -met.normal, is_sunk) {
+        if level.length() < SIDE || pair.is_engulfed || own.stands_on(world.states[collider.body].rotation, -met.normal)
+        {
             return None;
         }
 

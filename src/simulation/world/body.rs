@@ -129,14 +129,18 @@ impl Body {
     }
 
     /// Whether this is a character, and `toward` points from it to something beneath it. Its infinite mass would stop
-    /// a rising deck or crush its cargo, so it has no contact there. What `is_sunk` in its round end has come in that
-    /// way, and a contact would press it through the ground.
+    /// a rising deck or crush its cargo, so it has no contact there.
     #[inline]
-    pub fn stands_on(&self, rotation: Quat, toward: Vec3, is_sunk: bool) -> bool {
-        /// The cosines of 60 and 87 degrees.
-        const BENEATH: [f32; 2] = [0.5, 0.05];
-        let up = || rotation * Vec3::from(self.up.map(f32::from)) / 127.0;
-        self.up != [0; 3] && -toward.dot(up()) > BENEATH[usize::from(is_sunk)]
+    pub fn stands_on(&self, rotation: Quat, toward: Vec3) -> bool {
+        /// The cosine of 60 degrees.
+        const BENEATH: f32 = 0.5;
+        self.up != [0; 3] && self.descent(rotation, toward) > BENEATH
+    }
+
+    /// The cosine of `toward` with a character's way down.
+    #[inline]
+    pub fn descent(&self, rotation: Quat, toward: Vec3) -> f32 {
+        -toward.dot(rotation * Vec3::from(self.up.map(f32::from)) / 127.0)
     }
 
     /// m/s. The body is still while none of its points is this fast.

@@ -9,7 +9,7 @@ use crate::base::{BodyIndex, ColliderIndex, IndexVec, TypedIndex};
 use crate::exchange::ColliderSettings;
 use crate::exchange::filter::{Candidate, Layers};
 use crate::geometry::Material;
-use crate::math::{Bounds, NONE, Offset, Pose, SLOP};
+use crate::math::{Bounds, NONE, Offset, Pose};
 use glam::Vec3;
 
 /// A collider with more peers than this in its bounds is crowded (see `collision::crowds`). It is also the most pairs
@@ -96,12 +96,6 @@ impl Collider {
                 *half = half.max(translation.dot(direction) + reach);
             }
         }
-    }
-
-    /// Whether, at this separation from something, a push out of it could take its middle through the ground.
-    #[inline]
-    pub fn is_sunk_at(&self, separation: f32) -> bool {
-        separation < -0.5 * self.inner_radius - 0.1 * SLOP
     }
 
     /// What the pair filter needs of it.

@@ -129,3 +129,23 @@ fn a_rod_that_has_got_under_the_foot_is_not_pressed_into_a_bank() {
         }
     }
 }
+
+#[test]
+fn a_plank_that_is_blown_up_into_a_character_is_not_pressed_through_the_wall_beside_it() {
+    let wall = [vec3(0.302, -1.0, -9.0), vec3(0.302, -1.0, 9.0), vec3(0.302, 9.0, 9.0), vec3(0.302, 9.0, -9.0)];
+    for seed in 0..200 {
+        let (world, mut random) = (World::new(), Random(seed));
+        let mut between = |least: f64, most: f64| random.between(least, most) as f32;
+        world.add_floor();
+        world.add(STATIC, quads(&[wall]), at(0.0, 0.0, 0.0));
+        let place = posed(dvec3(0.0, 0.012, 0.0), Quat::from_rotation_y(between(0.0, 3.0)));
+        let plank = add_prop(&world, 0.7, cuboid(0.2, 0.012, 0.15), place);
+        let mut walker = Walker::new(&world, 0.0, 0.024, 0.0);
+        walker.walk(Vec3::ZERO, 60.0, 0.1);
+        world.set_velocity(plank, v(between(0.0, 4.0), between(3.0, 9.0), between(-1.0, 1.0)));
+        for _ in 0..30 {
+            walker.walk(Vec3::ZERO, 60.0, H);
+            assert!(world.position(plank).x < 0.302 - 0.006, "seed {seed}: at {}", world.position(plank));
+        }
+    }
+}

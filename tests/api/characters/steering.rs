@@ -140,3 +140,21 @@ fn a_jump_is_whole_between_walls_that_are_not_quite_upright() {
     }
     assert!((top - 25.0 / (2.0 * G)).abs() < 0.01 && walker.feet().y < 1e-3, "{top} m, and ends at {}", walker.feet());
 }
+
+#[test]
+fn a_jump_ends_in_a_pocket_between_a_wall_and_an_overhang() {
+    let world = World::new();
+    world.add_floor();
+    world.add(STATIC, cuboid(0.1, 4.0, 1.0), at(-0.401, 0.0, 0.0));
+    // It leans 30 degrees over the head, which meets it after a rise of 0.1 m.
+    let (lean, head) = (Quat::from_rotation_z(30f32.to_radians()), dvec3(0.0, 1.6, 0.0));
+    world.add(STATIC, cuboid(0.1, 2.0, 1.0), posed(head + (lean * Vec3::X * 0.4).as_dvec3(), lean));
+    let (walker, mut frames_aloft) = (Walker::new(&world, 0.0, 0.0, 0.0), 0);
+    for frame in 0..90 {
+        ok(tactus_steer_character(world.raw, walker.body, v(0.0, 0.0, 0.0), 5.0 * f32::from(frame == 5)));
+        world.update(H);
+        frames_aloft += u32::from(!walker.is_grounded());
+    }
+    let flight = 0.1 / 5.0 + (2.0 * 0.1 / G).sqrt();
+    assert!((f64::from(frames_aloft) * H - flight).abs() < 2.0 * H, "{frames_aloft} frames");
+}

@@ -1,12 +1,14 @@
 //! Moves off the ground.
 
 use super::surroundings::MAX_TOUCHES;
-use super::{MAX_DEFLECTIONS, Mover, NEGLIGIBLE, Obstacle, deflect, level};
+use super::{MAX_DEFLECTIONS, Mover, NEGLIGIBLE, Obstacle, SKIN, deflect, level};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
 /// A sine. Walls that close in on a move more gently than this stop it only once they have used up the skin.
 const GLANCING: f32 = 0.01;
+/// A rise that makes less than this share of its way is stopped.
+const CAPPED: f32 = 0.1;
 
 impl Mover<'_> {
     /// Once something is hit, the horizontal and the vertical part slide separately, so that running at a steep
@@ -18,7 +20,9 @@ impl Mover<'_> {
         self.note(hit);
         let rest = stride * (1.0 - fraction);
         if rest.y > 0.0 {
+            let height = self.tip.y;
             self.slide(Vec3::Y * rest.y, false);
+            self.is_capped |= rest.y > SKIN && self.tip.y - height < CAPPED * rest.y;
             self.slide(level(rest), true);
             // Ground that rises faster than the jump has caught up with it.
             if self.is_walkable(hit.normal) {

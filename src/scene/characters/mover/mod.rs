@@ -46,6 +46,8 @@ pub(super) struct Mover<'a> {
     pub is_crushed: bool,
     /// Something firm has pushed it sideways, so other characters must make room.
     pub is_pressed: bool,
+    /// Its rise has been stopped, by a ceiling or in a pocket between an overhang and a wall.
+    pub is_capped: bool,
     /// It was right in the middle of another character, and may still be.
     pub has_met_ghost: bool,
 }
@@ -64,6 +66,7 @@ impl<'a> Mover<'a> {
             hits: Touches::new(),
             is_crushed: false,
             is_pressed: false,
+            is_capped: false,
             has_met_ghost: false,
         }
     }
