@@ -52,6 +52,8 @@ pub(crate) struct Character {
     /// It was put on ground that may have left, so its next move starts from the ground.
     pub(super) is_set_down: bool,
     pub(super) flight: Flight,
+    /// Where the last phase left its feet, at its own instant, and the last step that was completed then.
+    pub(super) left_at: Option<(DVec3, u64)>,
     pub steering: Option<Steering>,
     pub slide: Option<Slide>,
     /// The first step that knows where it was last put.
@@ -92,6 +94,7 @@ impl Character {
             is_new: true,
             is_set_down: false,
             flight: Flight::default(),
+            left_at: None,
             steering: None,
             slide: None,
             first_step: 0,
@@ -174,6 +177,7 @@ impl Character {
         if let Footing::Ground(hit) | Footing::Steep(hit) = &mut self.footing {
             hit.point += translation;
         }
+        self.left_at.iter_mut().for_each(|(place, _)| *place += translation);
         self.hits.iter_mut().for_each(|hit| hit.point += translation);
         self.slide.iter_mut().for_each(|slide| slide.shove.position += translation);
     }

@@ -108,7 +108,7 @@ impl Characters {
 
     fn note_placed(&mut self, body: BodyIndex, store: &Store, kinematics: &Kinematics) {
         let character = &mut self.records[body];
-        (character.slide, character.first_step) = (None, store.progress().next_step());
+        (character.slide, character.left_at, character.first_step) = (None, None, store.progress().next_step());
         if character.placed_at.replace(kinematics.serial()).is_none() {
             self.placed.push(body);
         }

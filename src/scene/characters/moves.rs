@@ -139,6 +139,7 @@ impl Characters {
                 Flight::from(store.attachment(body).map_or(Vec3::ZERO, |(_, offset)| offset.translation));
             character.flight.is_leaving = plan.is_early;
         }
+        character.left_at = Some((frame.position + plan.shift.as_dvec3(), store.progress().completed()));
         (character.reach_of_feet, character.is_crushed) = (outcome.reach_of_feet, outcome.is_crushed);
         (character.is_new, character.is_set_down, character.foothold) = (false, false, plan.foothold);
         (character.is_squeezed, character.is_jostled) = (outcome.is_squeezed, outcome.is_jostled);

@@ -106,6 +106,10 @@ impl Characters {
         if let Some((carrier, _)) = old.filter(|_| !is_standing && !character.is_new) {
             let posed = (sight.kinematics.is_ahead(store, carrier) && !turn.is_in_steps).then_some(view.carry);
             displacement = character.flight.relative_move((view.velocity, posed), turn, displacement);
+            // A blow that has sent the carrier spinning, so that it is one no more, does not reach into the air.
+            if carrier_over(sight, carrier, character.settings.mass).is_none() {
+                displacement -= view.surprise;
+            }
             if view.way.from.rotation != view.way.to.rotation {
                 rotation = (view.way.from.rotation * view.way.to.rotation.conjugate() * rotation).normalize();
             }
@@ -128,7 +132,9 @@ impl Characters {
 
         let is_near = is_standing || !character.flight.is_far(old.map_or(Vec3::ZERO, |old| old.1.translation));
         let support = next_support(sight, &outcome, old, is_near, character.settings.mass);
-        let support = support.filter(|&support| can_carry(store, support, body));
+        // Another character is not held by what it carries, so it would lift this one on through the ceiling.
+        let may_crush = |support| outcome.is_crushed && store.is_character(support);
+        let support = support.filter(|&support| !may_crush(support) && can_carry(store, support, body));
         let is_moved = outcome.shift.length() > if displacement == Vec3::ZERO { ROUNDING } else { 0.01 * ROUNDING };
         let foothold = outcome.ground.map_or(Vec3::ZERO, |ground| {
             let root = store.root_of(store.collider_body(ground.collider));

@@ -80,6 +80,8 @@ pub(super) struct View<'a> {
     pub carry: Vec3,
     pub lag: Vec3,
     pub velocity: Vec3,
+    /// How far it has carried them besides, since the steps have not moved a dynamic body as its velocity foretold.
+    pub surprise: Vec3,
     /// Whether travel is still to be dealt with.
     sees_travel: bool,
 }
@@ -116,12 +118,18 @@ impl<'a> View<'a> {
             carry,
             lag,
             velocity,
+            surprise: Vec3::ZERO,
             sees_travel,
         };
         if let Some((support, offset)) = support {
             view.way = view.seen(support);
             view.frame.position = view.way.to.transform_point(offset.translation);
             view.carry = view.way.travel_of(view.frame.position);
+            let is_stepped = sees_travel && own.iter().any(|&body| store.drive(body) == Drive::Dynamic);
+            let is_put = |step| [support, own[0], own[1]].iter().any(|&body| store.is_displaced_after(body, step));
+            if let Some((place, _)) = character.left_at.filter(|&(_, step)| is_stepped && !is_put(step)) {
+                view.surprise = (view.frame.position - place).as_vec3() - view.carry;
+            }
             view.lag = moment.lag(own[1], view.frame.position);
             view.velocity = sight.kinematics.velocity_at(store, support, store.pose(body).position);
             if character.is_jerked_at(store, view.velocity) {
@@ -209,7 +217,8 @@ impl<'a> View<'a> {
         let climb = distance * settings.max_slope.tan().min(10.0) + settings.step_height.max(settings.snap_distance);
         let half_extents = (self.frame.rotation * Vec3::Y).abs() * (0.5 * settings.height + climb) + reach;
         let bounds = Bounds::around(self.frame.transform_point(Vec3::Y * (0.5 * settings.height)), half_extents);
-        let (swept, capsule) = (bounds.swept(-self.carry.clamp_length_max(MAX_CARRY)), solid_capsule(store, self.body));
+        let swept = bounds.swept(-(self.carry + self.surprise).clamp_length_max(MAX_CARRY));
+        let capsule = solid_capsule(store, self.body);
         let mut add = |collider| {
             let body = store.collider_body(collider);
             if !counts(body) || !blocks(store, collider, capsule) {
@@ -255,7 +264,9 @@ impl<'a> View<'a> {
         let store = self.sight.store;
         let (body, settings) = (store.collider_body(collider), &store.collider_def(collider).settings);
         let (is_dynamic, (pose, travel)) = (store.drive(body) == Drive::Dynamic, self.locate(body));
-        let travel = Some(travel - self.carry).filter(|travel| (STILL_TRAVEL..MAX_CARRY).contains(&travel.length()));
+        // What moves may have been surprised in the same way, as the next wagon is in a crash.
+        let carry = self.carry + self.surprise * f32::from(store.drive(body) == Drive::Static);
+        let travel = Some(travel - carry).filter(|travel| (STILL_TRAVEL..MAX_CARRY).contains(&travel.length()));
         let is_character = store.is_character(body);
         let gives_way = is_character && self.pressure.gives_way(body, self.body);
         let is_still = match store.drive(body) {

@@ -222,3 +222,59 @@ fn a_second_phase_changes_nothing_and_an_idle_character_does_not_move() {
         assert!(!world.moved().contains(&walkers[2].body) || time < 0.1);
     }
 }
+
+#[test]
+fn a_deck_that_is_stopped_and_spun_takes_no_rider_through_a_wall() {
+    for (round, (mode, fps, jitter)) in every_loop().enumerate() {
+        let (world, is_jumping) = (World::in_mode(mode), round / 3 % 2 == 1);
+        let def =
+            TactusBodyDef { linear_velocity: v(60.0, 0.0, 0.0), ..body_def(TACTUS_BODY_DYNAMIC, at(0.0, 0.0, 0.0)) };
+        add_deck(&world, &TactusBodyDef { mass: 1e5, gravity_scale: 0.0, ..def });
+        // One corner hits a post, and the other side swings on under a thin wall.
+        world.add(STATIC, cuboid(0.2, 0.2, 0.2), at(30.0 + 0.13 * round as f64, -0.25, 4.9));
+        let wall = [vec3(-99.0, 0.1, -3.6), vec3(99.0, 0.1, -3.6), vec3(99.0, 9.0, -3.6), vec3(-99.0, 9.0, -3.6)];
+        world.add(STATIC, quads(&[wall]), at(0.0, 0.0, 0.0));
+        let walker = Walker::new(&world, -4.5, 0.0, -3.28);
+        for (time, seconds) in play(fps, jitter, 0.55) {
+            let jump = if is_jumping && time > 0.2 { 5.0 } else { 0.0 };
+            ok(tactus_steer_character(world.raw, walker.body, v(0.0, 0.0, 0.0), jump));
+            world.update(seconds);
+            let feet = walker.feet();
+            assert!(feet.z > -3.6 || feet.y < -1.0, "round {round}: at {feet} after {time} s");
+        }
+    }
+}
+
+#[test]
+fn a_character_that_jumps_does_not_lift_another_through_a_ceiling() {
+    for (mode, fps, jitter) in every_loop() {
+        let world = World::in_mode(mode);
+        world.add_floor();
+        let ceiling = [vec3(-9.0, 2.1, -9.0), vec3(9.0, 2.1, -9.0), vec3(9.0, 2.1, 9.0), vec3(-9.0, 2.1, 9.0)];
+        world.add(STATIC, quads(&[ceiling]), at(0.0, 0.0, 0.0));
+        let [lower, upper] = [0.0, 1.002]
+            .map(|y| Walker::with(&world, &TactusCharacterDef { height: 1.0, ..character_def(p(0.0, y, 0.0)) }));
+        for (time, seconds) in play(fps, jitter, 1.5) {
+            ok(tactus_steer_character(world.raw, upper.body, v(0.0, 0.0, 0.0), 0.0));
+            ok(tactus_steer_character(world.raw, lower.body, v(0.0, 0.0, 0.0), 5.0 * f32::from(time > 0.2)));
+            world.update(seconds);
+            // It has 0.1 m over its head, and is crushed by no more than one frame of the jump.
+            assert!(upper.feet().y < 1.11 + 5.0 * 1.2 / fps, "mode {mode} at {fps} fps: {}", upper.feet());
+        }
+    }
+}
+
+#[test]
+fn a_dynamic_deck_that_is_put_past_a_wall_takes_its_rider() {
+    for (mode, is_shifted) in MODES.into_iter().flat_map(|mode| [(mode, false), (mode, true)]) {
+        let world = World::in_mode(mode);
+        let (barge, mut walker) = (add_barge(&world, Vec3::Z), Walker::new(&world, 0.0, 0.0, 0.0));
+        world.add(STATIC, cuboid(0.02, 1.0, 9.0), at(4.0, 1.1, 0.0));
+        walker.walk(Vec3::ZERO, 60.0, 0.2);
+        match is_shifted {
+            true => ok(tactus_shift_body(world.raw, barge, p(8.0, 0.0, 0.0))),
+            false => world.teleport(barge, at(8.0, 0.0, 0.2)),
+        }
+        near(walker.walk(Vec3::ZERO, 60.0, 0.2).last().unwrap().x, 8.0, 1e-3);
+    }
+}

@@ -91,7 +91,9 @@ impl Watch {
             fail(Law::Popped, format!("leaps from {before:.4}"));
         }
         if is_grounded || is_new {
-            (self.takeoff, self.stood) = ((feet.y, JUMP_SPEED + ground.y.max(0.0)), time);
+            // A slope can turn a slide into height.
+            let height = feet.y + push.length_squared() / (2.0 * G);
+            (self.takeoff, self.stood) = ((height, JUMP_SPEED + ground.y.max(0.0)), time);
         } else if feet.y
             > self.takeoff.0 + self.takeoff.1.max(JUMP_SPEED + lift_speed.max(ground.y)).powi(2) / (2.0 * G) + STRIDE
         {
