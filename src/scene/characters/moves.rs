@@ -82,7 +82,7 @@ impl Characters {
         }
         self.strike_support(store, kinematics, plan);
         kinematics.set_flying(body, !plan.is_grounded());
-        self.keep_outcome(store, plan);
+        self.keep_outcome(store, kinematics, plan);
         if dynamic_ground(store, &self.records[body]).is_some() && (self.weighing.insert(body) || disturbs) {
             wake_support(store, &self.records[body]);
         }
@@ -124,7 +124,7 @@ impl Characters {
     }
 
     /// Keeps what the next move starts from, and what the host can ask about.
-    fn keep_outcome(&mut self, store: &Store, plan: &Plan) {
+    fn keep_outcome(&mut self, store: &Store, kinematics: &Kinematics, plan: &Plan) {
         let Plan { body, frame, ref outcome, .. } = *plan;
         let hit_of = |touch: &Touch| CharacterHit {
             party: store.collider_party(touch.collider),
@@ -138,6 +138,10 @@ impl Characters {
             character.flight =
                 Flight::from(store.attachment(body).map_or(Vec3::ZERO, |(_, offset)| offset.translation));
             character.flight.is_leaving = plan.is_early;
+        }
+        if plan.is_grounded() && (plan.changes_support || !character.is_grounded()) {
+            let velocity_of = |(support, _)| kinematics.velocity_at(store, support, store.pose(body).position);
+            character.last_ground_velocity = plan.support.map_or(Vec3::ZERO, velocity_of);
         }
         character.left_at = Some((frame.position + plan.shift.as_dvec3(), store.progress().completed()));
         (character.reach_of_feet, character.is_crushed) = (outcome.reach_of_feet, outcome.is_crushed);

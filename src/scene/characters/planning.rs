@@ -42,6 +42,7 @@ pub(super) struct Outcome {
     /// Something firm has pushed it.
     pub is_pressed: bool,
     pub is_capped: bool,
+    is_overrun: bool,
     pub is_crushed: bool,
     pub is_squeezed: bool,
 }
@@ -161,26 +162,31 @@ impl Errand<'_> {
     /// A crushed capsule has no way out, and would take a wrong one. So it moves as a smaller one that fits.
     fn run(self, surroundings: &mut Surroundings) -> Outcome {
         let Character { settings, ref capsule, reach_of_feet, is_squeezed, .. } = *self.character;
-        let whole = (!is_squeezed).then(|| self.run_as(settings, capsule, surroundings));
-        if whole.as_ref().is_none_or(|whole| whole.is_crushed) {
-            self.view.survey(&settings, 0.0, surroundings);
-            let fit = fit_under_ceiling(settings, surroundings, Vec3::Y * reach_of_feet, is_squeezed);
-            surroundings.clear();
-            if let Some((settings, capsule)) = fit {
-                return Outcome {
-                    is_crushed: true,
-                    is_squeezed: true,
-                    ..self.run_as(settings, &capsule, surroundings)
-                };
+        let whole = match (!is_squeezed).then(|| self.run_as(settings, capsule, Vec3::ZERO, surroundings)) {
+            Some(whole) if !(whole.is_crushed || whole.is_overrun) => return whole,
+            whole => whole,
+        };
+        self.view.survey(&settings, 0.0, surroundings);
+        let (aside, fit) = fit_under_ceiling(settings, surroundings, Vec3::Y * reach_of_feet, is_squeezed);
+        surroundings.clear();
+        match fit {
+            Some((settings, capsule)) => {
+                Outcome { is_crushed: true, is_squeezed: true, ..self.run_as(settings, &capsule, aside, surroundings) }
             }
+            None => whole.unwrap_or_else(|| self.run_as(settings, capsule, aside, surroundings)),
         }
-        whole.unwrap_or_else(|| self.run_as(settings, capsule, surroundings))
     }
 
-    fn run_as(self, settings: CharacterSettings, capsule: &Shape, surroundings: &mut Surroundings) -> Outcome {
+    fn run_as(
+        self,
+        settings: CharacterSettings,
+        capsule: &Shape,
+        start: Vec3,
+        surroundings: &mut Surroundings,
+    ) -> Outcome {
         let Self { view, character, mut is_standing, slide, mut wish } = self;
         let (store, before) = (view.sight.store, character.reach_of_feet);
-        let (mut tip, mut hits, mut unslid) = (Vec3::Y * before, Touches::new(), 0.0);
+        let (mut tip, mut hits, mut unslid) = (start + Vec3::Y * before, Touches::new(), 0.0);
         if let Some((travel, pusher)) = slide {
             // The steps have seen to what would give way.
             let is_in_way = |other| other != pusher && !store.is_character(other) && !view.is_light(other, &settings);
@@ -225,6 +231,7 @@ impl Errand<'_> {
             jostled,
             is_pressed: mover.is_pressed,
             is_capped: mover.is_capped,
+            is_overrun: mover.is_overrun,
             is_crushed: mover.is_crushed,
             is_squeezed: false,
             hits: mover.hits,

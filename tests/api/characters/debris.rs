@@ -149,3 +149,22 @@ fn a_plank_that_is_blown_up_into_a_character_is_not_pressed_through_the_wall_bes
         }
     }
 }
+
+#[test]
+fn a_landing_on_a_light_crate_ends_the_momentum_of_the_last_ground() {
+    let world = World::new();
+    world.add_floor();
+    let def = TactusBodyDef { linear_velocity: v(5.0, 0.0, 0.0), ..body_def(KINEMATIC, at(0.0, 1.0, 0.0)) };
+    world.add_with(&def, &collider_def(cuboid(0.5, 0.1, 0.5)));
+    add_prop(&world, 60.0, cuboid(2.0, 0.1, 2.0), at(3.5, 0.1, 0.0));
+    let mut walker = Walker::new(&world, 0.0, 1.1, 0.0);
+    walker.walk(Vec3::ZERO, 60.0, 0.1);
+    walker.walk(Vec3::Z * 4.0, 60.0, 0.25);
+    assert!(!walker.is_grounded() && walker.state().ground_velocity.x > 4.9);
+    for _ in 0..500 {
+        walker.walk(Vec3::ZERO, 500.0, 0.002);
+        // The crate may take the landing's momentum, which is 2.7 m/s for the two.
+        assert!(!walker.is_grounded() || vector(walker.state().ground_velocity).length() < 2.8);
+    }
+    assert!(walker.is_grounded() && walker.feet().y > 0.19);
+}

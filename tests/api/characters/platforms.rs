@@ -278,3 +278,25 @@ fn a_dynamic_deck_that_is_put_past_a_wall_takes_its_rider() {
         near(walker.walk(Vec3::ZERO, 60.0, 0.2).last().unwrap().x, 8.0, 1e-3);
     }
 }
+
+#[test]
+fn a_deck_that_is_hurled_at_a_ceiling_or_along_one_takes_no_rider_through_it_or_through_a_wall() {
+    for (round, (mode, fps, jitter)) in every_loop().flat_map(|each| [each; 2]).enumerate() {
+        let (world, is_upward) = (World::in_mode(mode), round % 2 == 0);
+        let (deck, roof) = (add_lift(&world), if is_upward { 1.81 } else { 1.5 });
+        let ceiling = [[-9.0, -9.0], [9.0, -9.0], [9.0, 9.0], [-9.0, 9.0]].map(|[x, z]| vec3(x, roof, z));
+        let wall = [[0.01, -9.0], [0.01, 9.0], [9.0, 9.0], [9.0, -9.0]].map(|[y, z]| vec3(0.31, y, z));
+        world.add(STATIC, quads(&[ceiling, wall]), at(0.0, 0.0, 0.0));
+        let mut walker = Walker::new(&world, 0.0, 0.0, 0.0);
+        walker.walk(Vec3::ZERO, 60.0, 0.1);
+        for (time, seconds) in play(fps, jitter, 0.2) {
+            let (way, top) = if is_upward { (DVec3::Y, 1.3) } else { (DVec3::X, 4.0) };
+            world.move_kinematic(deck, posed(way * (50.0 * time).min(top), Quat::IDENTITY));
+            walker.steer(Vec3::ZERO, seconds);
+            world.update(seconds);
+            let feet = walker.feet();
+            assert!(feet.x < 0.31 && feet.y < 1.31, "round {round}: at {feet}");
+            assert!(walker.state().is_crushed != 0 || is_upward && feet.y < 0.03, "round {round}");
+        }
+    }
+}

@@ -115,8 +115,8 @@ impl Watch {
         }
 
         self.feet = feet;
-        // It has walked off an open level.
-        if feet.y < -2.0 {
+        // It has walked off an open level, or has ridden home from there on a head that may have put it in a ceiling.
+        if feet.y < -2.0 || before.y < -0.1 && feet.y > before.y + 1.0 {
             bot.go_home();
             *self = Self { rest: (bot.home, time), ..Self::new(bot) };
         }

@@ -44,6 +44,8 @@ pub(super) struct Mover<'a> {
     /// What the capsule ran into or was pushed by.
     pub hits: Touches,
     pub is_crushed: bool,
+    /// Something has come so far into it, with no way to dodge, that it may have got out on the wrong side.
+    pub is_overrun: bool,
     /// Something firm has pushed it sideways, so other characters must make room.
     pub is_pressed: bool,
     /// Its rise has been stopped, by a ceiling or in a pocket between an overhang and a wall.
@@ -65,6 +67,7 @@ impl<'a> Mover<'a> {
             ground: None,
             hits: Touches::new(),
             is_crushed: false,
+            is_overrun: false,
             is_pressed: false,
             is_capped: false,
             has_met_ghost: false,

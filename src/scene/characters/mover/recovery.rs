@@ -54,7 +54,9 @@ impl Mover<'_> {
                 push += self.escape(hit.normal) * (depth - hit.normal.dot(push)).max(0.0);
             }
         }
+        let goal = self.tip + push;
         self.drift(push, |obstacle| obstacle.is_still && !is_fast(obstacle));
+        self.is_overrun |= (goal - self.tip).dot(push.normalize_or_zero()) > stride;
     }
 
     /// Each touch is taken for a plane, though it may be of something small or round. So a way along a crease between

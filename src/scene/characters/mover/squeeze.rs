@@ -1,7 +1,7 @@
 //! The capsule that stands for a character between a floor and a ceiling that are too near for it.
 
 use super::recovery::CRUSHED;
-use super::{Mover, Obstacle, SKIN, Surroundings};
+use super::{Mover, Obstacle, SKIN, Surroundings, level};
 use crate::api::CharacterSettings;
 use crate::geometry::Shape;
 use glam::Vec3;
@@ -11,22 +11,25 @@ const LEAST: f32 = 1.0 / 16.0;
 /// The cosine, with the way down, of the steepest face that is a ceiling.
 const CEILING: f32 = 0.5;
 
-/// The largest capsule that fits over the feet at `tip`. None if the whole one does, or nearly.
+/// How far walls have pushed the feet at `tip` aside, and the largest capsule that fits over them there: none if the
+/// whole one does, or nearly.
 pub(crate) fn fit_under_ceiling(
     whole: CharacterSettings,
     world: &mut Surroundings,
     tip: Vec3,
     was_squeezed: bool,
-) -> Option<(CharacterSettings, Shape)> {
+) -> (Vec3, Option<(CharacterSettings, Shape)>) {
     let least = LEAST * whole.radius;
     let (ball, rise) = (Shape::ball(least), whole.height - 2.0 * least);
     let mut mover = Mover::new(CharacterSettings { radius: least, height: 2.0 * least, ..whole }, &ball, world, tip);
     mover.recover();
+    let aside = level(mover.tip - tip);
     let is_lost = was_squeezed && mover.touches(0.0).iter().any(|touch| touch.gap < -0.5 * least);
     let (fraction, hit) = mover.sweep_among(Vec3::Y * rise, Obstacle::pushes);
-    let room = if is_lost { 0.0 } else { hit.filter(|hit| hit.normal.y < -CEILING).map(|_| fraction * rise)? };
+    let room = if is_lost { Some(0.0) } else { hit.filter(|hit| hit.normal.y < -CEILING).map(|_| fraction * rise) };
+    let Some(room) = room else { return (aside, None) };
     let height = 2.0 * least + (room - SKIN).max(0.0);
     let radius = whole.radius.min(0.5 * height);
     let capsule = Shape::capsule(0.5 * height - radius, radius).unwrap_or(ball);
-    (height < whole.height - CRUSHED).then_some((CharacterSettings { radius, height, ..whole }, capsule))
+    (aside, (height < whole.height - CRUSHED).then_some((CharacterSettings { radius, height, ..whole }, capsule)))
 }
