@@ -147,7 +147,8 @@ pub(super) fn reduce_in_depth(points: &mut Points, normal: Vec3A) -> ArrayVec<Ve
     reduce(points, normal);
 
     let middle = Vec3A::from_vec4(points.iter().sum::<Vec4>() / points.len() as f32);
-    let nearness = |separation: f32| (separation - top + BEARING).recip();
+    // The points of a flat face all land at once. The added depth prefers the farthest, which has a lever to stop it.
+    let nearness = |separation: f32| (separation - top + 2.0 * BEARING).recip();
     let farthest = match points.get(1) {
         Some(&second) => second,
         None => highest(&others, |point, separation| point.distance(middle) * nearness(separation)).0,
@@ -159,6 +160,12 @@ pub(super) fn reduce_in_depth(points: &mut Points, normal: Vec3A) -> ArrayVec<Ve
         if score > 0.0 && next.iter().all(|old: &Vec4| old.distance_squared(point) > SAME_DEPTH * SAME_DEPTH) {
             next.push(point);
         }
+    }
+    // On a round rim, the neighbours of the lowest point win every direction that is not exactly across the face.
+    let (opposite, square) = highest(&others, |point, _| point.distance_squared(middle));
+    let reach = |point: &Vec4| (Vec3A::from_vec4(*point) - middle).dot(Vec3A::from_vec4(opposite) - middle);
+    if points.iter().chain(&next).all(|point| reach(point) < 0.5 * square) {
+        _ = next.try_push(opposite);
     }
     next
 }

@@ -158,3 +158,20 @@ fn a_small_shape_on_the_rim_of_a_huge_box_has_an_exact_normal() {
         );
     }
 }
+
+#[test]
+fn a_tilted_disc_shows_the_far_side_of_its_rim_to_a_floor() {
+    let corners = vec![Vec3::new(-9.0, 0.0, -9.0), Vec3::new(0.0, 0.0, 9.0), Vec3::new(9.0, 0.0, -9.0)];
+    let (floor, disc, mut random) =
+        (mesh(&(corners, vec![[0, 1, 2]])), Shape::cylinder(0.015, 0.15).unwrap(), Random(7));
+    for _ in 0..200 {
+        let (tilt, heading) = (random.between(0.012, 0.15), random.between(0.0, 6.0));
+        let height = 0.015 * tilt.cos() + 0.15 * tilt.sin() + random.between(0.0, 0.001);
+        let rotation = glam::Quat::from_rotation_y(heading) * glam::Quat::from_rotation_x(tilt);
+        let manifolds = collide(&floor, &disc, &Offset { translation: Vec3::Y * height, rotation }, MARGIN);
+        // Points beside the lowest have too short a lever to stop it from tipping on through the floor.
+        // One past the middle has enough.
+        let highest = manifolds.iter().flat_map(points).map(|point| point.separation).fold(0.0, f32::max);
+        assert!(highest > 0.15 * tilt.sin(), "tilt {tilt}: {manifolds:?}");
+    }
+}
