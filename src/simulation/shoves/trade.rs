@@ -26,6 +26,8 @@ const MOST_ACCELERATION: f32 = 20.0;
 const SURE_HIT: f32 = 3.0 * SLOP;
 /// The share by which that may make the blow harder.
 const ASIDE: f32 = 0.2;
+/// Metres of overlap from which a body is tangled in a character. No force presses one so deep.
+const TANGLED: f32 = 10.0 * SLOP;
 /// A body with less than this share of a character's mass does not slow its slide.
 const NEGLIGIBLE: f32 = 0.1;
 
@@ -123,8 +125,9 @@ impl Trade {
 
         // The last step's impulse, less what was foreseen and what the feet can hold, is that of a force on the train.
         let borne: f32 = collision.contacts_of(pair).map(|contact| contact.step_impulses.element_sum()).sum();
-        let excess = borne * level.length() - self.build.mass * (self.slide.foreseen + GRIP * step);
         let (way, arm) = (level.normalize(), self.arm(world, met, state.centre()));
+        let borne = (borne * level.length()).min(net_impulse(world, collision, pair).dot(way));
+        let excess = borne - self.build.mass * (self.slide.foreseen + GRIP * step);
         // Its own fall onto a slanted face is the scene's to deal with.
         let speed =
             (state.velocity_at(arm) - velocity + self.velocity.project_onto(self.up)).dot(met.normal) / level.length();
@@ -234,4 +237,19 @@ impl Trade {
     fn shifted(&self, pose: Pose) -> Pose {
         Pose { position: pose.position + self.start.as_dvec3(), ..pose }
     }
+}
+
+/// What the pair's dynamic body gave the character's collider in the last step, through all of its colliders. Those that
+/// clamp it from two sides cancel. One that is tangled in it is held there by friction, and nothing is known of its force.
+fn net_impulse(world: &World, collision: &Collision, pair: &Pair) -> Vec3 {
+    let mut impulse = Vec3::ZERO;
+    let pairs = collision.pairs().edges(pair.colliders[0]).map(|edge| &collision.pairs()[edge.pair()]);
+    for other in pairs.filter(|other| other.bodies == pair.bodies) {
+        if other.depth > TANGLED {
+            return Vec3::ZERO;
+        }
+        impulse -=
+            collision.contacts_of(other).map(|each| each.normal * each.step_impulses.element_sum()).sum::<Vec3>();
+    }
+    world.states[pair.bodies[0]].rotation * impulse
 }

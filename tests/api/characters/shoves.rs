@@ -246,3 +246,23 @@ fn shoves_of_characters_that_hooks_steer_have_the_same_bits_in_every_mode_and_fr
         assert!(first == run(mode, fps, fps == 30.0), "mode {mode} at {fps} fps");
     }
 }
+
+#[test]
+fn a_prop_that_is_clamped_round_a_character_does_not_drive_it() {
+    for mass in [2.0, 40.0, 200.0] {
+        let world = World::new();
+        world.add_floor();
+        let mut walker = Walker::new(&world, 0.0, 0.0, 0.0);
+        walker.walk(Vec3::ZERO, 60.0, 0.1);
+        // Its two jaws are 0.2 m too near for the capsule, so each presses on it for ever.
+        let clamp = world.create_body(&TactusBodyDef { mass, ..body_def(TACTUS_BODY_DYNAMIC, at(0.03, 0.5, 0.0)) });
+        for x in [-0.3, 0.3] {
+            let jaw = TactusColliderDef { offset: at(x, 0.0, 0.0), ..collider_def(cuboid(0.1, 0.5, 0.5)) };
+            world.create_collider(clamp, &jaw);
+        }
+        for _ in 0..120 {
+            walker.walk(Vec3::ZERO, 60.0, H);
+            assert!(vector(walker.state().push_velocity).length() < 1.0, "{mass} kg, at {}", walker.feet());
+        }
+    }
+}
