@@ -137,3 +137,31 @@ fn thrown_thin_props_have_the_same_bits_in_every_mode_on_any_threads_and_lanes()
     assert!(run(MODES[1], 3, TACTUS_SIMD_LEVEL_AVX2) == expected);
     assert!(run(MODES[2], 2, TACTUS_SIMD_LEVEL_BASELINE) == expected);
 }
+
+#[test]
+fn a_prop_that_a_lift_comes_down_on_stays_above_a_mesh_floor() {
+    for seed in 0..60 {
+        let (world, mut random) = (World::new(), Random(seed));
+        let mut between = |least: f64, most: f64| random.between(least, most) as f32;
+        world.add(TACTUS_BODY_STATIC, ground(5, 2.0, |_, _| 0.0), at(0.0, 0.0, 0.0));
+        let [half, length, width] = [between(0.005, 0.05), between(0.05, 0.3), between(0.01, 0.1)];
+        let (shape, lie) = match seed % 3 {
+            0 => (cuboid(length, half, width), Quat::IDENTITY),
+            1 => (capsule(length, half), Quat::from_rotation_x(90f32.to_radians())),
+            _ => (cylinder(length, half), Quat::from_rotation_x(90f32.to_radians())),
+        };
+        // Under the lift's edge or its middle.
+        let place = vec3(between(0.0, 0.55), half, 0.0).as_dvec3();
+        let prop = world.add(TACTUS_BODY_DYNAMIC, shape, posed(place, Quat::from_rotation_y(between(0.0, 3.0)) * lie));
+        let (speed, tilt) = (between(0.2, 2.0), Quat::from_rotation_z(between(-0.2, 0.2)));
+        let start = posed(dvec3(0.0, 0.75, 0.0), tilt);
+        let def = TactusBodyDef { linear_velocity: v(0.0, -speed, 0.0), ..body_def(TACTUS_BODY_KINEMATIC, start) };
+        let lift = world.add_with(&def, &collider_def(cuboid(0.5, 0.5, 0.5)));
+        while world.position(lift).y > 0.3 {
+            world.update(H);
+            let centre = world.position(prop);
+            let is_off_the_edge = centre.x.abs().max(centre.z.abs()) > 9.0;
+            assert!(centre.y > 0.0 || is_off_the_edge, "seed {seed}: {centre}");
+        }
+    }
+}

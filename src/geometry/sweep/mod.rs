@@ -56,6 +56,8 @@ pub(crate) struct Touch {
     pub normal: Vec3,
     pub separation: f32,
     pub parts: [u32; 2],
+    /// It is of the ball at the centre of B's piece, which is that deep in A's.
+    pub is_core: bool,
 }
 
 /// A shape on its way.
@@ -76,7 +78,7 @@ pub(crate) fn sweep(a: Moving, b: Moving, times: [f32; 2], leeway: Leeway) -> Op
     // Far from the first shape's origin, rounding alone moves things by this much.
     let noise = 8.0 * f32::EPSILON * span[0].frame.translation.abs().max_element();
     let leeway = Leeway { depth: leeway.depth.max(4.0 * noise), accuracy: leeway.accuracy.max(noise), ..leeway };
-    let mut search = Search { tracks, span, leeway, first: None };
+    let mut search = Search { tracks, span, leeway, is_core: false, first: None };
     let seconds = times[1] - times[0];
     for (part_b, piece) in (0..).zip(b.shape.pieces()) {
         let whirl = b.track.whirl_of(piece);
@@ -99,6 +101,7 @@ struct Search<'a> {
     tracks: [&'a Track; 2],
     span: [Places; 2],
     leeway: Leeway,
+    is_core: bool,
     first: Option<Stop>,
 }
 
@@ -139,7 +142,8 @@ impl Search<'_> {
                 accuracy: accuracy.min(0.05 * radius),
                 ..self.leeway
             };
-            let mut search = Search { tracks, span: self.span.map(|at| Places::at(tracks, at.time)), leeway, ..*self };
+            let span = self.span.map(|at| Places::at(tracks, at.time));
+            let mut search = Search { tracks, span, leeway, is_core: true, ..*self };
             search.follow([pieces[0], &core], [whirls[0], track.whirl_of(&core)], tracks, leeway, parts);
             self.first = search.first;
         }
@@ -191,14 +195,15 @@ impl Search<'_> {
             }
             _ => breach,
         };
-        self.first = Some(Stop { time: sample.places.time, touch: touch_of(&sample, pieces[0], tracks[0], parts) });
+        let touch = touch_of(&sample, pieces[0], tracks[0], parts, self.is_core);
+        self.first = Some(Stop { time: sample.places.time, touch });
         overlap
     }
 }
 
-fn touch_of(sample: &Sample, piece_a: &Convex, track_a: &Track, parts: [u32; 2]) -> Option<Touch> {
+fn touch_of(sample: &Sample, piece_a: &Convex, track_a: &Track, parts: [u32; 2], is_core: bool) -> Option<Touch> {
     let closest = sample.closest?;
     let point = closest.on_a + closest.normal * (piece_a.rounding() + 0.5 * closest.separation);
     let point = track_a.place_at(sample.places.time).transform_point(point.into());
-    Some(Touch { point, normal: sample.axis, separation: sample.separation, parts })
+    Some(Touch { point, normal: sample.axis, separation: sample.separation, parts, is_core })
 }

@@ -251,10 +251,11 @@ impl Impact {
     fn confirm(&mut self, search: Search, hit: &Hit, nodes: [usize; 2]) {
         /// As a share of the speed at the sweep's point.
         const EXPLAINED: f64 = 1e-3;
+        let colliders = hit.colliders.map(|id| &search.world.colliders[id]);
+        // A piece that is pressed into a seam up to its core has manifolds that point along the ground.
+        let is_core_grounded = hit.touch.is_core && search.world.bodies[colliders[0].body].motion == Motion::Static;
         // A first touch may be with the edge at a seam. If it is real, it comes again as a breach.
-        if hit.touch.separation
-            > -0.1 * touch_distance(search.world, hit.colliders.map(|id| &search.world.colliders[id]))
-        {
+        if !is_core_grounded && hit.touch.separation > -0.1 * touch_distance(search.world, colliders) {
             return;
         }
         let approach = |system: &System, index: usize| -system.constraints[index].rows[0].speed(&system.nodes);
@@ -266,10 +267,13 @@ impl Impact {
         let greatest = (0..known).filter(is_of_pair).map(|index| approach(&self.system, index)).fold(0.0, f64::max);
 
         let position = (hit.origin - self.members[nodes[1]].pose.position).as_vec3() + hit.touch.point;
-        let points = [ManifoldPoint { position, separation: hit.touch.separation }; 4];
+        // The piece around a core is deep in, so it is shifted out as far as any overlap is.
+        let separation = if is_core_grounded { -colliders[1].inner_radius } else { hit.touch.separation };
+        let points = [ManifoldPoint { position, separation }; 4];
         let manifold = Manifold { normal: hit.touch.normal, count: 1, points, parts: hit.touch.parts };
         self.add_contacts(search, hit.colliders, nodes, &manifold);
-        if self.sources.len() > known && greatest > EXPLAINED * approach(&self.system, known).max(0.0) {
+        let is_explained = || !is_core_grounded && greatest > EXPLAINED * approach(&self.system, known).max(0.0);
+        if self.sources.len() > known && is_explained() {
             self.sources.pop();
             self.system.constraints.pop();
         }

@@ -68,8 +68,20 @@ impl System {
             self.settle();
             if !bounces {
                 self.rounds = round;
-                return;
+                return self.let_static_win();
             }
+        }
+    }
+
+    /// A body that a kinematic one jams against a static one cannot part from both. It is left in the kinematic one.
+    fn let_static_win(&mut self) {
+        let of = |firmness| self.constraints.iter().filter(move |constraint| constraint.firmness == firmness);
+        let least = UNSETTLED * self.constraints.iter().map(|constraint| constraint.approach).fold(0.0, f64::max);
+        if of(Firmness::Kinematic).next().is_some() && of(Firmness::Static).any(|c| c.error(&self.nodes) > least) {
+            for constraint in self.constraints.iter_mut().filter(|c| c.firmness == Firmness::Kinematic) {
+                constraint.target = None;
+            }
+            self.settle();
         }
     }
 
