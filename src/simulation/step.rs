@@ -36,8 +36,11 @@ impl Simulation {
             self.shoves.settle(&mut self.world);
         });
         watch.integration(c"attachments", || {
-            self.kinematics.place_children(&mut self.world, &mut self.collision, &mut self.activities);
-            self.carriers.carry_stowed(&mut self.world, &mut self.collision, &mut self.activities);
+            let Self { world, collision, activities, kinematics, carriers, .. } = self;
+            kinematics.place_children(world, collision, activities);
+            for &body in carriers.carry_stowed(world, collision, activities) {
+                kinematics.place_descendants(world, collision, activities, body);
+            }
         });
         watch.collision(c"pairs", || self.update_pairs(team));
         watch.cloth(c"cloth", || self.step_cloth(team, steps_left, &mut output.cloth));

@@ -138,9 +138,14 @@ impl Carriers {
         self.stowage.suspend(world, collision, activities, islands, sleep)
     }
 
-    /// Once kinematic bodies have moved: takes along their cargo that is out of range.
-    pub fn carry_stowed(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities) {
-        self.stowage.carry(world, collision, activities);
+    /// Once kinematic bodies have moved: takes along their cargo that is out of range, and returns it.
+    pub fn carry_stowed(
+        &mut self,
+        world: &mut World,
+        collision: &mut Collision,
+        activities: &mut Activities,
+    ) -> &[BodyIndex] {
+        self.stowage.carry(world, collision, activities)
     }
 
     pub fn report(&mut self, world: &World, boardings: &mut Vec<Boarding>) {

@@ -30,6 +30,8 @@ pub(super) struct Stowage {
     near: IndexSet<BodyIndex>,
     #[scratch]
     bodies: Vec<BodyIndex>,
+    #[scratch]
+    carried: Vec<BodyIndex>,
 }
 
 impl Stowage {
@@ -83,7 +85,8 @@ impl Stowage {
         has_any
     }
 
-    pub fn carry(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities) {
+    pub fn carry(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities) -> &[BodyIndex] {
+        self.carried.clear();
         for place in 0..if self.berths.is_empty() { 0 } else { world.awake.kinematic().len() } {
             let carrier = world.awake.kinematic()[place];
             self.berths.extract_if(berths_on(carrier), |&(_, body), _| !is_stowed(world, carrier, body)).count();
@@ -97,8 +100,10 @@ impl Stowage {
                 state.travel += f64::from(was.span_to(state).length() + chord * state.radius);
                 collision.follow_stowed(world, body);
                 activities.follow_waiting(world, body);
+                self.carried.push(body);
             }
         }
+        &self.carried
     }
 }
 

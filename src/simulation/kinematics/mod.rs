@@ -151,21 +151,36 @@ impl Kinematics {
     /// After the impacts: puts each child where its parent has really gone.
     pub fn place_children(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities) {
         for place in 0..self.attachments.children().len() {
-            let Child { body, parent, offset, .. } = self.attachments.children()[place];
+            let parent = self.attachments.children()[place].parent;
             let parent_moves = self.attachments.is_moving_parent(world, parent);
             let child = &mut self.attachments.children()[place];
             child.is_carried = std::mem::take(&mut child.has_target) || parent_moves;
             if child.is_carried {
-                let pose = world.states[parent].pose() * offset;
-                if world.bodies[body].activity == Activity::Asleep {
-                    // Its neighbours were not in this step's islands, so they wake when they next touch it.
-                    activities.set(world, collision, body, Activity::Awake);
-                }
-                set_velocity_towards(&mut world.states[body], pose, world.seconds);
-                arrive(&mut world.states[body], pose, world.seconds);
+                follow_parent(world, collision, activities, child);
             }
         }
     }
+
+    /// After `place_children`: takes along the descendants of a body that has moved without being awake.
+    pub fn place_descendants(
+        &mut self,
+        world: &mut World,
+        collision: &mut Collision,
+        activities: &mut Activities,
+        ancestor: BodyIndex,
+    ) {
+        self.attachments.for_each_descendant(ancestor, |child| follow_parent(world, collision, activities, child));
+    }
+}
+
+fn follow_parent(world: &mut World, collision: &mut Collision, activities: &mut Activities, child: &Child) {
+    let (body, pose) = (child.body, world.states[child.parent].pose() * child.offset);
+    if world.bodies[body].activity == Activity::Asleep {
+        // Its neighbours were not in this step's islands, so they wake when they next touch it.
+        activities.set(world, collision, body, Activity::Awake);
+    }
+    set_velocity_towards(&mut world.states[body], pose, world.seconds);
+    arrive(&mut world.states[body], pose, world.seconds);
 }
 
 fn aim_at(world: &mut World, collision: &mut Collision, activities: &mut Activities, index: BodyIndex, goal: Pose) {

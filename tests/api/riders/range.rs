@@ -55,3 +55,23 @@ fn a_lift_that_sets_off_out_of_range_takes_its_sleeping_cargo_along() {
     }
     assert_eq!(world.activity(cargo), TACTUS_ACTIVITY_AWAKE);
 }
+
+#[test]
+fn an_attachment_of_cargo_that_is_out_of_range_is_let_go_where_it_is_seen() {
+    let (world, velocity) = (World::new(), dvec3(25.0, 0.0, 5.0));
+    let wagon = Wagon::new(&world, Kind::Posed, DVec3::ZERO, velocity);
+    let (cargo, lid) = (wagon.load(DVec3::Y * 0.2), world.add(TACTUS_BODY_KINEMATIC, sphere(0.1), at(0.0, 0.7, 0.0)));
+    world.attach(lid, cargo, at(0.0, 0.5, 0.0));
+    observe(&world, DVec3::ZERO);
+    for frame in 1..=120 {
+        wagon.drive(f64::from(frame) * H);
+        world.update(H);
+    }
+    assert_eq!(world.activity(cargo), TACTUS_ACTIVITY_OUT_OF_RANGE);
+    let seen = world.position(lid);
+    ok(tactus_detach_body(world.raw, lid));
+    ok(unsafe { tactus_set_observers(world.raw, std::ptr::null(), 0, 20.0) });
+    wagon.drive(121.0 * H);
+    world.update(H);
+    assert_at(world.position(lid), seen + velocity * H, 1e-3, "one step on");
+}
