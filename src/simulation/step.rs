@@ -187,9 +187,11 @@ impl Simulation {
     }
 
     fn step_cloth(&mut self, team: &Team, steps_left: u64, output: &mut ClothResults) {
-        let Self { level, world, collision, activities, cloths, .. } = self;
+        let Self { level, world, collision, activities, kinematics, cloths, .. } = self;
         cloths.step(team, &Surroundings::new(*level, world, collision.broad_phase(), activities.range()));
-        cloths.push_bodies(world, collision);
+        cloths.push_bodies(world, collision, |world, collision, body| {
+            kinematics.correct_descendants(world, collision, body)
+        });
         cloths.report(steps_left, output);
     }
 
@@ -214,10 +216,11 @@ impl Simulation {
 
     /// The step is done with its islands, so bodies may now leave and join them.
     fn update_sleep(&mut self) {
-        let Self { world, collision, activities, islands, sleep, continuous, .. } = self;
+        let Self { world, collision, activities, islands, sleep, kinematics, continuous, .. } = self;
         collision.end_brief_activity(world);
         let sleepers = sleep.find_still_islands(world, activities, islands);
         continuous.close_joints_for_sleep(world, collision, islands.mechanisms(), sleepers);
+        sleepers.iter().for_each(|&body| kinematics.correct_descendants(world, collision, body));
         sleep.put_to_sleep(world, collision, activities);
         while let Some(body) = self.failed.pop() {
             self.fail(body);

@@ -92,12 +92,10 @@ impl Stowage {
             self.berths.extract_if(berths_on(carrier), |&(_, body), _| !is_stowed(world, carrier, body)).count();
             for (&(_, body), berth) in self.berths.range(berths_on(carrier)) {
                 let (deck, state) = (world.states[carrier], &mut world.states[body]);
-                let (pose, was) = (deck.pose() * berth.offset, *state);
-                state.place(Pose { rotation: pose.rotation.normalize(), ..pose });
+                let pose = deck.pose() * berth.offset;
+                state.travel_to(Pose { rotation: pose.rotation.normalize(), ..pose });
                 state.linear_velocity = deck.velocity_at(deck.span_to(state)) + deck.rotation * berth.velocity;
                 state.angular_velocity = deck.angular_velocity + deck.rotation * berth.spin;
-                let chord = 2.0 * (state.rotation * was.rotation.conjugate()).xyz().length();
-                state.travel += f64::from(was.span_to(state).length() + chord * state.radius);
                 collision.follow_stowed(world, body);
                 activities.follow_waiting(world, body);
                 self.carried.push(body);

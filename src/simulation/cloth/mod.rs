@@ -121,8 +121,13 @@ impl Cloths {
         cloths.iter_mut().flatten().filter(|cloth| size(cloth) > large).for_each(|cloth| cloth.step(team, around));
     }
 
-    /// Gives the awake bodies what the cloths did to them in their step.
-    pub fn push_bodies(&mut self, world: &mut World, collision: &mut Collision) {
+    /// Gives the awake bodies what the cloths did to them in their step, and calls `moved` for each.
+    pub fn push_bodies(
+        &mut self,
+        world: &mut World,
+        collision: &mut Collision,
+        mut moved: impl FnMut(&mut World, &mut Collision, BodyIndex),
+    ) {
         for cloth in self.all.iter_mut().flatten() {
             for deflection in cloth.couplings.deflections.drain(..) {
                 if !is_felt(world, &deflection) {
@@ -131,6 +136,7 @@ impl Cloths {
                 if world.bodies[deflection.body].is_awake() {
                     deflect(world, &deflection);
                     collision.update_bounds_of(world, deflection.body);
+                    moved(world, collision, deflection.body);
                 } else {
                     self.pushed.push(deflection.body);
                 }

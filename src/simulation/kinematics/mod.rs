@@ -171,6 +171,17 @@ impl Kinematics {
     ) {
         self.attachments.for_each_descendant(ancestor, |child| follow_parent(world, collision, activities, child));
     }
+
+    /// After `place_children`: has the descendants of an awake body follow a correction of its pose. Their velocities stay.
+    pub fn correct_descendants(&mut self, world: &mut World, collision: &mut Collision, ancestor: BodyIndex) {
+        self.attachments.for_each_descendant(ancestor, |child| {
+            let pose = world.states[child.parent].pose() * child.offset;
+            if world.states[child.body].pose() != pose {
+                world.states[child.body].travel_to(pose);
+                collision.update_bounds_of(world, child.body);
+            }
+        });
+    }
 }
 
 fn follow_parent(world: &mut World, collision: &mut Collision, activities: &mut Activities, child: &Child) {

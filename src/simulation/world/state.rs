@@ -62,6 +62,14 @@ impl State {
         [self.centre_high, self.centre_low] = split(centre);
     }
 
+    /// As `place`, and counts the way on the odometer.
+    pub fn travel_to(&mut self, pose: Pose) {
+        let was = *self;
+        self.place(pose);
+        let chord = 2.0 * (self.rotation * was.rotation.conjugate()).xyz().length();
+        self.travel += f64::from(was.span_to(self).length() + chord * self.radius);
+    }
+
     #[inline]
     pub fn stop(&mut self) {
         (self.linear_velocity, self.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);

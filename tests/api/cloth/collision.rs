@@ -137,6 +137,23 @@ fn hammock_holds_a_ball_only_if_it_pushes_back() {
 }
 
 #[test]
+fn attachment_follows_a_ball_that_a_hammock_catches() {
+    for steps in 12..24 {
+        let (world, mesh) = (World::new(), Mesh::sheet(17, 1.0, 0.0));
+        let rim = (0..17 * 17).filter(|at| [at % 17, at / 17].iter().any(|line| line % 16 == 0));
+        Cloth::new(&world, &TactusClothDef { pushes_bodies: 1, ..mesh.def() }).pinned(rim, 0);
+        let def = TactusBodyDef { mass: 1.0, ..body_def(TACTUS_BODY_DYNAMIC, at(0.0, 0.4, 0.0)) };
+        let ball = world.add_with(&def, &collider_def(sphere(0.2)));
+        let knob = world.add(TACTUS_BODY_KINEMATIC, sphere(0.05), at(0.0, 0.9, 0.0));
+        world.attach(knob, ball, at(0.0, 0.5, 0.0));
+        world.step(steps);
+        // Once it is let go, it is read where the steps have it.
+        ok(tactus_detach_body(world.raw, knob));
+        near(world.position(knob).distance(world.position(ball)), 0.5, 1e-5);
+    }
+}
+
+#[test]
 fn self_collision_keeps_one_layer_on_another() {
     for self_collision_distance in [0.0, 0.05] {
         let world = World::new();
