@@ -53,6 +53,7 @@ impl Cargo {
                 self.unload(body);
                 self.set(body, None);
             }
+            Change::Attached(body) => self.set(body, None),
             Change::DriveChanged(body) => {
                 let has_seat = self.ride(body).is_some_and(|ride| ride.seat.is_some());
                 if store.drive(body) != Drive::Dynamic && !(has_seat && store.drive(body) == Drive::Velocity) {

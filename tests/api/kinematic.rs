@@ -428,3 +428,19 @@ fn an_attachment_stays_on_a_posed_parent_that_is_given_a_velocity_between_steps(
     world.update_kinematics();
     near(world.position(child).distance(world.position(parent) + DVec3::Y * 2.0), 0.0, 1e-6);
 }
+
+#[test]
+fn a_body_that_is_handed_on_within_a_frame_goes_with_its_new_parent_alone() {
+    let world = World::new();
+    let [giver, taker] = [-2.0, 2.0].map(|z| world.add_crate(at(0.0, 0.0, z), v(30.0, 0.0, 0.0)));
+    let gift = world.add(TACTUS_BODY_KINEMATIC, sphere(0.1), at(0.0, 0.0, 0.0));
+    world.set_velocity(gift, v(30.0, 0.0, 0.0));
+    world.step(2);
+    world.attach(gift, giver, at(0.0, 0.0, 1.0));
+    ok(tactus_detach_body(world.raw, gift));
+    world.attach(gift, taker, at(0.0, 0.0, -1.0));
+    (0..10).for_each(|_| world.update(H));
+    // Once it is let go, it is read where the steps have it.
+    ok(tactus_detach_body(world.raw, gift));
+    near(world.position(gift).distance(world.position(taker) - DVec3::Z), 0.0, 1e-4);
+}

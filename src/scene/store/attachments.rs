@@ -2,8 +2,8 @@
 //!
 //! Attachments form trees. The way from a body up to its root is its *chain*.
 
-use super::Store;
 use super::records::{Drive, Node};
+use super::{Change, Store};
 use crate::base::limits::MAX_CHAIN_DEPTH;
 use crate::base::{BodyIndex, TypedIndex};
 use crate::math::{Offset, Pose};
@@ -93,6 +93,7 @@ impl Store {
         let node = self.node_mut(child);
         (node.parent, node.sibling, node.offset) = (parent, sibling, offset);
         self.bodies[child].drive = Drive::Attached;
+        self.record(Change::Attached(child));
     }
 
     /// Takes the body out of its parent's children. The caller gives it another drive.

@@ -22,6 +22,8 @@ pub(crate) enum Change {
     Displaced(BodyIndex),
     /// It was given a new drive, other than by being attached.
     DriveChanged(BodyIndex),
+    /// It was given a parent, or another one.
+    Attached(BodyIndex),
     /// It is about to be posed no more, or to be removed.
     Unposed {
         body: BodyIndex,
