@@ -38,7 +38,7 @@ impl Simulation {
         watch.integration(c"attachments", || {
             let Self { world, collision, activities, kinematics, carriers, .. } = self;
             kinematics.place_children(world, collision, activities);
-            for &body in carriers.carry_stowed(world, collision, activities) {
+            for body in carriers.carry_stowed(world, collision, activities) {
                 kinematics.place_descendants(world, collision, activities, body);
             }
         });

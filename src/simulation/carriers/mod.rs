@@ -17,6 +17,7 @@ use crate::exchange::Boarding;
 use flight::Decks;
 use manifest::{Manifest, leader_of};
 use review::Review;
+use std::vec::Drain;
 use stowage::Stowage;
 
 /// The most steps between two reviews. With more, a landing is foreseen too late; with fewer, cargo costs more.
@@ -144,7 +145,7 @@ impl Carriers {
         world: &mut World,
         collision: &mut Collision,
         activities: &mut Activities,
-    ) -> &[BodyIndex] {
+    ) -> Drain<'_, BodyIndex> {
         self.stowage.carry(world, collision, activities)
     }
 

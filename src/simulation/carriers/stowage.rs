@@ -12,6 +12,7 @@ use crate::simulation::graph::{Activities, Islands, Sleep};
 use crate::simulation::world::World;
 use glam::Vec3;
 use std::collections::BTreeMap;
+use std::vec::Drain;
 
 /// A body's place and velocities in its carrier's frame.
 #[derive(Clone, Copy)]
@@ -30,8 +31,6 @@ pub(super) struct Stowage {
     near: IndexSet<BodyIndex>,
     #[scratch]
     bodies: Vec<BodyIndex>,
-    #[scratch]
-    carried: Vec<BodyIndex>,
 }
 
 impl Stowage {
@@ -85,8 +84,12 @@ impl Stowage {
         has_any
     }
 
-    pub fn carry(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities) -> &[BodyIndex] {
-        self.carried.clear();
+    pub fn carry(
+        &mut self,
+        world: &mut World,
+        collision: &mut Collision,
+        activities: &mut Activities,
+    ) -> Drain<'_, BodyIndex> {
         for place in 0..if self.berths.is_empty() { 0 } else { world.awake.kinematic().len() } {
             let carrier = world.awake.kinematic()[place];
             self.berths.extract_if(berths_on(carrier), |&(_, body), _| !is_stowed(world, carrier, body)).count();
@@ -98,10 +101,10 @@ impl Stowage {
                 state.angular_velocity = deck.angular_velocity + deck.rotation * berth.spin;
                 collision.follow_stowed(world, body);
                 activities.follow_waiting(world, body);
-                self.carried.push(body);
+                self.bodies.push(body);
             }
         }
-        &self.carried
+        self.bodies.drain(..)
     }
 }
 

@@ -118,12 +118,17 @@ fn moving_ball_wakes_a_curtain_and_parts_it_unless_filtered_out() {
     }
 }
 
+fn add_hammock(world: &World, pushes_bodies: u32) {
+    let mesh = Mesh::sheet(17, 1.0, 0.0);
+    let rim = (0..17 * 17).filter(|at| [at % 17, at / 17].iter().any(|line| line % 16 == 0));
+    Cloth::new(world, &TactusClothDef { pushes_bodies, ..mesh.def() }).pinned(rim, 0);
+}
+
 #[test]
 fn hammock_holds_a_ball_only_if_it_pushes_back() {
     for (pushes_bodies, mass) in [(0, 1.0), (1, 0.001), (1, 1.0), (1, 5.0)] {
-        let (world, mesh) = (World::new(), Mesh::sheet(17, 1.0, 0.0));
-        let rim = (0..17 * 17).filter(|at| [at % 17, at / 17].iter().any(|line| line % 16 == 0));
-        Cloth::new(&world, &TactusClothDef { pushes_bodies, ..mesh.def() }).pinned(rim, 0);
+        let world = World::new();
+        add_hammock(&world, pushes_bodies);
         let def = TactusBodyDef { mass, linear_damping: 3.0, ..body_def(TACTUS_BODY_DYNAMIC, at(0.0, 0.4, 0.0)) };
         let ball = world.add_with(&def, &collider_def(sphere(0.2)));
         world.step(240);
@@ -139,9 +144,8 @@ fn hammock_holds_a_ball_only_if_it_pushes_back() {
 #[test]
 fn attachment_follows_a_ball_that_a_hammock_catches() {
     for steps in 12..24 {
-        let (world, mesh) = (World::new(), Mesh::sheet(17, 1.0, 0.0));
-        let rim = (0..17 * 17).filter(|at| [at % 17, at / 17].iter().any(|line| line % 16 == 0));
-        Cloth::new(&world, &TactusClothDef { pushes_bodies: 1, ..mesh.def() }).pinned(rim, 0);
+        let world = World::new();
+        add_hammock(&world, 1);
         let def = TactusBodyDef { mass: 1.0, ..body_def(TACTUS_BODY_DYNAMIC, at(0.0, 0.4, 0.0)) };
         let ball = world.add_with(&def, &collider_def(sphere(0.2)));
         let knob = world.add(TACTUS_BODY_KINEMATIC, sphere(0.05), at(0.0, 0.9, 0.0));
