@@ -12,7 +12,7 @@ build_tactus() {
         target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus"
     "${CXX:-c++}" -std=c++17 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/cloth/tactus.cpp \
         target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus_cloth"
-    for name in scaling ragdolls cargo; do
+    for name in scaling cargo; do
         "${CC:-cc}" -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude "benches/$name.c" \
             target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/$name"
     done

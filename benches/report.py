@@ -1,12 +1,12 @@
 """Presents measured times as Markdown and as a chart."""
 
 import statistics
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from html import escape
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
-CHART_WIDTH, LABEL_WIDTH, BAR_SPAN, BAR_HEIGHT, ROW_GAP = 820, 170, 470, 11, 10
+CHART_WIDTH, LABEL_WIDTH, BAR_SPAN, BAR_HEIGHT, ROW_GAP = 880, 230, 470, 11, 10
 
 
 @dataclass
@@ -18,10 +18,16 @@ class Row:
     times: list[float]
     unit: str
     remarks: list[str]
+    # The 99th percentiles, of times that have them.
+    tails: list[float] = field(default_factory=list)
 
     @property
     def speed_up(self) -> float:
         return min(self.times[1:]) / self.times[0]
+
+    @property
+    def tail(self) -> "Row":
+        return replace(self, times=self.tails, tails=[])
 
     @property
     def label(self) -> str:
@@ -31,19 +37,25 @@ class Row:
         return f"{time:.{0 if time >= 100 else 2 if time >= 1 else 3}f} {self.unit}"
 
     def markdown(self) -> str:
-        cells = [f"{self.show(time)}, {remark}" for time, remark in zip(self.times, self.remarks, strict=True)]
-        return f"| {self.scene} | {self.threads} | {' | '.join(cells)} | {self.speed_up:.2f} |"
+        times, speed_ups = [self.show(time) for time in self.times], [f"{self.speed_up:.2f}"]
+        if self.tails:
+            times = [f"{time} (p99 {self.show(tail)})" for time, tail in zip(times, self.tails, strict=True)]
+            speed_ups.append(f"{self.tail.speed_up:.2f}")
+        cells = [f"{time}, {remark}" for time, remark in zip(times, self.remarks, strict=True)]
+        return f"| {self.scene} | {self.threads} | {' | '.join(cells + speed_ups)} |"
 
 
-def heading(names: list[str]) -> str:
-    columns = ["scene", "threads", *names, "speed-up over the fastest other"]
+def heading(names: list[str], with_tails: bool = False) -> str:
+    columns = ["scene", "threads", *names, "speed-up over the fastest other", *["the same at p99"] * with_tails]
     return f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|"
 
 
-def summary(rows: list[Row]) -> str:
+def summary(rows: list[Row], what: str = "speed-ups") -> str:
     mean = statistics.geometric_mean(row.speed_up for row in rows)
     worst = min(rows, key=lambda row: row.speed_up)
-    return f"Geometric mean of the speed-ups: {mean:.2f}. Worst row: {worst.speed_up:.2f} ({worst.label})."
+    words = f"Geometric mean of the {what}: {mean:.2f}. Worst row: {worst.speed_up:.2f} ({worst.label})."
+    tails = [row.tail for row in rows if row.tails]
+    return f"{words}\n{summary(tails, 'speed-ups at the 99th percentile')}" if tails else words
 
 
 def text(x: float, y: float, words: str, style: str = "") -> str:
@@ -57,7 +69,7 @@ def bar(x: float, y: float, width: float, runner: int) -> str:
 
 def chart(names: list[str], rows: list[Row]) -> str:
     """An SVG image with a group of bars for each row, scaled to the row's slowest."""
-    parts = [text(10, 20, "Time for a step or a ray (shorter is better)", 'font-weight="bold"')]
+    parts = [text(10, 20, "Time for a step or a query (shorter is better)", 'font-weight="bold"')]
     parts.append(text(CHART_WIDTH - 10, 42, "speed-up", 'text-anchor="end"'))
     for runner, name in enumerate(names):
         x = LABEL_WIDTH + 100 * runner
