@@ -1,6 +1,7 @@
 //! Builds the tree from the top, by Wald's binned form of the surface area heuristic.
 
-use super::node::{Entry, Extent, WIDTH};
+use super::node::{Entry, Extent, Node, WIDTH};
+use super::wear::Tally;
 use super::{MAX_DEPTH, Tree};
 use arrayvec::ArrayVec;
 
@@ -25,22 +26,55 @@ impl Group {
 impl Tree {
     /// Builds the tree anew. Handles stay valid.
     pub(super) fn rebuild(&mut self) {
-        let mut items = std::mem::take(&mut self.scratch.entries);
+        let items = &mut self.scratch.entries;
         items.clear();
         items.reserve_exact(self.state.len);
         for node in &self.nodes {
             items.extend(node.entries().filter(|entry| entry.child.node().is_err()));
         }
-        // This clears the `INSERTED` flags.
-        items.iter().for_each(|item| self.places[item.handle as usize] = 0);
-        self.nodes.clear();
-        self.free_nodes.clear();
-        self.state.root = self.new_node() as u32;
-        (self.state.built, self.state.inserted, self.state.depth) = (items.len(), 0, 1);
+        self.build_whole();
+    }
 
+    /// Replaces all nodes by a tree of the scratch entries.
+    pub(super) fn build_whole(&mut self) {
+        self.nodes.clear();
+        self.tallies.clear();
+        self.free_nodes.clear();
+        self.worn.clear();
+        self.state.root = self.new_node() as u32;
+        (self.state.depth, self.state.recent_wear, self.state.reinserted) = (1, 0, 0);
+        self.build(self.state.root as usize, 1);
+    }
+
+    /// Builds anew all that is below `head`, which keeps its place and its box.
+    pub(super) fn rebuild_region(&mut self, head: usize) {
+        let (parent, first_freed) = (self.nodes[head].parent, self.free_nodes.len());
+        self.scratch.entries.clear();
+        let (mut node, mut next) = (head, first_freed);
+        loop {
+            for entry in std::mem::replace(&mut self.nodes[node], Node::EMPTY).entries() {
+                match entry.child.node() {
+                    Ok(child) => self.free_nodes.push(child as u32),
+                    Err(_) => self.scratch.entries.push(entry),
+                }
+            }
+            let Some(&below) = self.free_nodes.get(next) else { break };
+            (node, next) = (below as usize, next + 1);
+        }
+        self.nodes[head].parent = parent;
+        self.build(head, self.depth_of(head));
+        if self.state.depth >= MAX_DEPTH {
+            self.rebuild();
+        }
+    }
+
+    /// Puts the scratch entries below `head`, an empty node at `head_depth`.
+    fn build(&mut self, head: usize, head_depth: usize) {
+        let mut items = std::mem::take(&mut self.scratch.entries);
         let mut pending = ArrayVec::<(usize, Group, usize), { MAX_DEPTH * WIDTH }>::new();
-        pending.push((self.state.root as usize, Group::of(0, &items), 1));
+        pending.push((head, Group::of(0, &items), head_depth));
         while let Some((node, group, depth)) = pending.pop() {
+            self.tallies[node] = Tally::unworn(group.len);
             self.state.depth = self.state.depth.max(depth);
             self.nodes[node].rest_girth = group.extent.girth();
             let parts = divide(&mut items, group, depth > FREE_DEPTH);

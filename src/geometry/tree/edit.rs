@@ -2,7 +2,8 @@
 
 use super::build::widest_spread;
 use super::node::{Entry, Extent, Node, Slot, WIDTH};
-use super::{INSERTED, MAX_DEPTH, Tree};
+use super::wear::Tally;
+use super::{MAX_DEPTH, Tree};
 use crate::math::NONE;
 
 /// The fewest entries in each half of a split node.
@@ -15,14 +16,21 @@ impl Tree {
             self.state.root = self.new_node() as u32;
             self.state.depth = 1;
         }
-        self.places[item.handle as usize] = INSERTED;
-        self.state.inserted += 1;
         let mut node = self.descend(item.extent());
         let mut entry = item;
-        while self.nodes[node].len() == WIDTH {
-            (node, entry) = self.split(node, entry);
+        loop {
+            if self.nodes[node].len() < WIDTH {
+                break self.push(node, &entry);
+            }
+            let parent = self.nodes[node].parent;
+            if parent == Slot::ROOT || self.heads_small_region(node) {
+                break self.deepen(node, entry);
+            }
+            let [kept, added] = self.split(node, entry, node);
+            self.put(parent, &kept);
+            (node, entry) = (parent.node(), added);
         }
-        self.push(node, &entry);
+        self.count_arrival(node);
         if self.state.depth >= MAX_DEPTH {
             self.rebuild();
         }
@@ -32,7 +40,7 @@ impl Tree {
     pub(super) fn detach(&mut self, handle: u32) -> Entry {
         let slot = self.slot(handle);
         let item = self.entry(slot);
-        self.state.inserted -= usize::from(self.places[handle as usize] & INSERTED != 0);
+        self.count_departure(slot.node());
         self.places[handle as usize] = NONE;
 
         let node = &mut self.nodes[slot.node()];
@@ -77,21 +85,20 @@ impl Tree {
         if self.nodes.len() == self.nodes.capacity() {
             // Doubling would leave too much of a large tree's memory unused.
             self.nodes.reserve_exact(self.nodes.len() / 4 + 4);
+            self.tallies.reserve_exact(self.nodes.capacity() - self.tallies.len());
         }
         self.nodes.push(Node::EMPTY);
+        self.tallies.push(Tally::default());
         self.nodes.len() - 1
     }
 
     /// Writes an entry, and tells its item or node where it now is.
     #[inline]
-    fn put(&mut self, slot: Slot, entry: &Entry) {
+    pub(super) fn put(&mut self, slot: Slot, entry: &Entry) {
         self.nodes[slot.node()].set_entry(slot.lane(), entry);
         match entry.child.node() {
             Ok(node) => self.nodes[node].parent = slot,
-            Err(_) => {
-                let place = &mut self.places[entry.handle as usize];
-                *place = *place & INSERTED | slot.0;
-            }
+            Err(_) => self.places[entry.handle as usize] = slot.0,
         }
     }
 
@@ -108,31 +115,48 @@ impl Tree {
         node
     }
 
-    /// Shares a full node's entries and one more with a new node. Returns the parent, and the entry that it must add.
-    fn split(&mut self, node: usize, extra: Entry) -> (usize, Entry) {
+    /// Shares a full node's entries and one more between `first` and a new node. Returns the entries of those two.
+    fn split(&mut self, node: usize, extra: Entry, first: usize) -> [Entry; 2] {
         let mut entries = [extra; WIDTH + 1];
         entries.iter_mut().zip(self.nodes[node].entries()).for_each(|(to, from)| *to = from);
         let cut = sort_and_cut(&mut entries);
 
-        let Node { parent, is_dirty, .. } = self.nodes[node];
-        let [kept, added] = [(node, &entries[..cut]), (self.new_node(), &entries[cut..])].map(|(half, entries)| {
+        let (Node { is_dirty, .. }, whole) = (self.nodes[node], self.tallies[node]);
+        [(first, &entries[..cut]), (self.new_node(), &entries[cut..])].map(|(half, entries)| {
             self.nodes[half] = Node::EMPTY;
             entries.iter().for_each(|entry| self.push(half, entry));
             let extent = self.nodes[half].extent();
+            self.tallies[half] = whole.share(entries.iter().map(|entry| self.items_in(entry)).sum());
             self.nodes[half].is_dirty = is_dirty;
             self.nodes[half].rest_girth = extent.girth();
             Entry::node(half, extent)
-        });
-        if parent != Slot::ROOT {
-            self.put(parent, &kept);
-            return (parent.node(), added);
-        }
-        let root = self.new_node();
-        self.nodes[root].is_dirty = is_dirty;
-        self.push(root, &kept);
-        self.state.root = root as u32;
-        self.state.depth += 1;
-        (root, added)
+        })
+    }
+
+    /// Moves a full node's entries and one more into two new nodes below it.
+    fn deepen(&mut self, node: usize, extra: Entry) {
+        let first = self.new_node();
+        let halves = self.split(node, extra, first);
+        let Node { parent, is_dirty, rest_girth, .. } = std::mem::replace(&mut self.nodes[node], Node::EMPTY);
+        let emptied = &mut self.nodes[node];
+        (emptied.parent, emptied.is_dirty, emptied.rest_girth) = (parent, is_dirty, rest_girth);
+        halves.iter().for_each(|half| self.push(node, half));
+        self.state.depth = match parent {
+            Slot::ROOT => self.state.depth + 1,
+            _ => self.state.depth.max(self.depth_of(node) + self.height_of(node) - 1),
+        };
+    }
+
+    /// The nodes from the root to this one.
+    pub(super) fn depth_of(&self, node: usize) -> usize {
+        let above = |&node: &usize| Some(self.nodes[node].parent).filter(|&slot| slot != Slot::ROOT).map(Slot::node);
+        std::iter::successors(Some(node), above).count()
+    }
+
+    /// The most nodes from this one to an item.
+    fn height_of(&self, node: usize) -> usize {
+        let children = self.nodes[node].children.iter().filter_map(|child| child.node().ok());
+        1 + children.map(|child| self.height_of(child)).max().unwrap_or(0)
     }
 
     /// Replaces a node that has one entry left by that entry. Only the root may stay so, for a lone item.

@@ -1,39 +1,47 @@
 //! A wide bounding-volume tree whose items come, go and move.
 //!
-//! Items are inserted as in Guttman's R-tree: a full node splits in two, so the tree only deepens at its root. Moves
-//! refit the boxes above them. `maintain` re-inserts what has strayed from its neighbours, and builds the whole tree
-//! anew once many items have been placed one by one. All choices follow from the calls alone, so a replay gets the same
-//! tree, and the arithmetic is four lanes wide on every machine.
+//! Items are inserted as in Guttman's R-tree: a full node splits in two, and its parent takes both halves. Moves
+//! refit the boxes above them. `maintain` re-inserts what has strayed from its neighbours, and builds anew each region in
+//! which many items have come or gone. All choices follow from the calls alone, so a replay gets the same tree, and the
+//! arithmetic is four lanes wide on every machine.
 
 mod build;
 mod edit;
 mod node;
+mod packing;
 mod search;
 #[cfg(test)]
 mod tests;
 mod upkeep;
+mod wear;
 
+use crate::base::{CloneInPlace, bytes_of};
 use crate::math::{Bounds, NONE};
 use glam::DVec3;
 use node::{Entry, Node, Slot};
+use wear::Tally;
 
 /// The most nodes on a path from the root. It sizes the stacks of the searches.
 const MAX_DEPTH: usize = 32;
 /// The moves that pay for building one item into a new tree.
 const BUILD_PRICE: isize = 8;
-/// Set in `Tree::places` for an item that was inserted since the last build.
-const INSERTED: u32 = 1 << 31;
 
 /// Holds items, each an integer below 2^31 chosen by the caller, with their bounds. `clone_from` reuses memory.
-#[derive(Default)]
+#[derive(CloneInPlace, Default)]
 pub(crate) struct Tree {
     /// Empty until the first insertion.
     nodes: Vec<Node>,
+    /// One for each node.
+    tallies: Vec<Tally>,
+    /// Empty after `maintain`, as is the next.
     free_nodes: Vec<u32>,
-    /// For each handle, its item's `Slot` and the `INSERTED` flag; `NONE` for a free handle.
+    /// Nodes that were found to head a worn region.
+    worn: Vec<u32>,
+    /// For each handle, its item's `Slot`; `NONE` for a free handle.
     places: Vec<u32>,
     free_handles: Vec<u32>,
     state: State,
+    #[scratch]
     scratch: Scratch,
 }
 
@@ -43,10 +51,11 @@ struct State {
     len: usize,
     /// No path from the root has more nodes.
     depth: usize,
-    /// Items at the last build.
-    built: usize,
-    /// Items that have the `INSERTED` flag.
-    inserted: usize,
+    /// These two are since the last `maintain`.
+    recent_wear: usize,
+    recent_moves: usize,
+    /// Items that repairs have re-inserted since the whole tree was built.
+    reinserted: usize,
     /// Earned by moves and spent on repairs, which keeps their cost in proportion.
     credit: isize,
 }
@@ -110,6 +119,7 @@ impl Tree {
         let slot = self.slot(handle);
         self.nodes[slot.node()].set_extent(slot.lane(), bounds.into());
         self.state.credit += 1;
+        self.state.recent_moves += 1;
         let mut at = slot;
         while at != Slot::ROOT && !std::mem::replace(&mut self.nodes[at.node()].is_dirty, true) {
             at = self.nodes[at.node()].parent;
@@ -129,42 +139,37 @@ impl Tree {
     /// highest handle. The copy has no handles, and must not be changed except by copying again.
     pub fn copy_for_queries(&mut self, source: &Self) {
         self.nodes.clone_from(&source.nodes);
+        self.tallies.clear();
         self.free_nodes.clear();
+        self.worn.clear();
         self.places.clear();
         self.free_handles.clear();
-        self.state = State { built: 0, inserted: 0, ..source.state };
+        self.state = source.state;
+    }
+
+    /// Makes this a tree of `items`. Their handles count up from 0.
+    pub fn fill(&mut self, items: impl Iterator<Item = (u32, Bounds)>) {
+        self.clear();
+        self.scratch.entries.clear();
+        self.scratch.entries.extend(items.zip(0..).map(|((item, bounds), handle)| Entry::item(item, handle, bounds)));
+        self.state.len = self.scratch.entries.len();
+        self.places.resize(self.state.len, NONE);
+        self.build_whole();
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let indices = [&self.free_nodes, &self.places, &self.free_handles, &self.scratch.stretched];
-        self.nodes.capacity() * size_of::<Node>()
-            + self.scratch.entries.capacity() * size_of::<Entry>()
-            + indices.iter().map(|list| list.capacity() * size_of::<u32>()).sum::<usize>()
+        let indices = [&self.free_nodes, &self.worn, &self.places, &self.free_handles, &self.scratch.stretched];
+        let nodes = bytes_of(&self.nodes) + bytes_of(&self.tallies);
+        nodes + bytes_of(&self.scratch.entries) + indices.into_iter().map(bytes_of).sum::<usize>()
     }
 
     #[inline]
     fn slot(&self, handle: u32) -> Slot {
-        Slot(self.places[handle as usize] & !INSERTED)
+        Slot(self.places[handle as usize])
     }
 
     #[inline]
     fn entry(&self, slot: Slot) -> Entry {
         self.nodes[slot.node()].entry(slot.lane())
-    }
-}
-
-impl Clone for Tree {
-    fn clone(&self) -> Self {
-        let mut tree = Self::default();
-        tree.clone_from(self);
-        tree
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.nodes.clone_from(&source.nodes);
-        self.free_nodes.clone_from(&source.free_nodes);
-        self.places.clone_from(&source.places);
-        self.free_handles.clone_from(&source.free_handles);
-        self.state = source.state;
     }
 }

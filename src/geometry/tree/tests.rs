@@ -95,6 +95,12 @@ impl Model {
 
     fn check_structure(&self) {
         assert_eq!(self.tree.len(), self.items.len());
+        for node in &self.tree.nodes {
+            for (entry, child) in node.entries().filter_map(|entry| Some((entry, entry.child.node().ok()?))) {
+                let below = self.tree.nodes[child].entries().map(|entry| self.tree.items_in(&entry));
+                assert_eq!(self.tree.items_in(&entry), below.sum());
+            }
+        }
         assert!(self.items.iter().all(|item| self.tree.bounds(item.1) == item.2));
         for item in &self.items {
             let parent = |slot: &Slot| Some(self.tree.nodes[slot.node()].parent).filter(|&slot| slot != Slot::ROOT);
@@ -210,5 +216,44 @@ fn a_loaded_tree_is_compact_and_copies_answer_alike() {
     let original = model.tree.clone();
     model.tree = Tree::default();
     model.tree.copy_for_queries(&original);
+    model.check_searches(&mut random, DVec3::ZERO);
+}
+
+#[test]
+fn streaming_moves_few_items_in_each_frame_and_keeps_the_tree_nearly_as_good_as_a_new_one() {
+    const ITEMS: usize = 20_000;
+    const CHUNK: usize = 100;
+    // Along a road, and anywhere in a square.
+    for (pace, spread) in [(0.1, Vec3::new(0.1, 0.05, 1.0)), (0.0, Vec3::new(4.0, 0.05, 4.0))] {
+        let (mut random, mut model) = (Random(3), Model::default());
+        let mut next = |count: u32| cube(random.vector(100.0) * spread + Vec3::X * pace * count as f32);
+        (0..ITEMS).for_each(|_| model.insert(next(model.next_item)));
+        model.tree.maintain();
+        for _ in 0..3 * ITEMS / CHUNK {
+            model.items.drain(..CHUNK).for_each(|item| model.tree.remove(item.1));
+            (0..CHUNK).for_each(|_| model.insert(next(model.next_item)));
+            let before = model.tree.places.clone();
+            model.tree.maintain();
+            let moved = before.iter().zip(&model.tree.places).filter(|(before, after)| before != after).count();
+            assert!(moved < 40 * CHUNK, "{moved}");
+        }
+        model.check_structure();
+        let (surface, nodes) = (model.surface(), model.tree.nodes.len());
+        model.tree.rebuild();
+        assert!(surface < 1.75 * model.surface(), "{surface} against {}", model.surface());
+        assert!(nodes < 3 * model.tree.nodes.len() / 2, "{nodes} against {}", model.tree.nodes.len());
+    }
+}
+
+#[test]
+fn a_tree_that_empties_by_and_by_gives_its_memory_back() {
+    let (mut random, mut model) = (Random(4), Model::default());
+    (0..20_000).for_each(|_| model.insert(cube(random.vector(50.0))));
+    while model.items.len() > 100 {
+        model.items.drain(..50).for_each(|item| model.tree.remove(item.1));
+        model.tree.maintain();
+        assert!(model.tree.nodes.len() <= model.items.len() / 2);
+    }
+    model.check_structure();
     model.check_searches(&mut random, DVec3::ZERO);
 }

@@ -1,6 +1,7 @@
 //! Refitting after moves, and repairs that the moves pay for.
 
 use super::node::{Entry, Node, Slot, WIDTH};
+use super::wear::REGION;
 use super::{BUILD_PRICE, MAX_DEPTH, Tree};
 use arrayvec::ArrayVec;
 use glam::Vec3A;
@@ -11,11 +12,9 @@ const REINSERT_PRICE: isize = 16;
 const STRETCHED: f32 = 1.3;
 /// Growth that would soon cost queries more than any repair, as when items are teleported. Credit is not waited for.
 const TORN: f32 = 4.0;
-/// A build that was caused by loading gives back its working memory if it had more items than this.
-const LARGE: usize = 4096;
 
 impl Tree {
-    /// Refits what `update_deferred` touched, and rebuilds where changes have worn the tree. Its amortised cost
+    /// Refits what `update_deferred` touched, and rebuilds where changes have worn the tree. Its cost
     /// follows the number of changes, and is nothing without any.
     pub fn maintain(&mut self) {
         let len = self.state.len;
@@ -24,16 +23,13 @@ impl Tree {
             self.refit();
             self.repair();
         }
-        let built = self.state.built;
-        if self.state.inserted > len / 8 + WIDTH || len + WIDTH < built / 2 {
+        // In a swarm the regions themselves run into each other, and its moves cost about as much as a build.
+        if std::mem::take(&mut self.state.recent_moves).min(self.state.reinserted) > len / 8 + WIDTH {
             self.rebuild();
-            if len.abs_diff(built) > LARGE.max(len / 4) {
-                self.scratch.entries = Vec::new();
-                self.nodes.shrink_to(self.nodes.len() + self.nodes.len() / 16);
-                if len == 0 {
-                    (self.places, self.free_handles) = Default::default();
-                }
-            }
+        }
+        if self.state.recent_wear > 0 {
+            self.mend_wear();
+            self.fill_holes();
         }
     }
 
@@ -90,14 +86,15 @@ impl Tree {
         self.nodes.get(node).is_some_and(|node| node.parent != Slot::ROOT && has_grown(node))
     }
 
-    /// Re-inserts the items of the entry that lies farthest from the node's others.
+    /// Re-inserts the items of the entry that lies farthest from the node's others, or a region's worth of them.
     fn reinsert_stray(&mut self, index: usize) {
         let node = &mut self.nodes[index];
         // Growth that this does not undo becomes the norm by and by, as when everything spreads out.
         node.rest_girth = (1.25 * node.rest_girth).max(node.extent().girth() / (2.0 * TORN));
-        let mean = node.entries().map(|entry| entry.extent().middle()).sum::<Vec3A>() / f32::from(node.count);
-        let distance = |entry: &Entry| entry.extent().middle().distance_squared(mean);
-        let stray = node.entries().max_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let mut stray = farthest_entry(node);
+        while let Some(large) = stray.filter(|stray| self.items_in(stray) > REGION) {
+            stray = farthest_entry(&self.nodes[large.child.0 as usize]);
+        }
 
         let mut items = std::mem::take(&mut self.scratch.entries);
         items.clear();
@@ -110,7 +107,14 @@ impl Tree {
         }
         items.iter().for_each(|item| _ = self.detach(item.handle));
         items.iter().for_each(|item| self.attach(*item));
+        self.state.reinserted += items.len();
         self.state.credit -= REINSERT_PRICE * items.len() as isize;
         self.scratch.entries = items;
     }
+}
+
+fn farthest_entry(node: &Node) -> Option<Entry> {
+    let mean = node.entries().map(|entry| entry.extent().middle()).sum::<Vec3A>() / f32::from(node.count);
+    let distance = |entry: &Entry| entry.extent().middle().distance_squared(mean);
+    node.entries().max_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

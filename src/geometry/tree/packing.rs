@@ -1,0 +1,62 @@
+//! Keeps a tree's memory, and so the cost of a copy, in proportion to the items that it now has.
+
+use super::Tree;
+use super::node::{Entry, Slot};
+
+/// Room for this many items or nodes is never given back, so that a small tree does not allocate again and again.
+const SPARE_ITEMS: usize = 4096;
+const SPARE_NODES: usize = 1024;
+
+impl Tree {
+    /// Moves the last nodes into the places of those that were freed.
+    pub(super) fn fill_holes(&mut self) {
+        while let Some(hole) = self.free_nodes.pop() {
+            while self.nodes.last().is_some_and(|last| last.len() == 0) && self.last_node() != self.state.root {
+                self.drop_last_node();
+            }
+            if hole < self.last_node() {
+                self.move_last_node(hole as usize);
+            }
+        }
+        if self.nodes.capacity() > 4 * self.nodes.len() + SPARE_NODES {
+            self.release_spare_memory();
+        }
+    }
+
+    fn last_node(&self) -> u32 {
+        self.nodes.len() as u32 - 1
+    }
+
+    fn drop_last_node(&mut self) {
+        self.nodes.pop();
+        self.tallies.pop();
+    }
+
+    fn move_last_node(&mut self, to: usize) {
+        let from = self.last_node() as usize;
+        let node = self.nodes[from];
+        (self.nodes[to], self.tallies[to]) = (node, self.tallies[from]);
+        node.entries().enumerate().for_each(|(lane, entry)| self.put(Slot::new(to, lane), &entry));
+        match node.parent {
+            Slot::ROOT => self.state.root = to as u32,
+            parent => self.put(parent, &Entry::node(to, self.entry(parent).extent())),
+        }
+        self.drop_last_node();
+    }
+
+    /// After a level was loaded or has gone.
+    pub(super) fn release_spare_memory(&mut self) {
+        if self.scratch.entries.capacity() > SPARE_ITEMS {
+            self.scratch.entries = Vec::new();
+        }
+        let wanted = self.nodes.len() + self.nodes.len() / 16;
+        if self.nodes.capacity() > wanted + SPARE_NODES {
+            self.nodes.shrink_to(wanted);
+            self.tallies.shrink_to(wanted);
+            (self.free_nodes, self.worn) = Default::default();
+        }
+        if self.state.len == 0 && self.places.len() > SPARE_ITEMS {
+            (self.places, self.free_handles) = Default::default();
+        }
+    }
+}
