@@ -40,17 +40,19 @@ impl Stowage {
 
     pub fn resume(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities) {
         self.near.clear();
-        let range = activities.range();
         for body in (0..world.awake.len()).map(|place| world.awake.nth(place)) {
             let leader = leader_of(world, body);
             let is_moving = matches!(world.bodies[leader].activity, Activity::Awake | Activity::OutOfRange);
-            if is_moving && !self.near.contains(leader) && (!range.has_observers() || range.keeps(world, body)) {
+            if is_moving && !self.near.contains(leader) && activities.is_in_range(world, body) {
                 self.near.insert(leader);
             }
         }
         let inner = world.awake.kinematic().iter().filter(|&&body| self.near.contains(leader_of(world, body)));
         for &carrier in self.near.members().iter().chain(inner) {
             self.bodies.extend((world.bodies[carrier].activity == Activity::OutOfRange).then_some(carrier));
+            if self.berths.is_empty() {
+                continue;
+            }
             let emptied = self.berths.extract_if(berths_on(carrier), |_, _| true);
             self.bodies.extend(emptied.map(|((_, body), _)| body).filter(|&body| is_stowed(world, carrier, body)));
         }

@@ -145,6 +145,11 @@ impl Activities {
         &self.range
     }
 
+    /// True of every body if there are no observers.
+    pub fn is_in_range(&mut self, world: &World, body: BodyIndex) -> bool {
+        !self.range.has_observers() || self.range.keeps(world, body)
+    }
+
     pub fn set_observers(&mut self, observers: &[DVec3], distance: f64) {
         self.range.set_observers(observers, distance);
     }

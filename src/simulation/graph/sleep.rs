@@ -77,12 +77,12 @@ impl Sleep {
         let before = world.awake.len();
         self.stays.clear();
         self.stays.resize(islands.are_driven().len(), false);
-        self.choose(world, islands, |index| activities.range.keeps(world, index) || is_kept(world, index));
+        self.choose(world, islands, |index| is_kept(world, index) || activities.range.keeps(world, index));
         suspended.extend(&self.leaving);
         self.leave(world, collision, activities, Activity::OutOfRange);
         for place in (0..world.awake.kinematic().len()).rev() {
             let index = world.awake.kinematic()[place];
-            let stays = || activities.range.keeps(world, index) || is_kept(world, index);
+            let mut stays = || is_kept(world, index) || activities.range.keeps(world, index);
             if world.bodies[index].motion == Motion::Velocity && !stays() {
                 activities.set(world, collision, index, Activity::OutOfRange);
             }
@@ -92,7 +92,7 @@ impl Sleep {
     }
 
     /// Lists the bodies of each island that is not yet known to stay, and has no body for which `keeps` holds.
-    fn choose(&mut self, world: &World, islands: &mut Islands, keeps: impl Fn(BodyIndex) -> bool) {
+    fn choose(&mut self, world: &World, islands: &mut Islands, mut keeps: impl FnMut(BodyIndex) -> bool) {
         let members = || world.awake.dynamic().iter().zip(islands.island_of());
         for (&index, &island) in members() {
             self.stays[island as usize] = self.stays[island as usize] || keeps(index);

@@ -102,8 +102,11 @@ pub(crate) fn dragged_sleepers(world: &mut World, collision: &mut Collision, act
 
 /// Wakes the bodies that an observer has come near.
 pub(crate) fn bodies_in_range(world: &mut World, collision: &mut Collision, activities: &mut Activities) {
-    for body in activities.range.find_bodies_to_resume(&world.states) {
-        activities.wake(world, collision, body);
+    let mut found = Vec::new();
+    // Those that one observer wakes wait no longer, so the next does not find them again.
+    for observer in 0..activities.range.take_due_searches() {
+        activities.range.find_bodies_to_resume(observer, world, &mut found);
+        found.drain(..).for_each(|body| activities.wake(world, collision, body));
     }
 }
 
