@@ -10,11 +10,12 @@ mod catching_up;
 mod handovers;
 mod moved;
 mod poses;
+mod slack;
 mod tracking;
 mod transitions;
 
-pub(super) use moved::Slack;
 pub(crate) use poses::DrawnPoses;
+pub(super) use slack::Slack;
 
 use super::cargo::Cargo;
 use super::kinematics::Kinematics;
@@ -52,6 +53,7 @@ impl Drawing {
             Change::ColliderAdded { collider, .. } | Change::ColliderReshaped(collider) => {
                 self.moved.insert(store.collider_body(collider));
             }
+            Change::ColliderRemoved { collider, .. } => self.moved.remove_collider(collider),
             Change::Unposed { body, parent, was_ahead, is_placed } => {
                 cargo.of(body).for_each(|rider| self.moved.insert(rider));
                 if was_ahead {
@@ -107,6 +109,7 @@ impl Drawing {
 
     /// After a restore or a shift of the origin, any body may be elsewhere than where the host last drew it.
     pub fn mark_all_moved(&mut self, store: &Store) {
+        self.moved.forget_slack();
         store.bodies().for_each(|body| self.moved.insert(body));
         self.moved.note_time_passed();
     }

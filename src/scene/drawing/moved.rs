@@ -1,20 +1,9 @@
 //! The record of what is drawn somewhere new, so that neither the host nor a query has to look at every body.
 
+use super::slack::Slack;
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet};
-use crate::math::Bounds;
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
-
-/// How the drawn poses differ from those in the query trees.
-#[derive(Default)]
-pub(crate) struct Slack {
-    /// No collider but the strays is drawn farther than this from its pose.
-    pub margin: f32,
-    /// With their drawn bounds; sorted.
-    pub strays: Vec<(ColliderIndex, Bounds)>,
-    /// Those that may be drawn off their pose.
-    pub(super) bodies: IndexSet<BodyIndex>,
-}
 
 #[derive(CloneInPlace, Default)]
 pub(super) struct Moved {
@@ -22,37 +11,52 @@ pub(super) struct Moved {
     pub listed: IndexSet<BodyIndex>,
     /// The shown instant or the history has changed since the host last asked.
     pub has_time_passed: bool,
-    /// Worked out by the first query on drawn poses after a change.
+    /// Brought up to date by the first query on drawn poses after a change.
     #[scratch]
-    slack: OnceCell<Slack>,
-    /// The last one, kept for its memory.
+    slack: OnceCell<Box<Slack>>,
+    /// Where it is until then.
     #[scratch]
-    spare_slack: Mutex<Slack>,
+    stale_slack: Mutex<Option<Box<Slack>>>,
 }
 
 impl Moved {
+    #[inline]
     pub fn insert(&mut self, body: BodyIndex) {
         self.listed.insert(body);
-        self.forget_slack();
+        if let Some(slack) = self.outdate_slack().filter(|slack| slack.is_mostly_known) {
+            slack.due.insert(body);
+        }
     }
 
     /// Any body that is smoothed may have moved.
     pub fn note_time_passed(&mut self) {
         self.has_time_passed = true;
-        self.forget_slack();
+        self.outdate_slack().into_iter().for_each(|slack| slack.is_mostly_known = false);
     }
 
-    /// If it is not known, `measure` is given an old one to fill in.
-    pub fn slack(&self, measure: impl FnOnce(Slack) -> Slack) -> &Slack {
+    pub fn remove_collider(&mut self, collider: ColliderIndex) {
+        self.outdate_slack().into_iter().for_each(|slack| slack.remove(collider));
+    }
+
+    /// After a restore, the slots that it knows may be gone.
+    pub fn forget_slack(&mut self) {
+        (self.slack, self.stale_slack) = Default::default();
+    }
+
+    /// If it is stale, `update` is given it first.
+    pub fn slack(&self, update: impl FnOnce(&mut Slack)) -> &Slack {
         self.slack.get_or_init(|| {
-            let old = std::mem::take(&mut *self.spare_slack.lock());
-            measure(old)
+            let mut slack = self.stale_slack.lock().take().unwrap_or_default();
+            update(&mut slack);
+            slack
         })
     }
 
-    fn forget_slack(&mut self) {
-        if let Some(slack) = self.slack.take() {
-            *self.spare_slack.get_mut() = slack;
+    #[inline]
+    fn outdate_slack(&mut self) -> Option<&mut Slack> {
+        if self.slack.get_mut().is_some() {
+            *self.stale_slack.get_mut() = self.slack.take();
         }
+        self.stale_slack.get_mut().as_deref_mut()
     }
 }

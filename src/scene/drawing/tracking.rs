@@ -1,16 +1,13 @@
 //! Which bodies are drawn somewhere new, and which are drawn away from where the query trees have them.
 
 use super::Drawing;
-use super::moved::Slack;
 use super::poses::DrawnPoses;
+use super::slack::Slack;
 use crate::base::{BodyIndex, Id, IndexSet};
 use crate::exchange::Activity;
 use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::store::{Drive, Store};
-
-/// Metres. Colliders drawn farther than this from their pose are listed, rather than widening every query.
-const MAX_MARGIN: f32 = 0.5;
 
 impl Drawing {
     /// The bodies whose drawn pose may have changed since `forget_moved`.
@@ -77,34 +74,19 @@ impl<'a> DrawnPoses<'a> {
     }
 
     pub(in crate::scene) fn slack(&self) -> &'a Slack {
-        self.drawing.moved.slack(|Slack { mut strays, mut bodies, .. }| {
-            strays.clear();
-            bodies.clear();
-            let posed = self.kinematics.ahead_of_steps().chain(self.in_transit());
-            for body in posed.chain(self.store.history().recently_awake()) {
-                bodies.insert(body);
-            }
-            self.add_carried(&mut bodies);
-            let mut slack = Slack { strays, ..Slack::default() };
-            bodies.members().iter().for_each(|&body| self.widen(&mut slack, body));
-            slack.strays.sort_unstable_by_key(|stray| stray.0);
-            Slack { bodies, ..slack }
-        })
-    }
-
-    fn widen(&self, slack: &mut Slack, body: BodyIndex) {
-        let (drawn, pose) = (self.pose(body), self.store.pose(body));
-        let difference = pose.offset_to(&drawn);
-        let chord = 2.0 * difference.rotation.xyz().length();
-        for collider in self.store.colliders_of(body) {
-            let settings = &self.store.collider_def(collider).settings;
-            let reach = settings.offset.translation.length() + settings.shape.outer_radius();
-            let distance = difference.translation.length() + chord * reach;
-            if distance <= MAX_MARGIN {
-                slack.margin = slack.margin.max(distance);
+        self.drawing.moved.slack(|slack| {
+            if slack.is_mostly_known {
+                // A dynamic carrier is awake whenever its cargo is, but a write can move it alone.
+                for place in 0..slack.due.members().len() {
+                    self.cargo.of(slack.due.members()[place]).for_each(|rider| _ = slack.due.insert(rider));
+                }
             } else {
-                slack.strays.push((collider, settings.shape.bounds(&(drawn * settings.offset))));
+                slack.restart();
+                let posed = self.kinematics.ahead_of_steps().chain(self.in_transit());
+                posed.chain(self.store.history().recently_awake()).for_each(|body| _ = slack.due.insert(body));
             }
-        }
+            self.add_carried(&mut slack.due);
+            slack.measure_due(self.store, |body| self.pose(body));
+        })
     }
 }

@@ -1,10 +1,10 @@
 //! The colliders that a query may hit, at their poses or as they are drawn.
 //!
 //! The trees hold only the poses. To find what is drawn, a search is widened by the most that most colliders are drawn
-//! off their pose, and the few *strays* that are farther off are tested one by one.
+//! off their pose, and the *strays* that are farther off are found in a tree of their own.
 
 use super::trees::QueryTrees;
-use crate::base::ColliderIndex;
+use crate::base::{ColliderIndex, TypedIndex};
 use crate::math::Bounds;
 use crate::scene::drawing::Slack;
 use glam::{DVec3, Vec3};
@@ -13,18 +13,21 @@ use glam::{DVec3, Vec3};
 pub(super) struct BroadPhase<'a> {
     trees: &'a QueryTrees,
     margin: f32,
-    strays: &'a [(ColliderIndex, Bounds)],
+    /// None if there are no strays.
+    slack: Option<&'a Slack>,
 }
 
 impl<'a> BroadPhase<'a> {
     /// With `slack`, it searches what is drawn.
     pub fn new(trees: &'a QueryTrees, slack: Option<&'a Slack>) -> Self {
-        let (margin, strays) = slack.map_or((0.0, &[][..]), |slack| (slack.margin, &slack.strays));
-        Self { trees, margin, strays }
+        let margin = slack.map_or(0.0, |slack| slack.margin);
+        Self { trees, margin, slack: slack.filter(|slack| slack.strays.len() > 0) }
     }
 
     pub fn for_each_near(&self, bounds: &Bounds, mut visit: impl FnMut(ColliderIndex)) {
-        self.live_strays().filter(|stray| stray.1.overlaps(bounds)).for_each(|stray| visit(stray.0));
+        if let Some(slack) = self.slack {
+            slack.strays.query(bounds, |item| self.live_stray(item).into_iter().for_each(&mut visit));
+        }
         self.trees.for_each_near(&bounds.grown(self.margin), |collider| {
             if !self.is_stray(collider) {
                 visit(collider);
@@ -34,8 +37,11 @@ impl<'a> BroadPhase<'a> {
 
     /// `visit` gives the radius within which to go on searching.
     pub fn nearest(&self, point: DVec3, mut radius: f32, mut visit: impl FnMut(ColliderIndex) -> f32) {
-        for stray in self.live_strays() {
-            radius = visit(stray.0);
+        if let Some(slack) = self.slack {
+            slack.strays.nearest(point, radius, |item| {
+                radius = self.live_stray(item).map_or(radius, &mut visit);
+                radius
+            });
         }
         self.trees.nearest(point, radius + self.margin, |collider| {
             if !self.is_stray(collider) {
@@ -53,12 +59,12 @@ impl<'a> BroadPhase<'a> {
         half_extents: Vec3,
         mut visit: impl FnMut(ColliderIndex) -> f32,
     ) {
-        let swept = Bounds::around(origin, half_extents).swept(translation);
         let mut limit = 1.0;
-        for (collider, bounds) in self.live_strays() {
-            if limit >= 0.0 && bounds.overlaps(&swept) {
-                limit = visit(*collider);
-            }
+        if let Some(slack) = self.slack {
+            slack.strays.cast(origin, translation, half_extents, limit, |item| {
+                limit = self.live_stray(item).map_or(limit, &mut visit);
+                limit
+            });
         }
         self.trees.cast(origin, translation, half_extents + self.margin, limit, |collider| {
             if !self.is_stray(collider) {
@@ -68,11 +74,11 @@ impl<'a> BroadPhase<'a> {
         });
     }
 
-    fn live_strays(&self) -> impl Iterator<Item = &(ColliderIndex, Bounds)> {
-        self.strays.iter().filter(|stray| self.trees.has(stray.0))
+    fn live_stray(&self, item: u32) -> Option<ColliderIndex> {
+        Some(ColliderIndex::from_raw(item)).filter(|&collider| self.trees.has(collider))
     }
 
     fn is_stray(&self, collider: ColliderIndex) -> bool {
-        self.strays.binary_search_by_key(&collider, |stray| stray.0).is_ok()
+        self.slack.is_some_and(|slack| slack.is_stray(collider))
     }
 }
