@@ -35,6 +35,7 @@ mod moment;
 mod phase;
 mod queries;
 mod ragdolls;
+mod review;
 mod sensors;
 mod side_table;
 mod smoothing;

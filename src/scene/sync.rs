@@ -108,7 +108,7 @@ impl Scene {
         self.kinematics.follow_results(&mut self.store);
         self.broadcast_changes();
         self.trees.refile_unsettled(&self.store);
-        self.log_stepped_bodies();
+        self.log_stepped_colliders();
         self.drawing.follow_results();
     }
 
@@ -194,14 +194,14 @@ impl Scene {
         }
     }
 
-    /// Has the next kinematic phase look at the awake bodies near characters and posed sensors.
-    fn log_stepped_bodies(&mut self) {
+    /// Has the next kinematic phase look at the awake colliders near characters and posed sensors.
+    fn log_stepped_colliders(&mut self) {
         let Self { store, kinematics, cargo, trees, pairs, sensors, characters, counts, .. } = self;
         let (probe, awake_bodies) =
             (Probe::new(store, kinematics, cargo, Span::default()), counts.awake_bodies as usize);
-        for &body in sensors.watched_bodies(&probe, trees, pairs, characters.all(), awake_bodies) {
-            if store.is_stepping(body) {
-                store.record(Change::Stepped(body));
+        for &collider in sensors.watched_colliders(&probe, trees, pairs, characters.all(), awake_bodies) {
+            if store.is_collider_alive(collider) && store.is_stepping(store.collider_body(collider)) {
+                store.record(Change::Stepped(collider));
             }
         }
         self.broadcast_changes();

@@ -35,6 +35,8 @@ pub(crate) enum Footing {
 #[derive(Clone)]
 pub(crate) struct Character {
     pub(super) body: BodyIndex,
+    /// Its index in `Characters::all`.
+    pub(super) place: usize,
     /// But for the layers, the mask and the group, which are the collider's.
     pub(super) settings: CharacterSettings,
     pub(super) capsule: SharedShape,
@@ -81,9 +83,10 @@ pub(crate) struct Character {
 }
 
 impl Character {
-    pub(super) fn new(body: BodyIndex, settings: CharacterSettings, capsule: SharedShape) -> Self {
+    pub(super) fn new(body: BodyIndex, place: usize, settings: CharacterSettings, capsule: SharedShape) -> Self {
         Self {
             body,
+            place,
             settings,
             capsule,
             local_up: settings.up,

@@ -29,6 +29,7 @@ pub(super) use timing::{Closing, Timing};
 pub(super) use view::Sight;
 
 use super::kinematics::Kinematics;
+use super::review::Review;
 use super::side_table::SideTable;
 use super::store::{Change, Store};
 use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef, ColliderSettings};
@@ -48,11 +49,11 @@ use view::View;
 #[derive(CloneInPlace, Default)]
 pub(crate) struct Characters {
     records: SideTable<Character>,
-    all: IndexSet<BodyIndex>,
+    all: Vec<BodyIndex>,
     /// Those that the next round of moves must look at.
     unresolved: IndexSet<BodyIndex>,
-    /// Bodies that have changed, and may have come near a character.
-    changed: IndexSet<BodyIndex>,
+    /// What has changed, and may have come near a character.
+    changed: Review,
     /// The collider under each character that is on the ground, and the character.
     standing: BTreeSet<(ColliderIndex, BodyIndex)>,
     loads: Loads,
@@ -81,13 +82,15 @@ impl Characters {
     #[inline]
     pub(super) fn follow(&mut self, change: Change, store: &Store, kinematics: &Kinematics) {
         self.traffic.follow(change, store, kinematics);
-        if self.all.members().is_empty() {
+        if self.all.is_empty() {
             return;
         }
         match change {
-            Change::BodyRemoved(body) if self.all.contains(body) => {
+            Change::BodyRemoved(body) if self.records.get(body).is_some() => {
                 self.set_footing(body, Footing::Air, None);
-                self.all.retain(|other| other != body);
+                let place = self.records[body].place;
+                self.all.swap_remove(place);
+                self.all.get(place).into_iter().for_each(|&moved| self.records[moved].place = place);
                 self.records.remove(body);
                 self.loads.forget(body);
             }
@@ -102,7 +105,7 @@ impl Characters {
             }
             Change::CharacterShifted(body) => self.note_placed(body, store, kinematics),
             Change::CharacterCarried(body) => _ = self.unresolved.insert(body),
-            _ => store.body_to_review(change).into_iter().for_each(|body| _ = self.changed.insert(body)),
+            _ => self.changed.follow(change, store),
         }
     }
 
@@ -124,8 +127,8 @@ impl Characters {
         let usual = ColliderDef { density: 0.0, ..ColliderDef::new(capsule.clone()) };
         let collider = fit_capsule(usual, &settings, settings.up);
         store.create_collider(body, collider).inspect_err(|_| kinematics.destroy_body(store, body))?;
-        self.records.insert(body, Character::new(body, settings, capsule));
-        self.all.insert(body);
+        self.records.insert(body, Character::new(body, self.all.len(), settings, capsule));
+        self.all.push(body);
         store.make_character(body, self.records[body].build());
         kinematics.lift_character(store, body);
         Ok(store.body_id(body))
@@ -134,7 +137,7 @@ impl Characters {
     /// Checks the id of the argument called `character`.
     pub fn index(&self, store: &Store, id: Id) -> Result<BodyIndex> {
         let body = store.body_index(id, "character")?;
-        self.all.contains(body).then_some(body).ok_or_else(|| Error::state("`character` is a body, but no character"))
+        self.records.get(body).map(|_| body).ok_or_else(|| Error::state("`character` is a body, but no character"))
     }
 
     pub fn get(&self, body: BodyIndex) -> &Character {
@@ -147,9 +150,8 @@ impl Characters {
         CharacterDef { position: store.pose(body).position, user_data: store.user_data(body), settings }
     }
 
-    /// In order of creation.
     pub(super) fn all(&self) -> &[BodyIndex] {
-        self.all.members()
+        &self.all
     }
 
     /// A new size is taken whether or not there is room, and a new `up` turns the character about its feet.

@@ -17,7 +17,7 @@ impl Characters {
     pub(in crate::scene) fn begin_phase(&mut self, sight: Sight, timing: Timing) {
         let Sight { store, kinematics, cargo, .. } = sight;
         (self.timing, self.phase) = (timing, self.phase + 1);
-        if self.all.members().is_empty() {
+        if self.all.is_empty() {
             return self.traffic.forget_sightings();
         }
         self.riders.retain(|body| store.is_character(body) && store.attachment(body).is_some());
@@ -62,7 +62,7 @@ impl Characters {
     /// Begins a round of moves, of the characters that were asked to move or that something has come near.
     pub(in crate::scene) fn begin_round(&mut self, sight: Sight, is_first: bool) {
         let (Sight { store, kinematics, .. }, mut changed) = (sight, std::mem::take(&mut self.changed));
-        for collider in changed.members().iter().flat_map(|&body| store.colliders_of(body)) {
+        for collider in changed.colliders(store) {
             self.unresolve_riders(collider);
             let bounds = kinematics.swept_bounds(store, collider);
             for_each_in_way(sight, collider, bounds, |body| _ = self.unresolved.insert(body));

@@ -56,7 +56,7 @@ impl Characters {
         cargo: &Cargo,
         trees: &QueryTrees,
     ) -> bool {
-        if self.placed.is_empty() || self.all.members().len() <= THRONG {
+        if self.placed.is_empty() || self.all.len() <= THRONG {
             return false;
         }
         let (sight, mut pass) = (Sight { store, kinematics, cargo, trees }, Spreading::default());

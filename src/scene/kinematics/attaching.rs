@@ -19,9 +19,11 @@ impl Kinematics {
             return Ok(());
         }
         // A character can pick up what it stands on.
-        let rider = store.chain_above(parent).find(|&above| above == child || store.is_character(above));
-        if let Some(rider) = rider.filter(|&rider| rider != child && store.hangs_from(rider, child))
-            && store.kind(child) == BodyKind::Kinematic
+        if store.kind(child) == BodyKind::Kinematic
+            && store.hangs_from(parent, child)
+            && let Some(rider) =
+                { store.chain_above(parent).find(|&above| above == child || store.is_character(above)) }
+            && rider != child
         {
             self.lift_character(store, rider);
         }

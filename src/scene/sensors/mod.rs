@@ -12,6 +12,7 @@ pub(super) use probe::Probe;
 
 use super::events::{EventQueue, PairKind, Pairs, SensorPair};
 use super::queries::QueryTrees;
+use super::review::Review;
 use super::store::{Change, Drive, Store};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, Step, Ticks};
 use crate::exchange::Entry;
@@ -27,8 +28,8 @@ pub(super) struct Sensors {
     count: usize,
     /// Sensor colliders that may be on posed bodies.
     posed: IndexSet<ColliderIndex>,
-    /// Bodies that have changed since the last phase.
-    changed: IndexSet<BodyIndex>,
+    /// Since the last phase.
+    changed: Review,
     /// Owned pairs that a step has entered and the phase has not, and where.
     crossing: BTreeMap<SensorPair, Entry>,
     /// Pairs with a step-moved body that the phase has ended, and the fed time up to which steps may still report the
@@ -37,7 +38,7 @@ pub(super) struct Sensors {
     #[scratch]
     candidates: Vec<SensorPair>,
     #[scratch]
-    found: Vec<BodyIndex>,
+    found: Vec<ColliderIndex>,
     #[scratch]
     finder: ContactFinder,
 }
@@ -56,10 +57,8 @@ impl Sensors {
             }
             _ => {}
         }
-        if (self.count > 0 || !pairs.held().is_empty())
-            && let Some(body) = store.body_to_review(change)
-        {
-            self.changed.insert(body);
+        if self.count > 0 || !pairs.held().is_empty() {
+            self.changed.follow(change, store);
         }
     }
 
@@ -87,7 +86,7 @@ impl Sensors {
     /// The changed bodies' open pairs, and the owned ones that may have begun, in order.
     fn list_candidates(&mut self, probe: &Probe, trees: &QueryTrees, pairs: &Pairs) {
         let store = probe.store;
-        for collider in self.changed.members().iter().flat_map(|&body| store.colliders_of(body)) {
+        for collider in self.changed.colliders(store) {
             if is_posed_sensor(store, collider) {
                 self.posed.insert(collider);
             }
@@ -165,16 +164,16 @@ impl Sensors {
         }
     }
 
-    /// After publishing: bodies that include all those which the steps have moved near `characters` and posed sensors.
+    /// After publishing: colliders that include all those which the steps have moved near `characters` and posed sensors.
     /// The search starts from whichever side has fewer.
-    pub fn watched_bodies(
+    pub fn watched_colliders(
         &mut self,
         probe: &Probe,
         trees: &QueryTrees,
         pairs: &Pairs,
         characters: &[BodyIndex],
         awake_bodies: usize,
-    ) -> &[BodyIndex] {
+    ) -> &[ColliderIndex] {
         let store = probe.store;
         self.found.clear();
         let watchers = self.posed.members().len() + characters.len() + pairs.held().len();
@@ -182,17 +181,21 @@ impl Sensors {
             return &[];
         }
         if awake_bodies <= watchers {
-            self.found.extend(store.history().recently_awake());
-            return &self.found;
+            let stepping = store.history().recently_awake().filter(|&body| store.is_stepping(body));
+            self.found.extend(stepping.flat_map(|body| store.colliders_of(body)).take(watchers + 1));
+            if self.found.len() <= watchers {
+                return &self.found;
+            }
+            self.found.clear();
         }
         self.posed.retain(|collider| store.is_collider_alive(collider) && is_posed_sensor(store, collider));
         let capsules = characters.iter().map(|&body| store.capsule_of(body));
         for watcher in capsules.chain(self.posed.members().iter().copied()) {
             probe.for_each_region(watcher, |region| {
-                trees.for_each_active_near(&region.grown(SLOP), |near| self.found.push(store.collider_body(near)));
+                trees.for_each_active_near(&region.grown(SLOP), |near| self.found.push(near));
             });
         }
-        self.found.extend(pairs.held().iter().flat_map(|pair| [pair.0, pair.1]).map(|side| store.collider_body(side)));
+        self.found.extend(pairs.held().iter().flat_map(|pair| [pair.0, pair.1]));
         &self.found
     }
 }

@@ -36,12 +36,13 @@ impl Store {
     }
 
     pub fn root_of(&self, body: BodyIndex) -> BodyIndex {
-        self.chain_above(body).last().unwrap_or(body)
+        self.bodies[body].node.as_ref().filter(|node| node.depth > 0).map_or(body, |node| node.root)
     }
 
     /// Whether `ancestor` is in the body's chain, which begins with the body itself.
     pub fn hangs_from(&self, body: BodyIndex, ancestor: BodyIndex) -> bool {
-        self.chain_above(body).any(|above| above == ancestor)
+        let Some(levels) = self.depth(body).checked_sub(self.depth(ancestor)) else { return false };
+        self.root_of(body) == self.root_of(ancestor) && self.chain_above(body).nth(levels as usize) == Some(ancestor)
     }
 
     /// Parents come before their children.
@@ -112,7 +113,9 @@ impl Store {
     /// Puts an attached body one deeper than its parent, and returns that parent.
     pub(in crate::scene) fn update_depth(&mut self, body: BodyIndex) -> BodyIndex {
         let parent = self.node(body).parent;
-        self.node_mut(body).depth = self.depth(parent) + 1;
+        let (depth, root) = (self.depth(parent) + 1, self.root_of(parent));
+        let node = self.node_mut(body);
+        (node.depth, node.root) = (depth, root);
         parent
     }
 

@@ -44,9 +44,9 @@ pub(crate) enum Change {
     ActivityChanged(BodyIndex),
     /// A step found it beyond the limits, and disabled it.
     Failed(BodyIndex),
-    /// The last steps moved it. Listing every such body would cost time, so only those near a character or a posed
+    /// The last steps moved it. Listing every such collider would cost time, so only those near a character or a posed
     /// sensor are sure to be.
-    Stepped(BodyIndex),
+    Stepped(ColliderIndex),
     /// A character was taken off its ground: it was created, teleported, enabled or disabled.
     CharacterLifted(BodyIndex),
     /// A character was shifted, and waits for the next kinematic phase to find what it is on.

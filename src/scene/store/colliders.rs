@@ -162,6 +162,7 @@ impl Relations for Store {
     }
 
     fn are_jointed_without_contact(&self, [a, b]: [BodyIndex; 2]) -> bool {
+        let [a, b] = if self.joints_of(a).len() <= self.joints_of(b).len() { [a, b] } else { [b, a] };
         self.partners(a).any(|(joint, other)| other == b && !self.joint(joint).settings.collide_connected)
     }
 }

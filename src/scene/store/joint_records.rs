@@ -54,6 +54,8 @@ pub(crate) struct StoredJoint {
 pub(super) struct Joint {
     pub def: StoredJoint,
     pub axes: [JointAxis; JOINT_AXES],
+    /// Its index in each body's list.
+    pub places: [u32; 2],
 }
 
 #[derive(CloneInPlace)]

@@ -75,7 +75,8 @@ impl Store {
         let [a, b] = self.world_frames(def, |body| self.pose(body));
         let length = a.position.distance(b.position) as f32;
         let axes = std::array::from_fn(|axis| def.settings.kind.first_rule(axis, length));
-        let joint = self.joints.slots.insert(Joint { def: *def, axes })?;
+        let places = def.bodies.map(|body| self.joints_of(body).len() as u32);
+        let joint = self.joints.slots.insert(Joint { def: *def, axes, places })?;
         *self.joints.reactions.grow_to(joint, Reaction::default) = Reaction::default();
         for body in def.bodies.into_iter().filter(|&body| body != BodyIndex::NONE) {
             self.joints.by_body.entry(body).or_default().push(joint);
@@ -131,10 +132,13 @@ impl Store {
     }
 
     pub fn destroy_joint(&mut self, joint: JointIndex) {
-        for body in self.joint(joint).bodies {
+        for (body, place) in self.joint(joint).bodies.into_iter().zip(self.joints.slots[joint].places) {
             let Some(list) = self.joints.by_body.get_mut(&body) else { continue };
-            list.swap_remove(list.iter().rposition(|&other| other == joint).expect("a body lists its joints"));
-            if list.is_empty() {
+            list.swap_remove(place as usize);
+            if let Some(&moved) = list.get(place as usize) {
+                let moved = &mut self.joints.slots[moved];
+                moved.places[usize::from(moved.def.bodies[1] == body)] = place;
+            } else if list.is_empty() {
                 self.joints.by_body.remove(&body);
             }
         }

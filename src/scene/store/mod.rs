@@ -126,20 +126,6 @@ impl Store {
         &self.log
     }
 
-    /// The body that `change` may have brought into touch with something, or out of it, for the next kinematic phase
-    /// to look at.
-    #[inline]
-    pub(super) fn body_to_review(&self, change: Change) -> Option<BodyIndex> {
-        match change {
-            Change::Displaced(body) | Change::Stepped(body) => Some(body),
-            Change::ActivityChanged(body) if !self.drive(body).is_posed() => Some(body),
-            Change::ColliderAdded { collider, .. }
-            | Change::ColliderReshaped(collider)
-            | Change::ColliderChanged { collider, .. } => Some(self.collider_body(collider)),
-            _ => None,
-        }
-    }
-
     pub(super) fn clear_changes(&mut self) {
         self.log.clear();
     }

@@ -77,12 +77,14 @@ pub(super) struct Node {
     pub sibling: u32,
     /// Parents above the body.
     pub depth: u32,
+    /// The topmost of them, if there are any.
+    pub root: BodyIndex,
 }
 
 impl Node {
     pub fn at(present: Pose) -> Box<Self> {
         let (parent, offset) = (BodyIndex::NONE, Offset::IDENTITY);
-        Box::new(Self { present, parent, offset, children: Vec::new(), sibling: 0, depth: 0 })
+        Box::new(Self { present, parent, offset, children: Vec::new(), sibling: 0, depth: 0, root: BodyIndex::NONE })
     }
 }
 
