@@ -10,6 +10,7 @@ use crate::base::limits::MAX_LOAD;
 use crate::base::{CloneInPlace, Error, Id, IdKind, Result, Slots, typed_index};
 use crate::exchange::{JOINT_AXES, JointAxis, TWIST};
 use crate::math::{NONE, Offset, Pose};
+use glam::Quat;
 use std::f32::consts::TAU;
 
 typed_index! {
@@ -38,6 +39,8 @@ struct Bone {
     joint: Id,
     /// Of this bone and all beyond it, about the joint.
     inertia: f32,
+    /// Where its joint is to be aimed once that can move a body. Hit boxes are posed in every frame.
+    pending_aim: Option<Quat>,
 }
 
 #[derive(Clone)]
@@ -110,7 +113,13 @@ impl Ragdolls {
         let kind = self.mode(ragdoll).kind_of(new.parent == NONE);
         let (transform, mass, user_data) = (def.transform * new.transform, new.mass, new.user_data);
         let body = store.create_body(&BodyDef { kind, transform, mass, user_data, ..BodyDef::default() })?;
-        self.slots[ragdoll].bones.push(Bone { parent: new.parent, body: store.body_id(body), joint: 0, inertia: 0.0 });
+        self.slots[ragdoll].bones.push(Bone {
+            parent: new.parent,
+            body: store.body_id(body),
+            joint: 0,
+            inertia: 0.0,
+            pending_aim: None,
+        });
         store.create_collider(body, def.collider(new))?;
         let Some(parent) = self.slots[ragdoll].bones.get(new.parent as usize) else { return Ok(()) };
         let parent = store.body_index(parent.body, "parent")?;
@@ -189,7 +198,10 @@ impl Ragdolls {
             ));
         }
         self.slots[ragdoll].mode = mode;
-        for bone in &self.slots[ragdoll].bones {
+        for bone in &mut self.slots[ragdoll].bones {
+            if let Some((joint, aim)) = store.find_joint(bone.joint).zip(bone.pending_aim.take()) {
+                store.aim_joint(joint, aim);
+            }
             if let Some(body) = store.find_body(bone.body) {
                 kinematics.set_kind(store, body, mode.kind_of(bone.parent == NONE))?;
             }
@@ -205,30 +217,33 @@ impl Ragdolls {
 
     /// Moves the kinematic bones to `pose`, and aims the joints of a driven ragdoll at it.
     pub fn set_pose(
-        &self,
+        &mut self,
         store: &mut Store,
         kinematics: &mut Kinematics,
         ragdoll: RagdollIndex,
         pose: impl Fn(usize) -> Pose,
     ) {
-        for (index, bone) in self.slots[ragdoll].bones.iter().enumerate() {
+        let Ragdoll { bones, mode, .. } = &mut self.slots[ragdoll];
+        for (index, bone) in bones.iter_mut().enumerate() {
             if let Some(body) =
                 store.find_body(bone.body).filter(|&body| kinematics.check_movable(store, body, "bone").is_ok())
             {
                 kinematics.move_body(store, body, pose(index));
             }
             // A limp ragdoll is left to sleep, whatever its animation does.
-            if let Some(joint) = store.find_joint(bone.joint).filter(|_| self.mode(ragdoll) != RagdollMode::Limp) {
+            if let Some(joint) = store.find_joint(bone.joint).filter(|_| *mode != RagdollMode::Limp) {
                 let [a, b] = store.joint(joint).frames.map(|frame| frame.rotation);
-                store
-                    .aim_joint(joint, (pose(bone.parent as usize).rotation * a).conjugate() * pose(index).rotation * b);
+                bone.pending_aim =
+                    Some((pose(bone.parent as usize).rotation * a).conjugate() * pose(index).rotation * b);
+                let can_move = store.joint(joint).bodies.iter().any(|&body| store.drive(body) == Drive::Dynamic);
+                bone.pending_aim.take_if(|_| can_move).into_iter().for_each(|aim| store.aim_joint(joint, aim));
             }
         }
     }
 
     /// Puts every bone at `pose`, at rest. A bone that the host attached to something stays with that.
     pub fn teleport(
-        &self,
+        &mut self,
         store: &mut Store,
         kinematics: &mut Kinematics,
         assemblies: &mut Assemblies,
