@@ -47,7 +47,19 @@ pub(crate) fn meeting(a: Candidate, b: Candidate, relations: &impl Relations) ->
     }
     let meeting = if a.is_sensor || b.is_sensor { Meeting::Overlap } else { Meeting::Contact };
     let (Some(a), Some(b)) = (a.body.some(), b.body.some()) else { return Some(meeting) };
-    let holds = |upper, lower| std::iter::successors(Some(lower), |&body| relations.holder(body)).any(|at| at == upper);
     let is_exempt = meeting == Meeting::Contact && relations.are_jointed_without_contact([a, b]);
-    (!is_exempt && !holds(a, b) && !holds(b, a)).then_some(meeting)
+    (!is_exempt && !is_one_above(a, b, relations)).then_some(meeting)
+}
+
+/// Whether either body is the other, or holds it. Both chains are climbed at once, so near links of a long one cost little.
+#[inline]
+fn is_one_above(a: BodyIndex, b: BodyIndex, relations: &impl Relations) -> bool {
+    let mut above = [Some(a), Some(b)];
+    while above != [None; 2] {
+        if above[0] == Some(b) || above[1] == Some(a) {
+            return true;
+        }
+        above = above.map(|body| relations.holder(body?));
+    }
+    false
 }

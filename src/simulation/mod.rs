@@ -39,7 +39,7 @@ mod union_find;
 mod world;
 mod writes;
 
-use crate::base::{BodyIndex, CloneInPlace};
+use crate::base::{BodyIndex, CloneInPlace, IndexSet};
 use crate::exchange::{Commands, ContactMark, Results, StepEvent, Summary, ZoneMarker};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
@@ -65,6 +65,9 @@ pub(crate) struct Simulation {
     failed: Vec<BodyIndex>,
     /// Since the last step's end.
     events: Vec<StepEvent>,
+    /// Writes have changed whom these bodies, and their descendants, may meet. Each is looked at once, after the last.
+    #[scratch]
+    unfiltered: IndexSet<BodyIndex>,
 }
 
 impl Simulation {
@@ -85,6 +88,7 @@ impl Simulation {
             contact_reports: Default::default(),
             failed: Vec::new(),
             events: Vec::new(),
+            unfiltered: IndexSet::default(),
         }
     }
 
@@ -97,6 +101,8 @@ impl Simulation {
         let mut summaries = results.earlier_summaries.iter_mut().take(commands.steps.len().saturating_sub(1));
         for (input, output) in commands.steps.iter().zip(&mut results.steps) {
             self.step(team, commands, input, output, &mut watch);
+            // Whether or not the tree is published now, so that its shape is the same in every sync mode.
+            self.collision.maintain_trees();
             summaries.next().into_iter().for_each(|summary| self.summarise(summary));
             output.times = watch.take();
         }

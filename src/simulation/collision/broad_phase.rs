@@ -188,7 +188,7 @@ impl BroadPhase {
                 if body.drift != Vec3::ZERO && state.travel + f64::from(reach) < state.bounds_due {
                     continue;
                 }
-                for (id, collider) in colliders.of(body) {
+                for (id, collider) in colliders.of(body).filter(|(_, collider)| needs_bounds(collider, body)) {
                     let [needed, loose] = needed_bounds(collider, body, &state, seconds, margin);
                     let stays = collider.bounds.contains(&needed);
                     if !stays {
@@ -232,18 +232,36 @@ impl BroadPhase {
     }
 
     fn refit(&mut self, world: &mut World, index: BodyIndex, how: Refit) {
-        let (body, state) = (&world.bodies[index], &mut world.states[index]);
-        self.renew_reach(index, state, world.seconds);
-        let mut walk = ColliderWalk::of(body);
+        self.renew_reach(index, &mut world.states[index], world.seconds);
+        let mut walk = ColliderWalk::of(&world.bodies[index]);
         while let Some(id) = walk.next(&world.colliders) {
-            let collider = &mut world.colliders[id];
-            let [needed, loose] = needed_bounds(collider, body, state, world.seconds, world.settings.contact_margin);
-            if collider.handle < BETWEEN_TREES && (how == Refit::Always || !collider.bounds.contains(&needed)) {
-                collider.bounds = loose;
-                self.tree_of(body).update(collider.handle, loose);
-                if how != Refit::Quietly {
-                    self.mark_moved(id, collider);
-                }
+            self.refit_collider(world, id, how);
+        }
+    }
+
+    /// After a collider has got other settings. The others' bounds change with it only if their body spins.
+    pub(super) fn follow_settings_of(&mut self, world: &mut World, id: ColliderIndex) {
+        let index = world.colliders[id].body;
+        if world.states[index].angular_velocity != Vec3::ZERO {
+            return self.update_bounds_of(world, index);
+        }
+        self.renew_reach(index, &mut world.states[index], world.seconds);
+        self.refit_collider(world, id, Refit::IfLeft);
+    }
+
+    #[inline]
+    fn refit_collider(&mut self, world: &mut World, id: ColliderIndex, how: Refit) {
+        let collider = &mut world.colliders[id];
+        let (body, state) = (&world.bodies[collider.body], &world.states[collider.body]);
+        if !needs_bounds(collider, body) {
+            return;
+        }
+        let [needed, loose] = needed_bounds(collider, body, state, world.seconds, world.settings.contact_margin);
+        if collider.handle < BETWEEN_TREES && (how == Refit::Always || !collider.bounds.contains(&needed)) {
+            collider.bounds = loose;
+            self.tree_of(body).update(collider.handle, loose);
+            if how != Refit::Quietly {
+                self.mark_moved(id, collider);
             }
         }
     }
@@ -315,7 +333,6 @@ impl BroadPhase {
     pub(super) fn publish(&mut self, tree: &mut Tree) -> bool {
         let has_changed = std::mem::take(&mut self.active_changed);
         if has_changed {
-            self.active.maintain();
             tree.copy_for_queries(&self.active);
         }
         has_changed
@@ -329,6 +346,12 @@ impl BroadPhase {
 /// How far a collider that can move may do so, from rest, before it searches for pairs again.
 pub(super) fn padding(collider: &Collider) -> f32 {
     MAX_PADDING.min(0.25 * collider.outer_radius)
+}
+
+/// The scene's queries use the active tree only for the bodies that the steps move freely.
+#[inline]
+fn needs_bounds(collider: &Collider, body: &Body) -> bool {
+    body.is_free() || !collider.meets_nothing()
 }
 
 /// The bounds within which a collider may find contacts in the next step, and looser ones to keep for it.

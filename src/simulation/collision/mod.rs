@@ -209,6 +209,11 @@ impl Collision {
         self.set.end_brief_activity(world);
     }
 
+    /// At the end of a step.
+    pub fn maintain_trees(&mut self) {
+        self.broad_phase.maintain();
+    }
+
     /// Copies the tree of awake colliders for the scene's queries, if it has changed. Returns whether it had.
     pub fn publish_tree(&mut self, tree: &mut Tree) -> bool {
         self.broad_phase.publish(tree)
@@ -277,6 +282,11 @@ impl Collision {
     /// After a body's velocity, size or pose has changed outside the solver.
     pub fn update_bounds_of(&mut self, world: &mut World, body: BodyIndex) {
         self.broad_phase.update_bounds_of(world, body);
+    }
+
+    /// After a collider has got other settings.
+    pub fn follow_settings_of(&mut self, world: &mut World, id: ColliderIndex) {
+        self.broad_phase.follow_settings_of(world, id);
     }
 
     /// After a body that is out of range has been moved with its carrier.

@@ -55,6 +55,9 @@ fn search_around(
     found: &mut Vec<[ColliderIndex; 2]>,
 ) {
     let collider = &world.colliders[id];
+    if collider.meets_nothing() {
+        return;
+    }
     if collider.is_crowded {
         return found.push([id, id]);
     }

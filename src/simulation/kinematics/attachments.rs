@@ -1,10 +1,11 @@
-//! Which bodies are attached to which, and where.
+//! Which bodies are attached to which, and where. A step visits only those that are *carried*: below a body that is
+//! awake, or at or below one whose offset changes.
 
-use crate::base::{BodyIndex, TypedIndex};
-use crate::exchange::Activity;
-use crate::math::{Offset, Pose};
+use crate::base::{BodyIndex, CloneInPlace, IndexSet};
+use crate::math::Offset;
 use crate::simulation::world::World;
-use std::collections::{BTreeSet, HashMap};
+use foldhash::fast::FixedState;
+use std::collections::HashMap;
 
 /// A body that keeps its pose relative to another.
 #[derive(Clone, Copy)]
@@ -13,94 +14,110 @@ pub(super) struct Child {
     pub parent: BodyIndex,
     /// In the parent's frame, at the end of the step.
     pub offset: Offset,
-    pub has_target: bool,
-    /// It has a target or a parent that moves, as the last pass over the children found.
-    pub is_carried: bool,
-    /// Where the solver was told that it goes.
-    pub goal: Pose,
+    /// Its index among the parent's children.
+    sibling: u32,
 }
 
-#[derive(Clone, Default)]
+/// Nothing may depend on the order of the maps.
+#[derive(CloneInPlace, Default)]
 pub(super) struct Attachments {
-    /// Parents before their children, unless `is_unsorted`.
-    children: Vec<Child>,
-    /// Each one's index in `children`.
-    places: HashMap<BodyIndex, usize, foldhash::fast::FixedState>,
-    is_unsorted: bool,
-    /// Each parent and its child.
-    ties: BTreeSet<(BodyIndex, BodyIndex)>,
-    /// Scratch.
-    queue: Vec<BodyIndex>,
+    children: HashMap<BodyIndex, Child, FixedState>,
+    /// The children of each parent.
+    families: HashMap<BodyIndex, Vec<BodyIndex>, FixedState>,
+    /// The children that `list_subtrees` is to start from.
+    #[scratch]
+    heads: Vec<BodyIndex>,
+    #[scratch]
+    listed: IndexSet<BodyIndex>,
+    #[scratch]
+    stack: Vec<BodyIndex>,
 }
 
 impl Attachments {
     /// If `body` has a parent, fixes it to the parent where it now is.
     pub fn attach(&mut self, world: &World, body: BodyIndex) {
         let Some(parent) = world.bodies[body].parent() else { return };
-        let pose = world.states[body].pose();
-        let offset = world.states[parent].pose().offset_to(&pose);
-        if let Some(child) = self.get_mut(body) {
-            child.offset = offset;
-        } else {
-            self.places.insert(body, self.children.len());
-            self.children.push(Child { body, parent, offset, has_target: false, is_carried: false, goal: pose });
-            self.ties.insert((parent, body));
-            self.is_unsorted = true;
-        }
+        let offset = world.states[parent].pose().offset_to(&world.states[body].pose());
+        self.children.entry(body).and_modify(|child| child.offset = offset).or_insert_with(|| {
+            let family = self.families.entry(parent).or_default();
+            family.push(body);
+            Child { body, parent, offset, sibling: family.len() as u32 - 1 }
+        });
     }
 
     /// Forgets that `body` has a parent.
     pub fn detach(&mut self, body: BodyIndex) {
-        if let Some(place) = self.places.remove(&body) {
-            self.ties.remove(&(self.children.swap_remove(place).parent, body));
-            if let Some(moved) = self.children.get(place) {
-                self.places.insert(moved.body, place);
-            }
-            self.is_unsorted = true;
+        let Some(Child { parent, sibling, .. }) = self.children.remove(&body) else { return };
+        let family = self.families.get_mut(&parent).expect("a child is in its family");
+        family.swap_remove(sibling as usize);
+        if let Some(moved) = family.get(sibling as usize) {
+            self.children.entry(*moved).and_modify(|moved| moved.sibling = sibling);
+        } else if family.is_empty() {
+            self.families.remove(&parent);
         }
     }
 
-    pub fn get(&self, body: BodyIndex) -> Option<&Child> {
-        self.places.get(&body).map(|&place| &self.children[place])
+    pub fn has(&self, body: BodyIndex) -> bool {
+        self.children.contains_key(&body)
+    }
+
+    pub fn is_parent(&self, body: BodyIndex) -> bool {
+        self.families.contains_key(&body)
     }
 
     pub fn get_mut(&mut self, body: BodyIndex) -> Option<&mut Child> {
-        self.places.get(&body).map(|&place| &mut self.children[place])
-    }
-
-    /// After `sort`, parents come before their children.
-    pub fn children(&mut self) -> &mut [Child] {
-        &mut self.children
-    }
-
-    pub fn sort(&mut self, world: &World) {
-        if std::mem::take(&mut self.is_unsorted) {
-            let depth =
-                |child: &Child| std::iter::successors(Some(child.body), |&body| world.bodies[body].parent()).count();
-            self.children.sort_by_cached_key(depth);
-            self.places.extend(self.children.iter().enumerate().map(|(place, child)| (child.body, place)));
-        }
+        self.children.get_mut(&body)
     }
 
     /// Parents come before their children.
     pub fn for_each_descendant(&mut self, ancestor: BodyIndex, mut visit: impl FnMut(&Child)) {
-        self.queue_children_of(ancestor);
-        while let Some(body) = self.queue.pop() {
-            self.queue_children_of(body);
-            visit(&self.children[self.places[&body]]);
+        self.stack.extend(self.families.get(&ancestor).into_iter().flatten());
+        while let Some(body) = self.stack.pop() {
+            self.stack.extend(self.families.get(&body).into_iter().flatten());
+            visit(&self.children[&body]);
         }
     }
 
-    fn queue_children_of(&mut self, parent: BodyIndex) {
-        let ties = self.ties.range((parent, BodyIndex::from_raw(0))..=(parent, BodyIndex::NONE));
-        self.queue.extend(ties.map(|&(_, child)| child));
+    /// Lists the descendants of the awake bodies, and `shifted` children with theirs.
+    pub fn list_carried(&mut self, world: &World, shifted: &[BodyIndex], list: &mut Vec<Child>) {
+        let Self { families, heads, .. } = self;
+        if families.is_empty() {
+            return list.clear();
+        }
+        heads.extend(shifted);
+        // The search starts from whichever side has fewer.
+        if families.capacity() < world.awake.len() {
+            heads.extend(families.iter().filter(|(parent, _)| world.bodies[**parent].is_awake()).flat_map(|own| own.1));
+        } else {
+            heads.extend((0..world.awake.len()).filter_map(|place| families.get(&world.awake.nth(place))).flatten());
+        }
+        self.list_subtrees(list);
     }
 
-    /// Whether `parent` moves in this step. A disabled one is never awake, but may be carried.
-    pub fn is_moving_parent(&self, world: &World, parent: BodyIndex) -> bool {
-        match world.bodies[parent].activity {
-            Activity::Inert => self.get(parent).is_some_and(|parent| parent.is_carried),
-            activity => activity == Activity::Awake,
+    /// Lists those of `bodies` that are children, and the descendants of all.
+    pub fn list_with_descendants(&mut self, bodies: &[BodyIndex], list: &mut Vec<Child>) {
+        self.heads.extend(bodies);
+        self.list_subtrees(list);
+    }
+
+    /// Lists each body at or below the heads once, with parents before their children.
+    ///
+    /// A walk stops at what an earlier one has listed, so it is never below that. The walks thus go in reverse order.
+    fn list_subtrees(&mut self, list: &mut Vec<Child>) {
+        list.clear();
+        self.heads.sort_unstable();
+        while let Some(head) = self.heads.pop() {
+            let first = list.len();
+            self.stack.push(head);
+            while let Some(body) = self.stack.pop() {
+                if self.listed.insert(body) {
+                    list.extend(self.children.get(&body));
+                    self.stack.extend(self.families.get(&body).into_iter().flatten());
+                }
+            }
+            list[first..].reverse();
         }
+        list.reverse();
+        self.listed.clear();
     }
 }

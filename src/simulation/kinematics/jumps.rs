@@ -1,6 +1,7 @@
 //! Paths that do not go on from where the last step left their bodies: after a teleport, a move in a pause, or time that
 //! the steps did not see.
 
+use super::teleport::teleport_alone;
 use super::{Kinematics, as_offset, set_velocity_towards};
 use crate::base::BodyIndex;
 use crate::exchange::{Activity, Jump, Motion, Target};
@@ -22,11 +23,12 @@ impl Kinematics {
         targets: &[Target],
         jumped: &mut Vec<(BodyIndex, Vec3)>,
     ) {
+        self.jump_children(world, collision, activities, carriers, targets);
         for &Target { body: index, jump, pose } in targets {
             let Some(Jump { to, carries_riders }) = jump else { continue };
             let (was, mut now) = (world.states[index], world.states[index]);
             match world.bodies[index].motion {
-                Motion::Child { parent } => now.place(world.states[parent].pose() * as_offset(&to)),
+                Motion::Child { parent } if carries_riders => now.place(world.states[parent].pose() * as_offset(&to)),
                 Motion::Path => {
                     now.place(to);
                     set_velocity_towards(&mut now, pose, world.seconds);
@@ -50,6 +52,37 @@ impl Kinematics {
                 jumped.push((body, (to.position - from).as_vec3()));
             }
         }
+    }
+
+    /// The jumps of children that leave their riders behind. Every link of a new chain has one, so each body is moved
+    /// once for all those above it.
+    fn jump_children(
+        &mut self,
+        world: &mut World,
+        collision: &mut Collision,
+        activities: &mut Activities,
+        carriers: &mut Carriers,
+        targets: &[Target],
+    ) {
+        for target in targets {
+            if let Some(Jump { to, carries_riders: false }) = target.jump
+                && let Some(child) = self.attachments.get_mut(target.body)
+            {
+                child.offset = as_offset(&to);
+                self.shifted.push(target.body);
+                if world.states[child.parent].pose() * child.offset != world.states[child.body].pose() {
+                    carriers.restart(world, target.body);
+                }
+            }
+        }
+        self.attachments.list_with_descendants(&self.shifted, &mut self.listed);
+        for child in &self.listed {
+            let pose = world.states[child.parent].pose() * child.offset;
+            if pose != world.states[child.body].pose() {
+                teleport_alone(world, collision, activities, child.body, pose);
+            }
+        }
+        self.shifted.clear();
     }
 }
 

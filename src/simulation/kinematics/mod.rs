@@ -11,17 +11,27 @@ use super::collision::Collision;
 use super::graph::Activities;
 use super::solver::is_within_world;
 use super::world::{State, World};
-use crate::base::BodyIndex;
+use crate::base::{BodyIndex, CloneInPlace};
 use crate::exchange::{Activity, Motion, Target};
 use crate::math::{Offset, Pose, rotation_vector};
 use attachments::{Attachments, Child};
+use foldhash::fast::FixedState;
 use glam::Vec3;
+use std::collections::HashMap;
 
-#[derive(Clone, Default)]
+#[derive(CloneInPlace, Default)]
 pub(super) struct Kinematics {
     /// Where the bodies on paths end this step.
     goals: Vec<(BodyIndex, Pose)>,
     attachments: Attachments,
+    /// The children whose offsets change in this step.
+    #[scratch]
+    shifted: Vec<BodyIndex>,
+    #[scratch]
+    listed: Vec<Child>,
+    /// Where the solver is told that the carried children go, while they are aimed.
+    #[scratch]
+    child_goals: HashMap<BodyIndex, Pose, FixedState>,
 }
 
 impl Kinematics {
@@ -37,6 +47,13 @@ impl Kinematics {
     /// Parents come before their children.
     pub fn for_each_descendant(&mut self, ancestor: BodyIndex, mut visit: impl FnMut(BodyIndex)) {
         self.attachments.for_each_descendant(ancestor, |child| visit(child.body));
+    }
+
+    /// Visits each of `bodies`, and each of their descendants, once.
+    pub fn for_each_below(&mut self, bodies: &[BodyIndex], mut visit: impl FnMut(BodyIndex)) {
+        bodies.iter().filter(|&&body| !self.attachments.has(body)).for_each(|&root| visit(root));
+        self.attachments.list_with_descendants(bodies, &mut self.listed);
+        self.listed.iter().for_each(|child| visit(child.body));
     }
 
     /// Puts a body somewhere else, with its descendants.
@@ -71,7 +88,7 @@ impl Kinematics {
                 aim_at(world, collision, activities, index, target.pose);
                 self.goals.push((index, target.pose));
             } else if let Some(child) = self.attachments.get_mut(index) {
-                child.has_target = child.offset != as_offset(&target.pose);
+                self.shifted.extend((child.offset != as_offset(&target.pose)).then_some(index));
                 child.offset = as_offset(&target.pose);
             }
         }
@@ -79,22 +96,22 @@ impl Kinematics {
     }
 
     fn aim_children(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities) {
-        self.attachments.sort(world);
-        for place in 0..self.attachments.children().len() {
-            let Child { body, parent, offset, has_target, .. } = self.attachments.children()[place];
-            let parent_moves = self.attachments.is_moving_parent(world, parent);
-            let goal = match self.attachments.get(parent) {
-                Some(parent) => parent.goal * offset,
-                None if parent_moves => world.states[parent].pose_after(world.seconds) * offset,
-                None => world.states[parent].pose() * offset,
-            };
-            let child = &mut self.attachments.children()[place];
-            (child.goal, child.is_carried) = (goal, parent_moves || has_target);
-            if child.is_carried {
-                activities.wake(world, collision, body);
-                aim_at(world, collision, activities, body, goal);
+        self.attachments.list_carried(world, &self.shifted, &mut self.listed);
+        for &Child { body, parent, offset, .. } in &self.listed {
+            let goal = match self.child_goals.get(&parent) {
+                Some(&goal) => goal,
+                None if world.bodies[parent].is_awake() && world.bodies[parent].parent().is_none() => {
+                    world.states[parent].pose_after(world.seconds)
+                }
+                None => world.states[parent].pose(),
+            } * offset;
+            if self.attachments.is_parent(body) {
+                self.child_goals.insert(body, goal);
             }
+            activities.wake(world, collision, body);
+            aim_at(world, collision, activities, body, goal);
         }
+        self.child_goals.clear();
     }
 
     /// Has a body and its descendants start and end the step this far from where they would.
@@ -119,7 +136,7 @@ impl Kinematics {
         self.attachments.for_each_descendant(body, |child| shift(world, child.body));
         if let Some(child) = self.attachments.get_mut(body) {
             child.offset.translation += world.states[child.parent].rotation.conjugate() * end;
-            child.has_target |= start != end;
+            self.shifted.extend((start != end).then_some(body));
         } else if let Some((_, goal)) = self.goals.iter_mut().find(|goal| goal.0 == body) {
             goal.position += end.as_dvec3();
         } else if start != end {
@@ -150,15 +167,9 @@ impl Kinematics {
 
     /// After the impacts: puts each child where its parent has really gone.
     pub fn place_children(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities) {
-        for place in 0..self.attachments.children().len() {
-            let parent = self.attachments.children()[place].parent;
-            let parent_moves = self.attachments.is_moving_parent(world, parent);
-            let child = &mut self.attachments.children()[place];
-            child.is_carried = std::mem::take(&mut child.has_target) || parent_moves;
-            if child.is_carried {
-                follow_parent(world, collision, activities, child);
-            }
-        }
+        self.attachments.list_carried(world, &self.shifted, &mut self.listed);
+        self.listed.iter().for_each(|child| follow_parent(world, collision, activities, child));
+        self.shifted.clear();
     }
 
     /// After `place_children`: takes along the descendants of a body that has moved without being awake.

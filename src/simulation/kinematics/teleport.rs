@@ -32,7 +32,7 @@ pub(super) fn teleport(
     }
 }
 
-fn teleport_alone(
+pub(super) fn teleport_alone(
     world: &mut World,
     collision: &mut Collision,
     activities: &mut Activities,

@@ -105,6 +105,12 @@ impl Collider {
         Candidate { layers: Layers { layers, mask, group }, is_sensor, body: self.body }
     }
 
+    /// As a hit box does, which is there only for queries.
+    #[inline]
+    pub fn meets_nothing(&self) -> bool {
+        self.settings.mask == 0 || self.settings.layers == 0
+    }
+
     /// Whether the bounds of the two overlap, or do within a step of `seconds` as their convoys drift.
     #[inline]
     pub fn may_reach(&self, other: &Self, bodies: &IndexVec<BodyIndex, Body>, seconds: f32) -> bool {

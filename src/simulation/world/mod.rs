@@ -157,6 +157,17 @@ impl World {
         self.colliders.remove(id, body);
     }
 
+    /// After a collider has got another shape or offset. The extents of a body that has many are only widened, as they
+    /// are kept after a removal.
+    pub fn follow_shape_of(&mut self, id: ColliderIndex) {
+        const MANY: usize = 64;
+        let index = self.colliders[id].body;
+        if self.colliders.of(&self.bodies[index]).nth(MANY).is_none() {
+            return self.measure(index);
+        }
+        self.colliders[id].widen_extents(&mut self.bodies[index], &mut self.states[index]);
+    }
+
     /// Works out a body's extents from its colliders.
     pub fn measure(&mut self, index: BodyIndex) {
         let (body, state) = (&mut self.bodies[index], &mut self.states[index]);

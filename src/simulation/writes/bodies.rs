@@ -43,9 +43,9 @@ impl Simulation {
         self.update_centre(index);
         self.kinematics.attach(&self.world, index);
         self.refilter(index);
-        let Self { world, collision, activities, kinematics, events, .. } = self;
-        // Their ancestors have changed, and with them whom they may meet.
-        kinematics.for_each_descendant(index, |body| waking::refilter_body(world, collision, activities, body, events));
+        // The ancestors of its descendants have changed too.
+        self.unfiltered.insert(index);
+        let Self { world, collision, activities, .. } = self;
         if was == Motion::Dynamic || motion == Motion::Dynamic {
             collision.follow_motion_of(world, index);
         }
@@ -151,6 +151,14 @@ impl Simulation {
     /// After a change to whom a body meets.
     pub(super) fn refilter(&mut self, index: BodyIndex) {
         waking::refilter_body(&mut self.world, &mut self.collision, &mut self.activities, index, &mut self.events);
+    }
+
+    pub(super) fn refilter_listed(&mut self) {
+        let Self { world, collision, activities, kinematics, events, unfiltered, .. } = self;
+        kinematics.for_each_below(unfiltered.members(), |body| {
+            waking::refilter_body(world, collision, activities, body, events);
+        });
+        unfiltered.clear();
     }
 
     fn update_centre(&mut self, index: BodyIndex) {

@@ -20,6 +20,7 @@ impl Simulation {
         for write in commands.writes.drain(..) {
             self.apply(write, &commands.observers);
         }
+        self.refilter_listed();
         if self.world.bodies.len() > known_bodies + LEVEL_BODIES {
             commands.writes = Vec::new();
         }
@@ -66,7 +67,11 @@ impl Simulation {
             }
             Write::Impulse { body, linear, angular } => self.apply_impulse(body, linear, angular),
             Write::Wake { body } => self.wake(body),
-            Write::Sleep { body } => self.sleep.force(&mut self.world, &mut self.collision, &mut self.activities, body),
+            Write::Sleep { body } => {
+                // Sleep spreads by contacts, and a pair that ended later would wake the body again.
+                self.refilter_listed();
+                self.sleep.force(&mut self.world, &mut self.collision, &mut self.activities, body);
+            }
             Write::CreateCollider { collider, body, settings } => self.create_collider(collider, body, settings),
             Write::SetCollider { collider, settings } => self.set_collider(collider, settings),
             Write::DestroyCollider { collider } => self.destroy_collider(collider),
@@ -112,36 +117,46 @@ impl Simulation {
     fn create_collider(&mut self, id: ColliderIndex, body: BodyIndex, settings: ColliderSettings) {
         self.world.add_collider(id, body, settings);
         if self.world.bodies[body].settings.is_enabled {
-            self.wake(body);
+            self.wake_if_dynamic(body);
             self.collision.add_collider(&mut self.world, id);
         }
     }
 
+    /// Waking takes time for each of a body's colliders, and a body that is not dynamic has no rest to lose.
+    fn wake_if_dynamic(&mut self, body: BodyIndex) {
+        if self.world.is_dynamic(body) {
+            self.wake(body);
+        }
+    }
+
     fn set_collider(&mut self, id: ColliderIndex, settings: ColliderSettings) {
-        let Self { world, collision, activities, events, .. } = self;
-        let (was, body) = (&world.colliders[id].settings, world.colliders[id].body);
+        let (was, body) = (&self.world.colliders[id].settings, self.world.colliders[id].body);
         let (is_reshaped, changes_role) = (settings.changes_bounds(was), was.is_sensor != settings.is_sensor);
         // Any change may end a rest, but for one to what is reported.
         if *was != (ColliderSettings { report_contacts: was.report_contacts, ..settings.clone() }) {
-            waking::neighbours(world, collision, activities, id);
-            activities.wake(world, collision, body);
+            waking::neighbours(&mut self.world, &mut self.collision, &mut self.activities, id);
+            self.wake_if_dynamic(body);
         }
+        let Self { world, collision, activities, events, .. } = self;
         if changes_role {
             collision.remove_pairs_of(world, id, |end| events.push(end));
         }
+        let met_nothing = world.colliders[id].meets_nothing();
         world.colliders.set_settings(id, settings);
         if is_reshaped {
-            world.measure(body);
-            collision.update_bounds_of(world, body);
+            world.follow_shape_of(id);
+        }
+        if is_reshaped || met_nothing {
+            collision.follow_settings_of(world, id);
         }
         waking::refilter_collider(world, collision, activities, id, events);
     }
 
     fn destroy_collider(&mut self, id: ColliderIndex) {
-        let Self { world, collision, activities, .. } = self;
-        if collision.is_touching(id) {
-            activities.wake(world, collision, world.colliders[id].body);
+        if self.collision.is_touching(id) {
+            self.wake_if_dynamic(self.world.colliders[id].body);
         }
+        let Self { world, collision, activities, .. } = self;
         waking::neighbours(world, collision, activities, id);
         // No end is reported for a collider that was destroyed.
         collision.remove_collider(world, id, |_| {});
@@ -152,9 +167,9 @@ impl Simulation {
         let world = &mut self.world;
         match write {
             JointWrite::Create { bodies } => return world.joints.create(id, bodies, &world.bodies),
-            JointWrite::Enable(is_enabled) => return self.enable_joint(id, is_enabled),
+            JointWrite::Enable(is_enabled) => return self.switch_joint(id, is_enabled),
             JointWrite::Destroy => {
-                self.enable_joint(id, false);
+                self.switch_joint(id, false);
                 return self.world.joints.destroy(id, &self.world.bodies);
             }
             JointWrite::SetFrame { side, frame } => world.joints.set_frame(id, side, frame, &world.states),
@@ -170,7 +185,13 @@ impl Simulation {
         }
     }
 
+    /// Within a step.
     pub(super) fn enable_joint(&mut self, id: JointSlot, is_enabled: bool) {
+        self.switch_joint(id, is_enabled);
+        self.refilter_listed();
+    }
+
+    fn switch_joint(&mut self, id: JointSlot, is_enabled: bool) {
         if self.world.joints.list[id].is_enabled == is_enabled {
             return;
         }
@@ -182,16 +203,15 @@ impl Simulation {
     }
 
     fn refilter_ends(&mut self, id: JointSlot) {
-        // Either body finds the pairs, and a dynamic one tends to have fewer.
-        let bodies = self.world.joints.list[id].bodies;
-        self.refilter(bodies[usize::from(self.world.is_dynamic(bodies[1]))]);
+        // Either body finds the pairs. A dynamic one tends to have fewer, and so does a smaller one.
+        let (world, bodies) = (&self.world, self.world.joints.list[id].bodies);
+        let [a, b] = bodies.map(|body| (!world.is_dynamic(body), world.states[body].radius));
+        self.unfiltered.insert(bodies[usize::from(b <= a)]);
     }
 
     fn wake_ends(&mut self, id: JointSlot) {
         for body in self.world.joints.list[id].bodies {
-            if self.world.is_dynamic(body) {
-                self.wake(body);
-            }
+            self.wake_if_dynamic(body);
         }
     }
 }
