@@ -39,12 +39,12 @@ impl TactusMeshDef {
 
 /// # Safety
 /// `table` and `indices` are null, or readable for `count` and `triangle_count` items.
-unsafe fn read_materials(
+unsafe fn read_materials<'a>(
     table: *const TactusMaterial,
     count: usize,
     indices: *const u16,
     triangle_count: usize,
-) -> Result<Materials> {
+) -> Result<Materials<'a>> {
     if count == 0 && indices.is_null() {
         return Ok(Materials::default());
     }
@@ -56,7 +56,7 @@ unsafe fn read_materials(
         let MaterialDef { friction, restitution } = material.checked(format_args!("def.materials[{at}]"))?;
         Ok(Material { friction, restitution })
     };
-    Ok(Materials { table: table.iter().enumerate().map(check).collect::<Result<_>>()?, indices: indices.to_vec() })
+    Ok(Materials { table: table.iter().enumerate().map(check).collect::<Result<_>>()?, indices })
 }
 
 /// Fills `def` with the defaults. `size` is `sizeof *def`.

@@ -4,6 +4,7 @@ mod cast;
 mod cloth;
 mod convex;
 mod decomposition;
+mod descent;
 mod error;
 mod frame;
 mod narrow;

@@ -10,16 +10,16 @@ pub(crate) struct Material {
 
 /// The default has none, and leaves the surface with its collider's material.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Materials {
+pub(crate) struct Materials<'a> {
     pub table: Vec<Material>,
     /// A place in `table` for each triangle.
-    pub indices: Vec<u16>,
+    pub indices: &'a [u16],
 }
 
-impl Materials {
+impl Materials<'_> {
     pub const MAX_COUNT: usize = 1 << 16;
 
-    pub(super) fn check(&self, triangle_count: usize) -> Result<(), ShapeError> {
+    fn check(&self, triangle_count: usize) -> Result<(), ShapeError> {
         let count = self.table.len();
         check_count("material_count", count, Self::MAX_COUNT)?;
         if self.indices.len() != triangle_count && (count != 0 || !self.indices.is_empty()) {
@@ -30,9 +30,49 @@ impl Materials {
             None => Ok(()),
         }
     }
+}
+
+/// `Materials` in as few bits as tell apart those that are used.
+#[derive(Debug)]
+pub(super) struct PackedMaterials {
+    table: Box<[Material]>,
+    /// Places in `table`, of `width` bits each, and three more bytes so that four can be read from any.
+    places: Box<[u8]>,
+    width: usize,
+    /// 1 if triangles `2 * i` and `2 * i + 1` always share a material, as a height field's often do, and so a place.
+    shift: u32,
+    triangle_count: usize,
+}
+
+impl PackedMaterials {
+    pub fn new(materials: &Materials, triangle_count: usize) -> Result<Self, ShapeError> {
+        materials.check(triangle_count)?;
+        let Materials { table: given, indices } = materials;
+        let (mut table, mut place_of) = (Vec::new(), vec![None; given.len()]);
+        for index in indices.iter().map(|&index| usize::from(index)) {
+            place_of[index].get_or_insert_with(|| {
+                table.push(given[index]);
+                table.len() as u32 - 1
+            });
+        }
+        let width = table.len().next_power_of_two().ilog2() as usize;
+        let shift = u32::from(indices.chunks(2).all(|pair| pair.first() == pair.last()));
+        let kept = indices.iter().step_by(1 << shift);
+        let mut places = vec![0; kept.len() * width / 8 + 4];
+        for (at, &index) in kept.enumerate() {
+            let bits = place_of[usize::from(index)].unwrap_or(0) << (at * width % 8);
+            places[at * width / 8..].iter_mut().zip(bits.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);
+        }
+        Ok(Self { table: table.into(), places: places.into(), width, shift, triangle_count: indices.len() })
+    }
 
     #[inline]
-    pub(super) fn of(&self, part: u32) -> Option<Material> {
-        self.indices.get(part as usize).map(|&index| self.table[usize::from(index)])
+    pub fn of(&self, part: u32) -> Option<Material> {
+        if part as usize >= self.triangle_count {
+            return None;
+        }
+        let bit = (part >> self.shift) as usize * self.width;
+        let bits = u32::from_le_bytes(*self.places[bit / 8..].first_chunk()?) >> (bit % 8);
+        Some(self.table[bits as usize & ((1 << self.width) - 1)])
     }
 }

@@ -2,9 +2,12 @@
 
 use super::bvh::{Bvh, Item};
 use super::pack::{Pack, SHARP, bend_between};
+use super::quads::{Side, pair_up, sorted_sides};
 use crate::geometry::convex::triangle_normal;
+use crate::geometry::descent::{Faces, LEAF, Nodes};
 use crate::geometry::error::{ShapeError, check_count, check_points, invalid};
 use crate::math::NONE;
+use crate::math::gather::prefetch;
 use foldhash::{HashMap, HashSet};
 use glam::{Vec3, Vec3A};
 
@@ -14,6 +17,7 @@ pub(crate) const MAX_MESH_VERTICES: usize = 3 * MAX_MESH_TRIANGLES;
 #[derive(Debug)]
 pub(super) struct Mesh {
     pub packs: Vec<Pack>,
+    pub bvh: Bvh,
     /// For each of the host's triangles, four times its pack plus its lane; `NONE` if it was dropped.
     slots: Vec<u32>,
 }
@@ -22,29 +26,53 @@ pub(super) struct Mesh {
 pub(crate) type Kept = (u32, [u32; 3]);
 
 impl Mesh {
-    pub fn new(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<(Self, Bvh), ShapeError> {
+    pub fn new(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self, ShapeError> {
         let kept = clean(vertices, triangles)?;
-        let bends = vertex_bends(vertices, &kept);
+        let sides = sorted_sides(kept.iter().map(|kept| kept.1));
+        let bends = vertex_bends(vertices, &sides);
         let corners = |ids: [u32; 3]| ids.map(|id| Vec3A::from(vertices[id as usize]));
-        let mut items: Vec<Item> = (0..).zip(&kept).map(|(index, kept)| Item::around(index, corners(kept.1))).collect();
-        let mut mesh = Self { packs: Vec::new(), slots: vec![NONE; triangles.len()] };
-        let bvh = Bvh::new(&mut items, 4, &mut |group| {
-            let (leaf, mut pack) = (mesh.packs.len() as u32, Pack::default());
-            for (lane, item) in group.iter().enumerate() {
-                let (part, ids) = kept[item.id as usize];
+        let mut items = pair_up(&sides, |side| Item::around(0, corners([side.tip, side.ends[0], side.ends[1]])));
+        let (mut packs, mut slots) = (Vec::new(), vec![NONE; triangles.len()]);
+        let bvh = Bvh::new(&mut items, &mut |group| {
+            let (leaf, mut pack) = (packs.len() as u32, Pack::default());
+            let halves = |(quad, item): (usize, &Item)| {
+                (2 * quad..).zip(&sides[item.id as usize / 2..][..1 + item.id as usize % 2])
+            };
+            for (lane, side) in group.iter().enumerate().flat_map(halves) {
+                let (part, ids) =
+                    (kept[side.triangle as usize].0, [side.tip, side.ends[lane % 2], side.ends[1 - lane % 2]]);
                 pack.set(lane, corners(ids), part, ids.map(|id| bends[id as usize]).into_iter().fold(0, u8::max));
-                mesh.slots[part as usize] = 4 * leaf + lane as u32;
+                slots[part as usize] = 4 * leaf + lane as u32;
             }
-            mesh.packs.push(pack);
+            packs.push(pack);
             leaf
         });
-        mesh.packs.shrink_to_fit();
-        Ok((mesh, bvh))
+        packs.shrink_to_fit();
+        Ok(Self { packs, bvh, slots })
     }
 
     pub fn triangle(&self, part: u32) -> Option<[Vec3A; 3]> {
         let slot = *self.slots.get(part as usize)? as usize;
         Some(self.packs.get(slot / 4)?.triangle(slot % 4))
+    }
+}
+
+impl Nodes for Mesh {
+    #[inline(always)]
+    fn root(&self) -> u32 {
+        self.bvh.root
+    }
+
+    #[inline(always)]
+    fn node(&self, index: u32) -> (&Faces, &[u32; 8]) {
+        let node = &self.bvh.nodes[index as usize];
+        prefetch(&node.children);
+        (&node.faces, &node.children)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, child: u32) {
+        prefetch(self.packs.as_ptr().wrapping_add(child.saturating_sub(LEAF) as usize));
     }
 }
 
@@ -83,15 +111,12 @@ fn has_area([a, b, c]: [Vec3; 3]) -> bool {
 }
 
 /// For each vertex, the greatest bend at the edges that meet there.
-fn vertex_bends(vertices: &[Vec3], kept: &[Kept]) -> Vec<u8> {
-    let sides = |&(_, [a, b, c]): &Kept| [[a, b, c], [b, c, a], [c, a, b]].map(|[a, b, c]| [a.min(b), a.max(b), c]);
-    let mut edges: Vec<[u32; 3]> = kept.iter().flat_map(sides).collect();
-    edges.sort_unstable();
-    let normal = |ids: [u32; 3]| triangle_normal(&ids.map(|id| vertices[id as usize].into()));
+fn vertex_bends(vertices: &[Vec3], sides: &[Side]) -> Vec<u8> {
+    let normal = |Side { ends: [a, b], tip, .. }| triangle_normal(&[a, b, tip].map(|id| vertices[id as usize].into()));
     let mut bends = vec![0; vertices.len()];
-    for sharers in edges.chunk_by(|a, b| a[..2] == b[..2]) {
+    for sharers in sides.chunk_by(|a, b| a.ends == b.ends) {
         let bend = if let &[one, other] = sharers { bend_between(normal(one), -normal(other)) } else { SHARP };
-        for &end in &sharers[0][..2] {
+        for end in sharers[0].ends {
             bends[end as usize] = bend.max(bends[end as usize]);
         }
     }

@@ -5,25 +5,23 @@ mod height_field;
 mod materials;
 mod mesh;
 mod pack;
+mod quads;
 
 pub(crate) use height_field::Grid;
 pub(crate) use materials::{Material, Materials};
 pub(super) use mesh::clean;
 pub(crate) use mesh::{MAX_MESH_TRIANGLES, MAX_MESH_VERTICES};
 
-use super::convex::triangle_normal;
+use super::descent::{self, Along, Around, Search, Within};
 use super::error::ShapeError;
 use super::frame::Extent;
 use super::wide::{Vec3x4, set_bits};
-use bvh::Bvh;
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
 use height_field::HeightField;
+use materials::PackedMaterials;
 use mesh::Mesh;
-use pack::{BEND_UNIT, Pack, Ray};
+use pack::{Pack, Ray, SMOOTH_BEND};
 use std::sync::Arc;
-
-/// Radians. A surface that bends by no more than this at each edge is smooth there.
-const SMOOTH_BEND: f32 = 0.12;
 
 #[derive(Debug)]
 enum Store {
@@ -35,8 +33,8 @@ enum Store {
 #[derive(Debug)]
 struct Cooked {
     store: Store,
-    bvh: Bvh,
-    materials: Materials,
+    extent: Extent,
+    materials: PackedMaterials,
 }
 
 #[derive(Clone, Debug)]
@@ -77,15 +75,14 @@ impl FourTriangles {
 
 impl Surface {
     pub fn mesh(vertices: &[Vec3], triangles: &[[u32; 3]], materials: Materials) -> Result<Self, ShapeError> {
-        materials.check(triangles.len())?;
-        let (mesh, bvh) = Mesh::new(vertices, triangles)?;
-        Ok(Self::new(Arc::new(Cooked { store: Store::Mesh(mesh), bvh, materials }), Vec3A::ONE))
+        let (materials, mesh) = (PackedMaterials::new(&materials, triangles.len())?, Mesh::new(vertices, triangles)?);
+        Ok(Self::new(Arc::new(Cooked { extent: mesh.bvh.extent, store: Store::Mesh(mesh), materials }), Vec3A::ONE))
     }
 
     pub fn height_field(grid: &Grid, materials: Materials) -> Result<Self, ShapeError> {
-        let (field, bvh) = HeightField::new(grid)?;
-        materials.check(field.triangle_count())?;
-        Ok(Self::new(Arc::new(Cooked { store: Store::HeightField(field), bvh, materials }), Vec3A::ONE))
+        let field = HeightField::new(grid)?;
+        let (extent, materials) = (field.extent(), PackedMaterials::new(&materials, field.triangle_count())?);
+        Ok(Self::new(Arc::new(Cooked { store: Store::HeightField(field), extent, materials }), Vec3A::ONE))
     }
 
     pub fn scaled(&self, scale: Vec3A) -> Self {
@@ -94,7 +91,7 @@ impl Surface {
 
     fn new(cooked: Arc<Cooked>, scale: Vec3A) -> Self {
         let evenness = scale.abs().min_element() / scale.abs().max_element();
-        Self { cooked, scale, smooth_bend: (SMOOTH_BEND / BEND_UNIT * evenness) as u8 }
+        Self { cooked, scale, smooth_bend: ((f32::from(SMOOTH_BEND) + 0.999) * evenness) as u8 }
     }
 
     pub fn scale(&self) -> Vec3A {
@@ -102,7 +99,7 @@ impl Surface {
     }
 
     pub fn extent(&self) -> Extent {
-        self.cooked.bvh.extent.scaled(self.scale)
+        self.cooked.extent.scaled(self.scale)
     }
 
     #[inline]
@@ -118,25 +115,32 @@ impl Surface {
         Some(corners?.map(|corner| corner * self.scale))
     }
 
+    /// Visits the packs that `search` meets, roughly in order, up to the distance that `visit` last returned.
     #[inline(always)]
-    fn for_each_pack(&self, leaf: u32, mut visit: impl FnMut(&Pack)) {
-        let made;
-        let packs = match &self.cooked.store {
-            Store::Mesh(mesh) => std::slice::from_ref(&mesh.packs[leaf as usize]),
-            Store::HeightField(field) => {
-                made = [field.pack(leaf, 0), field.pack(leaf, 1)];
-                &made
-            }
-        };
-        for pack in packs {
-            visit(pack);
+    fn nearest_first(&self, search: &impl Search, limit: f32, mut visit: impl FnMut(&Pack) -> f32) {
+        match &self.cooked.store {
+            Store::Mesh(mesh) => descent::nearest_first(
+                mesh,
+                search,
+                limit,
+                #[inline(always)]
+                |leaf| visit(&mesh.packs[leaf as usize]),
+            ),
+            Store::HeightField(field) => field.nearest_first(search, limit, &mut visit),
         }
     }
 
     #[inline(always)]
-    fn unpack(&self, pack: &Pack, lane: usize) -> Triangle {
-        let ([a, b, c], is_smooth) = (pack.triangle(lane), pack.bends[lane & 3] <= self.smooth_bend);
-        Triangle { corners: [a * self.scale, b * self.scale, c * self.scale], part: pack.parts[lane & 3], is_smooth }
+    fn along(&self, start: Extent, travel: Vec3A) -> Along {
+        let size = start.centre.abs() + self.cooked.extent.centre.abs() + self.cooked.extent.half;
+        Along::new(start.grown(size.max_element() * (4.0 * f32::EPSILON)), travel)
+    }
+
+    #[inline(always)]
+    fn unpack(&self, pack: &Pack, lanes: u32) -> FourTriangles {
+        let corners = pack.corners(&Vec3x4::splat(self.scale));
+        let is_smooth = pack.bends.map(|bend| bend <= self.smooth_bend);
+        FourTriangles { corners, parts: pack.parts, is_smooth, lanes }
     }
 
     /// Calls `visit` for each triangle whose box overlaps `extent`.
@@ -152,22 +156,17 @@ impl Surface {
         if !(extent.min() + extent.max()).is_finite() {
             return;
         }
-        let (min, max) = (Vec3x4::splat(extent.min()), Vec3x4::splat(extent.max()));
-        self.cooked.bvh.overlapping(&min, &max, |leaf| {
-            self.for_each_pack(leaf, |pack| {
-                let (lanes, scale, [a, b, c]) =
-                    (pack.overlapping(&min, &max), Vec3x4::splat(self.scale), &pack.corners);
-                if lanes != 0 {
-                    let is_smooth = pack.bends.map(|bend| bend <= self.smooth_bend);
-                    visit(FourTriangles {
-                        corners: [a.times(&scale), b.times(&scale), c.times(&scale)],
-                        parts: pack.parts,
-                        is_smooth,
-                        lanes,
-                    });
-                }
-            });
-        });
+        let search = Within::new(extent.min(), extent.max());
+        let mut sift = |pack: &Pack| {
+            let lanes = search.overlaps(&pack.boxes()) & pack.used;
+            if lanes != 0 {
+                visit(self.unpack(pack, lanes));
+            }
+        };
+        match &self.cooked.store {
+            Store::Mesh(mesh) => mesh.bvh.overlapping(&search, |leaf| sift(&mesh.packs[leaf as usize])),
+            Store::HeightField(field) => field.overlapping(&search, &mut sift),
+        }
     }
 
     /// Calls `visit` for the triangles that `extent` may meet as it moves by `travel`, roughly in order, up to the
@@ -179,26 +178,43 @@ impl Surface {
         mut limit: f32,
         mut visit: impl FnMut(Triangle) -> f32,
     ) {
-        let (Extent { centre, half }, travel) = (extent.scaled(self.scale.recip()), travel / self.scale);
-        let reach = half + centre.abs() * f32::EPSILON;
-        self.cooked.bvh.along(centre, travel, half, limit, |leaf| {
-            let end = centre + travel * limit;
-            let (min, max) = (Vec3x4::splat(centre.min(end) - reach), Vec3x4::splat(centre.max(end) + reach));
-            self.for_each_pack(leaf, |pack| {
-                for lane in set_bits(pack.overlapping(&min, &max)) {
-                    limit = visit(self.unpack(pack, lane));
-                }
-            });
+        self.for_each_four_along(extent, travel, limit, |four, _| {
+            set_bits(four.lanes).for_each(|lane| limit = visit(four.triangle(lane)));
             limit
         });
     }
 
+    /// As `for_each_along`, up to four at a time, with the fractions at which their boxes are met.
+    #[inline]
+    pub fn for_each_four_along(
+        &self,
+        extent: &Extent,
+        travel: Vec3A,
+        mut limit: f32,
+        mut visit: impl FnMut(&FourTriangles, Vec4) -> f32,
+    ) {
+        let search = self.along(extent.scaled(self.scale.recip()), travel / self.scale);
+        self.nearest_first(
+            &search,
+            limit,
+            #[inline(always)]
+            |pack| {
+                let entries = search.four(&pack.boxes());
+                let lanes = entries.cmple(Vec4::splat(limit)).bitmask() & pack.used;
+                if lanes != 0 {
+                    limit = visit(&self.unpack(pack, lanes), entries);
+                }
+                limit
+            },
+        );
+    }
+
     /// Calls `visit` for the triangles that may be near `point`, up to the distance that `visit` last returned.
     pub fn for_each_around(&self, point: Vec3A, mut limit: f32, mut visit: impl FnMut(Triangle) -> f32) {
-        self.cooked.bvh.around(point / self.scale, self.scale, limit * limit, |leaf| {
-            self.for_each_pack(leaf, |pack| {
-                set_bits(pack.used).for_each(|lane| limit = visit(self.unpack(pack, lane)))
-            });
+        let start = Extent { centre: point / self.scale, half: Vec3A::ZERO };
+        self.nearest_first(&Around { start, scale: self.scale }, limit * limit, |pack| {
+            let four = self.unpack(pack, pack.used);
+            set_bits(four.lanes).for_each(|lane| limit = visit(four.triangle(lane)));
             limit * limit
         });
     }
@@ -207,16 +223,20 @@ impl Surface {
     pub fn cast_ray(&self, origin: Vec3A, travel: Vec3A, mut limit: f32) -> Option<(f32, Vec3A, u32)> {
         let (start, way) = (origin / self.scale, travel / self.scale);
         let (ray, mut hit) = (Ray::new(start, way)?, None);
-        self.cooked.bvh.along(start, way, Vec3A::ZERO, limit, |leaf| {
-            self.for_each_pack(leaf, |pack| {
+        self.nearest_first(
+            &self.along(Extent { centre: start, half: Vec3A::ZERO }, way),
+            limit,
+            #[inline(always)]
+            |pack| {
                 if let Some((fraction, lane)) = pack.cast_ray(&ray, limit) {
-                    (limit, hit) = (fraction, Some(self.unpack(pack, lane)));
+                    (limit, hit) = (fraction, Some((pack.triangle(lane), pack.parts[lane & 3])));
                 }
-            });
-            limit
-        });
-        let Triangle { corners, part, .. } = hit?;
-        let normal = triangle_normal(&corners);
-        Some((limit, normal * -normal.dot(travel).signum(), part))
+                limit
+            },
+        );
+        let ([a, b, c], part) = hit?;
+        let (a, b, c) = (a * self.scale, b * self.scale, c * self.scale);
+        let across = (b - a).cross(c - a);
+        Some((limit, across.normalize_or(Vec3A::Y) * 1.0_f32.copysign(-across.dot(travel)), part))
     }
 }

@@ -107,7 +107,7 @@ fn a_thin_plank_across_a_hilltop_is_held_from_below() {
 fn triangles_of_different_materials_keep_their_own_manifolds() {
     let (vertices, triangles) = grid_mesh(1, |_, _| 0.0);
     let table = [0.1, 0.9].map(|friction| Material { friction, restitution: 0.0 }).to_vec();
-    let floor = Shape::mesh(&vertices, &triangles, Materials { table, indices: vec![0, 1] }).unwrap();
+    let floor = Shape::mesh(&vertices, &triangles, Materials { table, indices: &[0, 1] }).unwrap();
     let manifolds = collide(&Shape::cuboid(Vec3::splat(0.2)).unwrap(), &floor, &at(Vec3::NEG_Y * 0.2), 0.02);
     let frictions: f32 = manifolds.iter().map(|manifold| floor.material(manifold.parts[1]).unwrap().friction).sum();
     assert_eq!((manifolds.len(), frictions, manifolds[0].normal), (2, 1.0, Vec3::NEG_Y));

@@ -1,6 +1,8 @@
 //! A node: eight boxes side by side, each around an item or another node.
 
+use crate::geometry::descent::LEAF;
 use crate::math::{Bounds, NONE};
+use bytemuck::{Pod, Zeroable};
 use glam::{Vec3A, Vec4, Vec4Swizzles};
 
 pub(super) const WIDTH: usize = 8;
@@ -82,11 +84,12 @@ impl Slot {
 }
 
 /// An item or a node.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Child(pub u32);
 
 impl Child {
-    const ITEM: u32 = 1 << 31;
+    const ITEM: u32 = LEAF;
 
     /// The node's index, or else the item.
     #[inline]

@@ -1,30 +1,28 @@
 //! Queries. None allocates, and each may start another from its callback.
 
-use super::node::{Child, Node, WIDTH};
+use super::node::{Child, WIDTH};
 use super::{MAX_DEPTH, Tree};
+use crate::geometry::descent::{self, Along, Around, Faces, Nodes, Within};
+use crate::geometry::frame::Extent;
+use crate::geometry::wide::set_bits;
 use crate::math::Bounds;
+use crate::math::gather::prefetch;
 use arrayvec::ArrayVec;
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec3, Vec3, Vec3A};
 
 const STACK: usize = MAX_DEPTH * WIDTH;
-/// Makes up for the rounding of a few operations, so that a graze is never a miss.
-const ROUND_DOWN: f32 = 1.0 - 8.0 * f32::EPSILON;
+const _: () = assert!(MAX_DEPTH <= descent::MAX_DEPTH);
 
 impl Tree {
     /// Calls `visit(item)` for each item whose bounds overlap `bounds`.
     #[inline]
     pub fn query(&self, bounds: &Bounds, mut visit: impl FnMut(u32)) {
-        let (min, max) = (splat(bounds.min), splat(bounds.max));
+        let search = Within::new(bounds.min.into(), bounds.max.into());
         let mut pending = ArrayVec::<u32, STACK>::new();
         let mut next = self.nodes.get(self.state.root as usize);
         while let Some(node) = next {
-            let overlaps = |half: usize| {
-                let along =
-                    |axis: usize| node.faces[axis][half].cmple(max[axis]) & min[axis].cmple(node.faces[axis + 3][half]);
-                (along(0) & along(1) & along(2)).bitmask()
-            };
-            for lane in lanes((overlaps(0) | overlaps(1) << 4) & node.used()) {
-                match node.children[lane].node() {
+            for lane in set_bits(search.overlaps_of_eight(&node.faces) & node.used()) {
+                match node.children[lane % WIDTH].node() {
                     Ok(child) => pending.push(child as u32),
                     Err(item) => visit(item),
                 }
@@ -44,21 +42,9 @@ impl Tree {
         limit: f32,
         visit: impl FnMut(u32) -> f32,
     ) {
-        // A finite inverse keeps NaN out, and the margin keeps a ray that lies in a face inside its box.
-        let start = Bounds::around(origin, half_extents + 1e-9);
-        let inverse = translation.recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
-        let is_backward = inverse.cmplt(Vec3::ZERO);
-        let front = splat(Vec3::select(is_backward, start.min, start.max));
-        let back = splat(Vec3::select(is_backward, start.max, start.min));
-        let (entry_rate, exit_rate) = (splat(inverse * ROUND_DOWN), splat(inverse));
-        let faces = [0, 1, 2].map(|axis| if is_backward.test(axis) { (axis + 3, axis) } else { (axis, axis + 3) });
-
-        self.nearest_first(limit, visit, |node, half, limit| {
-            let enter = |axis: usize| (node.faces[faces[axis].0][half] - front[axis]) * entry_rate[axis];
-            let exit = |axis: usize| (node.faces[faces[axis].1][half] - back[axis]) * exit_rate[axis];
-            let enter = enter(0).max(enter(1)).max(enter(2).max(Vec4::ZERO));
-            (enter, enter.cmple(exit(0).min(exit(1)).min(exit(2).min(limit))).bitmask())
-        });
+        if self.len() > 0 {
+            descent::nearest_first(self, &Along::new(enclose(origin, half_extents), translation.into()), limit, visit);
+        }
     }
 
     /// `cast` of a box along the whole of its move.
@@ -75,79 +61,36 @@ impl Tree {
     /// returns the new radius; a negative one stops.
     #[inline]
     pub fn nearest(&self, point: DVec3, radius: f32, mut visit: impl FnMut(u32) -> f32) {
-        let around = Bounds::around(point, Vec3::ZERO);
-        let (min, max) = (splat(around.min), splat(around.max));
         let squared = |radius: f32| if radius < 0.0 { -1.0 } else { radius * radius };
-        let visit = |item| squared(visit(item));
-        self.nearest_first(squared(radius), visit, |node, half, limit| {
-            let gap = |axis: usize| {
-                (node.faces[axis][half] - max[axis]).max(min[axis] - node.faces[axis + 3][half]).max(Vec4::ZERO)
-            };
-            let distance = (gap(0) * gap(0) + gap(1) * gap(1) + gap(2) * gap(2)) * ROUND_DOWN;
-            (distance, distance.cmple(limit).bitmask())
-        });
-    }
-
-    /// Goes depth first, taking each node's children by distance. `measure(node, half, limit)` gives the distances of
-    /// four lanes, none negative, and a mask of those within the limit.
-    #[inline(always)]
-    fn nearest_first(
-        &self,
-        mut limit: f32,
-        mut visit: impl FnMut(u32) -> f32,
-        measure: impl Fn(&Node, usize, Vec4) -> (Vec4, u32),
-    ) {
-        let Some(mut node) = self.nodes.get(self.state.root as usize) else { return };
-        let mut pending = ArrayVec::<(f32, Child), STACK>::new();
-        loop {
-            let (low, high) = (measure(node, 0, Vec4::splat(limit)), measure(node, 1, Vec4::splat(limit)));
-            let distances = [low.0.to_array(), high.0.to_array()];
-            let hits = lanes((low.1 | high.1 << 4) & node.used());
-            let mut hits = hits.map(|lane| (distances.as_flattened()[lane], node.children[lane]));
-            // The nearest child stays out of the stack, which a node with one hit thus never touches.
-            let mut next = hits.next();
-            if let Some(nearest) = &mut next {
-                let base = pending.len();
-                for hit in hits {
-                    let farther = if hit.0 < nearest.0 { std::mem::replace(nearest, hit) } else { hit };
-                    push_in_order(&mut pending, base, farther);
-                }
-            }
-            node = loop {
-                let Some((distance, child)) = next.take().or_else(|| pending.pop()) else { return };
-                match child.node() {
-                    _ if distance > limit => {}
-                    Ok(child) => break &self.nodes[child],
-                    Err(item) => limit = visit(item),
-                }
-            };
+        if self.len() > 0 {
+            let search = Around { start: enclose(point, Vec3::ZERO), scale: Vec3A::ONE };
+            descent::nearest_first(self, &search, squared(radius), |item| squared(visit(item)));
         }
     }
 }
 
-/// Keeps the stack above `base` sorted, with the nearest on top.
-#[inline(always)]
-fn push_in_order(stack: &mut ArrayVec<(f32, Child), STACK>, base: usize, hit: (f32, Child)) {
-    let mut at = stack.len();
-    stack.push(hit);
-    while at > base && stack[at - 1].0 < hit.0 {
-        stack[at] = stack[at - 1];
-        at -= 1;
+impl Nodes for Tree {
+    #[inline(always)]
+    fn root(&self) -> u32 {
+        self.state.root
     }
-    stack[at] = hit;
+
+    #[inline(always)]
+    fn node(&self, index: u32) -> (&Faces, &[u32; WIDTH]) {
+        let node = &self.nodes[index as usize];
+        prefetch(&node.children[WIDTH - 1]);
+        (&node.faces, bytemuck::cast_ref(&node.children))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, child: u32) {
+        prefetch(self.nodes.as_ptr().wrapping_add(Child(child).node().unwrap_or(0)).cast::<[u8; 256]>());
+    }
 }
 
+/// A box whose corners hold those of the given one, however they are rounded. It is never flat.
 #[inline(always)]
-fn splat(vector: Vec3) -> [Vec4; 3] {
-    [Vec4::splat(vector.x), Vec4::splat(vector.y), Vec4::splat(vector.z)]
-}
-
-/// The lanes whose bits are set.
-#[inline(always)]
-fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % WIDTH);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
+fn enclose(centre: DVec3, half: Vec3) -> Extent {
+    let (centre, half) = (centre.as_vec3a(), Vec3A::from(half));
+    Extent { centre, half: half + 1e-9 + (centre.abs() + half) * (1.5 * f32::EPSILON) }
 }

@@ -5,7 +5,7 @@ use super::trees::QueryTrees;
 use crate::api::QueryFilter;
 use crate::base::{ColliderIndex, Id, Result};
 use crate::geometry::{CastHit, ContactFinder, Nearest, Shape};
-use crate::math::{Bounds, Pose};
+use crate::math::{Bounds, Offset, Pose};
 use crate::scene::drawing::DrawnPoses;
 use crate::scene::store::Store;
 use glam::{DVec3, Vec3};
@@ -29,6 +29,7 @@ pub(crate) struct Hit {
 }
 
 impl Hit {
+    #[inline(always)]
     fn new(collider: ColliderIndex, pose: &Pose, hit: CastHit) -> Self {
         let (point, normal) = (pose.transform_point(hit.point), pose.rotation * hit.normal);
         Self { collider, point, normal, fraction: hit.fraction, part: hit.part }
@@ -199,6 +200,7 @@ impl<'a> Queries<'a> {
         nearest
     }
 
+    #[inline(always)]
     fn ray_hit(
         &self,
         collider: ColliderIndex,
@@ -218,6 +220,7 @@ impl<'a> Queries<'a> {
     }
 
     /// Where the filter sees the collider, if it does.
+    #[inline(always)]
     fn filtered_pose(&self, collider: ColliderIndex, filter: &Filter) -> Option<Pose> {
         let (body, settings) = (self.store.collider_body(collider), &self.store.collider_def(collider).settings);
         let QueryFilter { mask, group, body_kinds, include_sensors, use_drawn_poses } = filter.settings;
@@ -227,6 +230,10 @@ impl<'a> Queries<'a> {
             && body_kinds.has(self.store.kind(body))
             && !filter.ignored_bodies.iter().any(|&id| id == self.store.body_id(body))
             && filter.predicate.is_none_or(|predicate| predicate(collider));
-        is_seen.then(|| if use_drawn_poses { self.drawn.pose(body) } else { self.store.pose(body) } * settings.offset)
+        if !is_seen {
+            return None;
+        }
+        let pose = if use_drawn_poses { self.drawn.pose(body) } else { self.store.pose(body) };
+        Some(if settings.offset == Offset::IDENTITY { pose } else { pose * settings.offset })
     }
 }
