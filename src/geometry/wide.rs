@@ -136,6 +136,13 @@ pub(super) fn position_of_max(scores: impl Iterator<Item = Vec4>) -> usize {
     Vec4::select(winners, positions, Vec4::splat(next.w - 4.0)).min_element() as u32 as usize
 }
 
+/// The least of four numbers, in every lane.
+#[inline(always)]
+pub(super) fn least_in_all(four: Vec4) -> Vec4 {
+    let two = four.min(four.zwxy());
+    two.min(two.yxwz())
+}
+
 /// The axis of the greatest component; the first, if several are equal. Unlike glam's it does not branch.
 #[inline]
 pub(super) fn greatest_axis(values: Vec3A) -> usize {

@@ -5,6 +5,7 @@ mod cooking;
 mod manifolds;
 mod queries;
 mod seams;
+mod surfaces;
 mod sweeps;
 
 use super::*;
