@@ -17,7 +17,7 @@ pub struct TactusColliderDef {
     #[field(padding)]
     pub padding: u32,
     /// A mesh or a height field cannot be on a dynamic body.
-    #[field(required, as = SharedShape, in = settings, affects = mass, affects = bounds)]
+    #[field(required, as = SharedShape, affects = mass, affects = bounds)]
     pub shape: TactusShapeId,
     /// In the body's frame.
     #[field(as = Offset, in = settings, affects = mass, affects = bounds)]

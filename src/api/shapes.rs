@@ -2,17 +2,16 @@
 
 use super::check::{Checked, Range};
 use super::values::TactusShapeId;
-use crate::base::{IdKind, Result, Slots, typed_index};
+use crate::base::{CloneInPlace, IdKind, Result, Shared, Slots, typed_index};
 use crate::geometry::Shape;
 use once_cell::sync::Lazy;
 use parking_lot::RwLock;
 use std::fmt::{self, Debug, Display};
 use std::ops::Deref;
-use std::sync::Arc;
 
 /// A share in a shape, which keeps it alive. Two are equal if they are of the very same shape.
-#[derive(Clone)]
-pub(crate) struct SharedShape(Arc<Entry>);
+#[derive(CloneInPlace)]
+pub(crate) struct SharedShape(Shared<Entry>);
 
 struct Entry {
     shape: Shape,
@@ -23,7 +22,7 @@ struct Entry {
 impl SharedShape {
     /// One that is not in the table.
     pub fn unlisted(shape: Shape) -> Self {
-        Self(Arc::new(Entry { shape, id: 0 }))
+        Self(Shared::from(Entry { shape, id: 0 }))
     }
 
     /// Stands in for the shape of a destroyed collider.
@@ -45,7 +44,7 @@ impl Deref for SharedShape {
 
 impl PartialEq for SharedShape {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        self.0.is(&other.0)
     }
 }
 
@@ -75,7 +74,7 @@ pub(crate) fn insert(shape: Shape) -> Result<TactusShapeId> {
     let mut shapes = SHAPES.write();
     let index = shapes.insert(None)?;
     let id = shapes.id(index);
-    shapes[index] = Some(SharedShape(Arc::new(Entry { shape, id })));
+    shapes[index] = Some(SharedShape(Shared::from(Entry { shape, id })));
     Ok(id)
 }
 

@@ -3,6 +3,7 @@
 use super::error::{Error, ErrorKind, Result};
 use super::index::TypedIndex;
 use super::limits::MAX_OBJECTS;
+use super::paged::Paged;
 use super::reuse::{CloneInPlace, bytes_of};
 use std::ops::{Index, IndexMut};
 
@@ -58,41 +59,59 @@ impl Tag {
 /// The items of one kind, each with an index `I` for use inside the library and an id for the host.
 ///
 /// A removed item stays readable by index, and its slot unused, until `recycle`. Results in flight can so still name
-/// it, and slots are handed out in the same order in every sync mode.
+/// it, and slots are handed out in the same order in every sync mode. The lowest goes first, so the tables of a world
+/// that has shrunk stay short.
 #[derive(CloneInPlace)]
 pub(crate) struct Slots<I, T> {
     kind: IdKind,
     /// The kind and the owner, in place.
     prefix: u64,
-    items: Vec<T>,
+    items: Paged<I, T>,
     tags: Vec<Tag>,
     removed: Vec<I>,
-    free: Vec<I>,
+    /// One bit for each slot. The words before `first_free` are zero.
+    free: Vec<u64>,
+    first_free: usize,
 }
 
-impl<I: TypedIndex, T> Slots<I, T> {
+impl<I: TypedIndex, T: Clone> Slots<I, T> {
     pub const fn new(kind: IdKind, owner: u16) -> Self {
         let prefix = (kind as u64) << KIND_SHIFT | (owner as u64) << OWNER_SHIFT;
-        Self { kind, prefix, items: Vec::new(), tags: Vec::new(), removed: Vec::new(), free: Vec::new() }
+        Self {
+            kind,
+            prefix,
+            items: Paged::dense(),
+            tags: Vec::new(),
+            removed: Vec::new(),
+            free: Vec::new(),
+            first_free: 0,
+        }
     }
 
     pub fn insert(&mut self, item: T) -> Result<I> {
-        if let Some(index) = self.free.pop() {
+        if let Some(index) = self.take_free() {
             let tag = &mut self.tags[index.at()];
             *tag = Tag(tag.generation() + 1);
-            self.items[index.at()] = item;
+            self.items.set(index, item);
             return Ok(index);
         }
-        if self.items.len() == MAX_OBJECTS {
+        if self.tags.len() == MAX_OBJECTS {
             return Err(Error::limit(format!("no more than {MAX_OBJECTS} {} ids can be in use", self.kind.noun())));
         }
-        if self.items.len() == self.items.capacity() {
-            // Doubling would leave up to half of a large world's memory unused.
-            self.items.reserve_exact(self.items.len() / 8 + 64);
-        }
-        self.items.push(item);
+        let index = I::from_raw(self.tags.len() as u32);
+        self.items.set(index, item);
         self.tags.push(Tag(0));
-        Ok(I::from_raw(self.items.len() as u32 - 1))
+        Ok(index)
+    }
+
+    fn take_free(&mut self) -> Option<I> {
+        while *self.free.get(self.first_free)? == 0 {
+            self.first_free += 1;
+        }
+        let word = &mut self.free[self.first_free];
+        let bit = word.trailing_zeros();
+        *word &= *word - 1;
+        Some(I::from_raw(64 * self.first_free as u32 + bit))
     }
 
     pub fn remove(&mut self, index: I) {
@@ -102,17 +121,28 @@ impl<I: TypedIndex, T> Slots<I, T> {
 
     /// Frees the slots of removed items. One whose generations have run out is retired, so no id ever comes back.
     pub fn recycle(&mut self) {
-        let tags = &self.tags;
-        self.free.extend(self.removed.drain(..).filter(|&index| tags[index.at()].generation() < LAST_GENERATION));
+        self.free.resize(self.tags.len().div_ceil(64), 0);
+        for index in self.removed.drain(..).filter(|&index| self.tags[index.at()].generation() < LAST_GENERATION) {
+            self.free[index.at() / 64] |= 1 << (index.at() % 64);
+            self.first_free = self.first_free.min(index.at() / 64);
+        }
+    }
+
+    /// Gives back the memory of free slots, but for their generations. They then read as some removed item.
+    pub fn trim(&mut self) {
+        let is_free = |index: I| self.free.get(index.at() / 64).is_some_and(|word| word >> (index.at() % 64) & 1 != 0);
+        self.items.trim(|index, _| !is_free(index));
+        self.tags.shrink_to_fit();
+        self.removed.shrink_to_fit();
     }
 
     pub fn heap_bytes(&self) -> usize {
-        bytes_of(&self.items) + bytes_of(&self.tags) + bytes_of(&self.removed) + bytes_of(&self.free)
+        self.items.heap_bytes() + bytes_of(&self.tags) + bytes_of(&self.removed) + bytes_of(&self.free)
     }
 
     /// In use or not.
     pub fn slot_count(&self) -> usize {
-        self.items.len()
+        self.tags.len()
     }
 
     pub fn is_alive(&self, index: I) -> bool {
@@ -155,14 +185,14 @@ impl<I: TypedIndex, T> Slots<I, T> {
         Error::new(ErrorKind::InvalidId, format!("`{name}` {cause}"))
     }
 
-    /// What every slot holds, or last held.
+    /// The living items, and some that were removed.
     pub fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.items.iter_mut()
+        self.items.items_mut().map(|(_, item)| item)
     }
 
     /// The indices of the living items.
     pub fn indices(&self) -> impl Iterator<Item = I> + Clone {
-        (0..self.items.len() as u32).map(I::from_raw).filter(|&index| self.is_alive(index))
+        (0..self.tags.len() as u32).map(I::from_raw).filter(|&index| self.is_alive(index))
     }
 }
 
@@ -171,13 +201,13 @@ impl<I: TypedIndex, T> Index<I> for Slots<I, T> {
 
     #[inline]
     fn index(&self, index: I) -> &T {
-        &self.items[index.at()]
+        &self.items[index]
     }
 }
 
-impl<I: TypedIndex, T> IndexMut<I> for Slots<I, T> {
+impl<I: TypedIndex, T: Clone> IndexMut<I> for Slots<I, T> {
     #[inline]
     fn index_mut(&mut self, index: I) -> &mut T {
-        &mut self.items[index.at()]
+        &mut self.items[index]
     }
 }

@@ -98,6 +98,10 @@ impl<I: TypedIndex, T> IndexVec<I, T> {
     /// The item at `index`, after lengthening the list with `fill` if it is too short.
     pub fn grow_to(&mut self, index: I, fill: impl FnMut() -> T) -> &mut T {
         if self.items.len() <= index.at() {
+            if self.items.capacity() <= index.at() {
+                // Doubling would leave up to half of a large world's memory unused.
+                self.items.reserve_exact(index.at() + index.at() / 4 + 16 - self.items.len());
+            }
             self.items.resize_with(index.at() + 1, fill);
         }
         &mut self[index]

@@ -1,13 +1,18 @@
 //! A set of indices that costs time only for its members. Parts keep their lists of things to do in these.
 
 use super::index::TypedIndex;
-use super::reuse::CloneInPlace;
+use super::reuse::{CloneInPlace, bytes_of, is_flooded, shrink_after_flood};
+
+/// The memory of a flood is given back after this many light uses in a row, which is more than any one frame makes.
+const LIGHT_USES: u8 = 16;
 
 /// Members are listed in the order in which they were inserted.
 #[derive(CloneInPlace, Default)]
 pub(crate) struct IndexSet<I> {
     members: Vec<I>,
     bits: Vec<u64>,
+    #[scratch]
+    light_uses: u8,
 }
 
 impl<I: TypedIndex> IndexSet<I> {
@@ -34,6 +39,12 @@ impl<I: TypedIndex> IndexSet<I> {
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(I) -> bool) {
+        let used = self.members.len();
+        self.light_uses = if is_flooded(&self.members, used) { self.light_uses + 1 } else { 0 };
+        if self.light_uses == LIGHT_USES {
+            shrink_after_flood(&mut self.members, used);
+            self.light_uses = 0;
+        }
         self.members.retain(|&index| {
             let is_kept = keep(index);
             if !is_kept {
@@ -48,6 +59,10 @@ impl<I: TypedIndex> IndexSet<I> {
             self.bits.get_mut(index.at() / 64).into_iter().for_each(|word| *word &= !bit(index));
         }
         self.members.retain(|&index| self.bits[index.at() / 64] & bit(index) != 0);
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        bytes_of(&self.members) + bytes_of(&self.bits)
     }
 
     pub fn clear(&mut self) {

@@ -1,18 +1,24 @@
-//! What every other part uses: errors, ids, typed indices, limits and time.
+//! What every other part uses: errors, ids, typed indices, tables, limits and time.
 
+mod census;
 mod error;
 mod ids;
 mod index;
 mod index_set;
 pub(crate) mod limits;
+mod paged;
 mod reuse;
+mod shared;
 mod threads;
 mod time;
 
+pub(crate) use census::Census;
 pub(crate) use error::{Error, ErrorKind, Result};
 pub(crate) use ids::{Id, IdKind, Slots};
 pub(crate) use index::{BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, typed_index};
 pub(crate) use index_set::IndexSet;
-pub(crate) use reuse::{CloneInPlace, bytes_of};
+pub(crate) use paged::Paged;
+pub(crate) use reuse::{CloneInPlace, bytes_of, shed_spare_memory, shrink_after_flood};
+pub(crate) use shared::{Interner, Shared};
 pub(crate) use threads::thread_token;
 pub(crate) use time::{Frame, Interval, Now, Step, Ticks, to_seconds, to_ticks};

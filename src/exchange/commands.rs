@@ -1,8 +1,8 @@
 //! From the scene to the simulation.
 
-use super::JointWrite;
-use crate::api::{BodySettings, ColliderSettings, Mass, Settings};
-use crate::base::{BodyIndex, ColliderIndex, JointIndex};
+use super::{ColliderSetup, JointWrite};
+use crate::api::{BodySettings, Mass, Settings};
+use crate::base::{BodyIndex, ColliderIndex, JointIndex, Shared};
 use crate::math::Pose;
 use glam::{BVec3, DVec3, Quat, Vec3};
 
@@ -113,7 +113,7 @@ pub(crate) enum Write {
         body: BodyIndex,
         motion: Motion,
         pose: Pose,
-        settings: BodySettings,
+        settings: Shared<BodySettings>,
     },
     /// Its colliders and joints are destroyed first, and its children given another motion.
     DestroyBody {
@@ -126,7 +126,7 @@ pub(crate) enum Write {
     },
     SetBodySettings {
         body: BodyIndex,
-        settings: BodySettings,
+        settings: Shared<BodySettings>,
     },
     /// The body is a character. It has no contacts with what is under its feet: the scene keeps it on top of that, and
     /// sends its weight.
@@ -180,11 +180,13 @@ pub(crate) enum Write {
     CreateCollider {
         collider: ColliderIndex,
         body: BodyIndex,
-        settings: ColliderSettings,
+        settings: ColliderSetup,
     },
     SetCollider {
         collider: ColliderIndex,
-        settings: ColliderSettings,
+        settings: ColliderSetup,
+        /// Its bounds may have changed.
+        is_reshaped: bool,
     },
     DestroyCollider {
         collider: ColliderIndex,

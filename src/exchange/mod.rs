@@ -4,12 +4,14 @@
 
 pub(crate) mod aboard;
 mod cloth;
+mod collider;
 mod commands;
 pub(crate) mod filter;
 mod joint;
 mod results;
 
 pub(crate) use cloth::*;
+pub(crate) use collider::*;
 pub(crate) use commands::*;
 pub(crate) use joint::*;
 pub(crate) use results::*;

@@ -3,7 +3,7 @@
 use super::Reaction;
 use crate::api::Activity;
 use crate::base::{BodyIndex, ColliderIndex, JointIndex};
-use crate::geometry::{ContactFinder, Shape, Tree};
+use crate::geometry::{BorrowedTree, ContactFinder, Shape};
 use crate::math::Pose;
 use glam::{DVec3, Quat, Vec3};
 
@@ -25,7 +25,7 @@ pub(crate) struct Summary {
     /// Whether `active_tree` holds a new tree. If not, the last one still holds.
     pub tree_changed: bool,
     /// The colliders of every `Activity::Awake` body, with bounds that hold them after the step.
-    pub active_tree: Tree,
+    pub active_tree: BorrowedTree,
     pub counts: Counts,
 }
 

@@ -45,7 +45,7 @@ pub unsafe extern "C" fn tactus_get_collider_def(
     size: usize,
 ) -> TactusStatus {
     read_scene(solver, |scene| {
-        let current = scene.store.collider_def(scene.store.collider_index(collider, "collider")?);
+        let current = &scene.store.copy_collider_def(scene.store.collider_index(collider, "collider")?);
         // SAFETY: the pointer contract.
         unsafe { write_def(def, size, "def", current.into()) }
     })
@@ -61,7 +61,7 @@ pub unsafe extern "C" fn tactus_set_collider_def(
 ) -> TactusStatus {
     write_scene(solver, |scene| {
         let collider = scene.store.collider_index(collider, "collider")?;
-        let current = scene.store.collider_def(collider);
+        let current = &scene.store.copy_collider_def(collider);
         // SAFETY: the pointer contract.
         let def = unsafe { read_def(def, "def", current.into()) }?.edited(current, "def")?;
         scene.store.set_collider_def(collider, def)

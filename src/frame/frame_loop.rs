@@ -198,7 +198,7 @@ impl<'a> FrameLoop<'a> {
             let mut work = self.solver.home.lock().lend(&scene.store);
             let steps = (0..steps).map(|_| clock.start_step()).inspect(|started| step = *started);
             scene.hand_over(steps, &mut work.commands);
-            scene.store.lend_buffers(&mut work.results);
+            scene.prepare_for_steps(&mut work.results);
             work
         });
         work.commands.summarises_each_step = self.has_hooks(Phase::AfterStep);

@@ -49,17 +49,17 @@ impl Work {
         self.simulation.mark_contacts(includes_asleep, marks);
     }
 
-    pub fn save(&self) -> Checkpoint {
-        Checkpoint(self.simulation.clone())
+    pub fn save(&mut self) -> Checkpoint {
+        Checkpoint(self.simulation.save(Simulation::clone))
     }
 
     /// `save`, into memory that is already there.
-    pub fn save_over(&self, checkpoint: &mut Checkpoint) {
-        checkpoint.0.clone_from(&self.simulation);
+    pub fn save_over(&mut self, checkpoint: &mut Checkpoint) {
+        self.simulation.save(|simulation| checkpoint.0.clone_from(simulation));
     }
 
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
-        self.simulation.clone_from(&checkpoint.0);
+        self.simulation.restore(&checkpoint.0);
     }
 }
 

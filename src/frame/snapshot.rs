@@ -46,7 +46,7 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn take(state: &State, work: &Work, spares: &Arc<Mutex<Spares>>) -> Self {
+    pub(super) fn take(state: &State, work: &mut Work, spares: &Arc<Mutex<Spares>>) -> Self {
         let spare = spares.lock().in_use().pop();
         let halves = if let Some(mut halves) = spare {
             halves.state.clone_from(state);

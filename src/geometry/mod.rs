@@ -29,4 +29,4 @@ pub(crate) use queries::{CastHit, Nearest};
 pub(crate) use shape::Shape;
 pub(crate) use surface::{Grid, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, Materials};
 pub(crate) use sweep::{Leeway, Moving, Stop, Touch, Track, crossing_time, greatest_cross, sweep};
-pub(crate) use tree::Tree;
+pub(crate) use tree::{BorrowedTree, LentTree, Tree};

@@ -5,7 +5,7 @@
 
 use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, IndexSet, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, IndexSet, TypedIndex, shed_spare_memory};
 use crate::math::Offset;
 use std::collections::BTreeSet;
 
@@ -142,6 +142,11 @@ impl Cargo {
         let is_whole = old.and_then(|old| old.seat).is_some_and(|seat| !seat.is_placed);
         let since = old.map(|old| old.since).or(placed_in).filter(|_| !is_whole).unwrap_or(0);
         Some((is_carried && store.drive(body) == Drive::Dynamic).then_some(Ride { carrier, since, seat: None }))
+    }
+
+    pub(super) fn trim(&mut self) {
+        self.rides.trim();
+        shed_spare_memory(self);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -52,7 +52,7 @@ pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
 use crate::base::limits::MAX_COORDINATE;
-use crate::base::{BodyIndex, CloneInPlace, Error, Now, Result, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, Error, Now, Result, TypedIndex, shed_spare_memory};
 use crate::exchange::{Counts, Settings};
 use arrivals::Arrivals;
 use assemblies::Assemblies;
@@ -244,6 +244,22 @@ impl Scene {
         }
         self.cloths.hash(store, &mut hash);
         hash.finish()
+    }
+
+    /// Gives back the memory of what has gone. It changes no result.
+    fn trim(&mut self) {
+        self.store.trim();
+        self.kinematics.trim();
+        self.cargo.trim();
+        self.ragdolls.trim();
+        self.pairs.trim();
+        self.drawing.trim(&self.store);
+        self.trees.trim();
+        self.characters.trim();
+        shed_spare_memory(&mut self.arrivals);
+        shed_spare_memory(&mut self.forces);
+        shed_spare_memory(&mut self.sensors);
+        self.assemblies = Assemblies::default();
     }
 
     /// Counts the buffers that grow with the world, in a time that does not.

@@ -65,6 +65,10 @@ impl Ragdolls {
         self.slots.recycle();
     }
 
+    pub(super) fn trim(&mut self) {
+        self.slots.trim();
+    }
+
     /// Checks the id of the argument called `ragdoll`.
     pub fn index(&self, id: Id) -> Result<RagdollIndex> {
         self.slots.check(id, "ragdoll")

@@ -1,17 +1,17 @@
 //! Where a part keeps what it knows about a few of the store's bodies.
 
-use crate::base::{BodyIndex, CloneInPlace, IndexVec};
+use crate::base::{BodyIndex, CloneInPlace, Paged};
 use std::ops::{Index, IndexMut};
 
-/// A map from bodies to records, as quick as an array. A body with no record costs a pointer at most.
+/// A map from bodies to records, nearly as quick as an array. A body with no record costs a pointer at most.
 ///
 /// Slots are reused, so the owner must remove a record when the log says that its body was removed.
 #[derive(CloneInPlace)]
 pub(super) struct SideTable<T> {
-    records: IndexVec<BodyIndex, Option<Box<T>>>,
+    records: Paged<BodyIndex, Option<Box<T>>>,
 }
 
-impl<T> SideTable<T> {
+impl<T: Clone> SideTable<T> {
     #[inline]
     pub fn get(&self, body: BodyIndex) -> Option<&T> {
         self.records.get(body)?.as_deref()
@@ -23,11 +23,11 @@ impl<T> SideTable<T> {
     }
 
     pub fn get_or_insert_with(&mut self, body: BodyIndex, make: impl FnOnce() -> T) -> &mut T {
-        self.records.grow_to(body, || None).get_or_insert_with(|| Box::new(make()))
+        self.records[body].get_or_insert_with(|| Box::new(make()))
     }
 
     pub fn insert(&mut self, body: BodyIndex, record: T) {
-        *self.records.grow_to(body, || None) = Some(Box::new(record));
+        self.records.set(body, Some(Box::new(record)));
     }
 
     pub fn remove(&mut self, body: BodyIndex) -> Option<Box<T>> {
@@ -35,7 +35,11 @@ impl<T> SideTable<T> {
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.records.iter_mut().filter_map(Option::as_deref_mut)
+        self.records.items_mut().filter_map(|(_, record)| record.as_deref_mut())
+    }
+
+    pub fn trim(&mut self) {
+        self.records.trim(|_, record| record.is_some());
     }
 
     /// Without the records themselves.
@@ -46,11 +50,11 @@ impl<T> SideTable<T> {
 
 impl<T> Default for SideTable<T> {
     fn default() -> Self {
-        Self { records: IndexVec::new() }
+        Self { records: Paged::default() }
     }
 }
 
-impl<T> Index<BodyIndex> for SideTable<T> {
+impl<T: Clone> Index<BodyIndex> for SideTable<T> {
     type Output = T;
 
     #[inline]
@@ -59,7 +63,7 @@ impl<T> Index<BodyIndex> for SideTable<T> {
     }
 }
 
-impl<T> IndexMut<BodyIndex> for SideTable<T> {
+impl<T: Clone> IndexMut<BodyIndex> for SideTable<T> {
     #[inline]
     fn index_mut(&mut self, body: BodyIndex) -> &mut T {
         self.get_mut(body).expect("the body has a record")

@@ -48,6 +48,15 @@ impl Scene {
         self.ragdolls.recycle();
     }
 
+    /// Follows `hand_over`: readies `results` for the steps, and gives back memory if most of the world has gone.
+    pub fn prepare_for_steps(&mut self, results: &mut Results) {
+        if self.store.is_trim_due() {
+            self.trim();
+            *results = Results::default();
+        }
+        self.store.lend_buffers(results);
+    }
+
     /// `hand_over` of the writes alone, ahead of the step `next`.
     pub fn hand_over_writes(&mut self, next: Step, commands: &mut Commands) {
         self.cloths.send(self.store.cloth_commands(), next.fed.start);
@@ -85,7 +94,9 @@ impl Scene {
 
     fn publish_summary(&mut self, summary: &mut Summary) {
         if summary.tree_changed {
-            self.store.progress().origin_shifts().iter().for_each(|&shift| summary.active_tree.shift_origin(shift));
+            for &shift in self.store.progress().origin_shifts() {
+                summary.active_tree.shift_origin(shift);
+            }
             self.trees.swap_active(&mut summary.active_tree);
         }
         self.counts = summary.counts;

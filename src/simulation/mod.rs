@@ -39,13 +39,14 @@ mod union_find;
 mod world;
 mod writes;
 
-use crate::base::{BodyIndex, CloneInPlace, IndexSet};
+use crate::base::{BodyIndex, Census, CloneInPlace, IndexSet, shed_spare_memory};
 use crate::exchange::{Commands, ContactMark, Results, StepEvent, Summary, ZoneMarker};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
 use stopwatch::Stopwatch;
+use world::{Fit, Fitter};
 
-/// Everything that the steps work on. A clone is a snapshot.
+/// Everything that the steps work on. A snapshot is a clone.
 #[derive(CloneInPlace)]
 pub(crate) struct Simulation {
     level: SimdLevel,
@@ -61,6 +62,8 @@ pub(crate) struct Simulation {
     continuous: continuous::Continuous,
     cloths: cloth::Cloths,
     contact_reports: reports::ContactReports,
+    census: Census,
+    vacancies: world::Vacancies,
     /// The bodies whose states have left the limits in this step. They are disabled at its end.
     failed: Vec<BodyIndex>,
     /// Since the last step's end.
@@ -86,6 +89,8 @@ impl Simulation {
             continuous: Default::default(),
             cloths: Default::default(),
             contact_reports: Default::default(),
+            census: Default::default(),
+            vacancies: Default::default(),
             failed: Vec::new(),
             events: Vec::new(),
             unfiltered: IndexSet::default(),
@@ -98,17 +103,17 @@ impl Simulation {
         reports::prepare(results, commands.steps.len(), commands.summarises_each_step);
         self.world.seconds = commands.steps.first().map_or(self.world.seconds, |step| step.seconds as f32);
         watch.other(c"writes", || self.apply_writes(commands));
-        let mut summaries = results.earlier_summaries.iter_mut().take(commands.steps.len().saturating_sub(1));
-        for (input, output) in commands.steps.iter().zip(&mut results.steps) {
+        let mut summaries = results.earlier_summaries.iter_mut();
+        for (place, (input, output)) in commands.steps.iter().zip(&mut results.steps).enumerate() {
             self.step(team, commands, input, output, &mut watch);
             // Whether or not the tree is published now, so that its shape is the same in every sync mode.
             self.collision.maintain_trees();
-            summaries.next().into_iter().for_each(|summary| self.summarise(summary));
+            let summary = if place + 1 == commands.steps.len() { Some(&mut results.summary) } else { summaries.next() };
+            summary.into_iter().for_each(|summary| self.summarise(summary));
+            if self.census.is_trim_due(1) | self.census.has_settled(self.world.awake.len()) {
+                self.trim();
+            }
             output.times = watch.take();
-        }
-        self.summarise(&mut results.summary);
-        if let Some(last) = results.steps[..results.step_count].last_mut() {
-            last.times.other += watch.take().other;
         }
         commands.clear();
     }
@@ -116,6 +121,45 @@ impl Simulation {
     fn summarise(&mut self, summary: &mut Summary) {
         summary.tree_changed = self.collision.publish_tree(&mut summary.active_tree);
         summary.counts = reports::count(&self.world, &self.activities, &self.islands, self.heap_bytes());
+    }
+
+    /// Gives back the memory of what has gone or settled. It comes at the end of a step, when no list names anything destroyed.
+    fn trim(&mut self) {
+        self.world.trim();
+        self.collision.trim(&mut self.world);
+        self.activities.trim(&mut self.world);
+        self.islands.trim();
+        self.carriers.trim(&self.world);
+        self.kinematics.trim();
+        shed_spare_memory(&mut self.solver);
+        shed_spare_memory(&mut self.sleep);
+        shed_spare_memory(&mut self.shoves);
+        shed_spare_memory(&mut self.continuous);
+        shed_spare_memory(&mut self.contact_reports);
+        shed_spare_memory(&mut self.events);
+        self.vacancies = self.world.find_vacancies();
+        self.fit_tables(Fit::Trim);
+    }
+
+    fn fit_tables(&mut self, how: Fit) {
+        let fitter = Fitter { vacancies: &self.vacancies, how };
+        self.world.fit_tables(fitter);
+        self.collision.fit_tables(fitter);
+        self.activities.fit_tables(fitter);
+        self.islands.fit_tables(fitter);
+    }
+
+    /// Has `copy` clone it without its runs of vacant slots. Such a clone is good only for `restore`.
+    pub fn save<T>(&mut self, copy: impl FnOnce(&Self) -> T) -> T {
+        self.fit_tables(Fit::Pack);
+        let saved = copy(self);
+        self.fit_tables(Fit::Unpack);
+        saved
+    }
+
+    pub fn restore(&mut self, saved: &Self) {
+        self.clone_from(saved);
+        self.fit_tables(Fit::Unpack);
     }
 
     /// Applies the writes with no step, and leaves `commands` empty. The next step is `seconds` long.
@@ -139,6 +183,6 @@ impl Simulation {
     }
 
     fn heap_bytes(&self) -> usize {
-        self.kept_bytes() + self.solver.heap_bytes() + self.continuous.heap_bytes()
+        self.kept_bytes() + self.solver.heap_bytes() + self.continuous.heap_bytes() + self.carriers.heap_bytes()
     }
 }

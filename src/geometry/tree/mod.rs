@@ -7,6 +7,7 @@
 
 mod build;
 mod edit;
+mod lending;
 mod node;
 mod packing;
 mod search;
@@ -14,6 +15,8 @@ mod search;
 mod tests;
 mod upkeep;
 mod wear;
+
+pub(crate) use lending::{BorrowedTree, LentTree};
 
 use crate::base::{CloneInPlace, bytes_of};
 use crate::math::{Bounds, NONE};
@@ -71,6 +74,10 @@ impl Tree {
         self.state.len
     }
 
+    pub fn items(&self) -> impl Iterator<Item = u32> {
+        self.nodes.iter().flat_map(Node::entries).filter_map(|entry| entry.child.node().err())
+    }
+
     /// Adds `item`, which queries find at once. Returns a handle that is valid until `remove`.
     pub fn insert(&mut self, item: u32, bounds: Bounds) -> u32 {
         let handle = self.free_handles.pop().unwrap_or_else(|| {
@@ -126,25 +133,13 @@ impl Tree {
         }
     }
 
-    /// Moves every box, rounding outward. It also works on a copy for queries.
+    /// Moves every box, rounding outward.
     pub fn shift_origin(&mut self, translation: DVec3) {
         for node in &mut self.nodes {
             for lane in 0..node.len() {
                 node.set_extent(lane, Bounds::from(node.entry(lane).extent()).shifted_outward(translation).into());
             }
         }
-    }
-
-    /// Makes this a copy of `source` that answers queries, at a cost that follows the number of items and not the
-    /// highest handle. The copy has no handles, and must not be changed except by copying again.
-    pub fn copy_for_queries(&mut self, source: &Self) {
-        self.nodes.clone_from(&source.nodes);
-        self.tallies.clear();
-        self.free_nodes.clear();
-        self.worn.clear();
-        self.places.clear();
-        self.free_handles.clear();
-        self.state = source.state;
     }
 
     /// Makes this a tree of `items`. Their handles count up from 0.

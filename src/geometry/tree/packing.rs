@@ -59,4 +59,30 @@ impl Tree {
             (self.places, self.free_handles) = Default::default();
         }
     }
+
+    /// Whether it keeps room for many times the handles that are in use, which only `trim` gives back.
+    pub fn has_spare_handles(&self) -> bool {
+        self.places.len() > 8 * self.state.len + SPARE_ITEMS
+    }
+
+    /// Gives back all the memory that the present items do not need. Each gets a new handle, and `renamed` is called with
+    /// the item and that.
+    pub fn trim(&mut self, mut renamed: impl FnMut(u32, u32)) {
+        self.maintain();
+        self.places = Vec::with_capacity(self.state.len);
+        for (index, node) in self.nodes.iter_mut().enumerate() {
+            for lane in 0..node.len() {
+                let mut entry = node.entry(lane);
+                if let Err(item) = entry.child.node() {
+                    entry.handle = self.places.len() as u32;
+                    node.set_entry(lane, &entry);
+                    self.places.push(Slot::new(index, lane).0);
+                    renamed(item, entry.handle);
+                }
+            }
+        }
+        self.nodes.shrink_to_fit();
+        self.tallies.shrink_to_fit();
+        (self.free_nodes, self.worn, self.free_handles, self.scratch) = Default::default();
+    }
 }

@@ -213,9 +213,7 @@ fn a_loaded_tree_is_compact_and_copies_answer_alike() {
     (0..20_000).for_each(|_| model.insert(cube(random.vector(100.0))));
     model.tree.maintain();
     assert!(model.tree.heap_bytes() < 66 * 20_000, "{}", model.tree.heap_bytes() / 20_000);
-    let original = model.tree.clone();
-    model.tree = Tree::default();
-    model.tree.copy_for_queries(&original);
+    model.tree = model.tree.clone();
     model.check_searches(&mut random, DVec3::ZERO);
 }
 
@@ -254,6 +252,9 @@ fn a_tree_that_empties_by_and_by_gives_its_memory_back() {
         model.tree.maintain();
         assert!(model.tree.nodes.len() <= model.items.len() / 2);
     }
+    let items = &mut model.items;
+    model.tree.trim(|item, handle| items.iter_mut().find(|own| own.0 == item).unwrap().1 = handle);
+    assert!(model.tree.heap_bytes() < 150 * 100);
     model.check_structure();
     model.check_searches(&mut random, DVec3::ZERO);
 }

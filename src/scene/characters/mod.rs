@@ -33,7 +33,9 @@ use super::review::Review;
 use super::side_table::SideTable;
 use super::store::{Change, Store};
 use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef, ColliderSettings};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Id, IndexSet, Interval, Result, TypedIndex};
+use crate::base::{
+    BodyIndex, CloneInPlace, ColliderIndex, Error, Id, IndexSet, Interval, Result, TypedIndex, shed_spare_memory,
+};
 use crate::exchange::Shove;
 use crate::math::Pose;
 use character::{capsule_shape, fit_capsule};
@@ -145,7 +147,7 @@ impl Characters {
     }
 
     pub fn def(&self, store: &Store, body: BodyIndex) -> CharacterDef {
-        let ColliderSettings { layers, mask, group, .. } = store.collider_def(store.capsule_of(body)).settings;
+        let ColliderSettings { layers, mask, group, .. } = *store.collider_def(store.capsule_of(body)).settings;
         let settings = CharacterSettings { layers, mask, group, ..self.records[body].settings };
         CharacterDef { position: store.pose(body).position, user_data: store.user_data(body), settings }
     }
@@ -159,8 +161,7 @@ impl Characters {
         let (character, collider) = (&mut self.records[body], store.capsule_of(body));
         let is_resized = (character.settings.radius, character.settings.height) != (settings.radius, settings.height);
         let capsule = if is_resized { capsule_shape(&settings)? } else { character.capsule.clone() };
-        let mut def = store.collider_def(collider).clone();
-        def.settings.shape = capsule.clone();
+        let def = ColliderDef { shape: capsule.clone(), ..store.copy_collider_def(collider) };
         store.set_collider_def(collider, fit_capsule(def, &settings, character.local_up))?;
         (character.settings, character.capsule) = (settings, capsule);
         store.make_character(body, character.build());
@@ -239,6 +240,12 @@ impl Characters {
     pub(super) fn shift_origin(&mut self, translation: DVec3) {
         self.records.values_mut().for_each(|character| character.shift_origin(translation));
         self.traffic.sightings.values_mut().for_each(|pose| pose.position += translation);
+    }
+
+    pub(super) fn trim(&mut self) {
+        self.records.trim();
+        self.traffic.sightings.trim();
+        shed_spare_memory(self);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

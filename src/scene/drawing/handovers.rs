@@ -107,6 +107,10 @@ impl Handovers {
         });
     }
 
+    pub fn trim(&mut self) {
+        self.handovers.trim();
+    }
+
     pub fn heap_bytes(&self) -> usize {
         self.handovers.heap_bytes()
     }

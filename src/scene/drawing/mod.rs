@@ -21,7 +21,7 @@ use super::cargo::Cargo;
 use super::kinematics::Kinematics;
 use super::store::{Change, Store};
 use crate::api::Smoothing;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, Paged, TypedIndex, shed_spare_memory};
 use handovers::Handovers;
 use moved::Moved;
 
@@ -29,7 +29,7 @@ use moved::Moved;
 pub(crate) struct Drawing {
     /// For bodies that have none of their own.
     smoothing: Smoothing,
-    body_smoothings: IndexVec<BodyIndex, Option<Smoothing>>,
+    body_smoothings: Paged<BodyIndex, Option<Smoothing>>,
     /// Seconds from the latest step to what extrapolation shows.
     ahead: f32,
     /// Seconds by which the shown instant will advance once the steps due are complete.
@@ -98,12 +98,14 @@ impl Drawing {
     }
 
     pub fn body_smoothing(&self, body: BodyIndex) -> Option<Smoothing> {
-        self.body_smoothings[body]
+        *self.body_smoothings.get(body)?
     }
 
     /// None takes the solver's.
     pub fn set_body_smoothing(&mut self, body: BodyIndex, smoothing: Option<Smoothing>) {
-        *self.body_smoothings.grow_to(body, || None) = smoothing;
+        if self.body_smoothing(body) != smoothing {
+            self.body_smoothings.set(body, smoothing);
+        }
         self.moved.insert(body);
     }
 
@@ -114,7 +116,14 @@ impl Drawing {
         self.moved.note_time_passed();
     }
 
+    pub(super) fn trim(&mut self, store: &Store) {
+        self.body_smoothings.trim(|body, smoothing| smoothing.is_some() && store.is_body_alive(body));
+        self.handovers.trim();
+        self.moved.listed.retain(|body| store.is_body_alive(body));
+        shed_spare_memory(self);
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
-        self.body_smoothings.heap_bytes() + self.handovers.heap_bytes()
+        self.body_smoothings.heap_bytes() + self.handovers.heap_bytes() + self.moved.listed.heap_bytes()
     }
 }

@@ -79,7 +79,7 @@ impl DrawnPoses<'_> {
     }
 
     pub(super) fn smoothing_of(&self, body: BodyIndex) -> Smoothing {
-        self.drawing.body_smoothings[body].unwrap_or(self.drawing.smoothing)
+        self.drawing.body_smoothing(body).unwrap_or(self.drawing.smoothing)
     }
 
     /// The body's own motion in the world, smoothed.

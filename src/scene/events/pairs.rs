@@ -48,6 +48,11 @@ impl Pairs {
         self.open.capacity() * size_of::<(Key, Pair)>() + self.open.len() * each
     }
 
+    pub fn trim(&mut self) {
+        self.open.shrink_to_fit();
+        self.lost.shrink_to_fit();
+    }
+
     #[inline]
     pub fn follow(&mut self, change: Change) {
         if let Change::ColliderRemoved { collider, .. } = change {

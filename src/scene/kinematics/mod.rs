@@ -19,7 +19,7 @@ pub(super) use swing::Swing;
 
 use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, IndexSet, Ticks};
+use crate::base::{BodyIndex, CloneInPlace, IndexSet, Ticks, shed_spare_memory};
 use crate::math::{Offset, Pose};
 use glam::DVec3;
 use path::Path;
@@ -196,6 +196,11 @@ impl Kinematics {
                 posing.path.shift_origin(translation);
             }
         }
+    }
+
+    pub(super) fn trim(&mut self) {
+        self.posings.trim();
+        shed_spare_memory(self);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -3,8 +3,8 @@
 //! The workers refit a tree of the awake bodies, which publishing swaps in. The scene's own tree has the rest: what
 //! rests, what the scene poses, and what was written after the last published steps started.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, IndexVec, TypedIndex};
-use crate::geometry::Tree;
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, Paged, TypedIndex};
+use crate::geometry::{BorrowedTree, Tree};
 use crate::math::{Bounds, NONE};
 use crate::scene::kinematics::Kinematics;
 use crate::scene::store::{Change, Store};
@@ -28,11 +28,18 @@ impl Filed {
     }
 }
 
+impl Default for Filed {
+    fn default() -> Self {
+        Self::NOWHERE
+    }
+}
+
 #[derive(CloneInPlace, Default)]
 pub(crate) struct QueryTrees {
-    active: Tree,
+    /// The simulation shares it, until it has to change it.
+    active: BorrowedTree,
     own: Tree,
-    filed: IndexVec<ColliderIndex, Filed>,
+    filed: Paged<ColliderIndex, Filed>,
     /// Bodies to file again after the next results.
     unsettled: IndexSet<BodyIndex>,
 }
@@ -65,10 +72,10 @@ impl QueryTrees {
     }
 
     /// Takes the tree that the workers have refitted, and leaves the old one in its place for them to reuse.
-    pub fn swap_active(&mut self, tree: &mut Tree) {
+    pub fn swap_active(&mut self, tree: &mut BorrowedTree) {
         std::mem::swap(&mut self.active, tree);
         if tree.len() > 2 * self.active.len() + SPARE_COLLIDERS {
-            *tree = Tree::default();
+            *tree = BorrowedTree::default();
         }
     }
 
@@ -81,6 +88,9 @@ impl QueryTrees {
         });
         self.unsettled = unsettled;
         self.maintain();
+        if self.own.has_spare_handles() {
+            self.trim_own();
+        }
     }
 
     pub fn maintain(&mut self) {
@@ -90,16 +100,25 @@ impl QueryTrees {
     /// After the store. The own tree's bounds are found anew, since they may last and rounding would add up.
     pub fn shift_origin(&mut self, store: &Store, translation: DVec3) {
         self.active.shift_origin(translation);
-        for collider in self.filed.indices() {
-            if let Some(handle) = self.filed[collider].handle() {
+        for (collider, filed) in self.filed.items_mut() {
+            if let Some(handle) = filed.handle() {
                 self.own.update_deferred(handle, bounds_of(store, collider));
             }
         }
         self.maintain();
     }
 
+    fn trim_own(&mut self) {
+        self.own.trim(|collider, handle| self.filed[ColliderIndex::from_raw(collider)] = Filed(handle));
+    }
+
+    pub fn trim(&mut self) {
+        self.trim_own();
+        self.filed.trim(|_, &filed| filed != Filed::NOWHERE);
+    }
+
     pub fn heap_bytes(&self) -> usize {
-        self.active.heap_bytes() + self.own.heap_bytes() + self.filed.heap_bytes()
+        self.active.heap_bytes() + self.own.heap_bytes() + self.filed.heap_bytes() + self.unsettled.heap_bytes()
     }
 
     fn refile(&mut self, store: &Store, body: BodyIndex) {
@@ -109,7 +128,7 @@ impl QueryTrees {
 
     fn file(&mut self, store: &Store, collider: ColliderIndex, wanted: Filed) {
         let bounds = || bounds_of(store, collider);
-        let filed = self.filed.grow_to(collider, || Filed::NOWHERE);
+        let filed = &mut self.filed[collider];
         *filed = match (filed.handle(), wanted) {
             (Some(handle), Filed::OWN) => {
                 self.own.update(handle, bounds());
@@ -147,7 +166,7 @@ impl QueryTrees {
 
     /// `Tree::nearest` over every collider, each once at most.
     pub(super) fn nearest(&self, point: DVec3, mut radius: f32, mut visit: impl FnMut(ColliderIndex) -> f32) {
-        for (tree, is_active) in [(&self.own, false), (&self.active, true)] {
+        for (tree, is_active) in [(&self.own, false), (&*self.active, true)] {
             tree.nearest(point, radius, |item| {
                 radius = self.current(item, is_active).map_or(radius, &mut visit);
                 radius
@@ -164,7 +183,7 @@ impl QueryTrees {
         mut limit: f32,
         mut visit: impl FnMut(ColliderIndex) -> f32,
     ) {
-        for (tree, is_active) in [(&self.own, false), (&self.active, true)] {
+        for (tree, is_active) in [(&self.own, false), (&*self.active, true)] {
             if limit < 0.0 {
                 return;
             }

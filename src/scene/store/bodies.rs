@@ -53,11 +53,11 @@ impl Store {
             BodyKind::Kinematic => Drive::Host,
             BodyKind::Dynamic => Drive::Dynamic,
         };
-        let (pose, settings) = (new.transform, new.settings);
+        let (pose, settings) = (new.transform, self.body_settings.share(new.settings));
         let activity = if drive == Drive::Static || !settings.is_enabled { Activity::Inert } else { Activity::Awake };
         let body = self.bodies.insert(Body {
             drive,
-            settings,
+            settings: settings.clone(),
             is_character: false,
             user_data: new.user_data,
             activity,
@@ -71,6 +71,7 @@ impl Store {
             edit: NONE,
             node: drive.is_posed().then(|| Node::at(pose)),
         })?;
+        self.census.add();
         let (position, rotation) = (pose.position, pose.rotation);
         let BodyDef { linear_velocity, angular_velocity, .. } = *new;
         self.history.spawn(body, BodyState { rotation, position, linear_velocity, angular_velocity });
@@ -101,6 +102,7 @@ impl Store {
         // Lists that still name the slot find nothing to do for a static body.
         (record.drive, record.is_character) = (Drive::Static, false);
         self.bodies.remove(body);
+        self.census.remove();
         self.echoes.remove(body);
         self.send(Write::DestroyBody { body });
         self.record(Change::BodyRemoved(body));
@@ -149,7 +151,7 @@ impl Store {
     }
 
     pub fn body_settings(&self, body: BodyIndex) -> BodySettings {
-        self.bodies[body].settings
+        *self.bodies[body].settings
     }
 
     pub fn is_enabled(&self, body: BodyIndex) -> bool {
@@ -158,7 +160,9 @@ impl Store {
 
     /// If this enables or disables the body, `restart` must follow.
     pub(in crate::scene) fn write_body_settings(&mut self, body: BodyIndex, settings: BodySettings) {
-        if std::mem::replace(&mut self.bodies[body].settings, settings) != settings {
+        if self.body_settings(body) != settings {
+            let settings = self.body_settings.share(settings);
+            self.bodies[body].settings = settings.clone();
             self.send(Write::SetBodySettings { body, settings });
         }
     }

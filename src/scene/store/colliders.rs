@@ -7,7 +7,7 @@ use crate::api::ColliderDef;
 use crate::api::shapes::SharedShape;
 use crate::base::{BodyIndex, ColliderIndex, Error, Id, Result, TypedIndex};
 use crate::exchange::filter::{Candidate, Layers, Relations};
-use crate::exchange::{ColliderSettings, Write};
+use crate::exchange::{ColliderSettings, ColliderSetup, Write};
 use crate::geometry::Shape;
 use crate::math::Pose;
 
@@ -21,8 +21,14 @@ impl Store {
         self.colliders.id(collider)
     }
 
-    pub fn collider_def(&self, collider: ColliderIndex) -> &ColliderDef {
-        &self.colliders[collider].def
+    pub fn collider_def(&self, collider: ColliderIndex) -> &Collider {
+        &self.colliders[collider]
+    }
+
+    /// `collider_def` as a value, for the host or to be changed.
+    pub fn copy_collider_def(&self, collider: ColliderIndex) -> ColliderDef {
+        let Collider { ref settings, density, user_data, .. } = self.colliders[collider];
+        ColliderDef { shape: settings.shape.clone(), settings: ColliderSettings::clone(settings), density, user_data }
     }
 
     pub fn collider_body(&self, collider: ColliderIndex) -> BodyIndex {
@@ -30,7 +36,7 @@ impl Store {
     }
 
     pub fn shape(&self, collider: ColliderIndex) -> &Shape {
-        &self.colliders[collider].def.settings.shape
+        &self.colliders[collider].settings.shape
     }
 
     /// In order of creation.
@@ -50,8 +56,8 @@ impl Store {
 
     /// Also for a collider destroyed since the last hand-over.
     pub fn collider_party(&self, collider: ColliderIndex) -> Party {
-        let Collider { body, ref def, .. } = self.colliders[collider];
-        Party { collider: self.colliders.id(collider), collider_user_data: def.user_data, ..self.body_party(body) }
+        let Collider { body, user_data, .. } = self.colliders[collider];
+        Party { collider: self.colliders.id(collider), collider_user_data: user_data, ..self.body_party(body) }
     }
 
     pub fn collider_pose(&self, collider: ColliderIndex) -> Pose {
@@ -79,14 +85,17 @@ impl Store {
 
     /// The collider as the pair filter takes it.
     pub fn candidate(&self, collider: ColliderIndex) -> Candidate {
-        let ColliderSettings { layers, mask, group, is_sensor, .. } = self.collider_def(collider).settings;
+        let ColliderSettings { layers, mask, group, is_sensor, .. } = *self.collider_def(collider).settings;
         Candidate { layers: Layers { layers, mask, group }, is_sensor, body: self.collider_body(collider) }
     }
 
     pub fn create_collider(&mut self, body: BodyIndex, def: ColliderDef) -> Result<Id> {
         self.check_shape_fits(body, &def)?;
-        let (settings, none) = (def.settings.clone(), ColliderIndex::NONE);
-        let collider = self.colliders.insert(Collider { def, body, next: none, previous: none })?;
+        let (ColliderDef { shape, settings, density, user_data }, none) = (def, ColliderIndex::NONE);
+        let settings = ColliderSetup { shape, rest: self.collider_settings.share(settings) };
+        let record = Collider { settings: settings.clone(), density, user_data, body, next: none, previous: none };
+        let collider = self.colliders.insert(record)?;
+        self.census.add();
         if let Some(first) = self.bodies[body].first_collider.some() {
             self.link_colliders(self.colliders[first].previous, collider);
             self.link_colliders(collider, first);
@@ -104,18 +113,23 @@ impl Store {
     pub fn set_collider_def(&mut self, collider: ColliderIndex, def: ColliderDef) -> Result<()> {
         let body = self.colliders[collider].body;
         self.check_shape_fits(body, &def)?;
-        let old = std::mem::replace(&mut self.colliders[collider].def, def.clone());
+        let old = self.copy_collider_def(collider);
+        let is_reshaped = def.changes_bounds(&old);
         if def.changes_mass(&old) {
             self.outdate_mass(body);
         }
-        if def.settings.changes_bounds(&old.settings) {
+        if is_reshaped {
             self.date_displacement(body);
             self.record(Change::ColliderReshaped(collider));
         }
-        if def.settings != old.settings {
+        let record = &mut self.colliders[collider];
+        (record.density, record.user_data) = (def.density, def.user_data);
+        if is_reshaped || def.settings != old.settings {
             let (was_sensor, is_sensor) = (old.settings.is_sensor, def.settings.is_sensor);
+            let settings = ColliderSetup { shape: def.shape, rest: self.collider_settings.share(def.settings) };
+            record.settings = settings.clone();
             self.record(Change::ColliderChanged { collider, was_sensor, is_sensor });
-            self.send(Write::SetCollider { collider, settings: def.settings });
+            self.send(Write::SetCollider { collider, settings, is_reshaped });
         }
         Ok(())
     }
@@ -136,8 +150,9 @@ impl Store {
             self.bodies[body].first_collider = if next == collider { ColliderIndex::NONE } else { next };
         }
         // The slot may lie unused for long, and should not keep a large mesh alive.
-        self.colliders[collider].def.settings.shape = SharedShape::placeholder();
+        self.colliders[collider].settings.shape = SharedShape::placeholder();
         self.colliders.remove(collider);
+        self.census.remove();
         self.record(Change::ColliderRemoved { collider, was_sensor: self.is_sensor(collider) });
         self.send(Write::DestroyCollider { collider });
     }
@@ -148,7 +163,7 @@ impl Store {
     }
 
     fn check_shape_fits(&self, body: BodyIndex, def: &ColliderDef) -> Result<()> {
-        if self.bodies[body].drive == Drive::Dynamic && def.settings.shape.is_surface() {
+        if self.bodies[body].drive == Drive::Dynamic && def.shape.is_surface() {
             return Err(Error::argument("`def.shape` is a mesh or a height field, which a dynamic body cannot have"));
         }
         Ok(())

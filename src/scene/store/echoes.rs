@@ -53,6 +53,12 @@ impl Echoes {
         }
     }
 
+    /// Before any read in this run of steps.
+    pub fn trim(&mut self) {
+        self.readers = Readers::default();
+        self.written.shrink_to_fit();
+    }
+
     /// What a read shows while steps run, of a `velocity` that the store has.
     pub fn shown(&self, body: BodyIndex, which: Velocity, velocity: Vec3) -> Vec3 {
         let written = self.written.get(&(body, which));

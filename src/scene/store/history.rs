@@ -5,7 +5,7 @@
 //! has written to, has its state in `kept` instead.
 
 use super::records::pose_of;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Paged, bytes_of};
 use crate::exchange::{BodyState, StepResults};
 use glam::DVec3;
 use std::collections::VecDeque;
@@ -68,8 +68,8 @@ pub(crate) struct History {
     records: VecDeque<Record>,
     latest: u64,
     spare: Vec<Record>,
-    tracks: IndexVec<BodyIndex, Track>,
-    kept: IndexVec<BodyIndex, BodyState>,
+    tracks: Paged<BodyIndex, Track>,
+    kept: Paged<BodyIndex, BodyState>,
     shown: Instant,
 }
 
@@ -96,16 +96,8 @@ impl Clone for History {
 
 impl History {
     pub fn spawn(&mut self, body: BodyIndex, state: BodyState) {
-        if body.at() == self.tracks.len() {
-            if self.kept.len() == self.kept.capacity() {
-                let more = self.kept.len() / 8 + 64;
-                self.kept.reserve_exact(more);
-            }
-            self.tracks.push(Track::default());
-            self.kept.push(state);
-        }
-        self.tracks[body] = Track { is_kept: true, is_placed: true, ..Track::default() };
-        self.kept[body] = state;
+        self.tracks.set(body, Track { is_kept: true, is_placed: true, ..Track::default() });
+        self.kept.set(body, state);
     }
 
     /// The last completed or written state.
@@ -143,12 +135,18 @@ impl History {
         }
     }
 
+    pub fn trim(&mut self, is_alive: impl Fn(BodyIndex) -> bool) {
+        self.tracks.trim(|body, _| is_alive(body));
+        self.kept.trim(|body, _| is_alive(body));
+        self.spare = Vec::new();
+    }
+
     pub fn heap_bytes(&self) -> usize {
         let of_record = |record: &Record| {
             bytes_of(&record.states) + bytes_of(&record.bodies) + bytes_of(&record.links) + bytes_of(&record.origins)
         };
         let records: usize = self.records.iter().chain(&self.spare).map(of_record).sum();
-        records + bytes_of(&self.tracks) + bytes_of(&self.kept)
+        records + self.tracks.heap_bytes() + self.kept.heap_bytes()
     }
 
     pub fn is_placed(&self, body: BodyIndex) -> bool {
@@ -186,7 +184,7 @@ impl History {
         let past = self.records.iter_mut().flat_map(|Record { states, origins, .. }| {
             states.iter_mut().chain(origins.iter_mut().map(|origin| &mut origin.state))
         });
-        past.chain(self.kept.iter_mut()).for_each(|state| state.position += translation);
+        past.chain(self.kept.items_mut().map(|(_, state)| state)).for_each(|state| state.position += translation);
     }
 
     /// The body's states at the start and the end of `step`. They are the same if it was not awake then.
@@ -233,9 +231,9 @@ impl History {
         self.latest += 1;
         record.links.clear();
         record.origins.clear();
-        let (tracks, kept, step) = (self.tracks.as_mut_slice(), &self.kept, self.latest);
+        let (tracks, kept, step) = (&mut self.tracks, &self.kept, self.latest);
         record.links.extend(record.bodies.iter().zip(0..).map(|(&body, index)| {
-            let track = &mut tracks[body.at()];
+            let track = &mut tracks[body];
             let has_moved = track.has_moved || pose_of(&record.states[index as usize]) != pose_of(&kept[body]);
             let earlier = std::mem::replace(track, Track { step, index, has_moved, ..Track::default() });
             if earlier.step == previous && previous != 0 {

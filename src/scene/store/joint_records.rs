@@ -1,7 +1,7 @@
 //! What the store keeps of each joint. A kind is only a choice of rules for the six coordinates that every joint has.
 
 use crate::api::JointKind;
-use crate::base::{BodyIndex, CloneInPlace, IdKind, IndexVec, JointIndex, Slots, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, IdKind, JointIndex, Paged, Slots};
 use crate::exchange::{JOINT_AXES, JointAxis, JointSettings, Reaction, TWIST};
 use crate::math::Pose;
 use foldhash::fast::FixedState;
@@ -62,18 +62,24 @@ pub(super) struct Joint {
 pub(super) struct Joints {
     pub slots: Slots<JointIndex, Joint>,
     /// Apart from the rest, because each step writes them.
-    pub reactions: IndexVec<JointIndex, Reaction>,
+    pub reactions: Paged<JointIndex, Reaction>,
     pub by_body: HashMap<BodyIndex, Vec<JointIndex>, FixedState>,
 }
 
 impl Joints {
     pub fn new(owner: u16) -> Self {
-        Self { slots: Slots::new(IdKind::Joint, owner), reactions: IndexVec::new(), by_body: HashMap::default() }
+        Self { slots: Slots::new(IdKind::Joint, owner), reactions: Paged::default(), by_body: HashMap::default() }
+    }
+
+    pub fn trim(&mut self) {
+        self.slots.trim();
+        self.reactions.trim(|joint, _| self.slots.is_alive(joint));
+        self.by_body.shrink_to_fit();
     }
 
     pub fn heap_bytes(&self) -> usize {
         self.slots.heap_bytes()
-            + bytes_of(&self.reactions)
+            + self.reactions.heap_bytes()
             + self.by_body.capacity() * size_of::<(BodyIndex, Vec<JointIndex>)>()
     }
 }

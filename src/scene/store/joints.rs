@@ -77,7 +77,8 @@ impl Store {
         let axes = std::array::from_fn(|axis| def.settings.kind.first_rule(axis, length));
         let places = def.bodies.map(|body| self.joints_of(body).len() as u32);
         let joint = self.joints.slots.insert(Joint { def: *def, axes, places })?;
-        *self.joints.reactions.grow_to(joint, Reaction::default) = Reaction::default();
+        self.joints.reactions.set(joint, Reaction::default());
+        self.census.add();
         for body in def.bodies.into_iter().filter(|&body| body != BodyIndex::NONE) {
             self.joints.by_body.entry(body).or_default().push(joint);
         }
@@ -143,6 +144,7 @@ impl Store {
             }
         }
         self.joints.slots.remove(joint);
+        self.census.remove();
         self.send_joint(joint, JointWrite::Destroy);
     }
 

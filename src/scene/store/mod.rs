@@ -31,8 +31,8 @@ pub(crate) use patch::{StatePatch, Velocity};
 pub(crate) use records::Party;
 pub(super) use records::{Drive, pose_of};
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IdKind, IndexSet, Slots, bytes_of};
-use crate::exchange::{Commands, Settings, Write};
+use crate::base::{BodyIndex, Census, CloneInPlace, ColliderIndex, IdKind, IndexSet, Interner, Slots, bytes_of};
+use crate::exchange::{BodySettings, ColliderSettings, Commands, Settings, Write};
 use echoes::Echoes;
 use glam::DVec3;
 use history::History;
@@ -50,6 +50,9 @@ pub(crate) struct Store {
     bodies: Slots<BodyIndex, Body>,
     colliders: Slots<ColliderIndex, Collider>,
     joints: Joints,
+    body_settings: Interner<BodySettings>,
+    collider_settings: Interner<ColliderSettings>,
+    census: Census,
     history: History,
     /// The writes that the results in flight must not overwrite.
     edits: Vec<Edit>,
@@ -73,6 +76,9 @@ impl Store {
             bodies: Slots::new(IdKind::Body, owner),
             colliders: Slots::new(IdKind::Collider, owner),
             joints: Joints::new(owner),
+            body_settings: Interner::new(),
+            collider_settings: Interner::new(),
+            census: Census::default(),
             history: History::default(),
             edits: Vec::new(),
             echoes: Echoes::default(),
@@ -139,9 +145,28 @@ impl Store {
         self.commands.writes.push(write);
     }
 
+    /// Whether so much has gone that the parts should give back their memory, now that steps have been handed over.
+    pub(super) fn is_trim_due(&mut self) -> bool {
+        self.census.is_trim_due(self.progress.running.len() as u32)
+    }
+
+    /// Just after a hand-over, when no result names a removed object.
+    pub(super) fn trim(&mut self) {
+        self.bodies.trim();
+        self.colliders.trim();
+        self.joints.trim();
+        self.history.trim(|body| self.bodies.is_alive(body));
+        self.echoes.trim();
+        (self.edits, self.stale_masses, self.commands) = Default::default();
+        self.log.shrink_to(USUAL_CHANGES);
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
         let objects = self.bodies.heap_bytes() + self.colliders.heap_bytes() + self.joints.heap_bytes();
-        let writes = bytes_of(&self.commands.writes) + bytes_of(&self.edits) + bytes_of(&self.log);
+        let writes = bytes_of(&self.commands.writes)
+            + bytes_of(&self.edits)
+            + bytes_of(&self.log)
+            + self.stale_masses.heap_bytes();
         objects + writes + self.history.heap_bytes()
     }
 }

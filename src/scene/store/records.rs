@@ -1,8 +1,7 @@
 //! What the store keeps of each body and collider.
 
-use crate::api::ColliderDef;
-use crate::base::{BodyIndex, ColliderIndex, Id, TypedIndex};
-use crate::exchange::{Activity, BodySettings, BodyState, Mass, Motion};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Id, Shared, TypedIndex};
+use crate::exchange::{Activity, BodySettings, BodyState, ColliderSetup, Mass, Motion};
 use crate::math::{Offset, Pose};
 use glam::{Mat3, Vec3};
 
@@ -40,11 +39,11 @@ impl Drive {
     }
 }
 
-#[derive(Clone)]
+#[derive(CloneInPlace)]
 pub(super) struct Body {
     pub drive: Drive,
     pub is_character: bool,
-    pub settings: BodySettings,
+    pub settings: Shared<BodySettings>,
     pub user_data: u64,
     /// As the simulation last reported it.
     pub activity: Activity,
@@ -114,13 +113,16 @@ pub(super) enum MassSource {
     Given(Box<Mass>),
 }
 
-#[derive(Clone)]
-pub(super) struct Collider {
-    pub def: ColliderDef,
-    pub body: BodyIndex,
+/// A `ColliderDef` whose settings are shared, and its place on its body.
+#[derive(CloneInPlace)]
+pub(crate) struct Collider {
+    pub settings: ColliderSetup,
+    pub(super) density: f32,
+    pub(super) user_data: u64,
+    pub(super) body: BodyIndex,
     /// The body's colliders form a ring, in order of creation.
-    pub next: ColliderIndex,
-    pub previous: ColliderIndex,
+    pub(super) next: ColliderIndex,
+    pub(super) previous: ColliderIndex,
 }
 
 /// A body or a collider as the host knows it, in an event or a hit. The default is nobody.

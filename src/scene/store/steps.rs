@@ -2,12 +2,14 @@
 
 use super::Store;
 use super::change::Change;
-use crate::base::{BodyIndex, Step};
-use crate::exchange::{Activity, ClothCommands, Commands, Force, Results, StepInput, StepResults, Target, Write};
+use crate::base::{BodyIndex, Step, shrink_after_flood};
+use crate::exchange::{
+    Activity, BodySettings, ClothCommands, Commands, Force, Results, StepInput, StepResults, Target, Write,
+};
 use glam::Vec3;
 
-/// A command buffer keeps room for this many writes, or for a few times its last use.
-const SPARE_WRITES: usize = 1024;
+/// Fewer writes than this can wait for a step however long that takes.
+const BACKLOG_WRITES: usize = 1024;
 /// More than any frame rate puts between two steps. Handing writes over early changes which slots are used next.
 const BACKLOG_FRAMES: u32 = 256;
 
@@ -41,9 +43,9 @@ impl Store {
         self.progress.idle_frames = 0;
         self.progress.origin_shifts.clear();
         std::mem::swap(&mut self.commands, commands);
-        if self.commands.writes.capacity() > SPARE_WRITES + 8 * commands.writes.len() {
-            self.commands.writes = Vec::new();
-        }
+        shrink_after_flood(&mut self.commands.writes, commands.writes.len());
+        shrink_after_flood(&mut self.commands.targets, commands.targets.len());
+        shrink_after_flood(&mut self.commands.forces, commands.forces.len());
         self.bodies.recycle();
         self.colliders.recycle();
         self.joints.slots.recycle();
@@ -55,7 +57,7 @@ impl Store {
 
     /// Whether writes have piled up in frames that start no step, as they do in a paused editor.
     pub fn has_backlog(&self) -> bool {
-        self.progress.idle_frames >= BACKLOG_FRAMES && self.commands.writes.len() >= SPARE_WRITES
+        self.progress.idle_frames >= BACKLOG_FRAMES && self.commands.writes.len() >= BACKLOG_WRITES
     }
 
     /// In use or not.
@@ -64,7 +66,7 @@ impl Store {
     }
 
     /// Swaps spare buffers into `results`, for the steps that were just handed over.
-    pub fn lend_buffers(&mut self, results: &mut Results) {
+    pub(in crate::scene) fn lend_buffers(&mut self, results: &mut Results) {
         let steps = self.progress.running.len().min(results.steps.len());
         self.history.lend_buffers(&mut results.steps[..steps]);
     }
@@ -91,10 +93,11 @@ impl Store {
 
     /// Takes in that a step has disabled the body.
     pub(in crate::scene) fn fail_body(&mut self, body: BodyIndex) {
-        self.bodies[body].settings.is_enabled = false;
+        let settings = self.body_settings.share(BodySettings { is_enabled: false, ..self.body_settings(body) });
+        self.bodies[body].settings = settings.clone();
         if self.bodies.is_alive(body) {
             // Settings written while the step ran would enable the body again.
-            self.send(Write::SetBodySettings { body, settings: self.bodies[body].settings });
+            self.send(Write::SetBodySettings { body, settings });
         }
         self.record(Change::Failed(body));
     }

@@ -12,7 +12,7 @@ mod stowage;
 use super::collision::{Collision, FirstTouch};
 use super::graph::{Activities, Islands, Sleep};
 use super::world::World;
-use crate::base::{BodyIndex, CloneInPlace, IndexSet, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, IndexSet, TypedIndex, shed_spare_memory};
 use crate::exchange::Boarding;
 use flight::Decks;
 use manifest::{Manifest, leader_of};
@@ -147,6 +147,15 @@ impl Carriers {
         activities: &mut Activities,
     ) -> Drain<'_, BodyIndex> {
         self.stowage.carry(world, collision, activities)
+    }
+
+    pub fn trim(&mut self, world: &World) {
+        self.stowage.drop_void_berths(world);
+        shed_spare_memory(self);
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.newcomers.heap_bytes()
     }
 
     pub fn report(&mut self, world: &World, boardings: &mut Vec<Boarding>) {

@@ -38,6 +38,10 @@ impl Stowage {
         self.berths.is_empty()
     }
 
+    pub fn drop_void_berths(&mut self, world: &World) {
+        self.berths.retain(|&(carrier, body), _| is_stowed(world, carrier, body));
+    }
+
     pub fn resume(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities) {
         self.near.clear();
         for body in (0..world.awake.len()).map(|place| world.awake.nth(place)) {

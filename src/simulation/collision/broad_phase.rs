@@ -3,13 +3,13 @@
 //! The bounds are looser than the shapes and reach ahead along the motion, so most steps change nothing here. Only a
 //! collider that leaves its bounds is marked as moved, and searches for new pairs.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex, bytes_of};
 use crate::exchange::Motion;
-use crate::geometry::Tree;
+use crate::geometry::{BorrowedTree, LentTree, Tree};
 use crate::jobs::{AtomicRecords, Team};
 use crate::math::{Bounds, NONE, SLOP};
 use crate::simulation::outputs::Outputs;
-use crate::simulation::world::{Body, Collider, ColliderWalk, Colliders, State, World};
+use crate::simulation::world::{Body, Collider, ColliderWalk, Colliders, Fitter, State, World};
 use glam::{DVec3, Vec3};
 use std::mem::offset_of;
 
@@ -17,8 +17,6 @@ use std::mem::offset_of;
 const MAX_PADDING: f32 = 12.0 * SLOP;
 /// Bounds reach this many steps ahead.
 const STEPS_AHEAD: f32 = 3.0;
-/// The handle of a collider that has left the active tree and is about to join the resting one.
-const BETWEEN_TREES: u32 = NONE - 1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Refit {
@@ -29,12 +27,13 @@ enum Refit {
 
 #[derive(CloneInPlace, Default)]
 pub(crate) struct BroadPhase {
-    /// The colliders of awake bodies.
-    active: Tree,
+    /// The colliders of awake bodies. The scene borrows it for its queries.
+    active: LentTree,
     /// All others. It changes seldom.
     resting: Tree,
-    /// The scene has not been given the active tree as it now is.
-    active_changed: bool,
+    /// Many bodies are leaving the step, and their colliders are in the resting tree already.
+    #[scratch]
+    is_in_mass_exit: bool,
     /// Colliders whose new pairs are not yet found.
     moved: Vec<ColliderIndex>,
     /// Each body's `State::horizon`, packed for the first test of every pair.
@@ -61,7 +60,7 @@ impl BroadPhase {
 
     /// The resting tree and the active one.
     pub fn trees(&self) -> [&Tree; 2] {
-        [&self.resting, &self.active]
+        [&self.resting, &*self.active]
     }
 
     pub(super) fn horizons(&self) -> &IndexVec<BodyIndex, f64> {
@@ -73,8 +72,7 @@ impl BroadPhase {
     }
 
     fn tree_of(&mut self, body: &Body) -> &mut Tree {
-        self.active_changed |= body.is_awake();
-        if body.is_awake() { &mut self.active } else { &mut self.resting }
+        if body.is_awake() { self.active.edit() } else { &mut self.resting }
     }
 
     pub(super) fn insert(&mut self, world: &mut World, id: ColliderIndex) {
@@ -96,33 +94,46 @@ impl BroadPhase {
 
     /// Moves the colliders of a body that has woken, or has left the step, to the other tree.
     pub(super) fn change_tree(&mut self, body: &Body, colliders: &mut Colliders) {
-        self.active_changed = true;
+        if self.is_in_mass_exit {
+            return;
+        }
         let (from, to) = match body.is_awake() {
-            true => (&mut self.resting, &mut self.active),
-            false => (&mut self.active, &mut self.resting),
+            true => (&mut self.resting, self.active.edit()),
+            false => (self.active.edit(), &mut self.resting),
         };
         let mut walk = ColliderWalk::of(body);
         while let Some(id) = walk.next(colliders) {
             let collider = &mut colliders[id];
             if collider.handle != NONE {
-                if collider.handle != BETWEEN_TREES {
-                    from.remove(collider.handle);
-                }
+                from.remove(collider.handle);
                 collider.handle = to.insert(id.raw(), collider.bounds);
             }
         }
     }
 
-    /// Comes before `change_tree` for very many bodies, so that the active tree gives its memory back before the
-    /// resting one takes as much.
-    pub(super) fn leave_active_tree(&mut self, world: &mut World, bodies: &[BodyIndex]) {
-        for &body in bodies {
-            let mut walk = ColliderWalk::of(&world.bodies[body]);
-            while let Some(id) = walk.next(&world.colliders) {
-                self.active.remove(std::mem::replace(&mut world.colliders[id].handle, BETWEEN_TREES));
-            }
+    /// Before all awake bodies but those `staying` leave the step. If that is most of the world, the active tree becomes
+    /// the resting one, and only the others move. `end_mass_exit` must follow.
+    pub(super) fn begin_mass_exit(&mut self, world: &mut World, staying: &[BodyIndex]) {
+        let staying = staying.iter().flat_map(|&body| world.colliders.of(&world.bodies[body]));
+        let staying: Vec<_> = staying.map(|(id, _)| id).collect();
+        if 2 * staying.len() + self.resting.len() > self.active.len() {
+            return;
         }
-        self.active.maintain();
+        let rested = std::mem::replace(&mut self.resting, std::mem::take(self.active.edit()));
+        for id in staying {
+            let collider = &mut world.colliders[id];
+            self.resting.remove(collider.handle);
+            collider.handle = self.active.edit().insert(id.raw(), collider.bounds);
+        }
+        for id in rested.items() {
+            let collider = &mut world.colliders[ColliderIndex::from_raw(id)];
+            collider.handle = self.resting.insert(id, collider.bounds);
+        }
+        self.is_in_mass_exit = true;
+    }
+
+    pub(super) fn end_mass_exit(&mut self) {
+        self.is_in_mass_exit = false;
     }
 
     /// Has a collider search for new pairs.
@@ -208,8 +219,7 @@ impl BroadPhase {
         escaped.drain(|(id, bounds)| {
             let collider = &mut colliders[id];
             collider.bounds = bounds;
-            self.active.update_deferred(collider.handle, bounds);
-            self.active_changed = true;
+            self.active.edit().update_deferred(collider.handle, bounds);
             self.mark_moved(id, collider);
         });
         self.escaped = escaped;
@@ -257,7 +267,7 @@ impl BroadPhase {
             return;
         }
         let [needed, loose] = needed_bounds(collider, body, state, world.seconds, world.settings.contact_margin);
-        if collider.handle < BETWEEN_TREES && (how == Refit::Always || !collider.bounds.contains(&needed)) {
+        if collider.handle != NONE && (how == Refit::Always || !collider.bounds.contains(&needed)) {
             collider.bounds = loose;
             self.tree_of(body).update(collider.handle, loose);
             if how != Refit::Quietly {
@@ -271,12 +281,11 @@ impl BroadPhase {
     pub(super) fn shift_bounds_of(&mut self, world: &mut World, index: BodyIndex, shift: Vec3) {
         let state = &mut world.states[index];
         state.bounds_due -= f64::from((state.centre_high.abs().max_element() + state.radius) * f32::EPSILON);
-        self.active_changed = true;
         let mut walk = ColliderWalk::of(&world.bodies[index]);
         while let Some(id) = walk.next(&world.colliders) {
             let collider = &mut world.colliders[id];
             collider.bounds = collider.bounds.shifted(shift);
-            self.active.update_deferred(collider.handle, collider.bounds);
+            self.active.edit().update_deferred(collider.handle, collider.bounds);
         }
     }
 
@@ -329,17 +338,25 @@ impl BroadPhase {
         self.horizons[body] = state.horizon();
     }
 
-    /// Copies the active tree for the scene's queries, if it has changed. Returns whether it had.
-    pub(super) fn publish(&mut self, tree: &mut Tree) -> bool {
-        let has_changed = std::mem::take(&mut self.active_changed);
-        if has_changed {
-            tree.copy_for_queries(&self.active);
+    /// Lends the active tree for the scene's queries, if it has changed. Returns whether it had.
+    pub(super) fn publish(&mut self, tree: &mut BorrowedTree) -> bool {
+        self.active.lend(tree)
+    }
+
+    pub(super) fn trim(&mut self, colliders: &mut Colliders) {
+        for tree in [self.active.edit(), &mut self.resting] {
+            tree.trim(|id, handle| colliders[ColliderIndex::from_raw(id)].handle = handle);
         }
-        has_changed
+        self.moved.shrink_to_fit();
+        self.escaped = Outputs::default();
+    }
+
+    pub(super) fn fit_tables(&mut self, fitter: Fitter) {
+        fitter.bodies(&mut self.horizons);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.active.heap_bytes() + self.resting.heap_bytes() + self.horizons.heap_bytes()
+        self.active.heap_bytes() + self.resting.heap_bytes() + self.horizons.heap_bytes() + bytes_of(&self.moved)
     }
 }
 

@@ -82,6 +82,24 @@ impl Contacts {
         }
     }
 
+    /// Closes the gaps between the contacts if they are many, and has `firsts`, which are those of all the lists, follow.
+    pub(super) fn trim<'a>(&mut self, firsts: impl Iterator<Item = &'a mut ContactIndex>) {
+        // A copy would only raise the peak of memory.
+        if self.free.len() < self.records.len() / 4 {
+            self.records.shrink_to_fit();
+            self.tags.shrink_to_fit();
+            return self.links.trim();
+        }
+        let renamed = |id: ContactIndex| id.some().map_or(id, |id| ContactIndex(self.links.position(id) + 1));
+        let ids = || std::iter::once(0).chain(self.links.all().iter().map(|link| link.id)).map(ContactIndex);
+        firsts.for_each(|first| *first = renamed(*first));
+        *self.records = ids().map(|id| self.records[id]).collect();
+        *self.tags = ids().map(|id| ContactTag { next: renamed(self.tags[id].next), ..self.tags[id] }).collect();
+        self.free = Vec::new();
+        self.links.renumber(ContactIndex(1));
+        self.links.trim();
+    }
+
     pub fn heap_bytes(&self) -> usize {
         bytes_of(&self.records) + bytes_of(&self.tags) + bytes_of(&self.free) + self.links.heap_bytes()
     }

@@ -36,10 +36,10 @@ pub(super) use pairs::{EdgeWalk, Pairs};
 pub(super) use seams::{Ground, hides};
 pub(super) use solve_methods::SolveMethods;
 
-use super::world::{ColliderWalk, Colliders, World};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
+use super::world::{ColliderWalk, Colliders, Fitter, World};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, shed_spare_memory};
 use crate::exchange::StepEvent;
-use crate::geometry::Tree;
+use crate::geometry::BorrowedTree;
 use crate::jobs::Team;
 use crate::math::SimdLevel;
 use contact::Contact;
@@ -214,8 +214,8 @@ impl Collision {
         self.broad_phase.maintain();
     }
 
-    /// Copies the tree of awake colliders for the scene's queries, if it has changed. Returns whether it had.
-    pub fn publish_tree(&mut self, tree: &mut Tree) -> bool {
+    /// Lends the tree of awake colliders for the scene's queries, if it has changed. Returns whether it had.
+    pub fn publish_tree(&mut self, tree: &mut BorrowedTree) -> bool {
         self.broad_phase.publish(tree)
     }
 }
@@ -336,8 +336,28 @@ impl Collision {
         }
     }
 
-    /// Keeps the peak of memory down when very many `bodies` are about to leave the step.
-    pub fn prepare_mass_exit(&mut self, world: &mut World, bodies: &[BodyIndex]) {
-        self.broad_phase.leave_active_tree(world, bodies);
+    /// Between steps: gives back the memory of what has gone. Pairs and contacts get new indices.
+    pub fn trim(&mut self, world: &mut World) {
+        self.broad_phase.trim(&mut world.colliders);
+        self.set.trim();
+        shed_spare_memory(&mut self.search);
+        shed_spare_memory(&mut self.crowds);
+        shed_spare_memory(&mut self.convoys);
+        shed_spare_memory(&mut self.narrow_phase);
+    }
+
+    pub fn fit_tables(&mut self, fitter: Fitter) {
+        self.broad_phase.fit_tables(fitter);
+        self.set.pairs.fit_tables(fitter);
+        self.set.contacts.links.fit_tables(fitter);
+    }
+
+    /// Saves time and memory when very many bodies, all but those `staying`, are about to leave the step.
+    pub fn begin_mass_exit(&mut self, world: &mut World, staying: &[BodyIndex]) {
+        self.broad_phase.begin_mass_exit(world, staying);
+    }
+
+    pub fn end_mass_exit(&mut self) {
+        self.broad_phase.end_mass_exit();
     }
 }

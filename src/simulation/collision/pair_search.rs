@@ -55,11 +55,11 @@ fn search_around(
     found: &mut Vec<[ColliderIndex; 2]>,
 ) {
     let collider = &world.colliders[id];
-    if collider.meets_nothing() {
-        return;
-    }
     if collider.is_crowded {
         return found.push([id, id]);
+    }
+    if collider.meets_nothing() {
+        return;
     }
     // A convoy's own search knows a terrain's shape, and not only its bounds.
     let is_member = world.bodies[collider.body].leader != BodyIndex::NONE && !collider.settings.is_sensor;

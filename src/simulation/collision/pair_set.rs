@@ -7,7 +7,7 @@ use super::pair::{Pair, PairIndex};
 use super::pairs::{Edge, EdgeWalk, Pairs};
 use super::peers::is_peer;
 use super::seams::Seams;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex, shed_spare_memory};
 use crate::exchange::StepEvent;
 use crate::simulation::world::{Colliders, World};
 use glam::Vec3;
@@ -213,6 +213,12 @@ impl PairSet {
                 *[&mut contact.centre_a, &mut contact.centre_b][edge.side()] -= shift;
             }
         }
+    }
+
+    pub fn trim(&mut self) {
+        self.pairs.trim(&mut self.briefly_active);
+        self.contacts.trim(self.pairs.all_mut().iter_mut().map(|pair| &mut pair.contact));
+        shed_spare_memory(&mut self.seams);
     }
 
     pub fn forget_impulses_of(&mut self, world: &World, body: BodyIndex) {

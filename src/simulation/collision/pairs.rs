@@ -3,7 +3,7 @@
 use super::pair::{Pair, PairIndex};
 use crate::base::{CloneInPlace, ColliderIndex, IndexVec, TypedIndex, bytes_of};
 use crate::math::NONE;
-use crate::simulation::world::{Body, ColliderWalk, Colliders};
+use crate::simulation::world::{Body, ColliderWalk, Colliders, Fitter};
 use std::collections::HashSet;
 
 /// One end of a pair, in its collider's list: twice the pair's id, plus the side.
@@ -52,6 +52,10 @@ fn key([a, b]: [ColliderIndex; 2]) -> u64 {
 impl Pairs {
     pub fn all(&self) -> &[Pair] {
         &self.pairs
+    }
+
+    pub fn all_mut(&mut self) -> &mut [Pair] {
+        &mut self.pairs
     }
 
     pub fn active(&self) -> &[Pair] {
@@ -144,6 +148,27 @@ impl Pairs {
 
     pub fn edges(&self, collider: ColliderIndex) -> impl Iterator<Item = Edge> {
         std::iter::successors(self.first_edge(collider), |&edge| self.next_edge(edge))
+    }
+
+    /// Makes each pair's position its index, also in `list`, and frees the rest.
+    pub fn trim(&mut self, list: &mut Vec<PairIndex>) {
+        let old = std::mem::take(&mut self.entries);
+        let renamed = |id: PairIndex| PairIndex::from_raw(old[id].position);
+        let edge = |edge: Edge| edge.some().map_or(edge, |edge| Edge(2 * renamed(edge.pair()).raw() + edge.0 % 2));
+        *list = list.iter().filter_map(|&id| renamed(id).some()).collect();
+        self.heads.iter_mut().for_each(|head| *head = edge(*head));
+        self.entries.extend(self.pairs.iter_mut().map(|pair| {
+            let Entry { position, previous, next } = old[pair.id];
+            pair.id = renamed(pair.id);
+            Entry { position, previous: previous.map(edge), next: next.map(edge) }
+        }));
+        self.free = Vec::new();
+        self.pairs.shrink_to_fit();
+        self.keys.shrink_to_fit();
+    }
+
+    pub fn fit_tables(&mut self, fitter: Fitter) {
+        fitter.colliders(&mut self.heads);
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -2,12 +2,12 @@
 
 use super::range::Range;
 use super::roles::Roles;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec};
+use crate::base::{BodyIndex, CloneInPlace, IndexVec, bytes_of, shrink_after_flood};
 use crate::exchange::Activity;
 use crate::simulation::collision::{Collision, EdgeWalk, Pair};
 use crate::simulation::solver::Dwell;
 use crate::simulation::world::joints::JointWalk;
-use crate::simulation::world::{Body, World};
+use crate::simulation::world::{Body, Fitter, World};
 use glam::DVec3;
 
 #[derive(CloneInPlace, Default)]
@@ -28,7 +28,7 @@ pub(crate) struct Activities {
 impl Activities {
     /// Takes in a body that was just added to the world, and wakes it if it can move.
     pub fn add_body(&mut self, world: &mut World, collision: &mut Collision, index: BodyIndex) {
-        self.dwells.grow_to(index, Dwell::default);
+        *self.dwells.grow_to(index, Dwell::default) = Dwell::default();
         self.roles.set(index, &world.bodies[index]);
         // The scene knows how a new body starts.
         world.bodies[index].is_unreported = true;
@@ -176,6 +176,8 @@ impl Activities {
 
     /// Gives `report` each body whose activity has changed since the last call.
     pub fn report_changes(&mut self, bodies: &mut IndexVec<BodyIndex, Body>, mut report: impl FnMut(BodyIndex, &Body)) {
+        let used = self.unreported.len();
+        shrink_after_flood(&mut self.unreported, used);
         for index in self.unreported.drain(..) {
             if std::mem::take(&mut bodies[index].is_unreported) {
                 report(index, &bodies[index]);
@@ -197,8 +199,18 @@ impl Activities {
         self.out_of_range
     }
 
+    pub fn trim(&mut self, world: &mut World) {
+        self.range.trim(world);
+        self.queue = Vec::new();
+    }
+
+    pub fn fit_tables(&mut self, fitter: Fitter) {
+        fitter.bodies(&mut self.dwells);
+        self.roles.fit_tables(fitter);
+    }
+
     pub fn heap_bytes(&self) -> usize {
-        self.dwells.heap_bytes() + self.roles.heap_bytes() + self.range.heap_bytes()
+        self.dwells.heap_bytes() + self.roles.heap_bytes() + self.range.heap_bytes() + bytes_of(&self.unreported)
     }
 }
 

@@ -4,11 +4,11 @@
 
 use super::partition::{Graph, Partition};
 use super::roles::Roles;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec};
+use crate::base::{BodyIndex, CloneInPlace, IndexVec, shed_spare_memory};
 use crate::simulation::collision::{Contacts, FirstTouch, SolveMethods};
 use crate::simulation::mechanisms::{self, Mechanisms};
 use crate::simulation::solver::{Effort, Group};
-use crate::simulation::world::{Link, World};
+use crate::simulation::world::{Fitter, Link, World};
 
 #[derive(CloneInPlace, Default)]
 pub(crate) struct Islands {
@@ -128,6 +128,16 @@ impl Islands {
 
     pub(super) fn note_retired(&mut self, count: usize) {
         self.retired += count as u32;
+    }
+
+    /// Between steps. The groups hold indices of contacts, which a trim changes.
+    pub fn trim(&mut self) {
+        (self.partition, self.retired, self.is_stale) = (Partition::default(), 0, true);
+        shed_spare_memory(&mut self.mechanisms);
+    }
+
+    pub fn fit_tables(&mut self, fitter: Fitter) {
+        fitter.bodies(&mut self.efforts);
     }
 
     pub fn heap_bytes(&self) -> usize {

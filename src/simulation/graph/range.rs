@@ -129,6 +129,11 @@ impl Range {
         observer.distance_squared(centre) <= (self.distance + f64::from(radius)).powi(2)
     }
 
+    pub(super) fn trim(&mut self, world: &mut World) {
+        self.waiting.trim(|body, handle| world.bodies[BodyIndex::from_raw(body)].place = handle);
+        self.witnesses = IndexVec::new();
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
         let observers = bytes_of(&self.observers) + self.observer_tree.heap_bytes() + self.witnesses.heap_bytes();
         observers + self.waiting.heap_bytes()

@@ -3,7 +3,7 @@
 use crate::base::{BodyIndex, CloneInPlace, IndexVec};
 use crate::exchange::{Activity, Motion};
 use crate::simulation::solver::Role;
-use crate::simulation::world::{Body, Link};
+use crate::simulation::world::{Body, Fitter, Link};
 
 #[derive(CloneInPlace, Default)]
 pub(crate) struct Roles {
@@ -31,6 +31,10 @@ impl Roles {
 
     pub(super) fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.has_changed)
+    }
+
+    pub(super) fn fit_tables(&mut self, fitter: Fitter) {
+        fitter.bodies(&mut self.roles);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

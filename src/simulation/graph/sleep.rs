@@ -103,11 +103,16 @@ impl Sleep {
 
     fn leave(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities, activity: Activity) {
         if self.leaving.len() > world.awake.dynamic().len() / 2 + MASS_EXIT {
-            collision.prepare_mass_exit(world, &self.leaving);
+            // Both lists are in the same order.
+            let mut leaving = self.leaving.iter().peekable();
+            let staying = world.awake.dynamic().iter().filter(|body| leaving.next_if_eq(body).is_none());
+            let staying: Vec<_> = staying.chain(world.awake.kinematic()).copied().collect();
+            collision.begin_mass_exit(world, &staying);
         }
         while let Some(index) = self.leaving.pop() {
             activities.set(world, collision, index, activity);
         }
+        collision.end_mass_exit();
     }
 
     /// Puts a body to sleep at the host's word, with the dynamic bodies that it touches or is jointed to.

@@ -57,6 +57,11 @@ impl Attachments {
         }
     }
 
+    pub fn trim(&mut self) {
+        self.children.shrink_to_fit();
+        self.families.shrink_to_fit();
+    }
+
     pub fn has(&self, body: BodyIndex) -> bool {
         self.children.contains_key(&body)
     }

@@ -11,7 +11,7 @@ use super::collision::Collision;
 use super::graph::Activities;
 use super::solver::is_within_world;
 use super::world::{State, World};
-use crate::base::{BodyIndex, CloneInPlace};
+use crate::base::{BodyIndex, CloneInPlace, shed_spare_memory};
 use crate::exchange::{Activity, Motion, Target};
 use crate::math::{Offset, Pose, rotation_vector};
 use attachments::{Attachments, Child};
@@ -42,6 +42,11 @@ impl Kinematics {
 
     pub fn detach(&mut self, body: BodyIndex) {
         self.attachments.detach(body);
+    }
+
+    pub fn trim(&mut self) {
+        self.attachments.trim();
+        shed_spare_memory(self);
     }
 
     /// Parents come before their children.

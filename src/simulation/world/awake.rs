@@ -51,6 +51,6 @@ impl AwakeBodies {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        bytes_of(&self.dynamic)
+        bytes_of(&self.dynamic) + bytes_of(&self.kinematic)
     }
 }

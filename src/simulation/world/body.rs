@@ -1,7 +1,7 @@
 //! What kind of thing a body is: its motion, mass, size and settings.
 
 use super::state::State;
-use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Shared, TypedIndex};
 use crate::exchange::{Activity, BodySettings, Mass, Motion, Settings};
 use crate::geometry::greatest_cross;
 use crate::math::{NONE, Rotor};
@@ -31,15 +31,14 @@ impl Symmetric {
     }
 }
 
-/// What only writes change in a body, and its place in the world's lists.
-#[derive(Clone, Debug)]
+/// What only writes change in a body, and its place in the world's lists. It is two cache lines.
+#[derive(CloneInPlace, Debug)]
 pub(crate) struct Body {
     pub motion: Motion,
     pub activity: Activity,
-    pub settings: BodySettings,
+    pub settings: Shared<BodySettings>,
     pub inverse_mass: f32,
     pub mass_centre: Vec3,
-    pub inertia: Symmetric,
     pub rotor: Rotor,
     /// Of a box about the centre of mass, along the rotor's axes, that holds the colliders.
     pub half_extents: Vec3,
@@ -48,6 +47,8 @@ pub(crate) struct Body {
     /// Index of this step's sum of forces, if there is one.
     pub load: u32,
     pub first_collider: ColliderIndex,
+    /// Its slot is vacant.
+    pub is_destroyed: bool,
     /// The scene has not been told of its activity.
     pub is_unreported: bool,
     /// The host put it to sleep just before this step, perhaps before it had found what it rests on.
@@ -68,19 +69,19 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    pub fn new(motion: Motion, settings: BodySettings) -> Self {
+    pub fn new(motion: Motion, settings: Shared<BodySettings>) -> Self {
         Self {
             motion,
             activity: Activity::Inert,
             settings,
             inverse_mass: 1.0,
             mass_centre: Vec3::ZERO,
-            inertia: Symmetric::of(&Mat3::IDENTITY),
             rotor: Rotor::UNIT,
             half_extents: Vec3::ZERO,
             thickness: f32::INFINITY,
             load: NONE,
             first_collider: ColliderIndex::NONE,
+            is_destroyed: false,
             is_unreported: false,
             is_forced_asleep: false,
             up: [0; 3],
@@ -149,16 +150,12 @@ impl Body {
         if self.settings.sleep_speed < 0.0 { settings.sleep_speed } else { self.settings.sleep_speed }
     }
 
-    pub fn has_mass(&self, mass: &Mass) -> bool {
-        (self.inverse_mass, self.mass_centre, self.inertia)
-            == (mass.mass.recip(), mass.centre, Symmetric::of(&mass.inertia))
-    }
-
-    pub fn set_mass(&mut self, mass: &Mass) {
-        self.inverse_mass = mass.mass.recip();
-        self.mass_centre = mass.centre;
-        self.inertia = Symmetric::of(&mass.inertia);
-        self.rotor = Rotor::new(&mass.inertia);
+    /// Returns whether it is another.
+    pub fn set_mass(&mut self, mass: &Mass) -> bool {
+        let values = |body: &Self| (body.inverse_mass, body.mass_centre, body.rotor.axes, body.rotor.inverse);
+        let was = values(self);
+        (self.inverse_mass, self.mass_centre, self.rotor) = (mass.mass.recip(), mass.centre, Rotor::new(&mass.inertia));
+        values(self) != was
     }
 
     /// The inertia that the body flies by. One that is not dynamic, or has a locked turning axis, keeps its angular
@@ -202,8 +199,9 @@ impl Body {
     fn locked_inverse_mass(&self, rotation: Quat) -> (Vec3, Symmetric) {
         let (moves, turns) = self.freedom();
         let free = Mat3::from_diagonal(turns);
-        let axes = free * Mat3::from_quat(rotation);
-        let inertia = axes * self.inertia.matrix() * axes.transpose() + Mat3::from_diagonal(1.0 - turns);
+        let axes = free * Mat3::from_quat(rotation * self.rotor.axes);
+        let inertia = axes.mul_diagonal_scale(self.rotor.inverse.recip()) * axes.transpose();
+        let inertia = inertia + Mat3::from_diagonal(1.0 - turns);
         (moves * self.inverse_mass, Symmetric::of(&(free * inertia.as_dmat3().inverse().as_mat3() * free)))
     }
 }

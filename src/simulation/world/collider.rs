@@ -5,9 +5,9 @@
 
 use super::body::Body;
 use super::state::State;
-use crate::base::{BodyIndex, ColliderIndex, IndexVec, TypedIndex};
-use crate::exchange::ColliderSettings;
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
 use crate::exchange::filter::{Candidate, Layers};
+use crate::exchange::{ColliderSettings, ColliderSetup};
 use crate::geometry::Material;
 use crate::math::{Bounds, NONE, Offset, Pose};
 use glam::Vec3;
@@ -19,9 +19,9 @@ pub(crate) const MAX_PAIRS: u32 = 256;
 /// than `MAX_PAIRS`.
 pub(crate) const MAX_PEERS: u8 = 64;
 
-#[derive(Clone, Debug)]
+#[derive(CloneInPlace, Debug)]
 pub(crate) struct Collider {
-    pub settings: ColliderSettings,
+    pub settings: ColliderSetup,
     pub body: BodyIndex,
     /// The previous and the next collider of the body.
     pub siblings: [ColliderIndex; 2],
@@ -52,7 +52,7 @@ pub(crate) struct Collider {
 }
 
 impl Collider {
-    pub(super) fn new(body: BodyIndex, settings: ColliderSettings) -> Self {
+    pub(super) fn new(body: BodyIndex, settings: ColliderSetup) -> Self {
         let mut collider = Self {
             settings: settings.clone(),
             body,
@@ -75,7 +75,7 @@ impl Collider {
         collider
     }
 
-    pub(super) fn set_settings(&mut self, settings: ColliderSettings) {
+    pub(super) fn set_settings(&mut self, settings: ColliderSetup) {
         self.is_offset = settings.offset != Offset::IDENTITY;
         (self.inner_radius, self.outer_radius) = (settings.shape.inner_radius(), settings.shape.outer_radius());
         self.is_round = settings.shape.is_round();
@@ -101,7 +101,7 @@ impl Collider {
     /// What the pair filter needs of it.
     #[inline]
     pub fn candidate(&self) -> Candidate {
-        let ColliderSettings { layers, mask, group, is_sensor, .. } = self.settings;
+        let ColliderSettings { layers, mask, group, is_sensor, .. } = *self.settings;
         Candidate { layers: Layers { layers, mask, group }, is_sensor, body: self.body }
     }
 

@@ -2,8 +2,9 @@
 
 use super::body::Body;
 use super::collider::Collider;
+use super::vacancies::Fitter;
 use crate::base::{CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
-use crate::exchange::ColliderSettings;
+use crate::exchange::ColliderSetup;
 
 #[derive(CloneInPlace, Default)]
 pub(crate) struct Colliders {
@@ -36,7 +37,7 @@ impl Colliders {
         }
     }
 
-    pub fn set_settings(&mut self, id: ColliderIndex, settings: ColliderSettings) {
+    pub fn set_settings(&mut self, id: ColliderIndex, settings: ColliderSetup) {
         self.sensors += usize::from(settings.is_sensor);
         self.sensors -= usize::from(self[id].settings.is_sensor);
         self[id].set_settings(settings);
@@ -70,6 +71,14 @@ impl Colliders {
             next = collider.siblings[1];
             Some((id, collider))
         })
+    }
+
+    pub(super) fn vacancies(&self) -> impl Iterator<Item = bool> {
+        self.slots.iter().map(Option::is_none)
+    }
+
+    pub(super) fn fit_tables(&mut self, fitter: Fitter) {
+        fitter.colliders(&mut self.slots);
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -3,6 +3,7 @@
 //! Two constraints that move the same body cannot be solved at once, whether by two threads or by two SIMD lanes. So
 //! each takes the lowest colour that neither of its dynamic bodies has yet, and the solver goes colour by colour.
 
+use super::vacancies::Fitter;
 use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of};
 use crate::math::NONE;
 
@@ -117,6 +118,32 @@ impl<I: TypedIndex> Links<I> {
 
     fn release_colour(&mut self, link: &Link) {
         link.holders().for_each(|body| self.masks[body] &= !link.bit());
+    }
+
+    /// All of them. That of a constraint is at its `position`.
+    pub fn all(&self) -> &[Link] {
+        &self.links
+    }
+
+    pub fn position(&self, id: I) -> u32 {
+        self.positions[id]
+    }
+
+    /// Gives the constraints the ids that count up from `first`, in order of position.
+    pub fn renumber(&mut self, first: I) {
+        self.links.iter_mut().zip(first.raw()..).for_each(|(link, id)| link.id = id);
+        *self.positions = std::iter::repeat_n(NONE, first.at()).chain(0..self.links.len() as u32).collect();
+        self.changed = true;
+    }
+
+    pub fn trim(&mut self) {
+        self.links.shrink_to_fit();
+        self.positions.truncate(self.links.iter().map(|link| link.id as usize + 1).max().unwrap_or(0));
+        self.positions.shrink_to_fit();
+    }
+
+    pub fn fit_tables(&mut self, fitter: Fitter) {
+        fitter.bodies(&mut self.masks);
     }
 
     pub fn heap_bytes(&self) -> usize {

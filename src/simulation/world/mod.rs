@@ -12,6 +12,7 @@ mod links;
 mod loads;
 mod moves;
 mod state;
+mod vacancies;
 
 pub(super) use body::{Body, Symmetric};
 pub(super) use collider::{Collider, MAX_PAIRS, MAX_PEERS};
@@ -19,14 +20,16 @@ pub(super) use colliders::{ColliderWalk, Colliders};
 pub(super) use links::{COLOURS, Link, Links};
 pub(super) use moves::Move;
 pub(super) use state::State;
+pub(super) use vacancies::{Fit, Fitter, Vacancies};
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, Shared, TypedIndex, shed_spare_memory};
 use crate::exchange::filter::{Relations, meeting};
-use crate::exchange::{Activity, BodySettings, ColliderSettings, Force, Motion, Settings};
+use crate::exchange::{Activity, BodySettings, ColliderSetup, Force, Motion, Settings};
 use crate::math::{NONE, Pose};
 use awake::AwakeBodies;
 use glam::{DVec3, Vec3};
 use joints::Joints;
+use vacancies::Runs;
 
 #[derive(CloneInPlace, Default)]
 pub(super) struct World {
@@ -109,6 +112,11 @@ impl World {
         if fall.length_squared().is_finite() { fall } else { Vec3::ZERO }
     }
 
+    pub fn find_vacancies(&self) -> Vacancies {
+        let bodies = Runs::of(self.bodies.iter().map(|body| body.is_destroyed));
+        Vacancies { bodies, colliders: Runs::of(self.colliders.vacancies()), joints: Runs::of(self.joints.vacancies()) }
+    }
+
     pub fn heap_bytes(&self) -> usize {
         let bodies = self.bodies.heap_bytes() + self.states.heap_bytes() + self.leans.heap_bytes();
         bodies + self.awake.heap_bytes() + self.colliders.heap_bytes() + self.joints.heap_bytes()
@@ -130,22 +138,23 @@ impl Relations for World {
 /// Changes.
 impl World {
     /// The body starts inert and at rest.
-    pub fn add_body(&mut self, index: BodyIndex, motion: Motion, pose: Pose, settings: BodySettings) {
+    pub fn add_body(&mut self, index: BodyIndex, motion: Motion, pose: Pose, settings: Shared<BodySettings>) {
         self.has_locks |= settings.has_locks();
         let mut state = State::default();
         state.place(pose);
-        *self.bodies.grow_to(index, || Body::new(Motion::Static, settings)) = Body::new(motion, settings);
+        let vacant = || Body { is_destroyed: true, ..Body::new(Motion::Static, settings.clone()) };
+        *self.bodies.grow_to(index, vacant) = Body::new(motion, settings.clone());
         *self.states.grow_to(index, || state) = state;
         *self.leans.grow_to(index, Vec3::default) = Vec3::ZERO;
     }
 
     /// Returns the settings that it had.
-    pub fn set_body_settings(&mut self, index: BodyIndex, settings: BodySettings) -> BodySettings {
+    pub fn set_body_settings(&mut self, index: BodyIndex, settings: Shared<BodySettings>) -> Shared<BodySettings> {
         self.has_locks |= settings.has_locks();
         std::mem::replace(&mut self.bodies[index].settings, settings)
     }
 
-    pub fn add_collider(&mut self, id: ColliderIndex, index: BodyIndex, settings: ColliderSettings) {
+    pub fn add_collider(&mut self, id: ColliderIndex, index: BodyIndex, settings: ColliderSetup) {
         let body = &mut self.bodies[index];
         self.colliders.insert(id, Collider::new(index, settings), body);
         self.colliders[id].widen_extents(body, &mut self.states[index]);
@@ -216,6 +225,22 @@ impl World {
             state.place(Pose { position: state.position + translation, ..state.pose() });
         }
         self.joints.shift_origin(translation);
+    }
+
+    pub fn fit_tables(&mut self, fitter: Fitter) {
+        fitter.bodies(&mut self.bodies);
+        fitter.bodies(&mut self.states);
+        fitter.bodies(&mut self.leans);
+        self.colliders.fit_tables(fitter);
+        self.joints.fit_tables(fitter);
+    }
+
+    /// Between steps. It leaves the tables to `fit_tables`.
+    pub fn trim(&mut self) {
+        self.clear_loads();
+        self.loads = Vec::new();
+        self.joints.trim();
+        shed_spare_memory(&mut self.awake);
     }
 
     pub fn clear_loads(&mut self) {

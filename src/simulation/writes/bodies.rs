@@ -1,6 +1,6 @@
 //! The writes to a body.
 
-use crate::base::BodyIndex;
+use crate::base::{BodyIndex, Shared};
 use crate::exchange::{Activity, BodySettings, Mass, Motion, StepEvent};
 use crate::math::Pose;
 use crate::simulation::Simulation;
@@ -10,7 +10,9 @@ use crate::simulation::world::ColliderWalk;
 use glam::Vec3;
 
 impl Simulation {
-    pub(super) fn create_body(&mut self, index: BodyIndex, motion: Motion, pose: Pose, settings: BodySettings) {
+    pub(super) fn create_body(&mut self, index: BodyIndex, motion: Motion, pose: Pose, settings: Shared<BodySettings>) {
+        self.census.add();
+        self.vacancies.bodies.occupy(index);
         self.world.add_body(index, motion, pose, settings);
         self.collision.add_body(index);
         self.islands.add_body(index);
@@ -25,7 +27,12 @@ impl Simulation {
         self.kinematics.detach(index);
         self.shoves.remove(index);
         let body = &mut self.world.bodies[index];
-        (body.motion, body.is_unreported, body.settings.is_enabled) = (Motion::Static, false, true);
+        (body.motion, body.is_unreported, body.is_destroyed) = (Motion::Static, false, true);
+        if !body.settings.is_enabled {
+            // Or its failure would still be reported.
+            body.settings = BodySettings { is_enabled: true, ..*body.settings }.into();
+        }
+        self.census.remove();
         self.carriers.restart(&mut self.world, index);
     }
 
@@ -54,8 +61,8 @@ impl Simulation {
         self.carriers.restart(&mut self.world, index);
     }
 
-    pub(super) fn set_body_settings(&mut self, index: BodyIndex, settings: BodySettings) {
-        let was = self.world.set_body_settings(index, settings);
+    pub(super) fn set_body_settings(&mut self, index: BodyIndex, settings: Shared<BodySettings>) {
+        let was = self.world.set_body_settings(index, settings.clone());
         if was.is_enabled && !settings.is_enabled {
             self.disable(index);
         } else if !was.is_enabled && settings.is_enabled {
@@ -96,17 +103,16 @@ impl Simulation {
     /// Takes a body whose state left the limits out of the world.
     pub(in crate::simulation) fn fail(&mut self, index: BodyIndex) {
         self.world.states[index].stop();
-        self.set_body_settings(index, BodySettings { is_enabled: false, ..self.world.bodies[index].settings });
+        self.set_body_settings(index, BodySettings { is_enabled: false, ..*self.world.bodies[index].settings }.into());
         self.events.push(StepEvent::BodyFailed { body: index });
     }
 
     pub(super) fn set_mass(&mut self, index: BodyIndex, mass: &Mass) {
         let body = &mut self.world.bodies[index];
-        if body.has_mass(mass) {
+        let axes = body.rotor.axes;
+        if !body.set_mass(mass) {
             return;
         }
-        let axes = body.rotor.axes;
-        body.set_mass(mass);
         self.update_centre(index);
         if axes != self.world.bodies[index].rotor.axes {
             self.world.measure(index);

@@ -8,22 +8,25 @@ use super::graph::waking;
 use super::reports;
 use super::world::joints::JointSlot;
 use crate::base::{BodyIndex, ColliderIndex};
-use crate::exchange::{Activity, ColliderSettings, Commands, JointWrite, Settings, Write};
+use crate::exchange::{Activity, ColliderSettings, ColliderSetup, Commands, JointWrite, Settings, Write};
 use crate::math::Pose;
 use glam::{DVec3, Vec3};
+use std::collections::VecDeque;
 
 impl Simulation {
     pub(super) fn apply_writes(&mut self, commands: &mut Commands) {
-        /// Loading a level takes a buffer that no later frame needs.
+        /// Loading a level takes a buffer that no later frame needs. It shrinks as the tables grow.
         const LEVEL_BODIES: usize = 1024;
-        let known_bodies = self.world.bodies.len();
-        for write in commands.writes.drain(..) {
+        let (known_bodies, mut writes) =
+            (self.world.bodies.len(), VecDeque::from(std::mem::take(&mut commands.writes)));
+        while let Some(write) = writes.pop_front() {
             self.apply(write, &commands.observers);
+            if self.world.bodies.len() > known_bodies + LEVEL_BODIES && writes.len() <= writes.capacity() / 2 {
+                writes.shrink_to_fit();
+            }
         }
+        commands.writes = writes.into();
         self.refilter_listed();
-        if self.world.bodies.len() > known_bodies + LEVEL_BODIES {
-            commands.writes = Vec::new();
-        }
         reports::drop_events_of_destroyed(&self.world, &mut self.events);
         self.cloths.apply_writes(&self.world, &mut commands.cloth);
     }
@@ -73,7 +76,9 @@ impl Simulation {
                 self.sleep.force(&mut self.world, &mut self.collision, &mut self.activities, body);
             }
             Write::CreateCollider { collider, body, settings } => self.create_collider(collider, body, settings),
-            Write::SetCollider { collider, settings } => self.set_collider(collider, settings),
+            Write::SetCollider { collider, settings, is_reshaped } => {
+                self.set_collider(collider, settings, is_reshaped)
+            }
             Write::DestroyCollider { collider } => self.destroy_collider(collider),
             Write::Joint { joint, write } => self.apply_joint_write(JointSlot::of(joint), write),
         }
@@ -114,7 +119,9 @@ impl Simulation {
         cloths.shift_origin(&around, translation, &digests);
     }
 
-    fn create_collider(&mut self, id: ColliderIndex, body: BodyIndex, settings: ColliderSettings) {
+    fn create_collider(&mut self, id: ColliderIndex, body: BodyIndex, settings: ColliderSetup) {
+        self.census.add();
+        self.vacancies.colliders.occupy(id);
         self.world.add_collider(id, body, settings);
         if self.world.bodies[body].settings.is_enabled {
             self.wake_if_dynamic(body);
@@ -129,11 +136,11 @@ impl Simulation {
         }
     }
 
-    fn set_collider(&mut self, id: ColliderIndex, settings: ColliderSettings) {
+    fn set_collider(&mut self, id: ColliderIndex, settings: ColliderSetup, is_reshaped: bool) {
         let (was, body) = (&self.world.colliders[id].settings, self.world.colliders[id].body);
-        let (is_reshaped, changes_role) = (settings.changes_bounds(was), was.is_sensor != settings.is_sensor);
+        let changes_role = was.is_sensor != settings.is_sensor;
         // Any change may end a rest, but for one to what is reported.
-        if *was != (ColliderSettings { report_contacts: was.report_contacts, ..settings.clone() }) {
+        if is_reshaped || **was != (ColliderSettings { report_contacts: was.report_contacts, ..*settings }) {
             waking::neighbours(&mut self.world, &mut self.collision, &mut self.activities, id);
             self.wake_if_dynamic(body);
         }
@@ -161,14 +168,20 @@ impl Simulation {
         // No end is reported for a collider that was destroyed.
         collision.remove_collider(world, id, |_| {});
         world.remove_collider(id);
+        self.census.remove();
     }
 
     fn apply_joint_write(&mut self, id: JointSlot, write: JointWrite) {
         let world = &mut self.world;
         match write {
-            JointWrite::Create { bodies } => return world.joints.create(id, bodies, &world.bodies),
+            JointWrite::Create { bodies } => {
+                self.census.add();
+                self.vacancies.joints.occupy(id);
+                return world.joints.create(id, bodies, &world.bodies);
+            }
             JointWrite::Enable(is_enabled) => return self.switch_joint(id, is_enabled),
             JointWrite::Destroy => {
+                self.census.remove();
                 self.switch_joint(id, false);
                 return self.world.joints.destroy(id, &self.world.bodies);
             }

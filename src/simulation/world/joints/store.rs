@@ -4,7 +4,7 @@ use super::records::{Needs, Pivot, Rules};
 use crate::base::{BodyIndex, CloneInPlace, IndexVec, JointIndex, TypedIndex, bytes_of, typed_index};
 use crate::exchange::JointSettings;
 use crate::jobs::Reader;
-use crate::simulation::world::{Body, Links, State};
+use crate::simulation::world::{Body, Fitter, Links, State};
 use glam::{Quat, Vec3, Vec4};
 use std::collections::HashMap;
 
@@ -186,6 +186,25 @@ impl Joints {
         let is_pinned = joint.is_plain || self.rules[id].is_pinned > 0.0;
         let [Some(a), Some(b)] = joint.bodies.map(|body| states.get(body).filter(|_| is_pinned)) else { return 0.0 };
         (a.span_to(b) + b.rotation * pivot.anchors[1].at - a.rotation * pivot.anchors[0].at).length()
+    }
+
+    /// Slot 0 never is one.
+    pub fn vacancies(&self) -> impl Iterator<Item = bool> {
+        self.list.iter().enumerate().map(|(slot, joint)| slot > 0 && joint.bodies == [BodyIndex::NONE; 2])
+    }
+
+    pub fn fit_tables(&mut self, fitter: Fitter) {
+        fitter.joints(&mut self.list);
+        fitter.joints(&mut self.pivots);
+        fitter.joints(&mut self.rules);
+        fitter.joints(&mut self.reactions);
+        fitter.bodies(&mut self.heads);
+        self.links.fit_tables(fitter);
+    }
+
+    pub fn trim(&mut self) {
+        self.links.trim();
+        self.exemptions.shrink_to_fit();
     }
 
     pub fn heap_bytes(&self) -> usize {
