@@ -20,6 +20,7 @@ mod host_jobs;
 mod impacts;
 mod joints;
 mod kinematic;
+mod large_worlds;
 mod loads;
 mod measures;
 mod mechanics;

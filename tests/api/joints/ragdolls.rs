@@ -185,3 +185,18 @@ fn a_crowd_of_ragdolls_lands_whole_and_sleeps_with_its_joints_closed() {
         near(person.widest_gap(), 0.0, 0.001);
     }
 }
+
+#[test]
+fn a_kinematic_ragdoll_that_becomes_driven_aims_at_the_last_pose_that_it_was_given() {
+    let world = World::new();
+    let [posed_first, driven_first] =
+        [TACTUS_RAGDOLL_KINEMATIC, TACTUS_RAGDOLL_DRIVEN].map(|mode| Person::new(*world, mode));
+    let mut pose = posed_first.rest.clone();
+    pose[4] = posed(position_of(pose[4]), Quat::from_rotation_x(0.7));
+    let targets = [posed_first, driven_first].map(|person| {
+        person.pose(&pose);
+        ok(tactus_set_ragdoll_mode(world.raw, person.id, TACTUS_RAGDOLL_DRIVEN));
+        world.axis_def(person.joints[4], TACTUS_JOINT_AXIS_ANGULAR_X).spring_target
+    });
+    targets.into_iter().for_each(|target| near(target, 0.7, 1e-4));
+}
