@@ -99,7 +99,9 @@ fn a_queue_that_is_never_polled_is_bounded_however_the_steps_are_run() {
 
 #[test]
 fn the_memory_of_a_burst_is_given_back() {
-    let world = reporting_world(TACTUS_SYNC_MODE_SYNCHRONOUS, 16);
+    // A helper thread takes its scratch when it first gets work, which may be in any frame.
+    let world = World::with(|def| (def.thread_count, def.max_events, def.report_all_contacts) = (1, 16, 1));
+    world.add(TACTUS_BODY_STATIC, cuboid(1000.0, 0.5, 1000.0), at(0.0, -0.5, 0.0));
     let memory = || profile(*world, TACTUS_PROFILE_LAST_STEP).memory_bytes as usize;
     add_crates(&world, 2000);
     (0..3).for_each(|_| world.update(H));
