@@ -1,8 +1,8 @@
 //! Each body's state, and the last few steps of it.
 //!
-//! The dense buffers that the steps fill are swapped whole into a short ring. Publishing then writes only a small
-//! `Track` for each awake body and a link to its entry in the step before. A body that is not awake, or that the host
-//! has written to, has its state in `kept` instead.
+//! The dense buffers that the steps fill are swapped whole into a short ring. Publishing then writes only a
+//! link from each entry to the body's entry in the step before, and a `Track` for each body whose place in the buffer
+//! has changed. A body that is not awake, or that the host has written to, has its state in `kept` instead.
 
 use super::records::pose_of;
 use crate::base::{BodyIndex, CloneInPlace, Paged, bytes_of};
@@ -14,6 +14,8 @@ use std::collections::VecDeque;
 const ORIGIN: u32 = 1 << 31;
 /// A link to the body's kept state, which stands in for an origin that has no past until it is next written.
 const KEPT: u32 = u32::MAX;
+/// The step of a track whose entry is in the latest record, whichever that is.
+const LATEST: u64 = u64::MAX;
 /// Buffers are reused unless they have room for this many times their use, plus `SPARE_ENTRIES`.
 const SPARE_FACTOR: usize = 4;
 const SPARE_ENTRIES: usize = 1024;
@@ -23,7 +25,7 @@ const SPARE_RECORDS: usize = 64;
 /// Where a body's latest entry is.
 #[derive(Clone, Copy, Default)]
 struct Track {
-    /// 0 for none.
+    /// 0 for none. Only in `History::tracks` can it be `LATEST`.
     step: u64,
     index: u32,
     /// The body's state is the kept one, not the entry.
@@ -69,6 +71,8 @@ pub(crate) struct History {
     latest: u64,
     spare: Vec<Record>,
     tracks: Paged<BodyIndex, Track>,
+    /// For each entry of the latest record: its track will hold as it is if the body has the same place in the next.
+    is_steady: Vec<bool>,
     kept: Paged<BodyIndex, BodyState>,
     shown: Instant,
 }
@@ -89,6 +93,7 @@ impl Clone for History {
             self.records.push_back(record);
         }
         self.tracks.clone_from(&source.tracks);
+        self.is_steady.clone_from(&source.is_steady);
         self.kept.clone_from(&source.kept);
         (self.latest, self.shown) = (source.latest, source.shown);
     }
@@ -96,14 +101,28 @@ impl Clone for History {
 
 impl History {
     pub fn spawn(&mut self, body: BodyIndex, state: BodyState) {
+        self.unsteady(body);
         self.tracks.set(body, Track { is_kept: true, is_placed: true, ..Track::default() });
         self.kept.set(body, state);
+    }
+
+    #[inline]
+    fn track(&self, body: BodyIndex) -> Track {
+        let track = self.tracks[body];
+        Track { step: track.step.min(self.latest), ..track }
+    }
+
+    /// Goes before a change to the body's track.
+    fn unsteady(&mut self, body: BodyIndex) {
+        if let Some(track) = self.tracks.get(body).filter(|track| track.step == LATEST) {
+            self.is_steady[track.index as usize] = false;
+        }
     }
 
     /// The last completed or written state.
     #[inline]
     pub fn state(&self, body: BodyIndex) -> &BodyState {
-        let track = self.tracks[body];
+        let track = self.track(body);
         match self.record(track.step) {
             Some(record) if !track.is_kept => &record.states[track.index as usize],
             _ => &self.kept[body],
@@ -114,13 +133,14 @@ impl History {
     pub fn keep(&mut self, body: BodyIndex) -> &mut BodyState {
         self.copy_out_origin(body);
         self.kept[body] = *self.state(body);
+        self.unsteady(body);
         self.tracks[body].is_kept = true;
         &mut self.kept[body]
     }
 
     /// Replaces a link to the body's kept state by a copy.
     fn copy_out_origin(&mut self, body: BodyIndex) {
-        let mut track = self.tracks[body];
+        let mut track = self.track(body);
         while let Some(position) = self.position(track.step).filter(|_| !track.is_kept) {
             let record = &mut self.records[position];
             let link = &mut record.links[track.index as usize];
@@ -139,6 +159,8 @@ impl History {
         self.tracks.trim(|body, _| is_alive(body));
         self.kept.trim(|body, _| is_alive(body));
         self.spare = Vec::new();
+        self.is_steady.fill(false);
+        self.is_steady.shrink_to_fit();
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -146,7 +168,7 @@ impl History {
             bytes_of(&record.states) + bytes_of(&record.bodies) + bytes_of(&record.links) + bytes_of(&record.origins)
         };
         let records: usize = self.records.iter().chain(&self.spare).map(of_record).sum();
-        records + self.tracks.heap_bytes() + self.kept.heap_bytes()
+        records + bytes_of(&self.is_steady) + self.tracks.heap_bytes() + self.kept.heap_bytes()
     }
 
     pub fn is_placed(&self, body: BodyIndex) -> bool {
@@ -159,13 +181,14 @@ impl History {
     }
 
     pub fn mark_placed(&mut self, body: BodyIndex) {
+        self.unsteady(body);
         self.tracks[body].is_placed = true;
     }
 
     /// Calls `edit` on each state of the body that the ring holds.
     pub fn edit_past(&mut self, body: BodyIndex, edit: impl Fn(&mut BodyState)) {
         self.copy_out_origin(body);
-        let mut track = self.tracks[body];
+        let mut track = self.track(body);
         while let Some(position) = self.position(track.step) {
             let record = &mut self.records[position];
             edit(&mut record.states[track.index as usize]);
@@ -189,7 +212,7 @@ impl History {
 
     /// The body's states at the start and the end of `step`. They are the same if it was not awake then.
     pub fn span(&self, body: BodyIndex, step: u64) -> (&BodyState, &BodyState) {
-        let mut track = self.tracks[body];
+        let mut track = self.track(body);
         let mut held = self.state(body);
         while let Some(record) = self.record(track.step).filter(|_| track.step >= step) {
             let end = &record.states[track.index as usize];
@@ -227,25 +250,48 @@ impl History {
         (record.end_seconds, record.seconds) = (end_seconds, seconds);
         std::mem::swap(&mut record.states, &mut results.states);
         std::mem::swap(&mut record.bodies, &mut results.bodies);
-        let (previous, oldest) = (self.latest, self.latest + 1 - self.records.len() as u64);
-        self.latest += 1;
-        record.links.clear();
+        self.date_unsteady_tracks(&record.bodies);
         record.origins.clear();
-        let (tracks, kept, step) = (&mut self.tracks, &self.kept, self.latest);
-        record.links.extend(record.bodies.iter().zip(0..).map(|(&body, index)| {
-            let track = &mut tracks[body];
-            let has_moved = track.has_moved || pose_of(&record.states[index as usize]) != pose_of(&kept[body]);
-            let earlier = std::mem::replace(track, Track { step, index, has_moved, ..Track::default() });
-            if earlier.step == previous && previous != 0 {
-                return earlier.index;
+        record.links.clear();
+        record.links.extend(0..record.bodies.len() as u32);
+        for index in 0..record.bodies.len() {
+            if !self.is_steady[index] {
+                self.link_entry(&mut record, index);
             }
-            if earlier.step < oldest {
-                return KEPT;
-            }
-            record.origins.push(Origin { state: kept[body], earlier });
-            ORIGIN | (record.origins.len() as u32 - 1)
-        }));
+        }
+        self.latest += 1;
         self.records.push_back(record);
+    }
+
+    /// Before a record of `bodies` is added: only the tracks of those that keep their places stay steady, and `LATEST`.
+    fn date_unsteady_tracks(&mut self, bodies: &[BodyIndex]) {
+        let before = self.records.back().map_or(&[][..], |record| &record.bodies);
+        for (index, (&body, is_steady)) in before.iter().zip(&mut self.is_steady).enumerate() {
+            if !*is_steady || bodies.get(index) != Some(&body) {
+                *is_steady = false;
+                self.tracks.get_mut(body).into_iter().for_each(|track| track.step = track.step.min(self.latest));
+            }
+        }
+        self.is_steady.resize(bodies.len(), false);
+    }
+
+    /// Points a body's track at its entry in the `record` that is about to be added, and links that to its past.
+    #[inline]
+    fn link_entry(&mut self, record: &mut Record, index: usize) {
+        let body = record.bodies[index];
+        let track = &mut self.tracks[body];
+        let has_moved = track.has_moved || pose_of(&record.states[index]) != pose_of(&self.kept[body]);
+        let earlier =
+            std::mem::replace(track, Track { step: LATEST, index: index as u32, has_moved, ..Track::default() });
+        self.is_steady[index] = has_moved;
+        record.links[index] = if earlier.step == self.latest && self.latest != 0 {
+            earlier.index
+        } else if earlier.step + self.records.len() as u64 <= self.latest {
+            KEPT
+        } else {
+            record.origins.push(Origin { state: self.kept[body], earlier });
+            ORIGIN | (record.origins.len() as u32 - 1)
+        };
     }
 
     /// The simulated time at the end of the last step.
@@ -293,7 +339,7 @@ impl History {
     pub fn recently_awake(&self) -> impl Iterator<Item = BodyIndex> {
         (self.shown.step..=self.latest).flat_map(move |step| {
             let bodies = self.record(step).map_or(&[][..], |record| &record.bodies);
-            bodies.iter().copied().filter(move |&body| self.tracks[body].step == step)
+            bodies.iter().copied().filter(move |&body| self.track(body).step == step)
         })
     }
 
