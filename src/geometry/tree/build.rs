@@ -1,7 +1,7 @@
 //! Builds the tree from the top, by Wald's binned form of the surface area heuristic.
 
 use super::node::{Entry, Extent, Node, WIDTH};
-use super::wear::Tally;
+use super::tally::Tally;
 use super::{MAX_DEPTH, Tree};
 use arrayvec::ArrayVec;
 

@@ -2,7 +2,7 @@
 
 use super::build::widest_spread;
 use super::node::{Entry, Extent, Node, Slot, WIDTH};
-use super::wear::Tally;
+use super::tally::Tally;
 use super::{MAX_DEPTH, Tree};
 use crate::math::NONE;
 

@@ -11,6 +11,7 @@ mod lending;
 mod node;
 mod packing;
 mod search;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod upkeep;
@@ -22,7 +23,7 @@ use crate::base::{CloneInPlace, bytes_of};
 use crate::math::{Bounds, NONE};
 use glam::DVec3;
 use node::{Entry, Node, Slot};
-use wear::Tally;
+use tally::Tally;
 
 /// The most nodes on a path from the root. It sizes the stacks of the searches.
 const MAX_DEPTH: usize = 32;

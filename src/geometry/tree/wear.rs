@@ -5,6 +5,7 @@
 
 use super::Tree;
 use super::node::{Entry, Slot, WIDTH};
+use super::tally::Tally;
 
 /// Building a larger region would be felt in a frame. With smaller ones, more of the tree is above them and never mended.
 pub(super) const REGION: u32 = 1024;
@@ -15,28 +16,6 @@ const ARRIVAL: u32 = 2;
 const ITEMS_PER_WEAR: usize = 4;
 /// Wear that no tree or region is small enough to mind.
 const SLIGHT: u32 = ARRIVAL * WIDTH as u32;
-
-/// What is below a node.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    items: u32,
-    wear: u32,
-}
-
-impl Tally {
-    pub fn unworn(items: usize) -> Self {
-        Self { items: items as u32, wear: 0 }
-    }
-
-    /// Of a part with this many `items`.
-    pub fn share(self, items: u32) -> Self {
-        Self { items, wear: (u64::from(self.wear) * u64::from(items) / u64::from(self.items + 1)) as u32 }
-    }
-
-    fn is_worn_region(self) -> bool {
-        self.items <= REGION && self.wear > self.items / 2 + SLIGHT
-    }
-}
 
 impl Tree {
     pub(super) fn items_in(&self, entry: &Entry) -> u32 {
@@ -73,7 +52,7 @@ impl Tree {
         }
         // A tree that is never maintained must not list without end.
         let has_room = self.worn.len() < self.nodes.len() / WIDTH + 1;
-        if self.tallies[head].is_worn_region() && has_room && self.worn.last() != Some(&(head as u32)) {
+        if is_worn_region(self.tallies[head]) && has_room && self.worn.last() != Some(&(head as u32)) {
             self.worn.push(head as u32);
         }
     }
@@ -89,10 +68,14 @@ impl Tree {
         while let Some(head) = self.worn.pop() {
             // It may since have been mended, or its memory put to another use.
             let tally = self.tallies[head as usize];
-            if built < ITEMS_PER_WEAR * wear && self.nodes[head as usize].len() > 0 && tally.is_worn_region() {
+            if built < ITEMS_PER_WEAR * wear && self.nodes[head as usize].len() > 0 && is_worn_region(tally) {
                 built += tally.items as usize;
                 self.rebuild_region(head as usize);
             }
         }
     }
+}
+
+fn is_worn_region(tally: Tally) -> bool {
+    tally.items <= REGION && tally.wear > tally.items / 2 + SLIGHT
 }
