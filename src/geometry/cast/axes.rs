@@ -4,8 +4,9 @@
 //! of these entries and before the first of the exits. The piece is taken as the box around its core, grown by its
 //! rounding, which is exact for a sphere, a capsule and a box, and holds any other.
 
-use super::{ACCURACY, Mover};
+use super::tolerances::ACCURACY;
 use crate::geometry::convex::Convex;
+use crate::geometry::frame::Frame;
 use crate::geometry::wide::{Vec3x4, least_in_all, position_of_max};
 use glam::{Mat3A, Vec3A, Vec4};
 
@@ -33,7 +34,7 @@ pub(super) struct Outlook {
 
 impl MovingBox {
     #[inline(always)]
-    pub fn new(&Mover { piece, ref start, travel }: &Mover, gap: f32) -> Self {
+    pub fn new(piece: &Convex, start: &Frame, travel: Vec3A, gap: f32) -> Self {
         let core = piece.extent().grown(-piece.rounding());
         let size = (start.translation.abs() + travel.abs() + core.half).max_element();
         let margin = piece.rounding() + gap + ACCURACY + NOISE * size;

@@ -3,21 +3,19 @@
 
 mod axes;
 mod mover;
+mod tolerances;
 mod triangles;
 
 pub(super) use mover::Mover;
+pub(super) use tolerances::{ACCURACY, GRAZING};
 
-use super::convex::{Closest, Convex};
+use super::convex::Convex;
 use super::frame::{Extent, Frame};
 use super::queries::CastHit;
 use super::shape::{Form, Shape};
-use crate::math::{Offset, SLOP};
+use crate::math::Offset;
 use glam::{Vec3, Vec3A};
-
-/// Metres. How near to the wanted gap a cast stops.
-pub(super) const ACCURACY: f32 = 0.004 * SLOP;
-/// The sine of the angle under which a move runs along a surface, not into it.
-pub(super) const GRAZING: f32 = 1e-4;
+use mover::hit_on;
 
 impl Shape {
     /// Moves `moving`, which starts at `start` in this shape's frame, by `t * translation` for `t` in `0..=limit`,
@@ -64,9 +62,4 @@ impl Shape {
         });
         first
     }
-}
-
-#[inline]
-fn hit_on(rounding: f32, part: u32, (fraction, closest): (f32, Closest)) -> CastHit {
-    CastHit { fraction, point: (closest.on_a + closest.normal * rounding).into(), normal: closest.normal.into(), part }
 }

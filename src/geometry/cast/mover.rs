@@ -1,9 +1,10 @@
 //! One convex piece that moves straight at another.
 
 use super::axes::MovingBox;
-use super::{ACCURACY, GRAZING};
+use super::tolerances::{ACCURACY, GRAZING};
 use crate::geometry::convex::{Closest, Convex, Pair, PairCache, triangle_normal};
 use crate::geometry::frame::Frame;
+use crate::geometry::queries::CastHit;
 use crate::math::SLOP;
 use glam::Vec3A;
 
@@ -23,8 +24,13 @@ impl Mover<'_> {
         if let Convex::Triangle(corners) = obstacle {
             return self.cast_at_triangle(corners, gap, 0.0, limit);
         }
-        let axis = MovingBox::new(self, gap).last_axis(obstacle, limit)?;
+        let axis = self.moving_box(gap).last_axis(obstacle, limit)?;
         self.approach(obstacle, axis, gap, 0.0, limit)
+    }
+
+    #[inline(always)]
+    pub(super) fn moving_box(&self, gap: f32) -> MovingBox {
+        MovingBox::new(self.piece, &self.start, self.travel, gap)
     }
 
     /// `cast`, for a triangle that is known to be out of reach until `earliest`.
@@ -119,6 +125,12 @@ impl Mover<'_> {
         let least = height.min(height - closing * limit);
         least > gap + ACCURACY || (closing <= GRAZING * self.travel.length() && least > -0.1 * SLOP)
     }
+}
+
+/// A touch of a part that has this `rounding`, as a hit.
+#[inline]
+pub(super) fn hit_on(rounding: f32, part: u32, (fraction, closest): (f32, Closest)) -> CastHit {
+    CastHit { fraction, point: (closest.on_a + closest.normal * rounding).into(), normal: closest.normal.into(), part }
 }
 
 /// Whether `point`, which is as far along `normal` as the piece reaches, is inside a face of a box or a triangle.

@@ -3,8 +3,9 @@
 //! A hit on a face is cheap to find, and its plane then hides the triangles around it, at whose edges the search is
 //! costly. So the triangles that are likely to be hit on the face are tried at once, and the others wait.
 
-use super::axes::{MovingBox, Outlook};
-use super::{ACCURACY, Mover, hit_on};
+use super::axes::Outlook;
+use super::mover::{Mover, hit_on};
+use super::tolerances::ACCURACY;
 use crate::geometry::queries::CastHit;
 use crate::geometry::surface::{Surface, Triangle};
 use crate::geometry::wide::set_bits;
@@ -24,7 +25,7 @@ struct Search<'a> {
 }
 
 pub(super) fn first_met(surface: &Surface, mover: &Mover, gap: f32, limit: f32) -> Option<CastHit> {
-    let (extent, moving) = (mover.piece.extent_in(&mover.start).grown(gap + ACCURACY), MovingBox::new(mover, gap));
+    let (extent, moving) = (mover.piece.extent_in(&mover.start).grown(gap + ACCURACY), mover.moving_box(gap));
     let mut search = Search { mover, gap, limit, first: None, waiting: ArrayVec::new() };
     surface.for_each_four_along(&extent, mover.travel, limit, |four, entries| {
         let Outlook { entries, possible, likely } = moving.outlook(&four.corners, entries, search.limit);

@@ -11,17 +11,12 @@ use crate::math::NONE;
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, u32x8};
+use search::{FARTHEST, MISSED, NEAREST};
 
 /// Set in a child that is not a node. An unused lane's child is `NONE`.
 pub(super) const LEAF: u32 = 1 << 31;
 /// The most nodes on a path from the root.
 pub(super) const MAX_DEPTH: usize = 64;
-
-/// A *key* is a distance with its lane in the lowest three bits. Distances are held between these two, so that no key
-/// is subnormal, and `MISSED` is beyond them all.
-const NEAREST: f32 = 1e-30;
-const FARTHEST: f32 = 1e38;
-const MISSED: f32 = f32::MAX;
 
 /// A tree, as the walk sees it.
 pub(super) trait Nodes {
@@ -75,6 +70,7 @@ fn walk<S: Simd>(simd: S, nodes: &impl Nodes, search: &impl Search, limit: f32, 
     }
 }
 
+/// A *key* is a distance with its lane in the lowest three bits.
 #[inline(always)]
 fn keys_of<S: Simd>(simd: S, search: &impl Search, faces: &Faces) -> f32x8<S> {
     let distances: u32x8<S> = search.eight(simd, faces).bitcast();

@@ -1,6 +1,5 @@
 //! What a search looks for. Each kind measures four or eight boxes at a time.
 
-use super::{FARTHEST, MISSED, NEAREST};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::Vec3x4;
 use fearless_simd::f32x8;
@@ -9,6 +8,12 @@ use glam::{Vec3A, Vec4};
 
 /// Makes up for the rounding of a few operations, so that a graze is never a miss.
 const ROUND_DOWN: f32 = 1.0 - 8.0 * f32::EPSILON;
+
+/// The walk writes over a distance's lowest bits, which must leave it normal and finite. So distances are held between
+/// the first two of these.
+pub(super) const NEAREST: f32 = 1e-30;
+pub(super) const FARTHEST: f32 = 1e38;
+pub(super) const MISSED: f32 = f32::MAX;
 
 /// The lower faces of eight boxes along x, y and z, then the upper ones.
 pub(in crate::geometry) type Faces = [[Vec4; 2]; 6];

@@ -1,11 +1,11 @@
 //! Builds the hierarchy. Items are halved from the top, by Wald's binned form of the surface area heuristic, and the
 //! halves are gathered into nodes from the bottom, where most nodes are and it matters most that they are full.
 
+use super::item::Item;
 use super::{Bvh, Node};
 use crate::geometry::descent::{LEAF, boxes_between};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::Vec3x4;
-use crate::math::NONE;
 use arrayvec::ArrayVec;
 use glam::Vec3A;
 
@@ -13,39 +13,6 @@ const LEAF_SIZE: usize = 2;
 /// After this many halvings items are split at the median, which bounds the depth whatever the input.
 const BALANCED_DEPTH: usize = 36;
 const BINS: usize = 16;
-
-/// Something to sort into the hierarchy.
-#[derive(Clone, Copy)]
-pub(in crate::geometry::surface) struct Item {
-    min: Vec3A,
-    max: Vec3A,
-    pub id: u32,
-}
-
-impl Item {
-    const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY, id: NONE };
-
-    pub fn around(id: u32, points: impl IntoIterator<Item = Vec3A>) -> Self {
-        points.into_iter().fold(Self { id, ..Self::EMPTY }, |all, point| all.with(&Self { min: point, max: point, id }))
-    }
-
-    pub fn with(self, other: &Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max), id: self.id }
-    }
-
-    pub fn named(self, id: u32) -> Self {
-        Self { id, ..self }
-    }
-
-    fn middle(&self) -> Vec3A {
-        (self.min + self.max) * 0.5
-    }
-
-    pub fn area(&self) -> f32 {
-        let size = self.max - self.min;
-        size.x * size.y + size.y * size.z + size.z * size.x
-    }
-}
 
 /// The boxes of leaves and nodes that have no parent yet, each with its child's number.
 type Siblings = ArrayVec<Item, 8>;

@@ -1,8 +1,9 @@
 //! A fixed eight-way bounding-volume hierarchy over the triangles of a mesh.
 
 mod build;
+mod item;
 
-pub(super) use build::Item;
+pub(super) use item::Item;
 
 use crate::geometry::descent::{Faces, LEAF, MAX_DEPTH, Within};
 use crate::geometry::frame::Extent;
