@@ -23,6 +23,10 @@ impl<T> PerThread<T> {
         self.slots[thread].0.try_lock().expect("a thread's scratch is borrowed once at a time")
     }
 
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
     pub fn get_mut(&mut self, thread: usize) -> &mut T {
         self.slots[thread].0.get_mut()
     }

@@ -6,9 +6,10 @@ use once_cell::sync::Lazy;
 static DETECTED: Lazy<Level> = Lazy::new(Level::new);
 
 /// An instruction set for the kernels. All give the same bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SimdLevel {
     /// Four lanes: SSE2 or NEON.
+    #[default]
     Baseline,
     Avx2,
     Avx512,

@@ -50,11 +50,17 @@ impl<'a, T: Pod> AtomicRecords<'a, T> {
 
     #[inline(always)]
     pub fn get(self, index: impl Into<u32>) -> T {
-        let (index, mut record) = (index.into(), T::zeroed());
-        for word in 0..size_of::<T>() / Self::WORD {
-            self.load(index, word, &mut record);
-        }
+        let mut record = T::zeroed();
+        self.copy(index.into(), &mut record);
         record
+    }
+
+    /// `get` into a place of the caller's.
+    #[inline(always)]
+    pub fn copy(self, index: u32, record: &mut T) {
+        for word in 0..size_of::<T>() / Self::WORD {
+            self.load(index, word, record);
+        }
     }
 
     /// A record in which only the words at some byte `offsets` are filled in. The compiler leaves out no atomic load,

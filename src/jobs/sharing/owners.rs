@@ -139,6 +139,12 @@ impl<'a, T> Reader<'a, T> {
     pub fn prefetch(&self, index: u32) {
         prefetch(self.first.wrapping_add(index as usize));
     }
+
+    /// The same for one cache line, at an `offset` of bytes.
+    #[inline(always)]
+    pub fn prefetch_at(&self, index: u32, offset: usize) {
+        prefetch(self.first.wrapping_add(index as usize).cast::<u8>().wrapping_add(offset));
+    }
 }
 
 impl<'a, T: Pod> Reader<'a, T> {

@@ -9,9 +9,11 @@ mod points;
 mod selection;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub(crate) use points::{FixedIndices, Points};
-pub(crate) use selection::{Indices, ScaledIndices, Selection, SelectionMut};
+pub(crate) use selection::{InOrder, Indices, ScaledIndices, Selection, SelectionMut};
 
 /// Starts to load a record that is needed soon, so that the misses of several overlap.
 #[inline(always)]

@@ -1,5 +1,7 @@
 //! One record for each lane of a batch. Its place is checked when it is selected, and not in each gather.
 
+#[cfg(target_arch = "x86_64")]
+use super::x86;
 use crate::math::lanes::{BATCH, Part, Simd, Wide};
 use bytemuck::Pod;
 use std::marker::PhantomData;
@@ -112,7 +114,7 @@ impl<T: Pod, P: Places<T>> Selection<'_, T, P> {
     }
 
     #[inline(always)]
-    fn address(&self, lane: usize, quad: usize) -> *mut f32 {
+    pub(super) fn address(&self, lane: usize, quad: usize) -> *mut f32 {
         assert!(quad < size_of::<T>() / 16);
         self.places.of(self.first, lane).cast::<f32>().wrapping_add(4 * quad)
     }
@@ -133,6 +135,16 @@ impl<T: Pod, P: Places<T>> Selection<'_, T, P> {
             }
             [part.load(&rows[0]), part.load(&rows[1]), part.load(&rows[2]), part.load(&rows[3])]
         }
+    }
+
+    /// Quad `quad` and the next.
+    #[inline(always)]
+    pub fn gather_two<S: Simd>(&self, part: Part<S>, quad: usize) -> [[Wide<S>; 4]; 2] {
+        #[cfg(target_arch = "x86_64")]
+        if Part::<S>::WIDTH == 16 {
+            return x86::gather_two(self, part, quad);
+        }
+        [self.gather(part, quad), self.gather(part, quad + 1)]
     }
 }
 
@@ -165,6 +177,17 @@ impl<T: Pod, P: Places<T>> SelectionMut<'_, T, P> {
             }
         }
     }
+
+    /// Writes quad `quad` and the next.
+    #[inline(always)]
+    pub fn scatter_two<S: Simd>(&self, part: Part<S>, quad: usize, values: [[Wide<S>; 4]; 2]) {
+        #[cfg(target_arch = "x86_64")]
+        if Part::<S>::WIDTH == 16 {
+            return x86::scatter_two(self, quad, values);
+        }
+        self.scatter(part, quad, values[0]);
+        self.scatter(part, quad + 1, values[1]);
+    }
 }
 
 impl<'a, T, P> Deref for SelectionMut<'a, T, P> {
@@ -173,113 +196,5 @@ impl<'a, T, P> Deref for SelectionMut<'a, T, P> {
     #[inline(always)]
     fn deref(&self) -> &Self::Target {
         &self.0
-    }
-}
-
-/// Register `i` of four holds the quads of lanes `i`, `i + 4`, ..., so a 4 x 4 transpose inside each 128 bits is
-/// all the shuffling needed.
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use super::*;
-    use std::arch::x86_64::*;
-    use std::mem::transmute_copy;
-
-    macro_rules! transpose {
-        ($rows:expr, $low:ident, $high:ident, $shuffle:ident) => {{
-            let [a, b, c, d] = $rows;
-            let (ab_low, ab_high, cd_low, cd_high) = ($low(a, b), $high(a, b), $low(c, d), $high(c, d));
-            [
-                $shuffle::<0x44>(ab_low, cd_low),
-                $shuffle::<0xEE>(ab_low, cd_low),
-                $shuffle::<0x44>(ab_high, cd_high),
-                $shuffle::<0xEE>(ab_high, cd_high),
-            ]
-        }};
-    }
-
-    macro_rules! four {
-        ($lane:ident => $body:expr) => {
-            four!($lane => $body; 0 1 2 3)
-        };
-        ($lane:ident => $body:expr; $($index:literal)*) => {
-            [$({ let $lane: usize = $index; $body }),*]
-        };
-    }
-
-    #[inline(always)]
-    pub(super) fn gather<S: Simd, T: Pod>(
-        from: &Selection<T, impl Places<T>>,
-        part: Part<S>,
-        quad: usize,
-    ) -> [Wide<S>; 4] {
-        macro_rules! load {
-            ($lane:expr) => {
-                _mm_loadu_ps(from.address(part.first() + $lane, quad))
-            };
-        }
-        // SAFETY: a selection's addresses are its own to use. `part` proves that the instructions of its width are
-        // there, and each arm's registers have the size of `Wide<S>`.
-        unsafe {
-            match Part::<S>::WIDTH {
-                16 => {
-                    let rows = four!(i => {
-                        let row = _mm512_insertf32x4::<1>(_mm512_castps128_ps512(load!(i)), load!(i + 4));
-                        _mm512_insertf32x4::<3>(_mm512_insertf32x4::<2>(row, load!(i + 8)), load!(i + 12))
-                    });
-                    transmute_copy(&transpose!(rows, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps))
-                }
-                8 => {
-                    let rows = four!(i => _mm256_set_m128(load!(i + 4), load!(i)));
-                    transmute_copy(&transpose!(rows, _mm256_unpacklo_ps, _mm256_unpackhi_ps, _mm256_shuffle_ps))
-                }
-                _ => {
-                    let rows = four!(i => load!(i));
-                    transmute_copy(&transpose!(rows, _mm_unpacklo_ps, _mm_unpackhi_ps, _mm_shuffle_ps))
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn scatter<S: Simd, T: Pod>(
-        to: &SelectionMut<T, impl Places<T>>,
-        part: Part<S>,
-        quad: usize,
-        values: [Wide<S>; 4],
-    ) {
-        macro_rules! store {
-            ($lane:expr, $value:expr) => {
-                _mm_storeu_ps(to.address(part.first() + $lane, quad), $value)
-            };
-        }
-        // SAFETY: a selection's addresses are its own to use. `part` proves that the instructions of its width are
-        // there, and each arm's registers have the size of `Wide<S>`.
-        unsafe {
-            match Part::<S>::WIDTH {
-                16 => {
-                    let rows: [__m512; 4] = transmute_copy(&values);
-                    let rows = transpose!(rows, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
-                    let _ = four!(i => {
-                        store!(i, _mm512_castps512_ps128(rows[i]));
-                        store!(i + 4, _mm512_extractf32x4_ps::<1>(rows[i]));
-                        store!(i + 8, _mm512_extractf32x4_ps::<2>(rows[i]));
-                        store!(i + 12, _mm512_extractf32x4_ps::<3>(rows[i]));
-                    });
-                }
-                8 => {
-                    let rows: [__m256; 4] = transmute_copy(&values);
-                    let rows = transpose!(rows, _mm256_unpacklo_ps, _mm256_unpackhi_ps, _mm256_shuffle_ps);
-                    let _ = four!(i => {
-                        store!(i, _mm256_castps256_ps128(rows[i]));
-                        store!(i + 4, _mm256_extractf128_ps::<1>(rows[i]));
-                    });
-                }
-                _ => {
-                    let rows: [__m128; 4] = transmute_copy(&values);
-                    let rows = transpose!(rows, _mm_unpacklo_ps, _mm_unpackhi_ps, _mm_shuffle_ps);
-                    let _ = four!(i => store!(i, rows[i]));
-                }
-            }
-        }
     }
 }

@@ -47,12 +47,38 @@ impl<S: Simd> Wide3<S> {
     pub fn length(self) -> Wide<S> {
         self.dot(self).sqrt()
     }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+    }
+
+    #[inline(always)]
+    pub fn max_element(self) -> Wide<S> {
+        self.x.max(self.y).max(self.z)
+    }
+
+    /// The components, each one place earlier.
+    #[inline(always)]
+    pub fn yzx(self) -> Self {
+        Self::new(self.y, self.z, self.x)
+    }
+
+    #[inline(always)]
+    pub fn zxy(self) -> Self {
+        Self::new(self.z, self.x, self.y)
+    }
 }
 
 impl<S: Simd> Mask<S> {
     #[inline(always)]
     pub fn pick3(self, yes: Wide3<S>, no: Wide3<S>) -> Wide3<S> {
         Wide3::new(self.pick(yes.x, no.x), self.pick(yes.y, no.y), self.pick(yes.z, no.z))
+    }
+
+    #[inline(always)]
+    pub fn keep3(self, value: Wide3<S>) -> Wide3<S> {
+        Wide3::new(self.keep(value.x), self.keep(value.y), self.keep(value.z))
     }
 }
 

@@ -73,6 +73,17 @@ impl<S: Simd> Wide<S> {
         Self(self.0.abs())
     }
 
+    /// This with the sign of `other`.
+    #[inline(always)]
+    pub fn copysign(self, other: Self) -> Self {
+        Self(self.0.copysign(other.0))
+    }
+
+    #[inline(always)]
+    pub fn clamp(self, least: Self, most: Self) -> Self {
+        self.max(least).min(most)
+    }
+
     #[inline(always)]
     pub fn sqrt(self) -> Self {
         Self(self.0.sqrt())
@@ -81,6 +92,11 @@ impl<S: Simd> Wide<S> {
     #[inline(always)]
     pub fn lt(self, other: Self) -> Mask<S> {
         Mask(self.0.simd_lt(other.0))
+    }
+
+    #[inline(always)]
+    pub fn le(self, other: Self) -> Mask<S> {
+        Mask(self.0.simd_le(other.0))
     }
 
     #[inline(always)]
@@ -104,6 +120,12 @@ impl<S: Simd> Mask<S> {
     #[inline(always)]
     pub fn pick(self, yes: Wide<S>, no: Wide<S>) -> Wide<S> {
         Wide(self.0.select(yes.0, no.0))
+    }
+
+    /// `value` where the condition holds, and zero elsewhere.
+    #[inline(always)]
+    pub fn keep(self, value: Wide<S>) -> Wide<S> {
+        self.pick(value, value.like(0.0))
     }
 
     #[inline(always)]
