@@ -2,6 +2,7 @@
 
 use super::Simulation;
 use super::cloth::Surroundings;
+use super::continuous::Closing;
 use super::graph::waking;
 use super::reports;
 use super::shoves::{Shoves, Stage};
@@ -49,7 +50,7 @@ impl Simulation {
             contact_reports.report(world, collision, |pair| shoves.hidden_speed(pair), &mut output.contacts, events);
             reports::report_reactions(&self.world.joints, output);
             self.review_watched_joints(output);
-            self.update_sleep();
+            self.update_sleep(team);
             self.carriers.report(&self.world, &mut output.boardings);
             output.events.append(&mut self.events);
             reports::report_bodies(team, &mut self.world, &mut self.activities, output);
@@ -164,18 +165,18 @@ impl Simulation {
     }
 
     fn solve_impacts(&mut self, team: &Team) {
-        let Self { world, collision, activities, islands, continuous, contact_reports, failed, .. } = self;
+        let Self { level, world, collision, activities, islands, continuous, contact_reports, failed, .. } = self;
         if !continuous.has_work(world, collision, islands.mechanisms()) {
             return;
         }
-        continuous.solve_impacts(team, world, collision);
+        continuous.solve_impacts(team, world, collision, islands.mechanisms());
         continuous.apply(world, collision, activities, failed);
         contact_reports.note_impacts(world, collision, continuous.take_impact_points());
         // An impact may have woken a mechanism.
         if world.joints.links.has_changed() {
             islands.find_mechanisms(world);
         }
-        continuous.finish(world, collision, islands.mechanisms());
+        continuous.finish(Closing { team, level: *level, world, collision, mechanisms: islands.mechanisms() });
     }
 
     /// With all bodies in place: finds the pairs for the next step, and the sensors' overlaps for this one.
@@ -215,11 +216,12 @@ impl Simulation {
     }
 
     /// The step is done with its islands, so bodies may now leave and join them.
-    fn update_sleep(&mut self) {
-        let Self { world, collision, activities, islands, sleep, kinematics, continuous, .. } = self;
+    fn update_sleep(&mut self, team: &Team) {
+        let Self { level, world, collision, activities, islands, sleep, kinematics, continuous, .. } = self;
         collision.end_brief_activity(world);
         let sleepers = sleep.find_still_islands(world, activities, islands);
-        continuous.close_joints_for_sleep(world, collision, islands.mechanisms(), sleepers);
+        let closing = Closing { team, level: *level, world, collision, mechanisms: islands.mechanisms() };
+        continuous.close_joints_for_sleep(closing, sleepers);
         sleepers.iter().for_each(|&body| kinematics.correct_descendants(world, collision, body));
         sleep.put_to_sleep(world, collision, activities);
         while let Some(body) = self.failed.pop() {

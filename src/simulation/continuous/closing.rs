@@ -6,16 +6,15 @@
 
 use super::rules::{is_underfoot, may_strike};
 use super::search::Search;
-use super::timeline::Timeline;
 use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::{Manifold, Narrow, PairCache};
-use crate::math::{Pose, SLOP};
-use crate::simulation::collision::Collision;
+use crate::math::{Pose, SLOP, SimdLevel};
 use crate::simulation::mechanisms::{
     ContactGeometry, ContactRows, Impulses, Linkage, Mechanism, Mechanisms, Source, Topology,
 };
 use crate::simulation::solver::{is_within_limits, is_within_world};
-use crate::simulation::world::World;
+use crate::simulation::world::joints::JointSlot;
+use crate::simulation::world::{Collider, World};
 use glam::{DVec3, Vec3};
 
 /// Steps of Newton's method.
@@ -23,72 +22,54 @@ const MAX_ROUNDS: usize = 24;
 /// Joints are left alone while their errors are under so many times their play: the next sub-step closes those. The
 /// second is for a crowd.
 const TOLERATED: [f64; 2] = [6.0, 20.0];
-/// Metres. One of a crowd is closed if a joint is open by more: in any step, and as it falls asleep.
-const WIDEST_IN_CROWD: [f32; 2] = [0.008, 0.0009];
 /// Metres. The furthest that one round moves a point.
 const MAX_WAY: f64 = 0.25;
 
+/// What closing a mechanism changes.
+#[derive(Clone, Copy)]
+pub(super) enum Correction {
+    /// The pose of a body's centre of mass, its velocity and its spin.
+    State(BodyIndex, Pose, [Vec3; 2]),
+    Reaction(JointSlot, [Vec3; 2]),
+}
+
+/// All that closing reads.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub level: SimdLevel,
+    pub search: Search<'a>,
+    pub mechanisms: &'a Mechanisms,
+    /// Metres. One of a crowd is closed if a joint is open by more.
+    pub widest_in_crowd: f32,
+}
+
 #[derive(Default)]
-pub(super) struct JointCloser {
-    /// The first body of each mechanism that is to be closed.
-    listed: Vec<BodyIndex>,
+pub(super) struct Closer {
     linkage: Linkage,
     topology: Topology,
     narrow: Narrow,
     near: Vec<ColliderIndex>,
 }
 
-impl JointCloser {
-    /// Closes the mechanisms that impacts have moved, and those of a crowd that are wide open.
-    pub fn close(&mut self, world: &mut World, collision: &Collision, mechanisms: &Mechanisms, timeline: &Timeline) {
-        let changed = timeline.entries.iter().filter(|entry| entry.is_changed);
-        let struck = changed.filter_map(|entry| mechanisms.of(entry.body)).filter(|one| !one.is_lattice);
-        let open = mechanisms.all().iter().filter(|one| is_open(world, one, WIDEST_IN_CROWD[0]));
-        self.listed.extend(struck.chain(open).map(|one| one.bodies[0]));
-        self.close_listed(world, collision, mechanisms, timeline, WIDEST_IN_CROWD[0]);
-    }
-
-    /// The `bodies` are about to sleep, and would show what their springs have given for good.
-    pub fn close_for_sleep(
-        &mut self,
-        world: &mut World,
-        collision: &Collision,
-        mechanisms: &Mechanisms,
-        timeline: &Timeline,
-        bodies: &[BodyIndex],
-    ) {
-        let is_first_and_open = |&body: &BodyIndex| {
-            mechanisms.of(body).is_some_and(|one| one.bodies[0] == body && is_open(world, one, WIDEST_IN_CROWD[1]))
-        };
-        self.listed.extend(bodies.iter().copied().filter(is_first_and_open));
-        self.close_listed(world, collision, mechanisms, timeline, WIDEST_IN_CROWD[1]);
-    }
-
-    fn close_listed(
-        &mut self,
-        world: &mut World,
-        collision: &Collision,
-        mechanisms: &Mechanisms,
-        timeline: &Timeline,
-        widest_in_crowd: f32,
-    ) {
-        self.listed.sort_unstable();
-        self.listed.dedup();
-        while let Some(first) = self.listed.pop() {
-            if self.solve(Search { world, collision, timeline }, mechanisms, first, widest_in_crowd) {
-                self.store(world);
-            }
+impl Closer {
+    pub fn close(&mut self, setting: Setting, mechanism: &Mechanism, corrections: &mut Vec<Correction>) {
+        if self.solve(setting, mechanism) {
+            self.list_corrections(setting.search.world, corrections);
         }
     }
 
     /// Returns whether there was anything to close.
-    fn solve(&mut self, search: Search, mechanisms: &Mechanisms, first: BodyIndex, widest_in_crowd: f32) -> bool {
+    fn solve(
+        &mut self,
+        Setting { level, search, mechanisms, widest_in_crowd }: Setting,
+        mechanism: &Mechanism,
+    ) -> bool {
         let world = search.world;
-        let mechanism = mechanisms.of(first).expect("a body of a mechanism");
         self.topology.clear();
         self.topology.bodies.extend(&mechanism.bodies);
         mechanism.list_joints(&mut self.topology, |place| place as u32);
         let source = &Source {
+            level,
             bodies: &world.bodies,
             state_of: &|body| world.states[body],
             joints: world.joints.view(),
@@ -142,11 +123,9 @@ impl JointCloser {
             for (id, collider) in world.colliders.of(&world.bodies[index]) {
                 let pose = centre * collider.offset_from_centre(world.states[index].local_centre);
                 let bounds = collider.settings.shape.bounds(&pose).grown(margin);
-                search.list_near(collider, (bounds, Vec3::ZERO), [world.seconds; 2], near);
+                let is_wanted = |other: &Collider| is_obstacle(other.body) && may_strike(world, collider, other);
+                search.list_near(collider, (bounds, Vec3::ZERO), [world.seconds; 2], is_wanted, near);
                 for (other_id, other) in near.iter().map(|&id| (id, &world.colliders[id])) {
-                    if !(is_obstacle(other.body) && may_strike(world, collider, other)) {
-                        continue;
-                    }
                     let (frame, cache) = (world.pose_of(other), &mut PairCache::default());
                     let [a, b] = [other, collider].map(|collider| &*collider.settings.shape);
                     for manifold in narrow.collide(a, b, &frame.offset_to(&pose), margin, cache).0 {
@@ -163,24 +142,24 @@ impl JointCloser {
         }
     }
 
-    fn store(&self, world: &mut World) {
+    fn list_corrections(&self, world: &World, corrections: &mut Vec<Correction>) {
         for part in 0..self.linkage.moving() {
             let (index, centre) = (self.linkage.parts[part].body, self.linkage.pose(part));
             let [velocity, spin] = self.linkage.velocity(part).map(|velocity| velocity.as_vec3());
             if is_within_limits(velocity, spin) && is_within_world(centre.position) && centre.rotation.is_finite() {
-                world.correct_state(index, Some(centre), [velocity, spin]);
+                corrections.push(Correction::State(index, centre, [velocity, spin]));
             }
         }
         for forces in
             self.linkage.forces(world.seconds).filter(|forces| forces.reaction.iter().all(|part| part.is_finite()))
         {
-            world.joints.reactions[forces.id] = forces.reaction.map(|part| part.extend(0.0));
+            corrections.push(Correction::Reaction(forces.id, forces.reaction));
         }
     }
 }
 
 /// Whether it is one of a crowd, and the lanes have let it open by over `widest`.
-fn is_open(world: &World, mechanism: &Mechanism, widest: f32) -> bool {
+pub(super) fn is_open(world: &World, mechanism: &Mechanism, widest: f32) -> bool {
     let is_in_crowd = !(mechanism.is_direct || mechanism.is_lattice);
     is_in_crowd && mechanism.joints.iter().any(|&(id, _)| world.joints.pin_gap(id, &world.states) > widest)
 }

@@ -9,6 +9,7 @@ use crate::jobs::{PerThread, Team};
 use crate::math::Pose;
 use crate::simulation::collision::Crossing;
 use crate::simulation::outputs::Outputs;
+use crate::simulation::world::Collider;
 use std::vec::Drain;
 
 /// Paths in a block of work.
@@ -56,12 +57,10 @@ fn list_crossings(
     let world = search.world;
     let state = &world.states[body];
     for (id, collider) in world.colliders.of(&world.bodies[body]) {
-        search.list_near(collider, path.way_of(collider, state, path.start), [path.start, path.end], near);
+        let is_wanted = |other: &Collider| collider.settings.is_sensor != other.settings.is_sensor;
+        search.list_near(collider, path.way_of(collider, state, path.start), [path.start, path.end], is_wanted, near);
         for &other_id in near.iter() {
             let other = &world.colliders[other_id];
-            if collider.settings.is_sensor == other.settings.is_sensor {
-                continue;
-            }
             let other_path = search.flight(other.body).path;
             let tracks = [(other, &other_path), (collider, path)].map(|(collider, own)| {
                 own.track(collider.offset_from_centre(world.states[collider.body].local_centre), path.centre)

@@ -11,12 +11,13 @@ use crate::base::BodyIndex;
 use crate::jobs::{PerThread, Team};
 use crate::math::SLOP;
 use crate::simulation::collision::Collision;
+use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::outputs::Outputs;
 use crate::simulation::world::World;
 use glam::Vec3;
 
 /// Searches in a block of work.
-const BLOCK: usize = 16;
+const BLOCK: usize = 8;
 /// A body whose new velocity takes it less far from its path than this keeps the path: in metres, and as a share of its
 /// thickness. It is under what a sweep allows.
 const ASTRAY: [f32; 2] = [0.04 * SLOP, 0.04];
@@ -36,10 +37,17 @@ pub(super) struct EventLoop {
 
 impl EventLoop {
     /// Sweeps the `fast` bodies and the pairs that `collision` asks for, and takes the events until none is left.
-    pub fn run(&mut self, team: &Team, world: &World, collision: &Collision, fast: &[BodyIndex]) {
+    pub fn run(
+        &mut self,
+        team: &Team,
+        world: &World,
+        collision: &Collision,
+        mechanisms: &Mechanisms,
+        fast: &[BodyIndex],
+    ) {
         self.find_first_events(team, world, collision, fast);
         while let Some(event) = self.queue.pop() {
-            self.take_event(world, collision, &event);
+            self.take_event(world, collision, mechanisms, &event);
         }
         self.impact.iter_mut().for_each(|impact| impact.breakage.end_step());
     }
@@ -65,7 +73,7 @@ impl EventLoop {
         self.found.drain(|event| self.queue.push(event));
     }
 
-    fn take_event(&mut self, world: &World, collision: &Collision, event: &Event) {
+    fn take_event(&mut self, world: &World, collision: &Collision, mechanisms: &Mechanisms, event: &Event) {
         let Event { time, bodies: [body, other], .. } = *event;
         let [is_current, is_other_current] =
             [0, 1].map(|at| self.timeline.version(event.bodies[at]) == event.versions[at]);
@@ -79,7 +87,7 @@ impl EventLoop {
         let timeline = &mut self.timeline;
         if let Some(hit) = event.hit.filter(|_| is_other_current) {
             let mut impact = self.impact.take().unwrap_or_default();
-            impact.solve(Search { world, collision, timeline }, &hit, time);
+            impact.solve(Search { world, collision, timeline }, mechanisms, &hit, time);
             self.apply_impact(world, collision, &impact, body);
             self.impact = Some(impact);
             self.outcome.struck.push(hit.colliders);

@@ -15,13 +15,17 @@ use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::exchange::{Activity, Motion};
 use crate::geometry::{Manifold, ManifoldPoint};
 use crate::math::Pose;
+use crate::simulation::mechanisms::Mechanisms;
 use glam::{DMat3, DVec3};
 
-/// Bounds the work of one impact. Motion that would go further is passed on by the next.
-const MAX_GATHERED: usize = 24;
+/// Bounds the work of one impact. Motion that would go further is passed on by the next. Here and below, the second
+/// number is for a *rough* impact: one in a heap, with no bounce and no mechanism that is solved directly.
+const MAX_GATHERED: [usize; 2] = [24, 12];
 const MAX_CONSTRAINTS: usize = 384;
 /// A body whose points gain less than this share of the hit's speed passes nothing on that matters.
-const FAINT: f32 = 0.01;
+const FAINT: [f32; 2] = [0.01, 0.05];
+/// An impact with more constraints than this has reached a heap, as one on a slab that lies on rubble does.
+const HEAP_CONSTRAINTS: usize = 64;
 /// The furthest that one impact moves a body out of its overlaps, as a share of its thickness.
 const MOST_SHIFT: f32 = 0.25;
 
@@ -39,7 +43,7 @@ pub(super) struct Impact {
 
 impl Impact {
     /// Solves a hit at `time`, and leaves the result in the system.
-    pub fn solve(&mut self, search: Search, hit: &Hit, time: f32) {
+    pub fn solve(&mut self, search: Search, mechanisms: &Mechanisms, hit: &Hit, time: f32) {
         self.time = time;
         self.members.clear();
         self.sources.clear();
@@ -55,6 +59,9 @@ impl Impact {
 
         let is_heaped = hit.colliders.iter().any(|&id| world.colliders[id].is_in_heap());
         loop {
+            let is_direct = |member: &Member| mechanisms.of(member.body).is_some_and(|one| one.is_direct);
+            let is_in_heap = is_heaped || self.sources.len() > HEAP_CONSTRAINTS;
+            self.system.is_rough = is_in_heap && !self.bounces() && !self.members.iter().any(is_direct);
             self.system.solve(world.least_bounce_speed().into());
             self.speed = self.system.constraints.iter().fold(0.0, |most, c| c.approach.max(most)) as f32;
             if self.breakage.break_worst(world, &self.sources, &mut self.system.constraints) {
@@ -63,7 +70,7 @@ impl Impact {
             let mut has_grown = self.wake_sleepers(search);
             for node in 0..self.members.len() {
                 let is_new = !self.members[node].is_gathered && self.is_reached(search, node);
-                if is_new && self.has_room_for(search, node, is_heaped) {
+                if is_new && self.has_room_for(search, node, is_heaped || self.system.is_rough) {
                     has_grown |= self.gather(search, node);
                 }
             }
@@ -95,7 +102,7 @@ impl Impact {
     }
 
     fn is_reached(&self, search: Search, node: usize) -> bool {
-        self.speed_gained(search, node) > FAINT * self.speed
+        self.speed_gained(search, node) > FAINT[usize::from(self.system.is_rough)] * self.speed
     }
 
     /// In a heap, an impact is followed only through bounces and joints. The next step's contacts pass on the rest at a
@@ -103,7 +110,9 @@ impl Impact {
     fn has_room_for(&self, search: Search, node: usize, is_heaped: bool) -> bool {
         let is_followed =
             !is_heaped || self.bounces() || search.world.joints.first_of(self.members[node].body).is_some();
-        is_followed && self.members.iter().filter(|member| member.is_gathered).count() < MAX_GATHERED
+        is_followed
+            && self.members.iter().filter(|member| member.is_gathered).count()
+                < MAX_GATHERED[usize::from(self.system.is_rough)]
     }
 
     /// Whether any of its contacts can.

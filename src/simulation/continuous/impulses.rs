@@ -16,18 +16,27 @@ use glam::{DMat3, DVec3};
 
 /// Rounds of bouncing in one impact. Each passes the impact on to the next body of a row.
 const MAX_ROUNDS: u32 = 48;
-/// A solve ends after so many visits to a constraint, within these bounds on its iterations.
-const MAX_VISITS: usize = 1024;
-const MIN_ITERATIONS: usize = 24;
 const MAX_ITERATIONS: usize = 96;
 /// The most restitution. A perfect bounce errs toward loss, so that no rounding lifts a ball above where it fell from.
 const MAX_RESTITUTION: f64 = 0.999_98;
-/// As a share of the greatest speed to be changed: a solve ends when no iteration changes more.
-const TOLERANCE: f64 = 3e-4;
-/// As that: a solve that ends with a greater change has not settled.
-const UNSETTLED: f64 = 0.002;
+/// No impulse or speed of a sound solve comes near this, and sums of many such still fit an `f32`.
+const RUNAWAY: f64 = 1e30;
 /// The greatest ratio of masses that the iterations carry an impact across.
 const MAX_MASS_RATIO: f64 = 10.0;
+
+/// How well a system is solved.
+struct Care {
+    /// A solve ends after so many visits to a constraint, but not before so many iterations.
+    visits: usize,
+    least_iterations: usize,
+    /// As a share of the greatest speed to be changed: it ends when no iteration changes more.
+    tolerance: f64,
+    /// As that: one that ends with a greater change has not settled.
+    unsettled: f64,
+}
+
+const EXACT: Care = Care { visits: 1024, least_iterations: 24, tolerance: 3e-4, unsettled: 0.002 };
+const ROUGH: Care = Care { visits: 128, least_iterations: 8, tolerance: 0.01, unsettled: 0.03 };
 
 #[derive(Default)]
 pub(super) struct System {
@@ -35,9 +44,15 @@ pub(super) struct System {
     pub constraints: Vec<Constraint>,
     /// The rounds in which something bounced, in the last solve.
     pub rounds: u32,
+    /// It is in a heap, whose contacts go on from where a rough solve leaves off.
+    pub is_rough: bool,
 }
 
 impl System {
+    fn care(&self) -> Care {
+        if self.is_rough { ROUGH } else { EXACT }
+    }
+
     /// Takes the nodes from their velocities before the impact to those after. Slower approaches than `least_bounce`
     /// do not bounce.
     pub fn solve(&mut self, least_bounce: f64) {
@@ -76,7 +91,8 @@ impl System {
     /// A body that a kinematic one jams against a static one cannot part from both. It is left in the kinematic one.
     fn let_static_win(&mut self) {
         let of = |firmness| self.constraints.iter().filter(move |constraint| constraint.firmness == firmness);
-        let least = UNSETTLED * self.constraints.iter().map(|constraint| constraint.approach).fold(0.0, f64::max);
+        let least =
+            self.care().unsettled * self.constraints.iter().map(|constraint| constraint.approach).fold(0.0, f64::max);
         if of(Firmness::Kinematic).next().is_some() && of(Firmness::Static).any(|c| c.error(&self.nodes) > least) {
             for constraint in self.constraints.iter_mut().filter(|c| c.firmness == Firmness::Kinematic) {
                 constraint.target = None;
@@ -122,17 +138,18 @@ impl System {
     /// Projected Gauss-Seidel from no impulse, sped up by Silcowitz, Niebe and Erleben's nonsmooth conjugate gradient.
     /// `scale` is the greatest speed to be changed. Returns whether it settled.
     fn iterate(&mut self, scale: f64) -> bool {
+        let Care { visits, least_iterations, tolerance, unsettled } = self.care();
         let Self { nodes, constraints, .. } = self;
         for node in nodes.iter_mut() {
             (node.at_start, node.last, node.heading) = (node.velocity, node.velocity, Velocity::default());
         }
         constraints.iter_mut().for_each(|constraint| constraint.prepare(nodes));
-        let (iterations, mut last_size) = ((MAX_VISITS / constraints.len()).clamp(MIN_ITERATIONS, MAX_ITERATIONS), 0.0);
+        let (iterations, mut last_size) = ((visits / constraints.len()).clamp(least_iterations, MAX_ITERATIONS), 0.0);
         for iteration in 1..=iterations {
             let steps = constraints.iter_mut().map(|constraint| constraint.iterate(nodes));
             let (change, size) = steps.fold((0.0, 0.0), |sum, step| (greater(sum.0, step.0), sum.1 + step.1));
-            if change < TOLERANCE * scale || iteration == iterations {
-                return change < UNSETTLED * scale;
+            if change < tolerance * scale || iteration == iterations {
+                return change < unsettled * scale;
             }
             // Velocities are linear in the impulses, so they take the same leap.
             let carried = if size < last_size { size / last_size } else { 0.0 };
@@ -168,6 +185,15 @@ impl System {
             true => (((before * before + 2.0 * change * allowed).sqrt() - before) / change).clamp(0.0, 1.0),
             false => 1.0,
         };
+        // Friction that locks a jam can make the impulses run away, and rounding then hides what they add.
+        let is_bounded = |value: f64| (value * share).abs() < RUNAWAY;
+        let is_sound =
+            nodes.iter().all(|node| is_bounded(node.velocity.linear.length() + node.velocity.angular.length()))
+                && constraints.iter_mut().flat_map(Constraint::used_rows).all(|row| is_bounded(row.impulse));
+        if !is_sound {
+            nodes.iter_mut().for_each(|node| node.velocity = node.at_start);
+            return 0.0;
+        }
         for Node { velocity, at_start, .. } in nodes {
             velocity.linear = at_start.linear.lerp(velocity.linear, share);
             velocity.angular = at_start.angular.lerp(velocity.angular, share);

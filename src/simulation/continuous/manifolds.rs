@@ -7,6 +7,7 @@ use crate::base::ColliderIndex;
 use crate::geometry::{Manifold, Narrow, PairCache};
 use crate::math::Pose;
 use crate::simulation::collision::{Ground, hides};
+use crate::simulation::world::Collider;
 use glam::Vec3;
 
 /// Only so many manifolds are tested for seams.
@@ -45,14 +46,12 @@ impl Manifolds {
         let (world, collider) = (instant.search.world, &instant.search.world.colliders[id]);
         let pose = centre * collider.offset_from_centre(world.states[collider.body].local_centre);
         let bounds = collider.settings.shape.bounds(&pose).grown(touch_distance(world, [collider; 2]));
-        instant.search.list_near(collider, (bounds, Vec3::ZERO), [instant.time; 2], &mut self.near);
+        let is_known = |body| instant.members.iter().any(|member| member.body == body && member.is_gathered);
+        let is_wanted = |other: &Collider| may_strike(world, collider, other) && !is_known(other.body);
+        instant.search.list_near(collider, (bounds, Vec3::ZERO), [instant.time; 2], is_wanted, &mut self.near);
         self.found.clear();
         for &other_id in &self.near {
             let other = &world.colliders[other_id];
-            let is_known = instant.members.iter().any(|member| member.body == other.body && member.is_gathered);
-            if is_known || !may_strike(world, collider, other) {
-                continue;
-            }
             let (frame, margin) = (instant.pose_of(other_id), touch_distance(world, [other, collider]));
             let (offset, origin) = (frame.offset_to(&pose), (pose.position - centre.position).as_vec3());
             let [a, b] = [other, collider].map(|collider| &*collider.settings.shape);

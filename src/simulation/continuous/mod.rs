@@ -6,6 +6,7 @@
 //! put where it has not been swept to. `docs/solver.md`, "The continuous stage", has the whole method.
 
 mod breakage;
+mod closers;
 mod closing;
 mod crossings;
 mod event_loop;
@@ -22,6 +23,7 @@ mod rules;
 mod search;
 mod timeline;
 
+pub(super) use closers::Closing;
 pub(super) use outcome::ImpactPoint;
 
 use super::collision::{Collision, Crossing};
@@ -30,7 +32,7 @@ use super::mechanisms::Mechanisms;
 use super::world::{Move, World};
 use crate::base::{BodyIndex, CloneInPlace, bytes_of};
 use crate::jobs::Team;
-use closing::JointCloser;
+use closers::Closers;
 use crossings::Crossings;
 use event_loop::EventLoop;
 use search::Search;
@@ -47,7 +49,7 @@ pub(super) struct Continuous {
     #[scratch]
     crossings: Crossings,
     #[scratch]
-    closer: Option<Box<JointCloser>>,
+    closers: Closers,
 }
 
 impl Continuous {
@@ -71,8 +73,8 @@ impl Continuous {
     }
 
     /// Works out every body's real way through the step, and the sensors that it crossed.
-    pub fn solve_impacts(&mut self, team: &Team, world: &World, collision: &Collision) {
-        self.events.run(team, world, collision, &self.fast);
+    pub fn solve_impacts(&mut self, team: &Team, world: &World, collision: &Collision, mechanisms: &Mechanisms) {
+        self.events.run(team, world, collision, mechanisms, &self.fast);
         self.fast.clear();
         if world.colliders.has_sensors() && world.settings.enable_continuous {
             collision
@@ -102,22 +104,15 @@ impl Continuous {
     }
 
     /// Closes the joints that have come open, and forgets the step's paths.
-    pub fn finish(&mut self, world: &mut World, collision: &Collision, mechanisms: &Mechanisms) {
-        self.closer.get_or_insert_default().close(world, collision, mechanisms, &self.events.timeline);
+    pub fn finish(&mut self, closing: Closing) {
+        self.closers.close(closing, &self.events.timeline);
         self.events.timeline.clear();
     }
 
     /// Closes the joints of those `bodies`, which are about to sleep, whose mechanisms are in a crowd.
-    pub fn close_joints_for_sleep(
-        &mut self,
-        world: &mut World,
-        collision: &Collision,
-        mechanisms: &Mechanisms,
-        bodies: &[BodyIndex],
-    ) {
-        if mechanisms.is_crowded && !bodies.is_empty() {
-            let closer = self.closer.get_or_insert_default();
-            closer.close_for_sleep(world, collision, mechanisms, &self.events.timeline, bodies);
+    pub fn close_joints_for_sleep(&mut self, closing: Closing, bodies: &[BodyIndex]) {
+        if closing.mechanisms.is_crowded {
+            self.closers.close_for_sleep(closing, &self.events.timeline, bodies);
         }
     }
 

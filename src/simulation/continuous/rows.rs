@@ -125,7 +125,8 @@ impl Row {
     #[inline]
     fn set_impulse(&mut self, velocities: &mut [Velocity; 2], impulse: f64) -> f64 {
         self.step = impulse - std::mem::replace(&mut self.impulse, impulse);
-        *velocities = [0, 1].map(|side| velocities[side].plus(&self.velocity_per_impulse[side], self.step));
+        let ([a, b], [on_a, on_b]) = (*velocities, &self.velocity_per_impulse);
+        *velocities = [a.plus(on_a, self.step), b.plus(on_b, self.step)];
         self.step.abs() * self.response
     }
 }

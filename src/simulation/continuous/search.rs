@@ -61,20 +61,40 @@ impl Search<'_> {
         self.timeline.flight(self.world, self.collision, body)
     }
 
-    /// Lists in order the colliders that `collider` may meet and that may be in the way of a box that makes a move
-    /// between two `times`.
-    pub fn list_near(self, collider: &Collider, way: (Bounds, Vec3), times: [f32; 2], near: &mut Vec<ColliderIndex>) {
+    /// Lists in order the colliders that `collider` may meet, that are `wanted`, and that may be in the way of a box that
+    /// makes a move between two `times`.
+    #[inline]
+    pub fn list_near(
+        self,
+        collider: &Collider,
+        way: (Bounds, Vec3),
+        times: [f32; 2],
+        wanted: impl Fn(&Collider) -> bool,
+        near: &mut Vec<ColliderIndex>,
+    ) {
+        self.list_in_way(way, times, near);
+        near.retain(|&id| {
+            let other = &self.world.colliders[id];
+            wanted(other) && self.world.may_meet(collider, other)
+        });
+        near.sort_unstable();
+        near.dedup();
+    }
+
+    fn list_in_way(self, way: (Bounds, Vec3), times: [f32; 2], near: &mut Vec<ColliderIndex>) {
         let Self { world, collision, timeline } = self;
-        let [resting, active] = collision.broad_phase().trees();
+        let ([resting, active], swept) = (collision.broad_phase().trees(), way.0.swept(way.1));
+        // A way that is short for its box meets little that a plain search would not, and that is the cheaper.
+        let is_short = way.1.abs().cmple(way.0.max - way.0.min).all();
         near.clear();
         for tree in [resting, active, timeline.strays()] {
-            tree.cast_box(way, |id| near.push(ColliderIndex::from_raw(id)));
+            match is_short {
+                true => tree.query(&swept, |id| near.push(ColliderIndex::from_raw(id))),
+                false => tree.cast_box(way, |id| near.push(ColliderIndex::from_raw(id))),
+            }
         }
         let shares = times.map(|time| time / world.seconds);
         collision.convoys().cast(world, collision.broad_phase(), way, shares, |id| near.push(id));
-        near.sort_unstable();
-        near.dedup();
-        near.retain(|&id| self.world.may_meet(collider, &self.world.colliders[id]));
     }
 
     /// The first event on a body's path from `time` on.
@@ -84,9 +104,7 @@ impl Search<'_> {
         let renewal = self.event(path.end, [body; 2], None);
         let mut first = (path.end < world.seconds).then_some(renewal);
         for (id, collider) in world.colliders.of(&world.bodies[body]) {
-            self.list_near(collider, path.way_of(collider, state, time), [time, path.end], &mut lists.near);
-            lists.near.retain(|&other| {
-                let other = &world.colliders[other];
+            let is_wanted = |other: &Collider| {
                 let owner = &world.bodies[other.body];
                 let is_in_scope = match scope {
                     Scope::All => true,
@@ -94,7 +112,8 @@ impl Search<'_> {
                     Scope::Ground => !owner.is_dynamic(),
                 };
                 is_in_scope && may_strike(world, collider, other)
-            });
+            };
+            self.list_near(collider, path.way_of(collider, state, time), [time, path.end], is_wanted, &mut lists.near);
             if lists.near.is_empty() {
                 continue;
             }

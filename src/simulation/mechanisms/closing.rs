@@ -6,7 +6,8 @@ use super::laws::Kind;
 use super::linkage::Linkage;
 use super::network::Network;
 use super::part::OUTGROWN;
-use super::row::{Node, Row, Status, split};
+use super::row::{Node, Row, Status};
+use super::six::split;
 use crate::exchange::TWIST;
 use crate::simulation::world::joints::MAX_CLOSING_SPEED;
 use glam::DVec3;
@@ -90,7 +91,7 @@ impl Linkage {
     /// Leaves in the nodes the moves that take away a `share` of every error.
     fn find_moves(&mut self, share: f64) {
         let Self { parts, joints, contacts, laws, network, closing, .. } = self;
-        closing.reset(network.moving);
+        closing.reset(network.moving, network.level);
         for (part, node) in parts.iter().zip(&network.nodes) {
             closing.nodes.push(Node { mass: node.mass, inertia: part.stout_inertia(), ..Node::default() });
         }

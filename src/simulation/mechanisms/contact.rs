@@ -4,7 +4,8 @@
 //! lies along the way that the contact slides, or else along the force that holds it, so the bound is the same all
 //! round.
 
-use super::row::{Node, Row, Status, join, split};
+use super::row::{Node, Row, Status};
+use super::six::{join, split};
 use glam::{DVec2, DVec3};
 use std::ops::Range;
 

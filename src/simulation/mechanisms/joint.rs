@@ -3,7 +3,8 @@
 use super::laws::Law;
 use super::part::Part;
 use super::placement::{Mount, Placement};
-use super::row::{Node, Row, split};
+use super::row::{Node, Row};
+use super::six::split;
 use crate::exchange::TWIST;
 use crate::math::SLOP;
 use crate::simulation::world::joints::JointSlot;

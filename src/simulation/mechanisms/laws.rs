@@ -1,9 +1,9 @@
 //! The rows of one joint: what each lock, limit, motor and spring asks of its coordinate.
 
-use super::matrix::{Six, dot};
 use super::part::{FLYWHEEL_KEEPS, OUTGROWN, Part};
 use super::placement::{CONE, Mount, Placement, wrap};
-use super::row::{Node, Row, join, split};
+use super::row::{Node, Row};
+use super::six::{Six, add_scaled, dot, join, split};
 use crate::exchange::{JOINT_AXES, JointAxis, TWIST};
 use crate::simulation::world::joints::{JointSlot, JointView};
 use glam::DVec3;
@@ -216,7 +216,7 @@ impl RowBuilder<'_> {
         for lock in (0..JOINT_AXES).filter(|axis| locks >> axis & 1 != 0) {
             let held = matrix[lock];
             for (row, entry) in matrix.iter_mut().zip(held).filter(|_| held[lock] > least[lock]) {
-                super::matrix::add_scaled(row, &held, -entry / held[lock]);
+                add_scaled(row, &held, -entry / held[lock]);
             }
         }
         std::array::from_fn(|axis| if matrix[axis][axis] > least[axis] { matrix[axis][axis] } else { 0.0 })

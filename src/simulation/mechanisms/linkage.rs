@@ -6,12 +6,12 @@
 use super::contact::ContactRows;
 use super::joint::JointRows;
 use super::laws::{Kind, Law, fit_brace};
-use super::matrix::{Six, add_scaled};
 use super::network::Network;
 use super::part::{Part, Pull};
 use super::placement::{CONE, Place, wrap};
 use super::plan::{Plan, Planner};
-use super::row::{Row, join, split};
+use super::row::Row;
+use super::six::{Six, add_scaled, join, split};
 use crate::base::bytes_of;
 use crate::exchange::TWIST;
 use glam::DVec3;
@@ -40,6 +40,8 @@ pub(crate) struct Linkage {
     pub(super) max_push_speed: f64,
     /// The length of a sub-step.
     pub(super) seconds: f64,
+    /// In this sub-step.
+    is_pushed: bool,
     free: Vec<Six>,
     spins: Vec<DVec3>,
     ahead: Vec<Place>,
@@ -59,7 +61,7 @@ impl Linkage {
 
     pub fn velocity(&self, part: usize) -> [DVec3; 2] {
         let (mut velocity, freedom) = (self.network.nodes[part].velocity, &self.parts[part].freedom);
-        velocity.iter_mut().zip(freedom).for_each(|(speed, is_free)| *speed *= is_free);
+        velocity.iter_mut().zip(**freedom).for_each(|(speed, is_free)| *speed *= is_free);
         split(&velocity)
     }
 
@@ -77,6 +79,8 @@ impl Linkage {
         }));
         self.contacts.iter().for_each(|contact| contact.aim_push(&mut self.network.rows, self.seconds));
         let (mut is_outgrown, mut is_settled, mut guesses) = (false, false, 0);
+        // An earlier push of this sub-step may have aimed the joints for much the same spins.
+        let is_aimed = std::mem::replace(&mut self.is_pushed, true) && self.has_assumed_spins();
         for round in 1..=MAX_ROUNDS {
             for ((part, node), free) in self.parts.iter_mut().zip(&mut self.network.nodes).zip(&self.free) {
                 part.give_momentum(node, free, self.seconds);
@@ -85,7 +89,7 @@ impl Linkage {
             // braces, a solve's spins mean nothing.
             if round == MAX_ROUNDS && !is_settled {
                 self.aim_joints(0.0);
-            } else if !(is_outgrown || is_settled) {
+            } else if !(is_outgrown || is_settled || is_aimed && round == 1) {
                 self.aim_joints(1.0);
             }
             guesses += self.network.solve(&self.plan);
@@ -164,6 +168,7 @@ impl Linkage {
     }
 
     pub(super) fn end_sub_step(&mut self) {
+        self.is_pushed = false;
         self.parts.iter_mut().zip(&self.network.nodes).for_each(|(part, node)| part.last = node.velocity);
         let Network { nodes, rows, .. } = &mut self.network;
         for (law, row) in self.laws.iter().zip(rows) {

@@ -7,10 +7,11 @@ use super::linkage::Linkage;
 use super::network::Network;
 use super::part::Part;
 use super::placement::{CONE, Mount, Place};
-use super::row::{Node, join};
+use super::row::Node;
+use super::six::{Six, join};
 use crate::base::{BodyIndex, IndexVec, TypedIndex};
 use crate::exchange::JOINT_AXES;
-use crate::math::NONE;
+use crate::math::{NONE, SimdLevel};
 use crate::simulation::world::joints::{JointSlot, JointView};
 use crate::simulation::world::{Body, State};
 use glam::{DVec3, Vec3};
@@ -32,6 +33,7 @@ const MOST_CONTRAST: f64 = 1e11;
 
 /// What a linkage is loaded from.
 pub(crate) struct Source<'a> {
+    pub level: SimdLevel,
     pub bodies: &'a IndexVec<BodyIndex, Body>,
     pub state_of: &'a dyn Fn(BodyIndex) -> State,
     pub joints: JointView<'a>,
@@ -82,7 +84,7 @@ impl Linkage {
         self.joints.clear();
         self.contacts.clear();
         self.laws.clear();
-        self.network.reset(topology.bodies.len());
+        self.network.reset(topology.bodies.len(), source.level);
         let (mut mass, mut reach) = (0.0, 0.0f64);
         for &listed in &self.planner.order {
             let index = topology.bodies[listed as usize];
@@ -152,7 +154,7 @@ impl Linkage {
 
     /// `last` is what it gave in the sub-step before.
     pub fn add_contact(&mut self, mut contact: ContactRows, last: &Impulses) {
-        let is_driven = |&part: &usize| part >= self.moving() && self.network.nodes[part].velocity != [0.0; 6];
+        let is_driven = |&part: &usize| part >= self.moving() && self.network.nodes[part].velocity != Six::ZERO;
         contact.most =
             if contact.parts.iter().any(is_driven) { self.mass * MOST_SHOVE * self.seconds } else { f64::INFINITY };
         // Bodies that lie deep in each other have contacts that contradict each other, and rigid ones would burst them.

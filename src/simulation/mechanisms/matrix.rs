@@ -12,36 +12,30 @@
 //! David Baraff showed that a tree takes linear time in this way (1996).
 
 use super::plan::Plan;
+use super::six::{Packed, Six, sum};
 use crate::base::bytes_of;
+use crate::math::lanes::Simd;
 
-/// Three linear numbers, and then three angular ones.
-pub(super) type Six = [f64; 6];
 pub(super) type Block = [Six; 6];
 
 /// A pivot that elimination leaves under this share of its entry is rounding.
 const LEAST_PIVOT: f64 = 1e-14;
 
+/// Adds `a bᵀ`.
 #[inline(always)]
-pub(super) fn dot(a: &Six, b: &Six) -> f64 {
-    (a[0] * b[0] + a[2] * b[2] + a[4] * b[4]) + (a[1] * b[1] + a[3] * b[3] + a[5] * b[5])
-}
-
-#[inline(always)]
-pub(super) fn add_scaled(sum: &mut Six, other: &Six, scale: f64) {
-    for (sum, other) in sum.iter_mut().zip(other) {
-        *sum += other * scale;
+pub(super) fn add_outer<S: Simd>(block: &mut Block, a: &Six, b: Packed<S>) {
+    for row in 0..6 {
+        block[row].add(b * a[row]);
     }
 }
 
-/// Adds `scale a bᵀ`.
 #[inline(always)]
-pub(super) fn add_outer(block: &mut Block, a: &Six, b: &Six, scale: f64) {
-    for (row, a) in block.iter_mut().zip(a) {
-        add_scaled(row, b, a * scale);
-    }
+fn load<S: Simd>(simd: S, block: &Block) -> [Packed<S>; 6] {
+    let [a, b, c, d, e, f] = block;
+    [a.load(simd), b.load(simd), c.load(simd), d.load(simd), e.load(simd), f.load(simd)]
 }
 
-/// Once it is factorised, each diagonal block holds its part of `D Lᵀ`, and each other block `L⁻¹` times what was left
+/// Once it is factorised, each diagonal block holds its part of `Lᵀ`, and each other block `L⁻¹` times what was left
 /// of it.
 #[derive(Default)]
 pub(super) struct Matrix {
@@ -49,66 +43,74 @@ pub(super) struct Matrix {
     /// As the plan numbers them. The rows are the earlier body's.
     pub off: Vec<Block>,
     /// The diagonal before elimination, and then one over `D`.
-    pivots: Vec<Six>,
+    pivots: Vec<[f64; 6]>,
 }
 
 impl Matrix {
-    pub fn factorise(&mut self, plan: &Plan) {
+    #[inline(always)]
+    pub fn factorise<S: Simd>(&mut self, simd: S, plan: &Plan) {
         let Self { diagonal, off, pivots } = self;
         pivots.clear();
         pivots.extend(diagonal.iter().map(|block| std::array::from_fn(|axis| block[axis][axis])));
         for (body, pivots) in pivots.iter_mut().enumerate() {
-            let (blocks, mut own) = (plan.blocks_of(body), diagonal[body]);
-            eliminate(&mut own, pivots);
-            diagonal[body] = own;
+            let blocks = plan.blocks_of(body);
+            eliminate(simd, &mut diagonal[body], pivots);
             for block in &mut off[blocks.clone()] {
-                for pivot in 0..5 {
-                    let (done, rest) = block.split_at_mut(pivot + 1);
-                    for (row, entry) in rest.iter_mut().zip(&own[pivot][pivot + 1..]) {
-                        add_scaled(row, &done[pivot], -entry * pivots[pivot]);
+                let mut rows = load(simd, block);
+                for pivot in 0..6 {
+                    block[pivot].store(rows[pivot]);
+                    for below in pivot + 1..6 {
+                        rows[below] -= rows[pivot] * diagonal[body][pivot][below];
                     }
                 }
             }
-            for first in blocks.clone() {
-                let (a, left) = (plan.later[first] as usize, off[first]);
-                subtract_product(&mut diagonal[a], &left, pivots, &left);
-                for second in first + 1..blocks.end {
-                    let right = off[second];
-                    subtract_product(&mut off[plan.block(a, plan.later[second] as usize)], &left, pivots, &right);
+            for second in blocks.clone() {
+                let (b, mut right) = (plan.later[second] as usize, load(simd, &off[second]));
+                for pivot in 0..6 {
+                    right[pivot] *= pivots[pivot];
+                }
+                subtract_product(&mut diagonal[b], &off[second], &right);
+                let (own, later) = off.split_at_mut(blocks.end);
+                for first in blocks.start..second {
+                    let block = plan.block(plan.later[first] as usize, b);
+                    subtract_product(&mut later[block - blocks.end], &own[first], &right);
                 }
             }
         }
     }
 
     /// Replaces a right-hand side by the solution.
-    pub fn solve(&self, plan: &Plan, values: &mut [Six]) {
+    #[inline(always)]
+    pub fn solve<S: Simd>(&self, simd: S, plan: &Plan, values: &mut [Six]) {
         for (body, (own, pivots)) in self.diagonal.iter().zip(&self.pivots).enumerate() {
-            let mut value = values[body];
+            let mut value = *values[body];
             for pivot in 0..6 {
-                value[pivot] *= pivots[pivot];
                 for other in pivot + 1..6 {
                     value[other] -= own[pivot][other] * value[pivot];
                 }
+                value[pivot] *= pivots[pivot];
             }
-            values[body] = value;
+            *values[body] = value;
             for block in plan.blocks_of(body) {
-                let later = &mut values[plan.later[block] as usize];
-                self.off[block].iter().zip(value).for_each(|(row, value)| add_scaled(later, row, -value));
+                let [a, b, c, d, e, f] = load(simd, &self.off[block]);
+                let taken = (a * value[0] + b * value[1] + c * value[2]) + (d * value[3] + e * value[4] + f * value[5]);
+                values[plan.later[block] as usize].add(-taken);
             }
         }
         for (body, (own, pivots)) in self.diagonal.iter().zip(&self.pivots).enumerate().rev() {
-            let (mut value, mut known) = (values[body], [0.0; 6]);
+            let mut value = *values[body];
             for block in plan.blocks_of(body) {
-                let later = &values[plan.later[block] as usize];
-                known.iter_mut().zip(&self.off[block]).for_each(|(known, row)| *known += dot(row, later));
+                let later = values[plan.later[block] as usize].load(simd);
+                for pivot in 0..6 {
+                    value[pivot] -= sum(self.off[block][pivot].load(simd) * later) * pivots[pivot];
+                }
             }
             for pivot in (0..6).rev() {
                 for other in (pivot + 1..6).rev() {
-                    known[pivot] += own[pivot][other] * value[other];
+                    value[pivot] -= own[pivot][other] * value[other];
                 }
-                value[pivot] -= known[pivot] * pivots[pivot];
             }
-            values[body] = value;
+            *values[body] = value;
         }
     }
 
@@ -117,26 +119,29 @@ impl Matrix {
     }
 }
 
-/// Gaussian elimination within one block, of which only the upper triangle is then used.
+/// Gaussian elimination within one block, of which only what is above the diagonal is then used.
 #[inline(always)]
-fn eliminate(block: &mut Block, pivots: &mut Six) {
+fn eliminate<S: Simd>(simd: S, block: &mut Block, pivots: &mut [f64; 6]) {
+    let mut rows = load(simd, block);
     for pivot in 0..6 {
-        let (row, least) = (block[pivot], LEAST_PIVOT * pivots[pivot]);
+        let (row, least) = (rows[pivot], LEAST_PIVOT * pivots[pivot]);
         pivots[pivot] = if row[pivot] > least { row[pivot] } else { least }.recip();
+        let scaled = row * pivots[pivot];
+        block[pivot].store(scaled);
         for below in pivot + 1..6 {
-            add_scaled(&mut block[below], &row, -row[below] * pivots[pivot]);
+            rows[below] -= scaled * row[below];
         }
     }
 }
 
-/// Subtracts `leftᵀ diag(scales) right`.
+/// Subtracts `leftᵀ right`.
 #[inline(always)]
-fn subtract_product(block: &mut Block, left: &Block, scales: &Six, right: &Block) {
+fn subtract_product<S: Simd>(block: &mut Block, left: &Block, right: &[Packed<S>; 6]) {
     for (index, row) in block.iter_mut().enumerate() {
-        let mut sum = *row;
+        let mut rest = row.load(right[0].simd);
         for pivot in 0..6 {
-            add_scaled(&mut sum, &right[pivot], -left[pivot][index] * scales[pivot]);
+            rest -= right[pivot] * left[pivot][index];
         }
-        *row = sum;
+        row.store(rest);
     }
 }

@@ -8,7 +8,7 @@
 //! |---|---|---|
 //! | the sub-steps | `linkage`, `loading`, `closing`, `breaking`, `resuming` | a `Linkage`: bodies that are solved together |
 //! | the physics | `part`, `joint`, `laws`, `placement`, `contact` | the node of each body, and the rows of each constraint |
-//! | the algebra | `network`, `row`, `matrix`, `plan` | velocities from nodes and rows, by a sparse factorisation |
+//! | the algebra | `network`, `row`, `matrix`, `plan`, `six` | velocities from nodes and rows, by a sparse factorisation |
 
 mod breaking;
 mod closing;
@@ -24,6 +24,7 @@ mod placement;
 mod plan;
 mod resuming;
 mod row;
+mod six;
 #[cfg(test)]
 mod tests;
 

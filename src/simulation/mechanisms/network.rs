@@ -11,10 +11,13 @@
 //! by moving every row that it has wrong, which is Júdice and Pires's block pivoting. The last solve's is nearly always
 //! right.
 
-use super::matrix::{Matrix, Six, add_outer, add_scaled};
+use super::matrix::{Matrix, add_outer};
 use super::plan::Plan;
 use super::row::{Node, Row};
+use super::six::Six;
 use crate::base::bytes_of;
+use crate::math::SimdLevel;
+use crate::math::lanes::{Simd, with_lanes};
 
 /// After so many guesses, rows are only taken to their bounds, which soon ends.
 const LATE: usize = 16;
@@ -29,69 +32,99 @@ pub(super) struct Network {
     pub rows: Vec<Row>,
     /// No mass, Jacobian or weight has changed since the last solve.
     pub is_factorised: bool,
+    pub level: SimdLevel,
     matrix: Matrix,
     changes: Vec<Six>,
 }
 
 impl Network {
-    pub fn reset(&mut self, moving: usize) {
+    pub fn reset(&mut self, moving: usize, level: SimdLevel) {
         self.nodes.clear();
         self.rows.clear();
-        (self.moving, self.is_factorised) = (moving, false);
+        (self.moving, self.level, self.is_factorised) = (moving, level, false);
     }
 
     /// Returns the number of guesses that it took.
     pub fn solve(&mut self, plan: &Plan) -> usize {
-        self.rows.iter_mut().for_each(Row::begin);
+        with_lanes!(self.level, simd => self.guess_until_right(simd, plan))
+    }
+
+    #[inline(always)]
+    fn guess_until_right<S: Simd>(&mut self, simd: S, plan: &Plan) -> usize {
+        for row in &mut self.rows {
+            row.begin();
+            row.follow(simd, &self.nodes);
+        }
         for guesses in 1..=MAX_GUESSES {
-            if !self.is_factorised || self.rows.iter().any(|row| row.weight_in_matrix() != row.factorised_weight) {
-                self.factorise(plan);
+            self.find_imbalance(simd);
+            if !self.is_factorised {
+                self.factorise(simd, plan);
             }
-            self.correct_velocities(plan);
-            if self.rows.iter_mut().fold(true, |is_right, row| !row.review(&self.nodes, guesses >= LATE) & is_right) {
+            // It is solved for the change from the present velocities, so that the rounding is a share of that alone.
+            self.matrix.solve(simd, plan, &mut self.changes);
+            for (node, change) in self.nodes[..self.moving].iter_mut().zip(&self.changes) {
+                node.velocity.add(change.load(simd));
+            }
+            let mut is_wrong = false;
+            for row in &mut self.rows {
+                row.follow(simd, &self.nodes);
+                is_wrong |= row.review(&self.nodes, guesses >= LATE);
+            }
+            if !is_wrong {
                 return guesses;
             }
         }
         MAX_GUESSES
     }
 
-    fn factorise(&mut self, plan: &Plan) {
-        self.is_factorised = true;
-        self.rows.iter_mut().for_each(|row| row.factorised_weight = row.weight_in_matrix());
-        let Matrix { diagonal, off, .. } = &mut self.matrix;
-        diagonal.clear();
-        diagonal.extend(self.nodes[..self.moving].iter().map(Node::block));
-        off.clear();
-        off.resize(plan.later.len(), [[0.0; 6]; 6]);
-        for row in self.rows.iter().filter(|row| row.factorised_weight > 0.0) {
-            let first = usize::from(row.nodes[1] < row.nodes[0]);
-            let [(a, along_a), (b, along_b)] = [first, 1 - first].map(|at| (row.nodes[at] as usize, &row.jacobian[at]));
-            add_outer(&mut diagonal[a], along_a, along_a, row.factorised_weight);
-            if let Some(block) = diagonal.get_mut(b) {
-                add_outer(block, along_b, along_b, row.factorised_weight);
-                add_outer(&mut off[plan.block(a, b)], along_a, along_b, row.factorised_weight);
+    /// Leaves in `changes` the momentum that each node lacks under the guess, and notes whether the matrix still holds.
+    #[inline(always)]
+    fn find_imbalance<S: Simd>(&mut self, simd: S) {
+        let Self { nodes, changes, rows, is_factorised, .. } = self;
+        changes.resize(nodes.len(), Six::ZERO);
+        for (node, lacking) in nodes[..self.moving].iter().zip(changes.iter_mut()) {
+            lacking.store(node.momentum.load(simd) - node.momentum_at(&node.velocity).load(simd));
+        }
+        for row in rows {
+            let (impulse, weight) = (row.given() - row.applied, row.weight_in_matrix());
+            *is_factorised &= std::mem::replace(&mut row.factorised_weight, weight) == weight;
+            if impulse != 0.0 {
+                for side in 0..2 {
+                    changes[row.nodes[side] as usize].add(row.jacobian[side].load(simd) * impulse);
+                }
             }
         }
-        self.matrix.factorise(plan);
     }
 
-    /// Solves for the change from the present velocities, so that the rounding is a share of that alone.
-    fn correct_velocities(&mut self, plan: &Plan) {
-        let Self { nodes, changes, .. } = self;
-        changes.clear();
-        changes.extend(nodes[..self.moving].iter().map(|node| {
-            let mut lacking = node.momentum;
-            add_scaled(&mut lacking, &node.momentum_at(&node.velocity), -1.0);
-            lacking
-        }));
+    #[inline(always)]
+    fn factorise<S: Simd>(&mut self, simd: S, plan: &Plan) {
+        self.is_factorised = true;
+        let Matrix { diagonal, off, .. } = &mut self.matrix;
+        diagonal.resize(self.moving, [Six::ZERO; 6]);
+        for (block, node) in diagonal.iter_mut().zip(&self.nodes) {
+            *block = node.block();
+        }
+        off.clear();
+        off.resize(plan.later.len(), [Six::ZERO; 6]);
+        // The rows of one joint or contact follow each other.
+        let (mut coupled, mut coupling) = ([0; 2], 0);
         for row in &self.rows {
-            let impulse = row.given(nodes) - row.applied;
-            for (&node, along) in row.nodes.iter().zip(&row.jacobian).filter(|_| impulse != 0.0) {
-                changes.get_mut(node as usize).into_iter().for_each(|lacking| add_scaled(lacking, along, impulse));
+            if row.factorised_weight > 0.0 {
+                let first = usize::from(row.nodes[1] < row.nodes[0]);
+                let (a, along_a) = (row.nodes[first] as usize, &row.jacobian[first]);
+                let (b, along_b) = (row.nodes[1 - first] as usize, &row.jacobian[1 - first]);
+                add_outer(&mut diagonal[a], along_a, along_a.load(simd) * row.factorised_weight);
+                if let Some(block) = diagonal.get_mut(b) {
+                    if coupled != [a, b] {
+                        (coupled, coupling) = ([a, b], plan.block(a, b));
+                    }
+                    let weighted = along_b.load(simd) * row.factorised_weight;
+                    add_outer(block, along_b, weighted);
+                    add_outer(&mut off[coupling], along_a, weighted);
+                }
             }
         }
-        self.matrix.solve(plan, changes);
-        nodes.iter_mut().zip(&*changes).for_each(|(node, change)| add_scaled(&mut node.velocity, change, 1.0));
+        self.matrix.factorise(simd, plan);
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -4,9 +4,9 @@
 //! sub-steps treat that explicitly, which holds while `h² K` is under the inertia. Past that, the body is coupled to a
 //! flywheel that makes up the difference, after Andrews, Teichmann and Kry.
 
-use super::matrix::Six;
 use super::placement::Place;
-use super::row::{Node, join, split};
+use super::row::Node;
+use super::six::{Six, join, split};
 use crate::base::BodyIndex;
 use crate::math::principal_axes;
 use crate::simulation::world::{Body, State};
@@ -81,7 +81,7 @@ impl Part {
             place,
             radius: 0.0,
             thickness: 0.0,
-            freedom: [0.0; 6],
+            freedom: Six::ZERO,
             is_tumbling: false,
             axes: DQuat::IDENTITY,
             frame: DMat3::IDENTITY,
@@ -89,8 +89,8 @@ impl Part {
             inertia: DMat3::IDENTITY,
             pull: Pull::NONE,
             brace: DMat3::ZERO,
-            last: [0.0; 6],
-            given: [0.0; 6],
+            last: Six::ZERO,
+            given: Six::ZERO,
             flywheel_keeps: FLYWHEEL_KEEPS,
             precession: DVec3::ZERO,
         }

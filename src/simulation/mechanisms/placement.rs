@@ -1,8 +1,7 @@
 //! Measures one joint: its coordinates, and the direction in which each one grows. The lanes' counterpart is
 //! `solver::joint::general::coordinates`.
 
-use super::matrix::Six;
-use super::row::join;
+use super::six::{Six, join};
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::{JOINT_AXES, TWIST};
 use crate::simulation::world::State;

@@ -2,7 +2,9 @@
 //!
 //! Every row gives `λ = clamp(base + weight (target - J v), least, most)`. Its *status* is a guess at where that is.
 
-use super::matrix::{Block, Six, dot};
+use super::matrix::Block;
+use super::six::{Six, dot, join, split, sum};
+use crate::math::lanes::Simd;
 use glam::{DMat3, DVec3};
 
 /// m/s and rad/s. A row that a guess has wrong by less is right.
@@ -12,16 +14,6 @@ const TOLERANCE: f64 = 1e-5;
 const MAX_RELEASES: u8 = 3;
 /// A row that drags is wrong if it gives over this many times its bound.
 const MOST_DRAG: f64 = 1.5;
-
-#[inline(always)]
-pub(super) fn join(linear: DVec3, angular: DVec3) -> Six {
-    [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z]
-}
-
-#[inline(always)]
-pub(super) fn split(six: &Six) -> [DVec3; 2] {
-    [DVec3::from_slice(&six[..3]), DVec3::from_slice(&six[3..])]
-}
 
 /// A body. Those that the plan has no place for keep their velocity.
 #[derive(Clone, Copy, Default)]
@@ -36,14 +28,15 @@ pub(super) struct Node {
 }
 
 impl Node {
-    #[inline]
+    #[inline(always)]
     pub fn momentum_at(&self, velocity: &Six) -> Six {
         let [linear, angular] = split(velocity);
         join(linear * self.mass, self.inertia * angular)
     }
 
+    #[inline(always)]
     pub fn block(&self) -> Block {
-        let mut block = [[0.0; 6]; 6];
+        let mut block = [Six::ZERO; 6];
         for axis in 0..3 {
             block[axis][axis] = self.mass[axis];
             block[3 + axis][3..].copy_from_slice(&self.inertia.col(axis).to_array());
@@ -80,6 +73,8 @@ pub(super) struct Row {
     /// How often this solve has let it go from a bound.
     pub releases: u8,
     pub factorised_weight: f64,
+    /// What it would give with no bounds, at the nodes' present velocities.
+    pub wanted: f64,
 }
 
 impl Row {
@@ -96,6 +91,7 @@ impl Row {
     }
 
     /// Readies it for a solve.
+    #[inline(always)]
     pub fn begin(&mut self) {
         self.releases = 0;
         self.status = match self.status {
@@ -114,19 +110,22 @@ impl Row {
         };
     }
 
-    #[inline]
-    fn wanted(&self, nodes: &[Node]) -> f64 {
-        self.base + self.weight * (self.target - self.speed(nodes))
+    /// Brings `wanted` up to date.
+    #[inline(always)]
+    pub fn follow<S: Simd>(&mut self, simd: S, nodes: &[Node]) {
+        let ([a, b], [along_a, along_b]) = (self.nodes, &self.jacobian);
+        let (a, b) = (nodes[a as usize].velocity.load(simd), nodes[b as usize].velocity.load(simd));
+        self.wanted = self.base + self.weight * (self.target - sum(along_a.load(simd) * a + along_b.load(simd) * b));
     }
 
     /// The impulse that it is guessed to give.
     #[inline(always)]
-    pub fn given(&self, nodes: &[Node]) -> f64 {
+    pub fn given(&self) -> f64 {
         match self.status {
-            Status::Between => self.wanted(nodes),
+            Status::Between => self.wanted,
             Status::AtLeast => self.least,
             Status::AtMost => self.most,
-            Status::Dragging(share) => share * self.wanted(nodes),
+            Status::Dragging(share) => share * self.wanted,
         }
     }
 
@@ -141,13 +140,10 @@ impl Row {
 
     /// Takes the impulse that the guess gave it, and moves to where it should stand. Returns whether the guess was
     /// wrong. If it `is_late` in the solve, it acts as one that has gone round in circles.
-    #[inline]
+    #[inline(always)]
     pub fn review(&mut self, nodes: &[Node], is_late: bool) -> bool {
-        let (wanted, inside, is_boxed) = (self.wanted(nodes), TOLERANCE * self.weight, self.least == -self.most);
-        self.impulse = match self.status {
-            Status::Between => wanted,
-            _ => self.given(nodes),
-        };
+        let (wanted, inside, is_boxed) = (self.wanted, TOLERANCE * self.weight, self.least == -self.most);
+        self.impulse = self.given();
         self.status = match self.status {
             Status::Between if wanted < self.least && self.matters(self.least - wanted, nodes) => Status::AtLeast,
             Status::Between if wanted > self.most && self.matters(wanted - self.most, nodes) => Status::AtMost,

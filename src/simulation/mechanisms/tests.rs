@@ -1,16 +1,19 @@
 //! Holds the sparse solve against a dense one.
 
-use super::matrix::{Matrix, Six, add_outer, add_scaled};
+use super::matrix::{Matrix, add_outer};
 use super::network::Network;
 use super::plan::{Plan, Planner};
 use super::row::{Node, Row};
+use super::six::{Six, add_scaled, join};
+use crate::math::SimdLevel;
+use crate::math::lanes::with_lanes;
 use crate::math::testing::{Random, solve_dense};
 use glam::{DMat3, DVec3};
 
 const BODIES: usize = 12;
 
 fn six(random: &mut Random) -> Six {
-    [(); 6].map(|()| random.between(-1.0, 1.0).into())
+    join(random.vector(-1.0, 1.0).as_dvec3(), random.vector(-1.0, 1.0).as_dvec3())
 }
 
 /// A random tree with so many further `loops`. Its pairs are numbered as the plan has them, the earlier first.
@@ -32,26 +35,32 @@ fn a_tree_fills_nothing_in() {
 
 #[test]
 fn the_sparse_factorisation_solves_as_a_dense_one_does() {
-    for seed in 0..20 {
+    for (seed, level) in (0..20).zip(SimdLevel::ALL.into_iter().cycle()) {
         let random = &mut Random(seed);
         let ((plan, pairs), mut matrix) = (plan(seed as usize, random), Matrix::default());
         let unit = |i: usize, j: usize| f64::from(i == j);
         let mut dense: Vec<Vec<_>> = (0..6 * BODIES).map(|i| (0..6 * BODIES).map(|j| unit(i, j)).collect()).collect();
-        matrix.diagonal = vec![std::array::from_fn(|i| std::array::from_fn(|j| unit(i, j))); BODIES];
-        matrix.off = vec![[[0.0; 6]; 6]; plan.later.len()];
+        matrix.diagonal = vec![Node { mass: DVec3::ONE, inertia: DMat3::IDENTITY, ..Node::default() }.block(); BODIES];
+        matrix.off = vec![[Six::ZERO; 6]; plan.later.len()];
         for [a, b] in pairs.repeat(3) {
-            let (along_a, along_b, weight) = (six(random), six(random), random.between(1.0, 1e4).into());
-            add_outer(&mut matrix.diagonal[a], &along_a, &along_a, weight);
-            add_outer(&mut matrix.diagonal[b], &along_b, &along_b, weight);
-            add_outer(&mut matrix.off[plan.block(a, b)], &along_a, &along_b, weight);
-            let entries = || (6 * a..).zip(along_a).chain((6 * b..).zip(along_b));
+            let (along_a, along_b, weight) = (six(random), six(random), f64::from(random.between(1.0, 1e4)));
+            with_lanes!(level, simd => {
+                add_outer(&mut matrix.diagonal[a], &along_a, along_a.load(simd) * weight);
+                add_outer(&mut matrix.diagonal[b], &along_b, along_b.load(simd) * weight);
+                add_outer(&mut matrix.off[plan.block(a, b)], &along_a, along_b.load(simd) * weight);
+            });
+            let entries = || (6 * a..).zip(*along_a).chain((6 * b..).zip(*along_b));
             entries().for_each(|(i, x)| entries().for_each(|(j, y)| dense[i][j] += weight * x * y));
         }
         let mut values = [(); BODIES].map(|()| six(random));
-        let expected = solve_dense(dense, values.as_flattened().to_vec());
-        matrix.factorise(&plan);
-        matrix.solve(&plan, &mut values);
-        assert!(values.as_flattened().iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-9));
+        let expected = solve_dense(dense, values.iter().flat_map(|six| **six).collect());
+        with_lanes!(level, simd => {
+            matrix.factorise(simd, &plan);
+            matrix.solve(simd, &plan, &mut values);
+        });
+        assert!(
+            values.iter().flat_map(|six| **six).zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-9)
+        );
     }
 }
 
@@ -60,7 +69,7 @@ fn the_guesses_end_where_every_row_keeps_its_law_and_momentum_balances() {
     for seed in 0..20 {
         let random = &mut Random(seed);
         let ((plan, pairs), mut network) = (plan(3, random), Network::default());
-        network.reset(BODIES);
+        network.reset(BODIES, SimdLevel::best());
         network.nodes.extend((0..BODIES).map(|_| {
             let (mass, inertia) = (DVec3::splat(random.between(0.5, 5.0).into()), random.vector(0.5, 5.0).as_dvec3());
             Node { mass, inertia: DMat3::from_diagonal(inertia), momentum: six(random), ..Node::default() }
@@ -78,7 +87,7 @@ fn the_guesses_end_where_every_row_keeps_its_law_and_momentum_balances() {
                 .for_each(|side| add_scaled(&mut momenta[row.nodes[side] as usize], &row.jacobian[side], row.impulse));
         }
         for (node, expected) in network.nodes.iter().zip(momenta) {
-            let mut found = node.momentum_at(&node.velocity).into_iter().zip(expected);
+            let mut found = (*node.momentum_at(&node.velocity)).into_iter().zip(*expected);
             assert!(found.all(|(found, expected)| (found - expected).abs() < 1e-9));
         }
     }

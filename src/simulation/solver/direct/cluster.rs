@@ -9,7 +9,14 @@ use crate::simulation::solver::bodies::Moving;
 use crate::simulation::solver::contact::{ContactBatch, Responses};
 use crate::simulation::solver::slots::Slots;
 use crate::simulation::solver::step::Step;
-use glam::{Quat, Vec4, Vec4Swizzles};
+use glam::{DVec3, Quat, Vec4, Vec4Swizzles};
+
+/// m/s and rad/s. What the lanes change by less since a push is left to the relax.
+const UNDISTURBED: f64 = 1e-4;
+
+fn velocity_of(moving: &Moving) -> [DVec3; 2] {
+    [moving.linear_velocity, moving.angular_velocity].map(|quad| Vec4::from(quad).xyz().as_dvec3())
+}
 
 #[derive(Default)]
 pub(super) struct Cluster {
@@ -31,12 +38,23 @@ impl Cluster {
         self.copies.extend(moving.map(|slot| (slots.moving[slot], slots.turns[slot])));
     }
 
-    fn solve(&mut self, slots: &Slots, solve: fn(&mut Linkage)) {
+    /// Whether the slots have the velocities that the last solve left.
+    fn is_undisturbed(&self, slots: &Slots) -> bool {
+        self.slots[..self.linkage.moving()].iter().enumerate().all(|(part, &slot)| {
+            let [linear, angular] = self.linkage.velocity(part);
+            let [now_linear, now_angular] = velocity_of(&slots.moving[slot as usize]);
+            now_linear.abs_diff_eq(linear, UNDISTURBED) && now_angular.abs_diff_eq(angular, UNDISTURBED)
+        })
+    }
+
+    fn take_velocities(&mut self, slots: &Slots) {
         for (part, &slot) in self.slots.iter().enumerate() {
-            let Moving { linear_velocity, angular_velocity, .. } = slots.moving[slot as usize];
-            let quads = [linear_velocity, angular_velocity];
-            self.linkage.set_velocity(part, quads.map(|quad| Vec4::from(quad).xyz().as_dvec3()));
+            self.linkage.set_velocity(part, velocity_of(&slots.moving[slot as usize]));
         }
+    }
+
+    fn solve(&mut self, slots: &Slots, solve: fn(&mut Linkage)) {
+        self.take_velocities(slots);
         solve(&mut self.linkage);
         for (part, (moving, _)) in self.copies.iter_mut().enumerate() {
             let quads = self.linkage.velocity(part).map(|velocity| velocity.as_vec3().extend(0.0).into());
@@ -47,6 +65,11 @@ impl Cluster {
     pub fn push(&mut self, slots: &Slots) {
         self.read(slots);
         self.solve(slots, Linkage::push);
+    }
+
+    /// For one that `has_spring`, and so has been pushed once in this sub-step.
+    pub fn push_again(&mut self, slots: &Slots) {
+        if self.is_undisturbed(slots) { self.take_velocities(slots) } else { self.push(slots) }
     }
 
     /// Follows the sub-step's move, closes what that left open, and solves for velocity.

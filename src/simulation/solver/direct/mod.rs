@@ -96,6 +96,7 @@ impl Direct {
         self.clusters.resize_with(self.clusters.len().max(self.count + 1), Cluster::default);
         let Cluster { linkage, slots, lanes, has_spring, .. } = &mut self.clusters[self.count];
         let source = &Source {
+            level: step.level,
             bodies: view.input.bodies,
             state_of: &|body| step.states[body],
             joints: constraints.joints.records.view(),
@@ -172,7 +173,11 @@ impl Direct {
 
     /// Comes after all else that changes velocities before the bodies move.
     pub fn push(&mut self, team: &Team, slots: &mut Slots) {
-        self.each(team, slots, Cluster::push);
+        self.each(
+            team,
+            slots,
+            |cluster, slots| if cluster.has_spring { cluster.push_again(slots) } else { cluster.push(slots) },
+        );
     }
 
     /// If this is the step's last pass, it also hands the contacts back and writes the joints' forces.
