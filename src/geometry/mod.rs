@@ -24,7 +24,7 @@ pub(crate) use cloth::{
 pub(crate) use convex::PairCache;
 pub(crate) use decomposition::{Decomposition, MAX_DECOMPOSED_TRIANGLES};
 pub(crate) use error::ShapeError;
-pub(crate) use narrow::{ContactFinder, Manifold, ManifoldPoint, Narrow};
+pub(crate) use narrow::{ContactFinder, Manifold, ManifoldPoint, Narrow, Ticket};
 pub(crate) use queries::{CastHit, Nearest};
 pub(crate) use shape::Shape;
 pub(crate) use surface::{Grid, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, Materials};

@@ -183,6 +183,7 @@ impl Simulation {
     }
 
     fn heap_bytes(&self) -> usize {
-        self.kept_bytes() + self.solver.heap_bytes() + self.continuous.heap_bytes() + self.carriers.heap_bytes()
+        let scratch = self.collision.scratch_bytes() + self.solver.heap_bytes() + self.continuous.heap_bytes();
+        self.kept_bytes() + scratch + self.carriers.heap_bytes()
     }
 }

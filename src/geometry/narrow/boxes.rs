@@ -9,7 +9,7 @@ use crate::math::SLOP;
 use glam::{Mat3A, Vec3A, Vec3Swizzles, Vec4};
 
 /// Metres. A's face is kept until another axis is better by this much, so that the choice does not flicker.
-const PREFERENCE: f32 = 0.02 * SLOP;
+pub(super) const PREFERENCE: f32 = 0.02 * SLOP;
 
 pub(super) enum Outcome {
     /// The normal of the points that were added.

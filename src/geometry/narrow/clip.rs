@@ -7,6 +7,12 @@ use glam::{Vec3A, Vec4, Vec4Swizzles};
 
 /// A face whose cosine with the normal is less is seen edge on, and has no area to clip to.
 const EDGE_ON: f32 = 0.1;
+/// The square of the sine of the widest angle, seen along the axis, at which segments lie side by side.
+pub(super) const PARALLEL: f32 = 0.01;
+/// As a share of each side's length: a face is this much wider, so that an equal face stacked square is inside.
+pub(super) const SLACK: f32 = 2e-5;
+/// Metres. More would be a ledge that a slow walker catches on, along a very long side.
+pub(super) const MAX_SLACK: f32 = 1e-4;
 /// Room for the corners of one polygon, one more for each side of the other, and a candidate that is not kept.
 const ROOM: usize = (2 * MAX_CORNERS + 1).next_power_of_two();
 
@@ -97,10 +103,6 @@ fn clip_in_lanes(
     margin: f32,
     points: &mut Points,
 ) {
-    /// As a share of each side's length: the face is this much wider, so that an equal face stacked square is inside.
-    const SLACK: f32 = 2e-5;
-    /// Metres. More would be a ledge that a slow walker catches on, along a very long side.
-    const MAX_SLACK: f32 = 1e-4;
     let Some(&first) = incident.corners.first() else { return };
     // A missing corner repeats the first, which leaves an edge of no length.
     let padded = |corners: &[Vec3A]| {
@@ -179,8 +181,6 @@ pub(super) fn clip_segments(
     margin: f32,
     points: &mut Points,
 ) {
-    /// The square of the sine of the widest angle, seen along the axis, at which segments lie side by side.
-    const PARALLEL: f32 = 0.01;
     let (along_a, along_b) = (a[1] - a[0], b[1] - b[0]);
     let (flat_a, flat_b) = (along_a.reject_from_normalized(axis), along_b.reject_from_normalized(axis));
     let (square_a, square_b) = (flat_a.length_squared(), flat_b.length_squared());

@@ -3,14 +3,18 @@
 use crate::geometry::frame::Frame;
 use crate::math::SLOP;
 use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec3A, Vec4};
 
 /// Metres. Points whose separations differ by less are equally deep.
 pub(super) const SAME_DEPTH: f32 = 0.02 * SLOP;
 /// Metres. Points that overlap, or are this near to the nearest, bear the load.
 const BEARING: f32 = 0.05 * SLOP;
+/// A direction along which no two corners of a regular face are level.
+pub(super) const SKEW: Vec3A = Vec3A::new(0.7943, 0.5171, 0.3189);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct ManifoldPoint {
     /// Midway between the two surfaces, in A's frame.
     pub position: Vec3,
@@ -94,7 +98,6 @@ fn highest(points: &[Vec4], score: impl Fn(Vec3A, f32) -> f32) -> (Vec4, f32) {
 /// Ties, which symmetric faces are full of, are broken along a skew direction, so that rounding does not change the
 /// choice from step to step.
 pub(super) fn reduce(points: &mut Points, normal: Vec3A) {
-    const SKEW: Vec3A = Vec3A::new(0.7943, 0.5171, 0.3189);
     if points.len() < 2 {
         return;
     }

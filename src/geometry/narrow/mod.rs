@@ -4,19 +4,22 @@ mod boxes;
 mod clip;
 mod facet;
 mod finder;
+mod lanes;
 mod manifold;
 mod patches;
 mod solids;
 mod triangles;
 
 pub(crate) use finder::ContactFinder;
+pub(crate) use lanes::Ticket;
 pub(crate) use manifold::{Manifold, ManifoldPoint};
 
 use super::convex::{Convex, Pair, PairCache};
 use super::frame::Frame;
 use super::shape::{Form, Shape};
 use super::surface::Surface;
-use crate::math::Offset;
+use crate::math::{Offset, SimdLevel};
+use lanes::Queues;
 use patches::{Patches, Source};
 use solids::Solids;
 use triangles::{Lists, Meeting};
@@ -28,6 +31,7 @@ pub(crate) struct Narrow {
     solids: Solids,
     patches: Box<Patches>,
     lists: Box<Lists>,
+    queues: Queues,
 }
 
 impl Narrow {
@@ -68,6 +72,42 @@ impl Narrow {
             _ => self.between_pieces(a, b, frame, margin),
         };
         (&self.manifolds[..count], distance)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of::<Patches>() + size_of::<Lists>() + self.queues.heap_bytes()
+    }
+
+    /// Forgets the pairs that were queued.
+    pub fn clear_queue(&mut self) {
+        self.queues.clear();
+    }
+
+    /// Queues a pair for `collide_queued`, if its shapes are of the kinds that have a kernel.
+    #[inline]
+    pub fn queue(&mut self, a: &Shape, b: &Shape, b_in_a: &Offset, margin: f32) -> Option<Ticket> {
+        self.queues.ask(a, b, b_in_a, margin)
+    }
+
+    /// Collides the pairs of the queue side by side, which takes a fraction of the time of `collide` on each.
+    pub fn collide_queued(&mut self, level: SimdLevel) {
+        self.queues.answer(level);
+    }
+
+    /// As `collide`, for a pair that may have a `ticket` of `collide_queued`.
+    #[inline]
+    pub fn collect(
+        &mut self,
+        ticket: Option<Ticket>,
+        [a, b]: [&Shape; 2],
+        b_in_a: &Offset,
+        margin: f32,
+        cache: &mut PairCache,
+    ) -> (&[Manifold], f32) {
+        match ticket.and_then(|ticket| self.queues.collect(ticket, &mut self.manifolds[0])) {
+            Some(distance) => (&self.manifolds[..usize::from(self.manifolds[0].count > 0)], distance),
+            None => self.collide(a, b, b_in_a, margin, cache),
+        }
     }
 
     /// Leaves the manifolds in the frame of the pieces, with the surface as A.

@@ -175,3 +175,60 @@ fn a_tilted_disc_shows_the_far_side_of_its_rim_to_a_floor() {
         assert!(highest > 0.15 * tilt.sin(), "tilt {tilt}: {manifolds:?}");
     }
 }
+
+#[test]
+fn queued_pairs_match_parry_and_give_the_same_bits_at_every_level() {
+    const KINDS: [Kind; 3] = [Kind::Sphere, Kind::Capsule, Kind::Cuboid];
+    let (mut narrow, mut random, mut cases) = (Narrow::default(), Random(8), Vec::new());
+    for (a, b) in KINDS.into_iter().flat_map(|a| KINDS.map(|b| (a, b))) {
+        for distance in [0.1, 0.03, 0.002, 0.0, -0.002, -0.02, -0.1].repeat(60) {
+            let shapes = [a, b].map(|kind| kind.make(&mut random));
+            let offset = place(&shapes[0].1, &shapes[1].1, distance, &mut random);
+            cases.push((shapes, offset, format!("{a:?} {b:?} {}", cases.len())));
+        }
+    }
+    let results = crate::math::SimdLevel::ALL.map(|level| {
+        narrow.clear_queue();
+        let tickets: Vec<_> =
+            cases.iter().map(|([a, b], offset, _)| narrow.queue(&a.0, &b.0, offset, MARGIN)).collect();
+        narrow.collide_queued(level);
+        let results = cases.iter().zip(tickets).map(|((shapes @ [a, b], offset, label), ticket)| {
+            let (manifolds, bound) = narrow.collect(ticket, [&a.0, &b.0], offset, MARGIN, &mut PairCache::default());
+            check(shapes, offset, (manifolds, bound), 0.05, label);
+            format!("{:?}", manifolds.iter().map(|manifold| (manifold.normal, points(manifold))).collect::<Vec<_>>())
+        });
+        results.collect::<Vec<_>>()
+    });
+    assert!(results.iter().all(|result| *result == results[0]));
+}
+
+#[test]
+fn queued_pairs_that_lie_flat_span_their_overlap() {
+    let cuboid = |x, y, z| Shape::cuboid(Vec3::new(x, y, z)).unwrap();
+    let (cube, turned, lying) =
+        (cuboid(0.5, 0.5, 0.5), Quat::from_rotation_y(0.7), Quat::from_rotation_z(std::f32::consts::FRAC_PI_2));
+    // The other shape, its place on the cube, and the number of points and the distance between the farthest two.
+    let cases = [
+        (cuboid(0.5, 0.5, 0.5), Vec3::new(0.0, 1.0, 0.0), Quat::IDENTITY, 4, 2f32.sqrt()),
+        (cuboid(0.5, 0.5, 0.5), Vec3::new(0.7, 1.0, 0.6), Quat::IDENTITY, 4, 0.5),
+        (cuboid(9.0, 0.5, 9.0), Vec3::new(0.1, 1.0, 0.2), turned, 4, 2f32.sqrt()),
+        (cuboid(0.1, 0.1, 0.0002), Vec3::new(0.1, 0.6, 0.2), turned, 4, 0.2),
+        (Shape::capsule(0.3, 0.1).unwrap(), Vec3::new(0.4, 0.6, 0.0), lying, 2, 0.4),
+        (Shape::capsule(2.0, 0.1).unwrap(), Vec3::new(0.4, 0.6, 0.3), lying, 2, 1.0),
+    ];
+    let mut narrow = Narrow::default();
+    for (other, translation, rotation, count, width) in cases {
+        let offset = Offset { translation, rotation };
+        for (shapes, offset) in [([&cube, &other], offset), ([&other, &cube], offset.inverse())] {
+            narrow.clear_queue();
+            let ticket = narrow.queue(shapes[0], shapes[1], &offset, MARGIN);
+            narrow.collide_queued(crate::math::SimdLevel::best());
+            let manifold = narrow.collect(ticket, shapes, &offset, MARGIN, &mut PairCache::default()).0[0];
+            let spans = points(&manifold)
+                .iter()
+                .flat_map(|a| points(&manifold).iter().map(|b| a.position.distance(b.position)));
+            assert!(manifold.count == count && (spans.fold(0.0, f32::max) - width).abs() < 1e-3, "{manifold:?}");
+            assert!(points(&manifold).iter().all(|point| point.separation.abs() < 1e-5), "{manifold:?}");
+        }
+    }
+}

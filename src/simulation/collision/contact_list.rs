@@ -2,10 +2,14 @@
 
 use super::contact::{Contact, PairFrame};
 use super::contacts::{ContactIndex, ContactTag};
+use super::drafts::{Draft, Drafts, Home};
 use super::pair::{Pair, PairIndex};
 use crate::base::{ColliderIndex, TypedIndex};
-use crate::geometry::{Manifold, Narrow};
+use crate::geometry::{Manifold, Material, Narrow};
 use crate::jobs::AtomicRecords;
+use crate::math::SimdLevel;
+use glam::Vec3;
+use std::mem::offset_of;
 
 /// What the parallel part leaves to the serial one.
 #[derive(Clone, Copy)]
@@ -22,68 +26,101 @@ pub(super) enum Change {
     Sweep { pair: PairIndex, has_impact: bool },
 }
 
-/// Where a block of pairs lists its changes.
+/// Where a block of pairs writes its contacts, and lists its changes.
 pub(super) struct Sink<'a> {
     pub thread: u16,
+    pub level: SimdLevel,
+    pub contacts: AtomicRecords<'a, Contact>,
+    pub tags: AtomicRecords<'a, ContactTag>,
     pub changes: &'a mut Vec<Change>,
     pub new_contacts: &'a mut Vec<(Contact, ContactTag)>,
+    pub drafts: &'a mut Drafts,
+}
+
+impl Sink<'_> {
+    /// Starts to load the contacts of a pair.
+    #[inline]
+    pub fn prefetch(&self, pair: &Pair) {
+        if let Some(first) = pair.contact.some() {
+            self.contacts.prefetch(first.raw());
+            self.contacts.prefetch(self.next_of(first).raw());
+        }
+    }
+
+    #[inline]
+    fn next_of(&self, contact: ContactIndex) -> ContactIndex {
+        self.tags.get_words(contact.raw(), [offset_of!(ContactTag, next)]).next
+    }
+
+    /// Finishes the contacts that have been written.
+    pub fn flush(&mut self) {
+        self.drafts.finish(self.level, self.contacts, self.new_contacts);
+    }
 }
 
 /// Writes a pair's new contacts over its old ones, each over the one with the nearest normal.
-pub(super) struct ListWriter<'a> {
-    contacts: AtomicRecords<'a, Contact>,
-    tags: AtomicRecords<'a, ContactTag>,
+pub(super) struct ListWriter {
     pair: PairIndex,
+    /// Those that have been written come first.
     old: [ContactIndex; Narrow::MAX_MANIFOLDS],
     old_count: usize,
     written: usize,
 }
 
-impl<'a> ListWriter<'a> {
+impl ListWriter {
     #[inline]
-    pub fn new(contacts: AtomicRecords<'a, Contact>, tags: AtomicRecords<'a, ContactTag>, pair: &Pair) -> Self {
+    pub fn new(pair: &Pair, sink: &Sink) -> Self {
         let (mut old, mut old_count, mut next) = ([ContactIndex::NONE; Narrow::MAX_MANIFOLDS], 0, pair.contact);
         while next != ContactIndex::NONE {
             old[old_count] = next;
             old_count += 1;
-            next = tags.get(next.raw()).next;
+            next = sink.next_of(next);
         }
-        Self { contacts, tags, pair: pair.id, old, old_count, written: 0 }
+        Self { pair: pair.id, old, old_count, written: 0 }
     }
 
+    /// The `manifold` was found with body B moved by `shift`, in body A's axes.
     #[inline(always)]
-    pub fn write(&mut self, mut contact: Contact, manifold: &Manifold, frame: &PairFrame, sink: &mut Sink) {
-        /// Impulses carry over to a normal that has turned by less than 30 degrees.
-        const SAME_NORMAL: f32 = 0.866;
-        let mut tag = ContactTag { next: ContactIndex::NONE, parts: manifold.parts, count: manifold.count };
-        let slot = self.written;
+    pub fn write(&mut self, manifold: &Manifold, frame: &PairFrame, shift: Vec3, material: Material, sink: &mut Sink) {
+        let (tag, slot) =
+            (ContactTag { next: ContactIndex::NONE, parts: manifold.parts, count: manifold.count }, self.written);
         self.written += 1;
-        if slot >= self.old_count {
-            let (pair, thread) = (self.pair, sink.thread);
-            sink.changes.push(Change::Append { pair, thread, contact: sink.new_contacts.len() as u32 });
-            sink.new_contacts.push((contact, tag));
-            return;
+        let home = if slot < self.old_count {
+            if slot + 1 < self.old_count {
+                self.bring_nearest_to(slot, frame.collider_a.rotation * manifold.normal, sink);
+            }
+            sink.tags.set(self.old[slot].raw(), tag);
+            Home::Stored(self.old[slot])
+        } else {
+            let contact = sink.new_contacts.len() as u32;
+            sink.changes.push(Change::Append { pair: self.pair, thread: sink.thread, contact });
+            sink.new_contacts.push((Contact::default(), tag));
+            Home::New(contact)
+        };
+        if sink.drafts.add(Draft::new(manifold, frame, shift, material), home, sink.contacts) {
+            sink.flush();
         }
-        let id = self.old[slot];
-        let mut old = self.contacts.get(id.raw());
-        for &other_id in &self.old[slot + 1..self.old_count] {
-            let other = self.contacts.get(other_id.raw());
-            if other.normal.dot(contact.normal) > old.normal.dot(contact.normal) {
-                self.contacts.set(other_id.raw(), old);
-                old = other;
+    }
+
+    fn bring_nearest_to(&mut self, slot: usize, normal: Vec3, sink: &Sink) {
+        let (mut nearest, mut most) = (slot, f32::MIN);
+        for (at, id) in self.old.iter().enumerate().take(self.old_count).skip(slot) {
+            let likeness = sink.contacts.get_words(id.raw(), [0, 4, 8]).normal.dot(normal);
+            (nearest, most) = if likeness > most { (at, likeness) } else { (nearest, most) };
+        }
+        self.old.swap(slot, nearest);
+    }
+
+    /// Links the old contacts in their new order. Returns whether the pair has any contacts.
+    #[inline]
+    pub fn finish(self, pair: &mut Pair, sink: &mut Sink) -> bool {
+        if self.old_count > 1 {
+            pair.contact = ContactIndex::NONE;
+            for &id in self.old[..self.old_count].iter().rev() {
+                let next = std::mem::replace(&mut pair.contact, id);
+                sink.tags.set(id.raw(), ContactTag { next, ..sink.tags.get(id.raw()) });
             }
         }
-        if old.normal.dot(contact.normal) > SAME_NORMAL {
-            contact.inherit(&old, frame);
-        }
-        tag.next = if slot + 1 < self.old_count { self.old[slot + 1] } else { ContactIndex::NONE };
-        self.contacts.set(id.raw(), contact);
-        self.tags.set(id.raw(), tag);
-    }
-
-    /// Returns whether the pair has contacts.
-    #[inline]
-    pub fn finish(self, sink: &mut Sink) -> bool {
         if self.written < self.old_count {
             sink.changes.push(Change::Truncate { pair: self.pair, kept: self.written as u32 });
         }

@@ -23,7 +23,7 @@ use crate::geometry::{Manifold, ManifoldPoint, Narrow};
 use crate::math::SLOP;
 use crate::simulation::world::{Collider, State};
 use arrayvec::ArrayVec;
-use glam::{Mat3A, Vec3, Vec3A};
+use glam::{Mat3A, Mat4, Vec3, Vec3A, Vec4};
 
 /// Metres. Surfaces this near touch, and a plane is right for this much travel along it.
 pub(super) const TOUCHING: f32 = 0.1 * SLOP;
@@ -111,21 +111,19 @@ impl Approach {
         let lever = normal.cross(motion.turn.into());
         let origin = Vec3A::from(frame.collider_a.translation - frame.body_b.translation);
         let at_origin = Vec3A::from(motion.travel).dot(normal) + origin.dot(lever);
-        let lever = Vec3::from(if is_turned { to_body.conjugate() * lever } else { lever });
-        let least = |a: f32, b: f32| if b < a { b } else { a };
-        let (mut now, mut soon, mut opening) = (f32::MAX, f32::MAX, f32::MAX);
-        for point in manifold.points() {
-            let moved = at_origin + point.position.dot(lever);
-            (now, soon, opening) =
-                (least(now, point.separation), least(soon, point.separation + moved), least(opening, moved));
-        }
-        Self { now, soon, closing: -opening }
+        let lever = if is_turned { to_body.conjugate() * lever } else { lever };
+        let Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: separations } =
+            bytemuck::cast::<_, Mat4>(manifold.points).transpose();
+        let moved = x * lever.x + y * lever.y + z * lever.z + at_origin;
+        let is_used = Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(manifold.count as f32));
+        let least = |values: Vec4| Vec4::select(is_used, values, Vec4::MAX).min_element();
+        Self { now: least(separations), soon: least(separations + moved), closing: -least(moved) }
     }
 
     /// Whether no point closes by more than `most`, and the manifold does not land from afar.
     #[inline(always)]
     pub fn is_mild(&self, most: f32) -> bool {
-        self.closing <= most && (self.now <= TOUCHING || self.soon >= 0.0)
+        (self.closing <= most) & ((self.now <= TOUCHING) | (self.soon >= 0.0))
     }
 }
 

@@ -13,10 +13,12 @@ mod contact_list;
 mod contacts;
 mod convoys;
 mod crowds;
+mod drafts;
 mod entries;
 mod look_ahead;
 mod narrow_phase;
 mod pair;
+mod pair_block;
 mod pair_search;
 mod pair_set;
 mod pair_update;
@@ -108,6 +110,10 @@ impl Collision {
         let up = world.states[pair.bodies[0]].rotation.conjugate() * -world.settings.gravity.normalize_or_zero();
         let up = if side == 0 { up } else { -up };
         self.contacts_of(pair).any(|contact| contact.normal.dot(up) > 0.3)
+    }
+
+    pub fn scratch_bytes(&self) -> usize {
+        self.narrow_phase.scratch_bytes()
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -7,15 +7,16 @@ use super::broad_phase::BroadPhase;
 use super::contact::Contact;
 use super::contact_list::{Change, Sink};
 use super::contacts::{ContactTag, Contacts, list};
+use super::drafts::Drafts;
 use super::look_ahead::{Limits, TOUCHING};
 use super::pair::Pair;
+use super::pair_block::{BLOCK, Bench};
 use super::pair_set::PairSet;
-use super::pair_update::{BLOCK, Updater};
+use super::pair_update::Updater;
 use super::pairs::EdgeWalk;
 use super::solve_methods::SolveMethods;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, bytes_of};
 use crate::exchange::StepEvent;
-use crate::geometry::Narrow;
 use crate::jobs::{AtomicRecords, PerThread, Team};
 use crate::math::SimdLevel;
 use crate::simulation::outputs::{FLOOD_BYTES, Outputs};
@@ -24,7 +25,7 @@ use glam::{Vec3, Vec4};
 
 #[derive(CloneInPlace, Default)]
 pub(super) struct NarrowPhase {
-    finders: PerThread<Narrow>,
+    benches: PerThread<(Bench, Box<Drafts>)>,
     changes: Outputs<Change>,
     /// One long list a thread, not many short ones, so that the system gets the memory back after a flood.
     new_contacts: PerThread<Vec<(Contact, ContactTag)>>,
@@ -48,6 +49,16 @@ impl NarrowPhase {
         &self.pairs_to_sweep
     }
 
+    /// What a clone lacks.
+    pub fn scratch_bytes(&self) -> usize {
+        let of_thread = |thread| {
+            self.benches.get(thread).0.heap_bytes()
+                + size_of::<(Bench, Drafts)>()
+                + bytes_of(&self.new_contacts.get(thread))
+        };
+        (0..self.benches.len()).map(of_thread).sum()
+    }
+
     /// The parallel part.
     pub fn update(
         &mut self,
@@ -62,28 +73,28 @@ impl NarrowPhase {
         if set.pairs.active().is_empty() {
             return;
         }
-        self.finders.resize(team.size(), Narrow::default);
+        self.benches.resize(team.size(), Default::default);
         self.changes.reset(set.pairs.active().len().div_ceil(BLOCK));
-        self.new_contacts.resize(team.size(), || Vec::with_capacity(BLOCK));
+        self.new_contacts.resize(team.size(), || Vec::with_capacity(BLOCK / 2));
         let limits = Limits::new(&world.settings, world.seconds, world.least_bounce_speed());
         let updater = Updater {
             bodies: &world.bodies,
-            level,
             horizons: broad_phase.horizons(),
             states: &world.states,
             colliders: &world.colliders,
-            contacts: AtomicRecords::new(&mut set.contacts.records),
-            tags: AtomicRecords::new(&mut set.contacts.tags),
             methods,
             settings: &world.settings,
             seconds: world.seconds,
             limits,
         };
+        let (contacts, tags) =
+            (AtomicRecords::new(&mut set.contacts.records), AtomicRecords::new(&mut set.contacts.tags));
         team.for_chunks(set.pairs.active_mut(), BLOCK, |thread, first, pairs| {
-            let mut finder = self.finders.get(thread);
-            let (mut changes, mut new_contacts) = (self.changes.block(first / BLOCK), self.new_contacts.get(thread));
-            let mut sink = Sink { thread: thread as u16, changes: &mut changes, new_contacts: &mut new_contacts };
-            updater.update_block(pairs, &mut finder, &mut sink);
+            let (bench, drafts) = &mut *self.benches.get(thread);
+            let (changes, new_contacts) =
+                (&mut *self.changes.block(first / BLOCK), &mut *self.new_contacts.get(thread));
+            let mut sink = Sink { thread: thread as u16, level, contacts, tags, changes, new_contacts, drafts };
+            bench.update(&updater, pairs, &mut sink);
         });
     }
 
@@ -120,7 +131,7 @@ impl NarrowPhase {
             let is_flood = size_of_val(&contacts[..]) > FLOOD_BYTES;
             contacts.clear();
             if is_flood {
-                contacts.shrink_to(BLOCK);
+                contacts.shrink_to(BLOCK / 2);
             }
         }
         None
@@ -155,7 +166,7 @@ fn mute_contacts_ahead(world: &World, pair: &Pair, contacts: &mut Contacts) -> b
         let is_used = Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(contact.count));
         let is_ahead = (contact.separations_at(&a.offset_to(b)).cmpgt(Vec4::splat(TOUCHING)) | !is_used).all();
         if is_ahead && contact.count > 0.0 && contact.forces == Vec4::ZERO {
-            (contact.count, contact.friction_force, contact.twist_torque) = (0.0, Vec3::ZERO, 0.0);
+            (contact.count, contact.friction_force) = (0.0, Vec3::ZERO);
             has_muted = true;
         }
     }

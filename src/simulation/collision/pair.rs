@@ -29,7 +29,8 @@ pub(crate) struct Pair {
     pub last_translation: Vec3,
     pub last_rotation: Quat,
     pub cache: PairCache,
-    /// Both bodies are dynamic.
+    /// Which bodies are dynamic, and whether both are.
+    pub is_dynamic: [bool; 2],
     pub is_loose: bool,
     /// A is a character's, and B has come into it from beneath and is not yet out. They have no contacts, which would
     /// press B through the ground or a wall.
@@ -61,6 +62,7 @@ impl Pair {
             last_translation: Vec3::ZERO,
             last_rotation: Quat::IDENTITY,
             cache: PairCache::default(),
+            is_dynamic: [false; 2],
             is_loose: false,
             is_engulfed: false,
             is_sensor: false,
@@ -76,6 +78,10 @@ impl Pair {
     #[inline]
     pub fn is_touching(&self) -> bool {
         self.contact != ContactIndex::NONE
+    }
+
+    pub fn set_dynamic(&mut self, is_dynamic: [bool; 2]) {
+        (self.is_dynamic, self.is_loose) = (is_dynamic, is_dynamic == [true; 2]);
     }
 
     pub fn is_loose_peer(&self, side: usize) -> bool {

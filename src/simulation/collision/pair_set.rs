@@ -50,7 +50,7 @@ impl PairSet {
         if (pair.is_peer[0] && a.room_for(b) == 0) || (pair.is_peer[1] && b.room_for(a) == 0) {
             return;
         }
-        pair.is_loose = pair.bodies.iter().all(|&body| world.bodies[body].is_dynamic());
+        pair.set_dynamic(pair.bodies.map(|body| world.bodies[body].is_dynamic()));
         pair.is_sensor = a.settings.is_sensor || b.settings.is_sensor;
         pair.reports = a.settings.report_contacts || b.settings.report_contacts;
         self.watched += usize::from(pair.is_sensor || pair.reports);
@@ -104,7 +104,7 @@ impl PairSet {
     pub fn append_contact(&mut self, world: &mut World, id: PairIndex, contact: &Contact, tag: ContactTag) -> bool {
         let pair = &mut self.pairs[id];
         let is_piece = pair.colliders.map(|id| world.is_piece_of_ground(&world.colliders[id]));
-        let is_dynamic = pair.bodies.map(|body| world.bodies[body].is_dynamic());
+        let is_dynamic = pair.is_dynamic;
         let last = self.contacts.list(pair.contact).last();
         let added = self.contacts.insert(contact, tag, pair.bodies, is_dynamic);
         *last.map_or(&mut pair.contact, |last| &mut self.contacts.tags[last].next) = added;
@@ -197,7 +197,7 @@ impl PairSet {
         while let Some(edge) = edges.next(&world.colliders, &self.pairs) {
             let pair = &mut self.pairs[edge.pair()];
             let is_dynamic = pair.bodies.map(|body| world.bodies[body].is_dynamic());
-            pair.is_loose = is_dynamic == [true; 2];
+            pair.set_dynamic(is_dynamic);
             list(&self.contacts.tags, pair.contact).for_each(|id| self.contacts.links.recolour(id, is_dynamic));
         }
     }

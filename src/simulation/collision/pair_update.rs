@@ -1,35 +1,30 @@
-//! Brings one block of pairs up to date.
+//! Brings one pair up to date.
 //!
 //! A pair is dealt with by the cheapest test that settles it: the bodies' odometers, then their relative pose, then new
 //! manifolds. Only a *brisk* approach, one that is not mild as `look_ahead` defines it, is then followed along its
 //! path.
 
-use super::contact::{Contact, PairFrame};
+use super::contact::PairFrame;
 use super::contact_list::{Change, ListWriter, Sink};
-use super::contacts::ContactTag;
 use super::look_ahead::{Approach, Findings, Forecast, Found, Limits};
 use super::pair::Pair;
-use super::relative_motion::{RelativeMotion, measure};
+use super::relative_motion::RelativeMotion;
 use super::solve_methods::SolveMethods;
-use crate::base::{BodyIndex, IndexVec, TypedIndex};
+use crate::base::{BodyIndex, IndexVec};
 use crate::exchange::Settings;
-use crate::geometry::{Manifold, Narrow};
-use crate::jobs::AtomicRecords;
-use crate::math::lanes::{BATCH, lanes_of, with_lanes};
-use crate::math::{Offset, SLOP, SimdLevel};
+use crate::geometry::{Manifold, Narrow, Ticket};
+use crate::math::gather::prefetch;
+use crate::math::lanes::lanes_of;
+use crate::math::{Offset, SLOP};
 use crate::simulation::world::{Body, Collider, Colliders, State};
 use glam::Vec3;
 
-/// Pairs in a block of work.
-pub(super) const BLOCK: usize = 128;
 /// How far flat-sided shapes may move before their contacts are found again.
 const FLAT_SLACK: f32 = 2.0 * SLOP;
 /// The same for shapes that roll, whose contact points do not turn with them.
 const ROUND_SLACK: f32 = 0.01 * SLOP;
 /// The same as a share of a thin shape's inner radius. It may roll onto corners that its contacts lack.
 const THIN_SLACK: f32 = 0.15;
-/// With more slack than this a pair may have parted altogether, so its bounds are checked.
-const FAR_SLACK: f32 = 30.0 * SLOP;
 /// As a share of its inner radius: a body that is this deep in the ground is swept against it in every step. Springs as
 /// weak as a light body's cannot keep a heavy load from pressing it through.
 const SQUEEZED: f32 = 0.15;
@@ -40,15 +35,12 @@ const DRIVEN: f32 = 0.35;
 const LANDING_SPEED: f32 = 4.0;
 const LANDING_TURN: f32 = 0.03;
 
-/// What a block of pairs reads and writes.
+/// What the update of a pair reads.
 pub(super) struct Updater<'a> {
     pub bodies: &'a IndexVec<BodyIndex, Body>,
-    pub level: SimdLevel,
     pub horizons: &'a IndexVec<BodyIndex, f64>,
     pub states: &'a IndexVec<BodyIndex, State>,
     pub colliders: &'a Colliders,
-    pub contacts: AtomicRecords<'a, Contact>,
-    pub tags: AtomicRecords<'a, ContactTag>,
     pub methods: &'a dyn SolveMethods,
     pub settings: &'a Settings,
     pub seconds: f32,
@@ -56,13 +48,17 @@ pub(super) struct Updater<'a> {
 }
 
 /// A pair's two colliders as they stand.
-struct Situation<'a> {
-    colliders: [&'a Collider; 2],
+pub(super) struct Situation {
     frame: PairFrame,
     b_in_a: Offset,
     /// The most that their surfaces may close in the step, and how much of that contacts can cover.
     reach: f32,
     stride: f32,
+    /// Their motion as a whole is more than that.
+    is_hasty: bool,
+    /// Within which manifolds are looked for, and the pair's place in the finder's queue.
+    margin: f32,
+    ticket: Option<Ticket>,
 }
 
 /// What became of a pair's manifolds.
@@ -78,110 +74,100 @@ struct Outcome {
 }
 
 impl Updater<'_> {
-    pub fn update_block(&self, pairs: &mut [Pair], finder: &mut Narrow, sink: &mut Sink) {
-        let (mut due, mut count) = ([0; BLOCK], 0);
-        for (index, pair) in pairs.iter().enumerate() {
-            due[count % BLOCK] = index;
-            let horizon = self.horizons[pair.bodies[0]] + self.horizons[pair.bodies[1]];
-            count += usize::from((horizon >= pair.due) & !pair.is_sensor);
-        }
-        let (mut bodies, mut motions) = ([[0; BATCH]; 2], [RelativeMotion::default(); BATCH]);
-        for batch in due[..count].chunks(BATCH) {
-            for (lane, &index) in batch.iter().enumerate() {
-                [bodies[0][lane], bodies[1][lane]] = pairs[index].bodies.map(BodyIndex::raw);
-                motions[lane] = RelativeMotion::last_of(&pairs[index]);
-            }
-            with_lanes!(self.level, simd => measure(simd, self.states, &bodies, &mut motions, self.seconds, 0.5 * self.settings.contact_margin));
-            let mut stale = 0u32;
-            for (lane, (&index, motion)) in batch.iter().zip(&motions).enumerate() {
-                pairs[index].due = self.travel_of(&pairs[index]) + f64::from(motion.slack);
-                stale |= u32::from(motion.reach >= motion.slack || motion.slack > FAR_SLACK) << lane;
-            }
-            for lane in lanes_of(stale) {
-                let pair = &pairs[batch[lane]];
-                pair.colliders.into_iter().for_each(|id| self.colliders.prefetch(id));
-                self.tags.prefetch(pair.contact.raw());
-                self.contacts.prefetch(pair.contact.raw());
-            }
-            for lane in lanes_of(stale) {
-                self.update(&mut pairs[batch[lane]], &motions[lane], finder, sink);
-            }
-        }
-    }
-
     #[inline]
-    fn travel_of(&self, pair: &Pair) -> f64 {
+    pub fn travel_of(&self, pair: &Pair) -> f64 {
         self.states[pair.bodies[0]].travel + self.states[pair.bodies[1]].travel
     }
 
     #[inline]
-    fn update(&self, pair: &mut Pair, motion: &RelativeMotion, finder: &mut Narrow, sink: &mut Sink) {
-        let (a, b) = (&self.colliders[pair.colliders[0]], &self.colliders[pair.colliders[1]]);
+    pub fn prefetch_state(&self, body: BodyIndex) {
+        prefetch(&self.states[body]);
+    }
+
+    #[inline]
+    fn colliders_of(&self, pair: &Pair) -> [&Collider; 2] {
+        pair.colliders.map(|id| &self.colliders[id])
+    }
+
+    /// Queues a pair with the `finder`, unless it has parted or needs no new manifolds. `update` follows.
+    #[inline(always)]
+    pub fn begin(
+        &self,
+        pair: &Pair,
+        motion: &RelativeMotion,
+        finder: &mut Narrow,
+        sink: &mut Sink,
+    ) -> Option<Situation> {
+        let colliders @ [a, b] = self.colliders_of(pair);
         if !a.may_reach(b, self.bodies, self.seconds) {
-            return sink.changes.push(Change::Remove { pair: pair.id });
+            sink.changes.push(Change::Remove { pair: pair.id });
+            return None;
         }
         if motion.reach < motion.slack {
-            return;
+            return None;
         }
-        let mut situation = self.situation(pair, [a, b], motion);
-        let forecast = (situation.reach > situation.stride).then(|| self.forecast(&situation));
-        if let Some(forecast) = &forecast {
-            situation.reach = situation.reach.min(forecast.reach([a, b].map(|c| self.bodies[c.body].lever)));
+        let [centre_a, centre_b] = pair.bodies.map(|body| self.states[body].local_centre);
+        let frame = PairFrame { collider_a: a.offset_from_centre(centre_a), body_b: motion.offset() };
+        let b_in_a = frame.collider_b_in_a(a.is_offset, b.offset_from_centre(centre_b), b.is_offset);
+        let (stride, mut reach) = (self.stride(pair, colliders, motion), motion.reach);
+        let is_hasty = reach > stride;
+        if is_hasty {
+            reach = reach.min(self.forecast(colliders, &frame).reach(pair.bodies.map(|body| self.bodies[body].lever)));
         }
-        let margin = self.settings.contact_margin + situation.reach.min(self.limits.look_ahead(situation.stride));
-        let (manifolds, beyond) =
-            finder.collide(&a.settings.shape, &b.settings.shape, &situation.b_in_a, margin, &mut pair.cache);
-        pair.is_engulfed = !pair.is_loose && self.bodies[a.body].up != [0; 3] && self.is_engulfed(pair, manifolds);
+        // A round shape that turns about its middle reaches less far than its points go.
+        let is_centred = b.is_round & !b.is_offset & (centre_b == Vec3::ZERO);
+        let felt = motion.travel.length() + motion.turn.length() * b.settings.shape.turning_radius();
+        let ahead = if is_centred { reach.min(felt) } else { reach };
+        let margin = self.settings.contact_margin + ahead.min(self.limits.look_ahead(stride));
+        let ticket = finder.queue(&a.settings.shape, &b.settings.shape, &b_in_a, margin);
+        Some(Situation { frame, b_in_a, reach, stride, is_hasty, margin, ticket })
+    }
 
-        let mut writer = ListWriter::new(self.contacts, self.tags, pair);
-        let mild = forecast.is_none().then(|| self.write_mild(pair, &situation, motion, manifolds, &mut writer, sink));
+    #[inline(always)]
+    pub fn update(
+        &self,
+        pair: &mut Pair,
+        situation: &Situation,
+        motion: &RelativeMotion,
+        finder: &mut Narrow,
+        sink: &mut Sink,
+    ) {
+        let (colliders @ [a, b], &Situation { b_in_a, margin, ticket, .. }) = (self.colliders_of(pair), situation);
+        let (manifolds, beyond) =
+            finder.collect(ticket, [&a.settings.shape, &b.settings.shape], &b_in_a, margin, &mut pair.cache);
+        let has_character = (0..2).any(|side| !pair.is_dynamic[side] && self.bodies[pair.bodies[side]].up != [0; 3]);
+        pair.is_engulfed = has_character && self.bodies[a.body].up != [0; 3] && self.is_engulfed(pair, manifolds);
+        let counts = |manifold: &Manifold| !(has_character && self.is_underfoot(pair, manifold));
+
+        let mut writer = ListWriter::new(pair, sink);
+        let mild = (!situation.is_hasty)
+            .then(|| self.write_mild(colliders, situation, motion, (manifolds, counts), &mut writer, sink));
         let mut outcome = match mild.flatten() {
             Some(outcome) => outcome,
             None => {
-                let (mut findings, mut cache) = (Findings::new(), pair.cache);
+                let mut findings = Findings::new();
                 self.add_findings(pair, manifolds, Vec3::ZERO, &mut findings);
-                let forecast = forecast.unwrap_or_else(|| self.forecast(&situation));
-                let distance = findings.iter().map(Found::separation).fold(f32::MAX, f32::min);
-                let mut probe = |shift, findings: &mut Findings| {
-                    let place = Offset { translation: situation.b_in_a.translation + shift, ..situation.b_in_a };
-                    let found = finder.collide(&a.settings.shape, &b.settings.shape, &place, margin, &mut cache).0;
-                    self.add_findings(pair, found, shift, findings);
-                };
-                let mut is_whole = forecast.follow_path(&mut findings, &mut probe);
-                if self.is_in_machine(pair) {
-                    is_whole &= forecast.drop_passing_edges(&mut findings, situation.stride, probe);
-                }
-                let has_impact = !is_whole | !self.write_brisk(&situation, &forecast, &mut findings, &mut writer, sink);
-                Outcome { distance, soon: distance - situation.reach, slack: ROUND_SLACK, has_impact }
+                self.write_brisk(pair, situation, &mut findings, finder, &mut writer, sink)
             }
         };
         if outcome.distance == f32::MAX {
             outcome.distance = beyond;
         }
-        let is_touching = writer.finish(sink);
-        self.conclude(pair, &situation, &outcome, is_touching, sink);
+        let is_touching = writer.finish(pair, sink);
+        self.conclude(pair, colliders, situation, &outcome, is_touching, sink);
         (pair.last_translation, pair.last_rotation) = (motion.translation, motion.rotation);
     }
 
     #[inline(always)]
-    fn situation<'a>(
-        &self,
-        pair: &Pair,
-        colliders @ [a, b]: [&'a Collider; 2],
-        motion: &RelativeMotion,
-    ) -> Situation<'a> {
-        let State { local_centre: centre_a, radius: radius_a, .. } = self.states[a.body];
-        let State { local_centre: centre_b, radius: radius_b, .. } = self.states[b.body];
-        let frame = PairFrame { collider_a: a.offset_from_centre(centre_a), body_b: motion.offset() };
-        let b_in_a = frame.collider_b_in_a(a.is_offset, b.offset_from_centre(centre_b), b.is_offset);
+    fn stride(&self, pair: &Pair, [a, b]: [&Collider; 2], motion: &RelativeMotion) -> f32 {
+        let [radius_a, radius_b] = pair.bodies.map(|body| self.states[body].radius);
         let stride = match pair.is_loose {
             true => a.stride(radius_a).min(b.stride(radius_b)),
-            false if self.bodies[b.body].is_dynamic() => b.stride(radius_b),
+            false if pair.is_dynamic[1] => b.stride(radius_b),
             false => a.stride(radius_a),
         };
         let is_landing = motion.reach > stride && pair.is_loose && self.is_landing_on_stack(pair, motion);
-        let stride = if is_landing { stride.max(LANDING_SPEED * self.seconds) } else { stride };
-        Situation { colliders, frame, b_in_a, reach: motion.reach, stride }
+        if is_landing { stride.max(LANDING_SPEED * self.seconds) } else { stride }
     }
 
     #[inline(never)]
@@ -191,29 +177,25 @@ impl Updater<'_> {
     }
 
     #[inline(never)]
-    fn forecast(&self, situation: &Situation) -> Forecast {
-        let states = situation.colliders.map(|collider| self.states[collider.body]);
-        Forecast::new(situation.colliders, &states, &situation.frame, self.seconds)
+    fn forecast(&self, colliders: [&Collider; 2], frame: &PairFrame) -> Forecast {
+        Forecast::new(colliders, &colliders.map(|collider| self.states[collider.body]), frame, self.seconds)
     }
 
     /// Writes the contacts if every manifold can be taken as it is, which in most pairs it can.
     #[inline(always)]
     fn write_mild(
         &self,
-        pair: &Pair,
-        Situation { colliders: colliders @ [a, b], frame, stride, .. }: &Situation,
+        colliders @ [a, b]: [&Collider; 2],
+        Situation { frame, stride, .. }: &Situation,
         motion: &RelativeMotion,
-        manifolds: &[Manifold],
+        (manifolds, counts): (&[Manifold], impl Fn(&Manifold) -> bool),
         writer: &mut ListWriter,
         sink: &mut Sink,
     ) -> Option<Outcome> {
         let (mut distance, mut soon, mut slack, mut near) = (f32::MAX, f32::MAX, FLAT_SLACK, 0u32);
-        for (index, manifold) in manifolds.iter().enumerate() {
-            if !pair.is_loose && self.is_underfoot(pair, manifold) {
-                continue;
-            }
+        for (index, manifold) in manifolds.iter().enumerate().filter(|(_, manifold)| counts(manifold)) {
             let approach = Approach::of(manifold, frame, a.is_offset, motion);
-            let most = self.limits.closing(*colliders, *stride, a.material_with(b, manifold.parts).restitution);
+            let most = self.limits.closing(colliders, *stride, a.material_with(b, manifold.parts).restitution);
             if !approach.is_mild(most) {
                 return None;
             }
@@ -221,7 +203,7 @@ impl Updater<'_> {
             near |= u32::from(approach.now.min(approach.soon) < self.limits.near) << index;
         }
         for manifold in lanes_of(near).map(|index| &manifolds[index]) {
-            writer.write(Contact::new(manifold, frame, a.material_with(b, manifold.parts)), manifold, frame, sink);
+            writer.write(manifold, frame, Vec3::ZERO, a.material_with(b, manifold.parts), sink);
         }
         let rolls = (a.is_round || b.is_round) && !lies_flat(manifolds, a.outer_radius.min(b.outer_radius));
         Some(Outcome { distance, soon, slack: if rolls { ROUND_SLACK } else { slack }, has_impact: false })
@@ -238,34 +220,53 @@ impl Updater<'_> {
         findings.extend(manifolds.map(|&manifold| Found { manifold, shift }));
     }
 
-    /// Writes the contacts of the points that are mild. Returns whether all were.
+    /// Follows the pair's path to where it meets, and writes the contacts of the points that are mild there.
     #[inline(never)]
     fn write_brisk(
         &self,
-        &Situation { colliders: colliders @ [a, b], frame, stride, .. }: &Situation,
-        forecast: &Forecast,
+        pair: &Pair,
+        &Situation { frame, b_in_a, reach, stride, margin, .. }: &Situation,
         findings: &mut Findings,
+        finder: &mut Narrow,
         writer: &mut ListWriter,
         sink: &mut Sink,
-    ) -> bool {
-        let (is_wild, mut are_mild) = (self.limits.is_wild(colliders, forecast), true);
+    ) -> Outcome {
+        let (colliders @ [a, b], mut cache) = (self.colliders_of(pair), pair.cache);
+        let (forecast, distance) =
+            (self.forecast(colliders, &frame), findings.iter().map(Found::separation).fold(f32::MAX, f32::min));
+        let mut probe = |shift, findings: &mut Findings| {
+            let place = Offset { translation: b_in_a.translation + shift, ..b_in_a };
+            let found = finder.collide(&a.settings.shape, &b.settings.shape, &place, margin, &mut cache).0;
+            self.add_findings(pair, found, shift, findings);
+        };
+        let mut is_whole = forecast.follow_path(findings, &mut probe);
+        if self.is_in_machine(pair) {
+            is_whole &= forecast.drop_passing_edges(findings, stride, probe);
+        }
+        let is_wild = self.limits.is_wild(colliders, &forecast);
         for found in findings {
             let material = a.material_with(b, found.manifold.parts);
             let most = self.limits.closing(colliders, stride, material.restitution);
-            are_mild &= forecast.keep_mild_points(found, most, self.limits.near, is_wild);
+            is_whole &= forecast.keep_mild_points(found, most, self.limits.near, is_wild);
             if found.manifold.count > 0 {
-                let mut ahead = frame;
-                ahead.body_b.translation += frame.collider_a.rotation * found.shift;
-                writer.write(Contact::new(&found.manifold, &ahead, material), &found.manifold, &frame, sink);
+                writer.write(&found.manifold, &frame, frame.collider_a.rotation * found.shift, material, sink);
             }
         }
-        are_mild
+        Outcome { distance, soon: distance - reach, slack: ROUND_SLACK, has_impact: !is_whole }
     }
 
     /// Asks for a sweep if the contacts are not enough, and notes when the pair is next due.
     #[inline(always)]
-    fn conclude(&self, pair: &mut Pair, situation: &Situation, outcome: &Outcome, is_touching: bool, sink: &mut Sink) {
-        let (&Outcome { distance, soon, slack, has_impact }, [a, b]) = (outcome, situation.colliders);
+    fn conclude(
+        &self,
+        pair: &mut Pair,
+        [a, b]: [&Collider; 2],
+        situation: &Situation,
+        outcome: &Outcome,
+        is_touching: bool,
+        sink: &mut Sink,
+    ) {
+        let &Outcome { distance, soon, slack, has_impact } = outcome;
         let is_deep =
             |distance: f32, share: f32| distance < -share * b.inner_radius - self.settings.allowed_penetration;
         let is_squeezed = !pair.is_loose && (is_deep(distance, SQUEEZED) || b.is_in_heap() && is_deep(soon, DRIVEN));
@@ -296,7 +297,7 @@ impl Updater<'_> {
     fn is_engulfed(&self, pair: &Pair, manifolds: &[Manifold]) -> bool {
         /// The least cosine, with the way down, of a normal of the capsule's round end.
         const ROUND_END: f32 = 0.05;
-        let [a, b] = pair.colliders.map(|id| &self.colliders[id]);
+        let [a, b] = self.colliders_of(pair);
         let (body, rotation) = (&self.bodies[a.body], self.states[a.body].rotation);
         let mut deep = manifolds.iter().filter(|each| each.least_separation() < -0.5 * b.inner_radius - 0.1 * SLOP);
         let descent = |each: &Manifold| body.descent(rotation, rotation * (a.settings.offset.rotation * each.normal));

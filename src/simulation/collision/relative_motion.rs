@@ -74,13 +74,12 @@ pub(super) fn measure<S: Simd>(
     let (a, b, motions) =
         (Selection::new(states, &bodies[0]), Selection::new(states, &bodies[1]), SelectionMut::of_batch(motions));
     for part in Part::all(simd) {
-        let to_a = WideQuat::of(a.gather(part, 0)).conjugate();
-        let (high_a, high_b) = (a.gather(part, 1), b.gather(part, 1));
-        let span =
-            (Wide3::of(high_b) - Wide3::of(high_a)) + (Wide3::of(b.gather(part, 2)) - Wide3::of(a.gather(part, 2)));
-        let (rotation, translation) = (to_a * WideQuat::of(b.gather(part, 0)), to_a.rotate(span));
+        let ([rotation_a, high_a], [low_a, linear_a]) = (a.gather_two(part, 0), a.gather_two(part, 2));
+        let ([rotation_b, high_b], [low_b, linear_b]) = (b.gather_two(part, 0), b.gather_two(part, 2));
+        let (to_a, spin_a) = (WideQuat::of(rotation_a).conjugate(), Wide3::of(a.gather(part, 4)));
+        let span = (Wide3::of(high_b) - Wide3::of(high_a)) + (Wide3::of(low_b) - Wide3::of(low_a));
+        let (rotation, translation) = (to_a * WideQuat::of(rotation_b), to_a.rotate(span));
 
-        let (linear_a, linear_b, spin_a) = (a.gather(part, 3), b.gather(part, 3), Wide3::of(a.gather(part, 4)));
         let (radius_a, radius_b) = (linear_a[3], linear_b[3]);
         let travel = to_a.rotate((Wide3::of(linear_b) - Wide3::of(linear_a) - spin_a.cross(span)) * seconds);
         let turn = to_a.rotate((Wide3::of(b.gather(part, 4)) - spin_a) * seconds);
@@ -92,10 +91,8 @@ pub(super) fn measure<S: Simd>(
         let between_balls = span.length() - (radius_a + radius_b + margin);
         let slack = is_touching.pick(slack, slack.max(between_balls));
 
-        motions.scatter(part, 0, rotation.v.extend(rotation.w));
-        motions.scatter(part, 1, translation.extend(slack));
-        motions.scatter(part, 2, travel.extend(reach));
-        motions.scatter(part, 3, turn.extend(reach));
+        motions.scatter_two(part, 0, [rotation.v.extend(rotation.w), translation.extend(slack)]);
+        motions.scatter_two(part, 2, [travel.extend(reach), turn.extend(reach)]);
     }
 }
 

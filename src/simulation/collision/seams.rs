@@ -61,7 +61,7 @@ impl Seams {
                 if let Some(cover) = cover {
                     // The load passes to the cover, so that the body does not dip as it leaves a piece.
                     let load = std::mem::take(&mut contact.forces).element_sum();
-                    (contact.friction_force, contact.twist_torque) = (Vec3::ZERO, 0.0);
+                    contact.friction_force = Vec3::ZERO;
                     let is_used = Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(cover.points as f32));
                     let share = Vec4::select(is_used, Vec4::splat(load / cover.points as f32), Vec4::ZERO);
                     contacts.records[cover.contact].forces += share;

@@ -110,8 +110,8 @@ impl<'a> Bodies<'a> {
     #[inline(always)]
     pub fn inverse_mass_and_gravity<S: Simd>(self, part: Part<S>, side: usize) -> (InverseMass<S>, Wide<S>) {
         let from = self.massive.read(side);
-        let linear = from.gather(part, 0);
-        let (diagonal, off) = (Wide3::of(from.gather(part, 1)), Wide3::of(from.gather(part, 2)));
+        let [linear, diagonal] = from.gather_two(part, 0);
+        let (diagonal, off) = (Wide3::of(diagonal), Wide3::of(from.gather(part, 2)));
         (InverseMass { linear: Wide3::of(linear), angular: WideSymmetric { diagonal, off } }, linear[3])
     }
 }
@@ -119,13 +119,14 @@ impl<'a> Bodies<'a> {
 impl End<'_> {
     #[inline(always)]
     pub fn velocity<S: Simd>(&self, part: Part<S>) -> Velocity<S> {
-        Velocity { linear: Wide3::of(self.read.gather(part, 0)), angular: Wide3::of(self.read.gather(part, 1)) }
+        let [linear, angular] = self.read.gather_two(part, 0);
+        Velocity { linear: Wide3::of(linear), angular: Wide3::of(angular) }
     }
 
     #[inline(always)]
     pub fn set_velocity<S: Simd>(&self, part: Part<S>, velocity: Velocity<S>) {
-        self.write.scatter(part, 0, velocity.linear.extend(velocity.linear.z));
-        self.write.scatter(part, 1, velocity.angular.extend(velocity.angular.z));
+        let Velocity { linear, angular } = velocity;
+        self.write.scatter_two(part, 0, [linear.extend(linear.z), angular.extend(angular.z)]);
     }
 
     #[inline(always)]
@@ -133,9 +134,11 @@ impl End<'_> {
         Wide3::of(self.read.gather(part, 2))
     }
 
+    /// The displacement and the angle.
     #[inline(always)]
-    pub fn angle<S: Simd>(&self, part: Part<S>) -> Wide3<S> {
-        Wide3::of(self.read.gather(part, 3))
+    pub fn movement<S: Simd>(&self, part: Part<S>) -> [Wide3<S>; 2] {
+        let [displacement, angle] = self.read.gather_two(part, 2);
+        [Wide3::of(displacement), Wide3::of(angle)]
     }
 
     #[inline(always)]

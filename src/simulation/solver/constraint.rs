@@ -64,7 +64,13 @@ pub(super) trait Kind: Constraint + Send {
         [1, 1]
     }
 
-    /// Starts to load the records that `prepare` or `store` is about to use.
+    /// Starts to load the records that `prepare` is about to use.
     #[inline(always)]
     fn prefetch(_: &Lanes, _: &Self::Records<'_>) {}
+
+    /// The same for `store`.
+    #[inline(always)]
+    fn prefetch_for_store(lanes: &Lanes, records: &Self::Records<'_>) {
+        Self::prefetch(lanes, records);
+    }
 }

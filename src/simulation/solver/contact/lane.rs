@@ -1,12 +1,12 @@
 //! One lane of a batch of contacts, for the direct solve. The batch goes on following the contact, but gives no
 //! impulse.
 
-use super::batch::{ContactBatch, POINTS, entry};
+use super::batch::{ContactBatch, POINTS, PointRows, entry};
 use crate::math::SLOP;
 use crate::math::lanes::Row;
 use crate::simulation::mechanisms::{ContactGeometry, ContactRows, Impulses};
 use crate::simulation::solver::step::Step;
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3, Vec4};
 
 /// Metres. A point that is to come this near may bear a load in the step.
 const NEAR: f32 = 0.1 * SLOP;
@@ -38,12 +38,22 @@ impl ContactBatch {
         vector(rows, lane).dot(Vec3::new(1.0, self.point[index].u.0[lane], self.point[index].v.0[lane]))
     }
 
+    /// A field of each point. One that is not there has `absent`.
+    #[inline]
+    fn of_points(&self, lane: usize, field: impl Fn(&PointRows) -> &Row, absent: f32) -> Vec4 {
+        let [a, b, c, d] = &self.point;
+        let values = Vec4::new(field(a).0[lane], field(b).0[lane], field(c).0[lane], field(d).0[lane]);
+        Vec4::select(Vec4::from(self.responses(lane)).cmpgt(Vec4::ZERO), values, Vec4::splat(absent))
+    }
+
     /// Whether a point may touch within the step, if the bodies close as they do or by a further `fall`.
     pub fn may_bear(&self, lane: usize, step_seconds: f32, fall: f32) -> bool {
-        present(&self.responses(lane)).any(|index| {
-            let (point, closing) = (&self.point[index], self.at(lane, index, &self.approach).min(0.0));
-            point.impulse.0[lane] > 0.0 || point.separation.0[lane] + closing * step_seconds < NEAR + fall
-        })
+        self.of_points(lane, |point| &point.impulse, 0.0).max_element() > 0.0 || {
+            let (u, v) = (self.of_points(lane, |point| &point.u, 0.0), self.of_points(lane, |point| &point.v, 0.0));
+            let approach = vector(&self.approach, lane);
+            let closing = (u * approach.y + v * approach.z + approach.x).min(Vec4::ZERO) * step_seconds;
+            (self.of_points(lane, |point| &point.separation, f32::INFINITY) + closing).min_element() < NEAR + fall
+        }
     }
 
     pub fn normal(&self, lane: usize) -> Vec3 {
@@ -51,7 +61,7 @@ impl ContactBatch {
     }
 
     pub fn depth(&self, lane: usize) -> f32 {
-        present(&self.responses(lane)).map(|index| -self.point[index].separation.0[lane]).fold(0.0, f32::max)
+        (-self.of_points(lane, |point| &point.separation, 0.0).min_element()).max(0.0)
     }
 
     /// Whether two faces lie on each other.

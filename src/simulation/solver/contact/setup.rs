@@ -2,14 +2,12 @@
 
 use super::batch::{ContactBatch, Frame, HELD_SPIN, POINTS, at_point, entry};
 use crate::jobs::Reader;
-use crate::math::gather::Selection;
 use crate::math::lanes::{Mask, Part, Simd, Wide, Wide3, WideQuat, WideSymmetric, with_lanes};
 use crate::math::{SLOP, SimdLevel};
 use crate::simulation::collision::contact::{Contact, quad};
 use crate::simulation::solver::bodies::{Bodies, InverseMass, Velocity};
 use crate::simulation::solver::schedule::Lanes;
 use crate::simulation::solver::step::Step;
-use crate::simulation::world::State;
 
 /// Radians a step. Bodies that turn against each other faster than this are rolling or twisting, not held.
 const HELD_TURN: f32 = 0.01;
@@ -53,12 +51,6 @@ impl<S: Simd> Direction<S> {
     }
 }
 
-/// A body's velocity before the step.
-#[inline(always)]
-fn velocity_before<S: Simd>(states: &Selection<State>, part: Part<S>) -> Velocity<S> {
-    Velocity { linear: Wide3::of(states.gather(part, 3)), angular: Wide3::of(states.gather(part, 4)) }
-}
-
 impl ContactBatch {
     #[inline(always)]
     pub(super) fn load<S: Simd>(
@@ -73,11 +65,12 @@ impl ContactBatch {
         let [a, b] = [step.states.select(&lanes.bodies[0]), step.states.select(&lanes.bodies[1])];
         let mut most_points = 0.0f32;
         for part in Part::all(simd) {
-            let (rotation_a, rotation_b) = (WideQuat::of(a.gather(part, 0)), WideQuat::of(b.gather(part, 0)));
-            let span = (Wide3::of(b.gather(part, 1)) - Wide3::of(a.gather(part, 1)))
-                + (Wide3::of(b.gather(part, 2)) - Wide3::of(a.gather(part, 2)));
-            let [normal, tangent] = [contacts.gather(part, quad::NORMAL), contacts.gather(part, quad::TANGENT)];
-            let [centre_a, centre_b] = [contacts.gather(part, quad::CENTRE_A), contacts.gather(part, quad::CENTRE_B)];
+            let ([rotation_a, high_a], [low_a, linear_a]) = (a.gather_two(part, 0), a.gather_two(part, 2));
+            let ([rotation_b, high_b], [low_b, linear_b]) = (b.gather_two(part, 0), b.gather_two(part, 2));
+            let (rotation_a, rotation_b) = (WideQuat::of(rotation_a), WideQuat::of(rotation_b));
+            let span = (Wide3::of(high_b) - Wide3::of(high_a)) + (Wide3::of(low_b) - Wide3::of(low_a));
+            let [normal, tangent] = contacts.gather_two(part, quad::NORMAL);
+            let [centre_a, centre_b] = contacts.gather_two(part, quad::CENTRE_A);
             let (friction, count, radius) = (normal[3], centre_a[3], centre_b[3]);
             let (normal, tangent) = (rotation_a.rotate(Wide3::of(normal)), rotation_a.rotate(Wide3::of(tangent)));
             let (centre_a, centre_b) = (rotation_a.rotate(Wide3::of(centre_a)), rotation_b.rotate(Wide3::of(centre_b)));
@@ -94,17 +87,20 @@ impl ContactBatch {
 
             let (mass_a, fall_a) = bodies.inverse_mass_and_gravity(part, 0);
             let (mass_b, fall_b) = bodies.inverse_mass_and_gravity(part, 1);
-            let (velocity_a, velocity_b) = (velocity_before(&a, part), velocity_before(&b, part));
+            let velocity_a = Velocity { linear: Wide3::of(linear_a), angular: Wide3::of(a.gather(part, 4)) };
+            let velocity_b = Velocity { linear: Wide3::of(linear_b), angular: Wide3::of(b.gather(part, 4)) };
             let (approach, sliding) = frame.speeds(&velocity_a, &velocity_b);
             let slides = (sliding.x * sliding.x + sliding.y * sliding.y).gt(part.splat(SLIDING * SLIDING));
             let response = self.prepare_response(part, &frame, &[mass_a, mass_b], slides);
             part.store(&mut self.closing, (fall_a - fall_b) * normal.dot(part.splat3(step.settings.gravity)));
 
-            let normal_b = rotation_b.rotate(Wide3::of(contacts.gather(part, quad::NORMAL_B)));
+            let ([normal_b, u], [v, separations]) =
+                (contacts.gather_two(part, quad::NORMAL_B), contacts.gather_two(part, quad::V));
+            let normal_b = rotation_b.rotate(Wide3::of(normal_b));
             let opened = gap.dot(normal) + step.settings.allowed_penetration;
             let opened = Wide3::new(opened, -normal_b.dot(tangent), -normal_b.dot(frame.bitangent));
-            let (u, v) = (contacts.gather(part, quad::U), contacts.gather(part, quad::V));
-            let (separations, forces) = (contacts.gather(part, quad::SEPARATIONS), contacts.gather(part, quad::FORCES));
+            let [forces, friction_force] = contacts.gather_two(part, quad::FORCES);
+            most_points = most_points.max(count.greatest());
             for (index, point) in self.point.iter_mut().enumerate() {
                 let (velocity_per_impulse, zero) =
                     (response * Wide3::new(part.splat(1.0), u[index], v[index]), part.splat(0.0));
@@ -124,7 +120,6 @@ impl ContactBatch {
                 part.store(&mut point.impulse, exists.pick(forces[index] * step.sub_step_seconds, zero));
                 part.store(&mut self.step_impulse[index], zero);
             }
-            most_points = most_points.max(count.greatest());
 
             part.store3(&mut self.approach, approach);
 
@@ -133,12 +128,7 @@ impl ContactBatch {
             let is_held = is_slow.and(turn.dot(turn).lt(part.splat((HELD_TURN / step.seconds).powi(2))));
             self.prepare_hold(part, &frame, rotation_a, gap, is_held, slip);
 
-            let friction_force = contacts.gather(part, quad::FRICTION);
-            let slide = rotation_a.rotate(Wide3::of(friction_force));
-            part.store3(
-                &mut self.friction_impulse,
-                Wide3::new(slide.dot(tangent), slide.dot(frame.bitangent), friction_force[3]) * step.sub_step_seconds,
-            );
+            part.store3(&mut self.friction_impulse, Wide3::of(friction_force) * step.sub_step_seconds);
         }
         self.points = (most_points as usize).min(POINTS);
         if step.has_locks {

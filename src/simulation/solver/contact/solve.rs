@@ -22,6 +22,7 @@ use crate::simulation::solver::constraint::{Constraint, Kind, Pass};
 use crate::simulation::solver::schedule::Lanes;
 use crate::simulation::solver::step::Step;
 use bytemuck::Zeroable;
+use std::mem::offset_of;
 
 /// How far a body's turn through `angle` has moved the end of `arm`: along the arc if the contact is held, else along
 /// its tangent, because the contact of a rolling body does not go round with it.
@@ -46,6 +47,11 @@ impl Kind for ContactBatch {
     #[inline(always)]
     fn prefetch(lanes: &Lanes, contacts: &Share<Contact>) {
         lanes.ids.into_iter().for_each(|id| contacts.reader().prefetch(id));
+    }
+
+    #[inline(always)]
+    fn prefetch_for_store(lanes: &Lanes, contacts: &Share<Contact>) {
+        lanes.ids.into_iter().for_each(|id| contacts.reader().prefetch_at(id, offset_of!(Contact, forces)));
     }
 }
 
@@ -194,7 +200,8 @@ impl ContactBatch {
     /// Brings the arms, the opening and the creep up to date.
     #[inline(always)]
     fn follow<S: Simd>(&mut self, part: Part<S>, ends: &[End; 2]) -> (Frame<S>, Wide3<S>) {
-        let (angles, zero) = ([ends[0].angle(part), ends[1].angle(part)], part.splat(0.0));
+        let ([moved_a, angle_a], [moved_b, angle_b]) = (ends[0].movement(part), ends[1].movement(part));
+        let (angles, zero) = ([angle_a, angle_b], part.splat(0.0));
         let is_slow = angles[0].dot(angles[0]).max(angles[1].dot(angles[1])).lt(part.splat(HELD_SPIN * HELD_SPIN));
         let is_held = is_slow.pick(part.load(&self.is_held), zero);
         part.store(&mut self.is_held, is_held);
@@ -205,7 +212,7 @@ impl ContactBatch {
             part.store3(&mut self.arms[side], arms[side] + swings[side] * turns);
         }
         let frame = self.frame(part);
-        let moved = (ends[1].displacement(part) + swings[1]) - (ends[0].displacement(part) + swings[0]);
+        let moved = (moved_b + swings[1]) - (moved_a + swings[0]);
         let (opening, crept) = frame.split(moved, angles[1] - angles[0]);
         part.store3(&mut self.opening, opening);
         part.store(&mut self.creep[0], part.load(&self.start_creep[0]) + crept.x);

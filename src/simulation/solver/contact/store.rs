@@ -2,7 +2,7 @@
 
 use super::batch::{ContactBatch, POINTS, at_point};
 use crate::jobs::Share;
-use crate::math::lanes::{Part, Simd, Wide, Wide3, WideQuat};
+use crate::math::lanes::{Part, Simd, Wide, Wide3};
 use crate::simulation::collision::contact::{Contact, quad};
 use crate::simulation::solver::schedule::Lanes;
 use crate::simulation::solver::step::Step;
@@ -11,39 +11,26 @@ impl ContactBatch {
     #[inline(always)]
     pub(super) fn store_forces<S: Simd>(&self, simd: S, lanes: &Lanes, step: &Step, contacts: &mut Share<Contact>) {
         let mut spare = Contact::default();
-        let (contacts, a) = (contacts.select_mut(&lanes.ids, &mut spare), step.states.select(&lanes.bodies[0]));
+        let contacts = contacts.select_mut(&lanes.ids, &mut spare);
         let rate = step.sub_step_seconds.recip();
         for part in Part::all(simd) {
             let zero = part.splat(0.0);
             let (mut forces, mut step_impulses) = ([zero; POINTS], [zero; POINTS]);
             let (approach, mut load, mut impact_speed) = (part.load3(&self.approach), zero, zero);
-            for (index, point) in self.point.iter().enumerate() {
+            for (index, point) in self.point.iter().enumerate().take(self.points) {
                 (forces[index], step_impulses[index]) =
                     (part.load(&point.impulse) * rate, part.load(&self.step_impulse[index]));
                 load += forces[index];
                 let speed = self.impact_speed(part, index, approach);
                 impact_speed = impact_speed.max(step_impulses[index].is_positive().pick(speed, zero));
             }
-            contacts.scatter(part, quad::FORCES, forces);
-            contacts.scatter(part, quad::STEP_IMPULSES, step_impulses);
-            contacts.scatter(
-                part,
-                quad::NORMAL_B,
-                Wide3::of(contacts.gather(part, quad::NORMAL_B)).extend(impact_speed),
-            );
-
-            let (frame, friction) = (self.frame(part), part.load3(&self.friction_impulse) * rate);
-            let slide = frame.tangent * friction.x + frame.bitangent * friction.y;
-            contacts.scatter(
-                part,
-                quad::FRICTION,
-                WideQuat::of(a.gather(part, 0)).conjugate().rotate(slide).extend(friction.z),
-            );
+            let friction = part.load3(&self.friction_impulse) * rate;
             let limit = load * part.load(&self.friction);
             let sticks = (friction.x * friction.x + friction.y * friction.y)
                 .lt(limit * limit * 0.99)
                 .pick(part.load(&self.is_held), zero);
-            contacts.scatter(part, quad::SLIP, part.load3(&self.slip).extend(sticks));
+            contacts.scatter_two(part, quad::FORCES, [forces, friction.extend(impact_speed)]);
+            contacts.scatter_two(part, quad::SLIP, [part.load3(&self.slip).extend(sticks), step_impulses]);
         }
     }
 
