@@ -160,3 +160,43 @@ fn books_that_were_made_in_one_place_ease_apart() {
         books.iter().for_each(|&book| assert!(world.velocity(book).length() < 6.0));
     }
 }
+
+#[test]
+fn hundreds_of_crates_rest_on_a_loose_deck_and_sleep() {
+    let world = floor();
+    let deck = world.add(TACTUS_BODY_DYNAMIC, cuboid(12.0, 0.5, 12.0), at(0.0, 0.5, 0.0));
+    let place = |index: i32| dvec3(f64::from(index % 20) - 9.5, 1.25, f64::from(index / 20) - 9.5);
+    let small = cuboid(0.25, 0.25, 0.25);
+    let crates: Vec<_> =
+        (0..400).map(|index| world.add(TACTUS_BODY_DYNAMIC, small, posed(place(index), Quat::IDENTITY))).collect();
+    world.step(120);
+    for (index, body) in (0..).zip(crates) {
+        near(world.position(body).distance(place(index)), 0.0, 0.002);
+    }
+    assert_eq!(world.velocity(deck).length(), 0.0);
+}
+
+#[test]
+fn a_hail_of_light_bodies_gives_a_heavy_one_all_of_its_momentum() {
+    const SPEED: f32 = 0.4;
+    let world = World::with(|def| (def.gravity, def.enable_sleep) = (v(0.0, 0.0, 0.0), 0));
+    let slab = world.add(TACTUS_BODY_DYNAMIC, cuboid(10.0, 0.05, 10.0), at(0.0, 0.0, 0.0));
+    let small = cuboid(0.25, 0.25, 0.25);
+    let mut hail = Vec::new();
+    for index in 0..400 {
+        hail.push(world.add(
+            TACTUS_BODY_DYNAMIC,
+            small,
+            at(f64::from(index % 20) - 9.5, 0.31, f64::from(index / 20) - 9.5),
+        ));
+        ok(tactus_set_linear_velocity(world.raw, hail[index as usize], v(0.0, -SPEED, 0.0)));
+    }
+    world.step(30);
+    // In cubic metres, since all have one density.
+    let (heavy, light) = (40.0, 0.125);
+    let momentum =
+        heavy * world.velocity(slab).y + hail.iter().map(|&body| light * world.velocity(body).y).sum::<f32>();
+    near(f64::from(momentum), f64::from(-400.0 * light * SPEED), 0.02);
+    // With no restitution they go on as one.
+    near(f64::from(world.velocity(slab).y), f64::from(momentum / (heavy + 400.0 * light)), 0.03);
+}

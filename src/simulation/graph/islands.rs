@@ -53,7 +53,7 @@ impl Islands {
         if std::mem::take(&mut self.is_stale) {
             self.retired = 0;
             self.partition.build(Graph {
-                awake: world.awake.dynamic(),
+                world,
                 roles,
                 contacts: contacts.links().active(),
                 joints: world.joints.links.active(),

@@ -7,17 +7,25 @@ use crate::math::NONE;
 use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::solver::{Effort, Group, GroupLink, MAX_EFFORT, Role, grant};
 use crate::simulation::union_find::root;
-use crate::simulation::world::Link;
+use crate::simulation::world::{Link, World};
 
 /// Bodies plus links in a group of small islands: enough to fill the lanes, few enough to stay in the cache.
 const GROUP_WEIGHT: u32 = 1200;
 /// What a body weighs if its mechanism is solved directly.
 const DIRECT_WEIGHT: u32 = 8;
 
+/// The most bodies in an island that takes more sub-steps for any strain. That costs a small one far less than the direct
+/// solve would. A larger one would pay for a few strained bodies in all the others.
+const MAX_STIFFENED: u32 = 32;
+/// Its most links for each body. With more they were made in one place, and stiffer springs would burst them.
+const MAX_LINKS_OF_STIFFENED: u32 = 3;
+/// Its greatest `Tally::height`, which is that of four dice or two dozen plates. A taller column would sway on springs.
+const MAX_HEIGHT_OF_STIFFENED: f32 = 2.5;
+
 /// What islands are made of.
 #[derive(Clone, Copy)]
 pub(super) struct Graph<'a> {
-    pub awake: &'a [BodyIndex],
+    pub world: &'a World,
     pub roles: &'a Roles,
     pub contacts: &'a [Link],
     pub joints: &'a [Link],
@@ -30,7 +38,22 @@ struct Tally {
     weight: u32,
     /// How many of its bodies ask for each effort from 1.
     askers: [u32; MAX_EFFORT],
+    /// The most that any of its bodies needs, or more than any effort if it has a joint.
+    needed: u8,
+    bodies: u32,
+    /// The sum of their inner radii, each over its outer one, if that matters.
+    height: f32,
     group: u32,
+}
+
+impl Tally {
+    /// The effort with which springs are stiff enough for all its contacts, if it is a low pile that needs one.
+    fn stiffening(&self) -> Option<u8> {
+        let is_small = (2..=MAX_STIFFENED).contains(&self.bodies);
+        let is_loose = self.weight <= (1 + MAX_LINKS_OF_STIFFENED) * self.bodies;
+        let is_low = self.height <= MAX_HEIGHT_OF_STIFFENED;
+        ((1..=MAX_EFFORT as u8).contains(&self.needed) && is_small && is_loose && is_low).then_some(self.needed)
+    }
 }
 
 #[derive(CloneInPlace, Default)]
@@ -55,7 +78,8 @@ pub(super) struct Partition {
 impl Partition {
     pub fn build(&mut self, graph: Graph) {
         self.join(graph);
-        self.pack(graph.awake);
+        self.measure_piles(graph.world);
+        self.pack(graph.world.awake.dynamic());
         self.contacts_with_sleepers.clear();
         self.with_kinematic.iter_mut().for_each(Vec::clear);
         for link in graph.contacts {
@@ -75,7 +99,8 @@ impl Partition {
     }
 
     /// Numbers the islands in the order of their first bodies, and weighs them.
-    fn join(&mut self, graph @ Graph { awake, contacts, joints, mechanisms, efforts, .. }: Graph) {
+    fn join(&mut self, graph @ Graph { world, contacts, joints, mechanisms, efforts, .. }: Graph) {
+        let awake = world.awake.dynamic();
         let (mut parents, count) = (std::mem::take(&mut self.island_of), awake.len());
         parents.clear();
         parents.extend(0..count as u32);
@@ -102,7 +127,10 @@ impl Partition {
                 parents[parents[node] as usize]
             };
             let (tally, body) = (&mut self.tallies[parents[node] as usize], awake[node]);
-            let is_direct = mechanisms.of(body).is_some_and(|mechanism| mechanism.is_direct);
+            let mechanism = mechanisms.of(body);
+            let is_direct = mechanism.is_some_and(|mechanism| mechanism.is_direct);
+            tally.needed = tally.needed.max(if mechanism.is_some() { u8::MAX } else { efforts[body].needed() });
+            tally.bodies += 1;
             tally.weight += self.members[node] + u32::from(is_direct) * DIRECT_WEIGHT;
             if let Some(effort) = efforts[body].asked.checked_sub(1) {
                 tally.askers[effort as usize] += 1;
@@ -113,13 +141,25 @@ impl Partition {
         self.is_driven.resize(self.tallies.len(), false);
     }
 
+    fn measure_piles(&mut self, world: &World) {
+        if self.tallies.iter().any(|tally| tally.stiffening().is_some()) {
+            for (&body, &island) in world.awake.dynamic().iter().zip(&self.island_of) {
+                let tally = &mut self.tallies[island as usize];
+                if tally.stiffening().is_some() {
+                    tally.height += world.bodies[body].thickness / world.states[body].radius;
+                }
+            }
+        }
+    }
+
     /// Gives each island a group, and each group its bodies.
     fn pack(&mut self, awake: &[BodyIndex]) {
         self.group_count = 0;
-        let mut open_groups = [NONE; MAX_EFFORT + 1];
+        let mut open_groups = [[NONE; MAX_EFFORT + 1]; 2];
         for tally in &mut self.tallies {
-            let effort = grant(&tally.askers, tally.weight);
-            let (is_large, open) = (tally.weight >= GROUP_WEIGHT, &mut open_groups[usize::from(effort)]);
+            let (stiffening, is_large) = (tally.stiffening(), tally.weight >= GROUP_WEIGHT);
+            let effort = stiffening.unwrap_or_else(|| grant(&tally.askers, tally.weight));
+            let open = &mut open_groups[usize::from(stiffening.is_some())][usize::from(effort)];
             let mut group = *open;
             if is_large || self.groups.get(*open as usize).is_none_or(|open| open.weight >= GROUP_WEIGHT) {
                 group = self.group_count as u32;
@@ -127,7 +167,7 @@ impl Partition {
                 if self.groups.len() < self.group_count {
                     self.groups.push(Group::default());
                 }
-                self.groups[group as usize].reset(is_large, effort);
+                self.groups[group as usize].reset(is_large, effort, stiffening.is_some());
                 *open = if is_large { *open } else { group };
             }
             self.groups[group as usize].weight += tally.weight;

@@ -36,6 +36,11 @@ const MOST_SWING_OF_LOOPS: f32 = MOST_SWING / 4.0;
 const MEMORY: f32 = 0.7;
 /// A method is kept down to this share of the strain that calls for it, so that a steady load has a steady one.
 pub(super) const RELEASE: f32 = 0.3;
+/// The strains at which a low pile takes each effort, which leaves it one of 1.5 at most, and past which it is solved
+/// directly. A load that heavy would rock on springs.
+const STIFFENED_STRAINS: [f32; MAX_EFFORT + 1] = [1.0, 6.0, 24.0, 64.0];
+/// As `RELEASE`, for all but the first of those. With less, a pile would pay for its landing long afterwards.
+const RELEASE_OF_STIFFENED: f32 = 0.7;
 /// An island may take an effort while its weight is under the first over the effort's cost, plus the second for each
 /// body that asks for it. So a whole heap is not made to pay for one body.
 const AFFORDABLE: [u32; 2] = [4096, 8];
@@ -58,15 +63,17 @@ pub(crate) struct Strains {
 pub(crate) struct Effort {
     /// In a stack, in a heap, and of what only more sub-steps relieve.
     strains: [f32; 3],
-    /// For the first two, 1 while the body is strained.
+    /// In a stack, the effort that would relieve it, or `MAX_EFFORT + 1` if none would. In a heap, 1 if it is strained.
     grades: [u8; 2],
     pub asked: u16,
 }
 
-/// The number of ascending `bounds` that a `strain` is over, given the `last` such number.
+/// The number of ascending `bounds` that a `strain` is over, given the `last` such number. One that it was over counts
+/// down to a share of it, which `releases` gives for the first bound and for the others.
 #[inline]
-fn grade(strain: f32, bounds: &[f32], last: u16) -> u16 {
-    let is_over = |&(&bound, index): &(&f32, u16)| strain > if index < last { RELEASE * bound } else { bound };
+fn grade(strain: f32, bounds: &[f32], last: u16, releases: [f32; 2]) -> u16 {
+    let release = |index: u16| releases[usize::from(index > 0)];
+    let is_over = |&(&bound, index): &(&f32, u16)| strain > if index < last { release(index) * bound } else { bound };
     bounds.iter().zip(0..).filter(is_over).count() as u16
 }
 
@@ -74,6 +81,18 @@ impl Effort {
     #[inline]
     pub fn is_strained(&self, is_in_heap: bool) -> bool {
         self.grades[usize::from(is_in_heap)] > 0
+    }
+
+    /// The effort that its contacts need as springs, in a stack. It may be over `MAX_EFFORT`.
+    #[inline]
+    pub fn needed(&self) -> u8 {
+        self.grades[0]
+    }
+
+    /// Whether an island would be granted the same effort with `other` in its place.
+    #[inline]
+    pub(super) fn asks_as(&self, other: &Self) -> bool {
+        (self.asked, self.needed()) == (other.asked, other.needed())
     }
 
     #[inline]
@@ -84,13 +103,14 @@ impl Effort {
 
     #[inline]
     fn with(self, found: [f32; 3], memory: f32) -> Self {
-        const MOST: f32 = 32.0;
-        let strains = [0, 1, 2].map(|at| found[at].max(self.strains[at] * memory).min(MOST));
+        const MOST: [f32; 3] = [96.0, 32.0, 32.0];
+        let strains = [0, 1, 2].map(|at| found[at].max(self.strains[at] * memory).min(MOST[at]));
         if strains[0].max(strains[2]) < RELEASE {
             return Self::default();
         }
-        let grades = [0, 1].map(|at| grade(strains[at], &[1.0], self.grades[at].into()) as u8);
-        Self { strains, grades, asked: grade(strains[2], &[1.0, 4.0, 16.0], self.asked) }
+        let in_stack = grade(strains[0], &STIFFENED_STRAINS, self.grades[0].into(), [RELEASE, RELEASE_OF_STIFFENED]);
+        let grades = [in_stack as u8, grade(strains[1], &[1.0], self.grades[1].into(), [RELEASE; 2]) as u8];
+        Self { strains, grades, asked: grade(strains[2], &[1.0, 4.0, 16.0], self.asked, [RELEASE; 2]) }
     }
 
     /// Foresees the strain on a `body` that is about to bear `count` times the weight of `load`. A spring would have

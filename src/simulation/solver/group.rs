@@ -1,5 +1,6 @@
 //! A group: whole islands that are solved together, and the slots that their bodies take.
 
+use super::input::SolverInput;
 use super::schedule::{Schedule, SlotMap, Sorter};
 use crate::base::{BodyIndex, CloneInPlace, TypedIndex, bytes_of};
 use crate::math::lanes::BATCH;
@@ -20,6 +21,8 @@ pub(crate) struct Group {
     pub joint_count: u32,
     /// See `effort`.
     pub(super) effort: u8,
+    /// Its effort is enough for every strain in it, so nothing is solved directly.
+    pub(super) is_stiffened: bool,
     /// Bodies plus links.
     pub weight: u32,
     /// It is one island, and may be worth sharing among threads.
@@ -30,10 +33,10 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub fn reset(&mut self, is_large: bool, effort: u8) {
+    pub fn reset(&mut self, is_large: bool, effort: u8, is_stiffened: bool) {
         self.bodies.clear();
         self.mechanisms.clear();
-        (self.joint_count, self.effort) = (0, effort);
+        (self.joint_count, self.effort, self.is_stiffened) = (0, effort, is_stiffened);
         self.driven.clear();
         self.contacts.links.clear();
         self.joints.links.clear();
@@ -44,9 +47,14 @@ impl Group {
         self.is_arranged
     }
 
+    /// The slots of its bodies and of their proxies.
+    pub(super) fn movable_count(&self) -> usize {
+        self.bodies.len() + self.contacts.hubs.proxy_count()
+    }
+
     /// The slot of what does not move. See `slots`.
     pub(super) fn rest_slot(&self) -> u32 {
-        (self.bodies.len() + self.driven.len()).next_multiple_of(BATCH) as u32
+        (self.movable_count() + self.driven.len()).next_multiple_of(BATCH) as u32
     }
 
     /// With the spares.
@@ -61,11 +69,11 @@ impl Group {
 
     /// The slot that has the velocity of a body that constraints cannot move.
     pub(super) fn slot_of_driven(&self, body: BodyIndex) -> u32 {
-        self.driven.binary_search(&body).map_or(self.rest_slot(), |place| (self.bodies.len() + place) as u32)
+        self.driven.binary_search(&body).map_or(self.rest_slot(), |place| (self.movable_count() + place) as u32)
     }
 
     /// Orders the bodies and batches the links, unless they are as in the last step.
-    pub(super) fn arrange(&mut self, states: &[State], seed: u64, sorter: &mut Sorter) {
+    pub(super) fn arrange(&mut self, states: &[State], input: &SolverInput, sorter: &mut Sorter) {
         if std::mem::replace(&mut self.is_arranged, true) {
             return;
         }
@@ -77,9 +85,15 @@ impl Group {
             sorter.slots.clear();
             sorter.slots.extend(0..self.bodies.len() as u32);
         }
-        let map = SlotMap { any_body: self.bodies[0], driven: &self.driven, rest: self.rest_slot() };
+        self.contacts.split_hubs(input.bodies, sorter);
+        let map = SlotMap {
+            any_body: self.bodies[0],
+            bodies: self.bodies.len() as u32,
+            driven: &self.driven,
+            rest: self.rest_slot(),
+        };
         for schedule in [&mut self.contacts, &mut self.joints] {
-            schedule.build(map, self.is_large, seed, sorter);
+            schedule.build(map, self.is_large, input.settings.seed, sorter);
         }
         self.slots.clear();
         self.slots.extend(sorter.slots.iter().filter(|_| !self.mechanisms.is_empty()));

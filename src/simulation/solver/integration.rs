@@ -14,12 +14,12 @@ use super::group::Group;
 use super::input::SolverInput;
 use super::limits::bears;
 use super::rotation::Principal;
-use super::slots::{BODY_BLOCK, Drive, Slots};
+use super::slots::{AHEAD, BODY_BLOCK, Drive, Slots};
 use super::step::Step;
-use crate::base::BodyIndex;
+use crate::base::{BodyIndex, TypedIndex};
 use crate::jobs::{Reader, Team};
 use crate::math::Rotor;
-use crate::math::gather::SelectionMut;
+use crate::math::gather::{SelectionMut, prefetch};
 use crate::math::lanes::{BATCH, Part, Simd, Wide3, WideQuat, with_lanes};
 use crate::simulation::world::{State, Symmetric};
 use glam::{Mat3, Quat, Vec3, Vec4, Vec4Swizzles};
@@ -54,12 +54,17 @@ pub(super) fn load_bodies(
             turns.fill(Quat::IDENTITY.into());
             strains.fill(Strains::default());
             for (at, slot) in range.enumerate() {
+                if let Some(&later) = group.bodies.get(slot + AHEAD) {
+                    prefetch(&input.bodies[later]);
+                    step.states.prefetch(later.raw());
+                }
                 if let Some(&index) = group.bodies.get(slot) {
                     (moving[at], massive[at], drives[at]) = load_dynamic(input, step, index, leans[index]);
                     let rotor = input.bodies[index].free_rotor();
                     principals[at] = Principal::new(rotor, step.states[index].rotation, has_joint(index));
                 } else {
-                    let driven = group.driven.get(slot - group.bodies.len()).map(|&index| &step.states[index]);
+                    let driven =
+                        group.driven.get(slot.wrapping_sub(group.movable_count())).map(|&index| &step.states[index]);
                     let [linear, angular] =
                         driven.map_or([Vec3::ZERO; 2], |state| [state.linear_velocity, state.angular_velocity]);
                     (moving[at], massive[at]) = (at_start(linear, angular), Massive::default());

@@ -13,6 +13,7 @@ mod direct;
 mod dwell;
 mod effort;
 mod group;
+mod hubs;
 mod input;
 mod integration;
 mod joint;
@@ -105,7 +106,7 @@ impl Solver {
         self.outcomes.reset(blocks);
         if !groups.iter().all(Group::is_arranged) {
             team.for_chunks(groups, 1, |thread, _, group| {
-                group[0].arrange(states, input.settings.seed, &mut self.workspaces.get(thread).sorter);
+                group[0].arrange(states, input, &mut self.workspaces.get(thread).sorter);
             });
         } else if self.body_owners.group_count() == groups.len() {
             return;
@@ -125,7 +126,7 @@ impl Solver {
             whole += std::mem::take(&mut workspace.whole_time);
             self.scratch_bytes += workspace.heap_bytes();
         }
-        integration.div_duration_f64(whole)
+        integration.div_duration_f64(whole).min(1.0)
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -99,7 +99,7 @@ impl<'a, K: Kind> Batches<'a, K> {
         self.by_colour(team, slots, &|batches, lanes, bodies, records| {
             with_lanes!(step.level, simd => for (index, batch) in batches.iter_mut().enumerate() {
                 if stores {
-                    K::prefetch(&lanes[index], records);
+                    K::prefetch_for_store(&lanes[index], records);
                 }
                 batch.relax(simd, bodies.of(index), step, pass);
                 if stores {
@@ -111,18 +111,28 @@ impl<'a, K: Kind> Batches<'a, K> {
 
     /// Calls `work` on runs of batches that cover them all, with a barrier after each colour.
     fn by_colour(&mut self, team: &Team, slots: &mut Slots, work: &Work<K>) {
-        let Self { schedule: Schedule { lanes, colouring, .. }, batches, records } = self;
-        let (Slots { moving, massive, strains, turns, .. }, count) = (slots, batches.len());
-        let mut run = |range: Range<usize>, block: usize| {
+        let Self { schedule: Schedule { lanes, colouring, hubs, first_with_proxies, .. }, batches, records } = self;
+        let count = batches.len();
+        let mut run = |slots: &mut Slots, range: Range<usize>, block: usize| {
+            let Slots { moving, massive, strains, turns, .. } = slots;
             let coloured = (colouring.over(moving), colouring.over(massive), colouring.over(strains));
             team.divide(range, block, (&mut **batches, coloured, K::lend(records)), |_, range, parts| {
                 let (batches, (moving, massive, strains), mut records) = parts;
                 work(batches, &lanes[range.start..], &BodyRun { moving, massive, strains, turns }, &mut records);
             });
         };
-        match team.size() {
-            1 => run(0..count, count),
-            _ => colouring.colours().for_each(|colour| run(colour, K::BLOCK)),
+        let mut run_all = |slots: &mut Slots, all: Range<usize>| match team.size() {
+            1 => run(slots, all, count),
+            _ => colouring
+                .colours()
+                .filter(|colour| all.contains(&colour.start))
+                .for_each(|colour| run(slots, colour, K::BLOCK)),
+        };
+        run_all(slots, 0..*first_with_proxies);
+        if *first_with_proxies < count {
+            hubs.spread(slots);
+            run_all(slots, *first_with_proxies..count);
+            hubs.merge(slots);
         }
     }
 }

@@ -3,11 +3,12 @@
 //! It is a counting sort. A link's key is the rank of its colour, then its class, and in a large group then its part of
 //! space, so that a thread meets the same bodies in every colour.
 
-use crate::base::{BodyIndex, CloneInPlace, TypedIndex, bytes_of};
+use super::hubs::Hubs;
+use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of};
 use crate::jobs::Colouring;
 use crate::math::gather::Indices;
 use crate::math::lanes::BATCH;
-use crate::simulation::world::{COLOURS, Link};
+use crate::simulation::world::{Body, COLOURS, Link};
 
 /// What a body is to the solver: an index if constraints can move it, or else one of the constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +51,18 @@ pub(crate) struct Schedule {
     pub(super) lanes: Vec<Lanes>,
     /// The slots of each lane's bodies.
     pub(super) colouring: Colouring,
+    pub(super) hubs: Hubs,
+    /// The batches from this one on have proxies of those.
+    pub(super) first_with_proxies: usize,
 }
 
 /// What a schedule needs to know of its group's slots, besides `Sorter::slots`.
 #[derive(Clone, Copy)]
 pub(super) struct SlotMap<'a> {
     pub any_body: BodyIndex,
-    /// Sorted. Their slots follow those of the dynamic bodies.
+    /// The number of dynamic bodies. Further slots of the sorter are proxies.
+    pub bodies: u32,
+    /// Sorted. Their slots follow those.
     pub driven: &'a [BodyIndex],
     pub rest: u32,
 }
@@ -93,14 +99,22 @@ struct Layout {
 }
 
 impl Schedule {
+    /// Comes before `build`.
+    pub(super) fn split_hubs(&mut self, bodies: &IndexVec<BodyIndex, Body>, sorter: &mut Sorter) {
+        self.hubs.split(&mut self.links, bodies, &mut sorter.slots);
+    }
+
     pub(super) fn build(&mut self, map: SlotMap, is_large: bool, seed: u64, sorter: &mut Sorter) {
         let movable = sorter.slots.len() as u32;
         self.lanes.clear();
+        self.first_with_proxies = 0;
         self.colouring.reset(movable, map.rest);
         let Some(last_class) = self.links.iter().map(|link| link.link.class).max() else { return };
         let layout = Layout { classes: usize::from(last_class) + 1, parts: if is_large { 8 } else { 1 } };
-        self.count(layout, seed, sorter);
+        let first_key_with_proxies = self.count(layout, map.bodies, seed, sorter);
         self.reserve(layout, &mut sorter.cursors, Lanes { bodies: [[map.any_body.raw(); BATCH]; 2], ids: [0; BATCH] });
+        let first_lane = sorter.cursors.get(first_key_with_proxies).map(|&lane| lane as usize);
+        self.first_with_proxies = first_lane.map_or(self.lanes.len(), |lane| lane / BATCH);
         for (GroupLink { link, ends }, &key) in self.links.iter().zip(&sorter.keys) {
             let cursor = &mut sorter.cursors[key as usize];
             let (batch, lane) = (*cursor as usize / BATCH, *cursor as usize % BATCH);
@@ -125,34 +139,44 @@ impl Schedule {
         }
     }
 
-    /// Gives each link its key, and counts the links of each key.
-    fn count(&self, layout: Layout, seed: u64, sorter: &mut Sorter) {
-        let ranks = colour_ranks(seed);
+    /// Gives each link its key, and counts the links of each key. Returns the first key of those with a proxy, which is
+    /// any end past the `bodies`.
+    fn count(&self, layout: Layout, bodies: u32, seed: u64, sorter: &mut Sorter) -> usize {
+        let (ranks, keys_of_rank) = (colour_ranks(seed), layout.classes * layout.parts);
         let Sorter { slots, keys, cursors, levels, .. } = sorter;
-        keys.clear();
-        levels.clear();
-        cursors.clear();
-        cursors.resize(COLOURS * layout.classes * layout.parts, 0);
         let scale = (layout.parts << 32) as u64 / slots.len() as u64;
-        for GroupLink { link, ends } in &self.links {
-            let rank = ranks.get(usize::from(link.colour)).map_or_else(
-                || {
-                    // Links that found no colour go after the others, each as early as its bodies allow.
-                    levels.resize(slots.len(), COLOURS as u32);
-                    let movable = || ends.iter().filter(|end| end.is_movable()).map(|end| end.0 as usize);
-                    let level = movable().map(|body| levels[body]).max().unwrap_or(0);
-                    movable().for_each(|body| levels[body] = level + 1);
-                    cursors.resize(cursors.len().max((level as usize + 1) * layout.classes * layout.parts), 0);
-                    level as usize
-                },
-                |&rank| usize::from(rank),
-            );
-            let place = slots[ends[0].0.min(ends[1].0) as usize];
-            let part = ((u64::from(place) * scale) >> 32) as usize;
-            let key = (rank * layout.classes + usize::from(link.class)) * layout.parts + part;
-            cursors[key] += 1;
-            keys.push(key as u32);
+        let key_of = |GroupLink { link, ends }: &GroupLink, rank: usize| {
+            let part = ((u64::from(slots[ends[0].0.min(ends[1].0) as usize]) * scale) >> 32) as usize;
+            (rank * keys_of_rank + usize::from(link.class) * layout.parts + part) as u32
+        };
+        let (mut rank_count, mut has_overflow) = (COLOURS, false);
+        keys.clear();
+        keys.extend(self.links.iter().map(|link| {
+            let rank = ranks.get(usize::from(link.link.colour));
+            has_overflow |= rank.is_none();
+            rank.map_or(0, |&rank| key_of(link, rank.into()))
+        }));
+        // Links that found no colour go after the others, each as early as its bodies allow; those with proxies last.
+        let mut first_rank = COLOURS;
+        for with_proxy in [false, true].into_iter().filter(|_| has_overflow) {
+            first_rank = rank_count;
+            levels.clear();
+            levels.resize(slots.len(), first_rank as u32);
+            for (link, key) in
+                self.links.iter().zip(&mut *keys).filter(|(link, _)| usize::from(link.link.colour) == COLOURS)
+            {
+                let movable = || link.ends.iter().filter(|end| end.is_movable()).map(|end| end.0);
+                if movable().any(|end| end >= bodies) == with_proxy {
+                    let level = movable().map(|end| levels[end as usize]).max().unwrap_or(0);
+                    movable().for_each(|end| levels[end as usize] = level + 1);
+                    (*key, rank_count) = (key_of(link, level as usize), rank_count.max(level as usize + 1));
+                }
+            }
         }
+        cursors.clear();
+        cursors.resize(rank_count * keys_of_rank, 0);
+        keys.iter().for_each(|&key| cursors[key as usize] += 1);
+        first_rank * keys_of_rank
     }
 
     /// Makes the batches, and turns the count of each key into its first lane.

@@ -3,6 +3,7 @@
 //! | slots | hold |
 //! |---|---|
 //! | from 0 | the dynamic bodies, in the group's order |
+//! | next | the proxies of any `hubs` among them |
 //! | next | a copy of each moving kinematic body that those touch |
 //! | up to `count`, a multiple of `BATCH` | nothing: padding with no mass |
 //! | `count` | a body at rest with no mass, for static bodies and unused lanes to read |
@@ -17,6 +18,8 @@ use glam::Vec4;
 
 /// Bodies in a block of work.
 pub(super) const BODY_BLOCK: usize = 128;
+/// A loop over the bodies starts to load the records of the one that comes this many later.
+pub(super) const AHEAD: usize = 6;
 
 /// What acts on a body apart from constraints. Each pair is linear, then angular.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]

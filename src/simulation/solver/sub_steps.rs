@@ -33,10 +33,11 @@ pub(super) struct Workspace {
     pub whole_time: Duration,
 }
 
-fn timed(total: &mut Duration, work: impl FnOnce()) {
-    let start = Instant::now();
+/// Adds the time that `work` takes to a `total`, so many `times`.
+fn timed(total: &mut Duration, times: u32, work: impl FnOnce()) {
+    let start = (times > 0).then(Instant::now);
     work();
-    *total += start.elapsed();
+    *total += start.map_or(Duration::ZERO, |start| start.elapsed() * times);
 }
 
 impl Workspace {
@@ -53,14 +54,16 @@ impl Workspace {
         let step = &Step::new(input, group.effort, bodies.states.reader());
         let view = &GroupView { input, step, group, efforts: bodies.efforts.reader() };
         let has_joint = |body| group.joint_count > 0 && records.joints.hold(body);
-        timed(integration_time, || load_bodies(team, group, input, step, bodies.leans.reader(), has_joint, slots));
+        timed(integration_time, 1, || load_bodies(team, group, input, step, bodies.leans.reader(), has_joint, slots));
 
         let constraints = &mut Constraints::new(team, step, group, buffers, records);
         constraints.stiffen(slots);
         let has_clusters = direct.begin(view);
         for sub_step in 1..=step.sub_steps {
             let is_last = sub_step == step.sub_steps;
-            timed(integration_time, || accelerate(team, slots));
+            // Reading the clock costs as much as a small group's pass, so the first sub-step stands for all.
+            let times = if sub_step == 1 { step.sub_steps } else { 0 };
+            timed(integration_time, times, || accelerate(team, slots));
             if sub_step == 1 {
                 constraints.run(Stage::Prepare { warm_starts: !has_clusters }, slots);
                 if has_clusters {
@@ -71,7 +74,7 @@ impl Workspace {
             direct.warm_start(team, slots);
             constraints.run(Stage::Push, slots);
             direct.push(team, slots);
-            timed(integration_time, || advance(team, step, slots, group.joint_count > 0));
+            timed(integration_time, times, || advance(team, step, slots, group.joint_count > 0));
             constraints.run(Stage::Relax { stores: is_last && !has_clusters }, slots);
             direct.relax(team, step, constraints, slots, is_last);
         }
@@ -79,7 +82,7 @@ impl Workspace {
             constraints.run(Stage::Store, slots);
         }
         let sub_steps = step.sub_steps;
-        timed(integration_time, || write_back.run(team, group, sub_steps, slots, bodies));
+        timed(integration_time, 1, || write_back.run(team, group, sub_steps, slots, bodies));
         self.whole_time += start.elapsed();
     }
 

@@ -8,9 +8,10 @@ use super::input::SolverInput;
 use super::lean;
 use super::limits::{bears, is_within_limits, is_within_world};
 use super::rotation::{Principal, finish_turns};
-use super::slots::{BODY_BLOCK, Slots};
-use crate::base::BodyIndex;
+use super::slots::{AHEAD, BODY_BLOCK, Slots};
+use crate::base::{BodyIndex, TypedIndex};
 use crate::jobs::{AtomicRecords, Share, Team, divisible};
+use crate::math::gather::prefetch;
 use crate::math::lanes::{BATCH, with_lanes};
 use crate::math::{NONE, Pose};
 use crate::simulation::outputs::Outputs;
@@ -69,11 +70,15 @@ impl WriteBack<'_> {
             let first = batches.start * BATCH;
             let mut outcomes = self.outcomes.block(group.first_block + first / BODY_BLOCK);
             for (at, &index) in group.bodies[first..].iter().take(BODY_BLOCK).enumerate() {
+                if let Some(&later) = group.bodies.get(first + at + AHEAD) {
+                    prefetch(&self.input.bodies[later]);
+                    records.states.reader().prefetch(later.raw());
+                }
                 let slot = (&moving[at], &principals[at], Quat::from_array(turns[at]));
                 outcomes.extend(self.store_body(index, slot, sub_steps, &mut records));
                 let effort = &mut records.efforts[index];
                 let was = std::mem::replace(effort, effort.after(strains[first + at]));
-                outcomes.extend((was.asked != effort.asked).then_some(Outcome::Strained));
+                outcomes.extend((!was.asks_as(effort)).then_some(Outcome::Strained));
             }
         });
     }

@@ -7,7 +7,6 @@ use crate::math::NONE;
 use crate::math::lanes::BATCH;
 use crate::simulation::solver::contact::ContactBatch;
 use crate::simulation::union_find::root;
-use glam::Vec3;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Wish {
@@ -27,6 +26,8 @@ enum Wish {
 pub(super) struct Choice {
     wishes: Vec<Wish>,
     parents: Vec<u32>,
+    /// Filled only if a body is strained.
+    fallers: Vec<Faller>,
     /// By the first body of each.
     piles: Vec<Pile>,
     /// The contacts between two bodies that may bear a load.
@@ -40,19 +41,20 @@ pub(super) struct Choice {
     pub refused: Vec<u32>,
 }
 
+/// What the choice reads of a body for each of its contacts.
+#[derive(Clone, Copy)]
+struct Faller {
+    thickness: f32,
+    /// How far it goes down in the step, if nothing holds it.
+    drop: f32,
+}
+
 /// How far the upper of two bodies would fall on the lower in the step, were that stopped. A stack that was made with
 /// gaps lands so. It is no more than a few of their thicknesses, or a deck of cards on a lift would be one knot of
-/// contacts.
-fn fall(view: &GroupView, ends: [u32; 2], normal: Vec3) -> f32 {
+/// contacts. `rise` is the upward part of their normal.
+fn fall([a, b]: [Faller; 2], rise: f32) -> f32 {
     const THICKNESSES: f32 = 4.0;
-    let (step, gravity) = (view.step, view.step.settings.gravity);
-    let down = gravity.normalize_or_zero();
-    if down.dot(normal).abs() < 0.7 {
-        return 0.0;
-    }
-    let speed = (step.states[view.group.bodies[ends[0] as usize]].linear_velocity + gravity * step.seconds).dot(down);
-    let [a, b] = ends.map(|end| view.thickness(end));
-    (speed * step.seconds).min(THICKNESSES * a.min(b)).max(0.0)
+    if rise.abs() < 0.7 { 0.0 } else { a.drop.min(THICKNESSES * a.thickness.min(b.thickness)).max(0.0) }
 }
 
 impl Choice {
@@ -60,6 +62,9 @@ impl Choice {
     pub fn begin(&mut self, view: &GroupView) -> bool {
         self.bodies.clear();
         self.wishes.clear();
+        if view.group.is_stiffened {
+            return false;
+        }
         // A large island is searched for stacks only if something in it is crushed.
         let is_searched =
             !view.group.is_large || view.group.bodies.iter().any(|&body| view.efforts[body].is_strained(true));
@@ -83,13 +88,22 @@ impl Choice {
         self.has_spring.resize(view.group.bodies.len(), false);
         self.bearing.clear();
         self.refused.clear();
+        let (step, down) = (view.step, view.step.settings.gravity.normalize_or_zero());
+        self.fallers.clear();
+        self.fallers.extend(view.group.bodies.iter().filter(|_| has_strain).map(|&body| {
+            let velocity = step.states[body].linear_velocity + step.settings.gravity * step.seconds;
+            Faller { thickness: view.input.bodies[body].thickness, drop: velocity.dot(down) * step.seconds }
+        }));
         for (contact, ends) in contacts().filter(|(_, ends)| !ends.contains(&NONE)) {
             let (is_barred, (batch, lane)) =
                 (ends.iter().any(|&end| self.wishes[end as usize] == Wish::Barred), batch_of(contact));
             match has_strain
                 && !is_barred
-                && batch.may_bear(lane, view.step.seconds, fall(view, ends, batch.normal(lane)))
-            {
+                && batch.may_bear(
+                    lane,
+                    step.seconds,
+                    fall(ends.map(|end| self.fallers[end as usize]), batch.normal(lane).dot(down)),
+                ) {
                 true => self.bearing.push(contact),
                 false => ends.into_iter().for_each(|end| self.has_spring[end as usize] = true),
             }
@@ -149,13 +163,13 @@ impl Choice {
         }
         for &contact in &self.bearing {
             let ends = view.ends_of(contact);
-            let [a, b] = ends.map(|end| view.thickness(end));
+            let [a, b] = ends.map(|end| self.fallers[end as usize].thickness);
             let pile = &mut self.piles[root(&mut self.parents, ends[0]) as usize];
             let (batch, lane) = (&batches[contact as usize / BATCH], contact as usize % BATCH);
             pile.contacts += 1;
             pile.buried += u32::from(batch.depth(lane) > a.min(b));
             pile.calm += u32::from(batch.is_calm(lane));
-            pile.flat += u32::from(batch.is_flat(lane));
+            pile.flat += u32::from(pile.may_be_stack() && batch.is_flat(lane));
         }
         for ((place, wish), &body) in (0..).zip(&mut self.wishes).zip(&view.group.bodies) {
             let pile = self.piles[root(&mut self.parents, place) as usize];

@@ -39,9 +39,14 @@ pub(super) enum Method {
 }
 
 impl Pile {
+    /// Whether its flat contacts matter.
+    pub fn may_be_stack(&self) -> bool {
+        self.bodies <= MAX_STACK
+    }
+
     pub fn method(&self) -> Method {
         let has = |count: u32, share: f32| count as f32 >= share * self.contacts as f32;
-        let is_stack = self.bodies <= MAX_STACK && has(self.flat, FLAT_SHARE);
+        let is_stack = self.may_be_stack() && has(self.flat, FLAT_SHARE);
         let is_on_rollers = self.bodies <= MAX_ROLLERS && self.crushed == self.bodies && self.contacts < self.bodies;
         match self {
             Self { is_strained: false, .. } => Method::Springs,

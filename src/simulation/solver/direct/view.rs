@@ -23,10 +23,6 @@ impl GroupView<'_> {
         self.group.slot_of_member(self.input.members[self.input.bodies[body].place as usize])
     }
 
-    pub(super) fn thickness(&self, slot: u32) -> f32 {
-        self.input.bodies[self.group.bodies[slot as usize]].thickness
-    }
-
     /// The mechanism whose first body this is.
     pub(super) fn mechanism_led_by(&self, body: BodyIndex) -> Option<&Mechanism> {
         self.input.mechanisms.of(body).filter(|mechanism| mechanism.bodies[0] == body)
@@ -37,6 +33,7 @@ impl GroupView<'_> {
     pub(super) fn ends_of(&self, contact: u32) -> [u32; 2] {
         [0, 1].map(|side| {
             let slot = self.group.contacts.colouring.end(contact as usize / BATCH, side, contact as usize % BATCH);
+            let slot = self.group.contacts.hubs.resolve(slot);
             if (slot as usize) < self.group.bodies.len() { slot } else { NONE }
         })
     }

@@ -78,6 +78,13 @@ impl Kind for JointBatch {
         joints.reborrow()
     }
 
+    #[inline(always)]
+    fn prefetch(lanes: &Lanes, joints: &JointRecords) {
+        if !joints.of_lane(lanes.ids[0]).is_plain {
+            lanes.ids.into_iter().for_each(|id| joints.rules.reader().prefetch(id));
+        }
+    }
+
     fn passes(step: &Step) -> [u32; 2] {
         [step.settings.joint_iterations, step.settings.joint_iterations.div_ceil(PUSHES_PER_RELAX)]
     }

@@ -167,6 +167,11 @@ fn schedule() -> Schedule {
         GroupLink { link, ends: ends.map(Role) }
     }));
     sorter.slots.extend(0..2 * PAIRS as u32);
-    schedule.build(SlotMap { any_body: BodyIndex::from_raw(0), driven: &[], rest: 32 }, false, 0, &mut sorter);
+    schedule.build(
+        SlotMap { any_body: BodyIndex::from_raw(0), bodies: 2 * PAIRS as u32, driven: &[], rest: 32 },
+        false,
+        0,
+        &mut sorter,
+    );
     schedule
 }

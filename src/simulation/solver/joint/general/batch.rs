@@ -51,7 +51,7 @@ impl GeneralBatch {
         step: &Step,
     ) {
         for (axis, rows) in self.axes.iter_mut().enumerate() {
-            rows.load(part, rules, axis, step);
+            rows.load(part, rules, axis, has(self.needs.springs, axis), step);
         }
         for (side, body) in bodies.into_iter().enumerate() {
             part.store_quat(&mut self.frames[side], body * WideQuat::of(rules.gather(part, Rules::ROTATIONS + side)));

@@ -70,24 +70,32 @@ fn replace<S: Simd>(part: Part<S>, row: &mut Row, impulse: Wide<S>) -> Wide<S> {
 }
 
 impl AxisRows {
+    /// Unless the batch `has_springs` on this axis, their settings are not read.
     #[inline(always)]
-    pub fn load<S: Simd>(&mut self, part: Part<S>, rules: &Selection<Rules>, axis: usize, step: &Step) {
+    pub fn load<S: Simd>(
+        &mut self,
+        part: Part<S>,
+        rules: &Selection<Rules>,
+        axis: usize,
+        has_springs: bool,
+        step: &Step,
+    ) {
         let (first, endless, h) = (axis * AxisRecord::QUADS, part.splat(ENDLESS), step.sub_step_seconds);
         let [lower, upper, speed, max_motor] = rules.gather(part, first + AxisRecord::LIMITS_AND_MOTOR);
-        let [target, max_spring, middle, _] = rules.gather(part, first + AxisRecord::TARGET);
-        let [hold, motor, spring, _] = rules.gather(part, first + AxisRecord::FORCES);
+        let [[target, max_spring, middle, _], [hold, motor, spring, _]] =
+            rules.gather_two(part, first + AxisRecord::TARGET);
         part.store(&mut self.lower, lower.max(-endless));
         part.store(&mut self.upper, upper.min(endless));
         part.store(&mut self.middle, middle);
         part.store(&mut self.motor_speed, speed);
         part.store(&mut self.max_motor, max_motor.min(endless) * h);
-        part.store(&mut self.target, target);
-        part.store(&mut self.max_spring, lower.lt(upper).pick(max_spring.min(endless) * h, part.splat(0.0)));
         part.store(&mut self.hold_impulse, hold * step.sub_step_seconds);
         part.store(&mut self.motor_impulse, motor * step.sub_step_seconds);
         part.store(&mut self.spring_impulse, spring * step.sub_step_seconds);
-        for (row, value) in self.spring.iter_mut().zip(rules.gather(part, first + AxisRecord::SPRING)) {
-            part.store(row, value);
+        if has_springs {
+            part.store(&mut self.target, target);
+            part.store(&mut self.max_spring, lower.lt(upper).keep(max_spring.min(endless) * h));
+            part.store4(&mut self.spring, rules.gather(part, first + AxisRecord::SPRING));
         }
     }
 
