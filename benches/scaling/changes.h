@@ -104,10 +104,28 @@ static void measure_attachments(size_t roots, size_t depth) {
     check(tactus_destroy_solver(solver));
 }
 
+/* A body that never sleeps stands still, and holds one with many colliders. */
+static void measure_still_attachment(size_t count) {
+    TactusSolver *solver = create_space();
+    TactusBodyId parent = add(solver, TACTUS_BODY_DYNAMIC, box, (TactusPosition){0, 5, 0}, 0);
+    TactusBodyId child = add(solver, TACTUS_BODY_KINEMATIC, box, (TactusPosition){0, 7, 0}, 1);
+    TactusColliderDef def;
+    check(tactus_collider_def_init(&def, sizeof def));
+    def.shape = box;
+    for (size_t i = 0; i < count; i++) {
+        def.offset.position = grid_place(i);
+        check(tactus_create_collider(solver, child, &def, NULL));
+    }
+    check(tactus_attach_body(solver, child, parent, unturned((TactusPosition){0, 2, 0})));
+    printf("%6zu colliders on a parent that is awake and still: %.4f ms a frame\n", count, median_frame(solver));
+    check(tactus_destroy_solver(solver));
+}
+
 static void bench_attachments(void) {
     measure_attachments(1, 400);
     measure_attachments(1, 4000 / divisor);
     measure_attachments(20000 / divisor, 1);
+    measure_still_attachment(5000 / divisor);
 }
 
 /* Players who walk far apart, each with ten moving bodies. */

@@ -105,15 +105,12 @@ impl Kinematics {
         for &Child { body, parent, offset, .. } in &self.listed {
             let goal = match self.child_goals.get(&parent) {
                 Some(&goal) => goal,
-                None if world.bodies[parent].is_awake() && world.bodies[parent].parent().is_none() => {
-                    world.states[parent].pose_after(world.seconds)
-                }
+                None if is_moving_root(world, parent) => world.states[parent].pose_after(world.seconds),
                 None => world.states[parent].pose(),
             } * offset;
             if self.attachments.is_parent(body) {
                 self.child_goals.insert(body, goal);
             }
-            activities.wake(world, collision, body);
             aim_at(world, collision, activities, body, goal);
         }
         self.child_goals.clear();
@@ -200,9 +197,18 @@ impl Kinematics {
     }
 }
 
+fn is_moving_root(world: &World, index: BodyIndex) -> bool {
+    let (body, state) = (&world.bodies[index], &world.states[index]);
+    body.is_awake() && body.parent().is_none() && [state.linear_velocity, state.angular_velocity] != [Vec3::ZERO; 2]
+}
+
 fn follow_parent(world: &mut World, collision: &mut Collision, activities: &mut Activities, child: &Child) {
     let (body, pose) = (child.body, world.states[child.parent].pose() * child.offset);
     if world.bodies[body].activity == Activity::Asleep {
+        // Waking takes time for each collider, and a parent can be awake and still for good.
+        if world.states[body].pose() == pose {
+            return;
+        }
         // Its neighbours were not in this step's islands, so they wake when they next touch it.
         activities.set(world, collision, body, Activity::Awake);
     }
