@@ -13,7 +13,7 @@ int main(int argc, char **argv) {
         {"crowd", bench_crowd},         {"streaming", bench_streaming},
         {"edits", bench_edits},         {"attachments", bench_attachments},
         {"observers", bench_observers}, {"drawn", bench_drawn},
-        {"hit_boxes", bench_hit_boxes},
+        {"hit_boxes", bench_hit_boxes}, {"debris", bench_debris},
     };
     int wanted_threads = argc > 2 ? atoi(argv[2]) : 1, wanted_divisor = argc > 3 ? atoi(argv[3]) : 1;
     int is_valid = argc >= 2 && argc <= 4 && wanted_threads >= 1 && wanted_divisor >= 1 && wanted_divisor <= 1000;

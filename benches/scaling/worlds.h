@@ -90,6 +90,23 @@ static void bench_growth(void) {
     }
 }
 
+/* Boxes that were made in no order of place, and fall through the air. */
+static void bench_debris(void) {
+    for (size_t count = 5000; count <= 50000; count *= 10) {
+        TactusSolver *solver = create_world(TACTUS_SYNC_MODE_SYNCHRONOUS, slab);
+        double side = 4 * sqrt((double)(count / divisor));
+        srand48(1);
+        for (size_t i = 0; i < count / divisor; i++) {
+            TactusPosition at = {side * drand48(), 50 + 40 * drand48(), side * drand48()};
+            TactusVec3 velocity = {(float)(6 * drand48() - 3), 6, (float)(6 * drand48() - 3)};
+            check(tactus_set_linear_velocity(solver, add(solver, TACTUS_BODY_DYNAMIC, box, at, 1), velocity));
+        }
+        printf("%6zu boxes in flight: %.3f us each in a frame\n", count / divisor,
+               1e3 * median_frame(solver) / (double)(count / divisor));
+        check(tactus_destroy_solver(solver));
+    }
+}
+
 /* Level squares of 4 m, from -1 in x and z, at the height of the slab's top. */
 static TactusShapeId create_level(size_t side) {
     size_t row = side + 1;
