@@ -30,7 +30,7 @@ pub(crate) struct Nearest {
 
 impl Shape {
     /// The first hit of `origin + t * translation` for `t` in `0..=limit`. A ray that starts inside a solid hits at 0.
-    #[inline]
+    #[inline(always)]
     pub fn cast_ray(&self, origin: Vec3, translation: Vec3, limit: f32) -> Option<CastHit> {
         let (start, travel) = (Vec3A::from(origin), Vec3A::from(translation));
         let (fraction, normal, part) = match &self.form {

@@ -3,6 +3,7 @@
 
 mod axes;
 mod mover;
+mod round;
 mod tolerances;
 mod triangles;
 

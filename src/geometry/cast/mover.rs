@@ -1,6 +1,7 @@
 //! One convex piece that moves straight at another.
 
 use super::axes::MovingBox;
+use super::round::closest_to_round;
 use super::tolerances::{ACCURACY, GRAZING};
 use crate::geometry::convex::{Closest, Convex, Pair, PairCache, triangle_normal};
 use crate::geometry::frame::Frame;
@@ -90,7 +91,7 @@ impl Mover<'_> {
         for round in 1..=MAX_ROUNDS {
             let pair = Pair { a: obstacle, b: self.piece, frame: &self.frame_at(fraction) };
             let reach = gap + ACCURACY + speed * (limit - fraction);
-            let closest = match (closest_to_sphere(&pair), axis.take()) {
+            let closest = match (closest_to_round(&pair), axis.take()) {
                 (Some(closest), _) => closest,
                 (None, Some(axis)) => pair.closest_near(reach, axis, &mut cache).ok()?,
                 (None, None) => pair.closest(reach, &mut cache).ok()?,
@@ -148,28 +149,4 @@ fn is_on_face(piece: &Convex, point: Vec3A, normal: Vec3A) -> bool {
         }
         _ => false,
     }
-}
-
-/// The closest points with no search, if one piece is a sphere that has not sunk into the other, a primitive.
-#[inline]
-fn closest_to_sphere(&Pair { a, b, frame }: &Pair) -> Option<Closest> {
-    let closest = match (a, b) {
-        (Convex::Hull(_) | Convex::Triangle(_), _) | (_, Convex::Hull(_) | Convex::Triangle(_)) => return None,
-        (_, Convex::Sphere { radius }) => {
-            let (on_b, (normal, distance)) = (frame.translation, a.distance_to(frame.translation));
-            Closest { normal, separation: distance - radius, on_a: on_b - normal * (distance + a.rounding()), on_b }
-        }
-        (Convex::Sphere { radius }, _) => {
-            let (normal, distance) = b.distance_to(frame.to_inner(Vec3A::ZERO));
-            let normal = frame.rotation * -normal;
-            Closest {
-                normal,
-                separation: distance - radius,
-                on_a: Vec3A::ZERO,
-                on_b: normal * (distance + b.rounding()),
-            }
-        }
-        _ => return None,
-    };
-    (closest.separation > -ACCURACY).then_some(closest)
 }

@@ -51,22 +51,24 @@ fn walk<S: Simd>(simd: S, nodes: &impl Nodes, search: &impl Search, limit: f32, 
             continue;
         }
         let mut child = children[wanted.trailing_zeros() as usize % 8];
-        if wanted & (wanted - 1) != 0 || child & LEAF != 0 {
+        if wanted & (wanted - 1) == 0 {
+            keys = f32x8::splat(simd, MISSED);
+        } else {
             nodes.prefetch(child);
             nodes.prefetch(children[wanted.ilog2() as usize % 8]);
             let least = keys.reduce_min();
             child = children[least.to_bits() as usize % 8];
             keys = keys.simd_eq(least).select(f32x8::splat(simd, MISSED), keys);
-            if child & LEAF != 0 {
-                if child != NONE {
-                    limit = greatest_key(visit(child & !LEAF));
-                }
-                continue;
+            if child & LEAF == 0 {
+                stack.push((keys, children));
             }
-            stack.push((keys, children));
         }
-        let node = nodes.node(child);
-        (keys, children) = (keys_of(simd, &search, node.0), node.1);
+        if child & LEAF == 0 {
+            let node = nodes.node(child);
+            (keys, children) = (keys_of(simd, &search, node.0), node.1);
+        } else if child != NONE {
+            limit = greatest_key(visit(child & !LEAF));
+        }
     }
 }
 

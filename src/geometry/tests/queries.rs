@@ -138,3 +138,29 @@ fn mass_and_bounds_match_parry() {
         );
     });
 }
+
+#[test]
+fn a_cast_between_primitives_stops_where_they_first_touch() {
+    let (kinds, mut random, mut hits) = ([Kind::Sphere, Kind::Capsule, Kind::Cuboid, Kind::Cylinder], Random(28), 0);
+    for round in 0..8000 {
+        let [obstacle, moving] = [round % 4, round / 4 % 4].map(|kind| kinds[kind].make(&mut random).0);
+        let from = if round % 5 == 0 { random.rotation() * Vec3::X } else { random.direction() } * 5.0;
+        let (start, travel) = (Offset { translation: from + random.vector(-1.0, 1.0), rotation: random.rotation() }, from * -2.0);
+        let distance = |fraction: f32| {
+            let frame = &frame::Frame::new(&Offset { translation: start.translation + travel * fraction, ..start });
+            let pair = convex::Pair { a: &obstacle.pieces()[0], b: &moving.pieces()[0], frame };
+            pair.closest(f32::INFINITY, &mut PairCache::default()).unwrap().separation
+        };
+        let hit = obstacle.cast_shape(&moving, &start, travel, 0.0, 1.0);
+        let end = hit.map_or(1.0, |hit| hit.fraction);
+        assert!((0..=40).all(|step| distance(end * step as f32 / 40.0) > -1e-4), "round {round}");
+        if let Some(hit) = hit {
+            let there = Offset { translation: start.translation + travel * end, ..start };
+            assert!(distance(end) < 1e-4, "round {round}");
+            assert!(separation_along(&obstacle, &moving, &there, hit.normal) > -1e-4, "round {round}");
+            assert!(moving.nearest(there.inverse().transform_point(hit.point), 1e-4).is_some(), "round {round}");
+            hits += 1;
+        }
+    }
+    assert!(hits > 3000, "{hits}");
+}
