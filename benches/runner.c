@@ -15,20 +15,20 @@ static double now_ms(void) {
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
 }
 
-/* A ray if it has no shape. */
-typedef struct Query {
+typedef struct Ray {
+    TactusPosition origin;
+    TactusVec3 translation;
+} Ray;
+
+typedef struct Cast {
     TactusShapeId shape;
     TactusTransform start;
     TactusVec3 translation;
-} Query;
+} Cast;
 
-static TactusHit cast(const Scene *scene, const Query *query) {
+static TactusHit cast_ray(const Scene *scene, const Ray *ray) {
     TactusHit hit;
-    if (query->shape) {
-        check(tactus_cast_shape(scene->solver, query->shape, query->start, query->translation, NULL, &hit, sizeof hit));
-    } else {
-        check(tactus_cast_ray(scene->solver, query->start.position, query->translation, NULL, &hit, sizeof hit));
-    }
+    check(tactus_cast_ray(scene->solver, ray->origin, ray->translation, NULL, &hit, sizeof hit));
     return hit;
 }
 
@@ -68,7 +68,7 @@ static void time_steps(const Scene *scene) {
         double start = now_ms();
         if (step && scene->shuttle_steps && step % scene->shuttle_steps == 0) reverse_shuttle(scene);
         check(tactus_update(scene->solver, STEP_SECONDS));
-        cast(scene, &(Query){.start.position = {0, 100, 0}, .translation = {0, -200, 0}});
+        cast_ray(scene, &(Ray){{0, 100, 0}, {0, -200, 0}});
         printf("%.6f ", now_ms() - start);
         if (profiles && !strcmp(profiles, "1")) add_profile(scene, &sum);
     }
@@ -88,33 +88,59 @@ static void print_poses(const Scene *scene) {
     }
 }
 
-static void time_queries(const Scene *scene, const char *path) {
-    FILE *file = open_file(path);
-    Query *queries = NULL;
-    size_t count = 0;
-    for (char word[16]; fscanf(file, "%15s", word) == 1; count++) {
-        Query query = {.shape = strcmp(word, "cast") ? 0 : scene->shapes[read_below(file, scene->shape_count)]};
-        query.start.position = read_position(file);
-        query.translation = read_vec(file);
-        if (query.shape) query.start.rotation = read_rotation(file);
-        queries = grow(queries, count, sizeof *queries);
-        queries[count] = query;
+static void time_rays(const Scene *scene, const Ray *rays, size_t count) {
+    size_t hits = 0;
+    double sum = 0, start = now_ms();
+    for (size_t i = 0; i < count; i++) {
+        TactusHit hit = cast_ray(scene, &rays[i]);
+        if (hit.body) {
+            hits++;
+            sum += hit.fraction;
+        }
     }
-    fclose(file);
+    printf("rays %f %zu %f\n", now_ms() - start, hits, sum);
+}
+
+static void time_casts(const Scene *scene, const Cast *casts, size_t count) {
     for (size_t i = 0; i < count;) {
-        TactusShapeId shape = queries[i].shape;
         size_t hits = 0;
         double sum = 0, start = now_ms();
-        for (; i < count && queries[i].shape == shape; i++) {
-            TactusHit hit = cast(scene, &queries[i]);
+        for (TactusShapeId shape = casts[i].shape; i < count && casts[i].shape == shape; i++) {
+            TactusHit hit;
+            check(tactus_cast_shape(scene->solver, shape, casts[i].start, casts[i].translation, NULL, &hit, sizeof hit));
             if (hit.body) {
                 hits++;
                 sum += hit.fraction;
             }
         }
-        printf("%s %f %zu %f\n", shape ? "casts" : "rays", now_ms() - start, hits, sum);
+        printf("casts %f %zu %f\n", now_ms() - start, hits, sum);
     }
-    free(queries);
+}
+
+static void time_queries(const Scene *scene, const char *path) {
+    FILE *file = open_file(path);
+    Ray *rays = NULL;
+    Cast *casts = NULL;
+    size_t ray_count = 0, cast_count = 0;
+    for (char word[16]; fscanf(file, "%15s", word) == 1;) {
+        if (!strcmp(word, "ray")) {
+            rays = grow(rays, ray_count, sizeof *rays);
+            rays[ray_count].origin = read_position(file);
+            rays[ray_count++].translation = read_vec(file);
+        } else {
+            casts = grow(casts, cast_count, sizeof *casts);
+            Cast *cast = &casts[cast_count++];
+            cast->shape = scene->shapes[read_below(file, scene->shape_count)];
+            cast->start.position = read_position(file);
+            cast->translation = read_vec(file);
+            cast->start.rotation = read_rotation(file);
+        }
+    }
+    fclose(file);
+    if (ray_count) time_rays(scene, rays, ray_count);
+    time_casts(scene, casts, cast_count);
+    free(rays);
+    free(casts);
 }
 
 int main(int argc, char **argv) {
