@@ -154,6 +154,12 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
         self.prefix | u64::from(self.tags[index.at()].generation()) << GENERATION_SHIFT | u64::from(index.raw())
     }
 
+    /// Where an item and its id are kept. Neither is read.
+    #[inline(always)]
+    pub fn places(&self, index: I) -> (Option<&T>, Option<&impl Sized>) {
+        (self.items.get(index), self.tags.get(index.at()))
+    }
+
     /// Whether `id` has the right kind and owner, alive or not.
     pub fn issued(&self, id: Id) -> bool {
         id >> OWNER_SHIFT == self.prefix >> OWNER_SHIFT

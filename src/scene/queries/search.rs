@@ -8,7 +8,7 @@ use crate::geometry::{CastHit, ContactFinder, Nearest, Shape};
 use crate::math::{Bounds, Offset, Pose};
 use crate::scene::drawing::DrawnPoses;
 use crate::scene::store::Store;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Quat, Vec3};
 
 /// Which colliders a query sees, and where.
 #[derive(Clone, Copy)]
@@ -210,9 +210,19 @@ impl<'a> Queries<'a> {
         filter: &Filter,
     ) -> Option<Hit> {
         let pose = self.filtered_pose(collider, filter)?;
-        let local_translation = pose.rotation.conjugate() * translation;
-        let hit = self.store.shape(collider).cast_ray(pose.local_point(origin), local_translation, limit)?;
-        Some(Hit::new(collider, &pose, hit))
+        let (mut start, mut travel) = ((origin - pose.position).as_vec3(), translation);
+        // Most of a level is not turned, and the ray would wait for these rotations.
+        let is_turned = pose.rotation != Quat::IDENTITY;
+        if is_turned {
+            (start, travel) = (pose.rotation.conjugate() * start, pose.rotation.conjugate() * travel);
+        }
+        let hit = self.store.shape(collider).cast_ray(start, travel, limit)?;
+        let CastHit { fraction, point, normal, part } = hit;
+        Some(if is_turned {
+            Hit::new(collider, &pose, hit)
+        } else {
+            Hit { collider, point: pose.position + point.as_dvec3(), normal, fraction, part }
+        })
     }
 
     fn broad_phase(&self, filter: &Filter) -> BroadPhase<'a> {
@@ -222,6 +232,7 @@ impl<'a> Queries<'a> {
     /// Where the filter sees the collider, if it does.
     #[inline(always)]
     fn filtered_pose(&self, collider: ColliderIndex, filter: &Filter) -> Option<Pose> {
+        self.store.prefetch(collider, self.trees.body_of(collider));
         let (body, settings) = (self.store.collider_body(collider), &self.store.collider_def(collider).settings);
         let QueryFilter { mask, group, body_kinds, include_sensors, use_drawn_poses } = filter.settings;
         let is_seen = settings.layers & mask != 0

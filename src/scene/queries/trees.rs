@@ -3,7 +3,7 @@
 //! The workers refit a tree of the awake bodies, which publishing swaps in. The scene's own tree has the rest: what
 //! rests, what the scene poses, and what was written after the last published steps started.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, Paged, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, IndexVec, Paged, TypedIndex};
 use crate::geometry::{BorrowedTree, Tree};
 use crate::math::{Bounds, NONE};
 use crate::scene::kinematics::Kinematics;
@@ -40,6 +40,8 @@ pub(crate) struct QueryTrees {
     active: BorrowedTree,
     own: Tree,
     filed: Paged<ColliderIndex, Filed>,
+    /// Each collider's body, so that a query can start to load the two at once. It is not paged, to stay in the cache.
+    bodies: IndexVec<ColliderIndex, BodyIndex>,
     /// Bodies to file again after the next results.
     unsettled: IndexSet<BodyIndex>,
 }
@@ -115,10 +117,14 @@ impl QueryTrees {
     pub fn trim(&mut self) {
         self.trim_own();
         self.filed.trim(|_, &filed| filed != Filed::NOWHERE);
+        let last = self.filed.items_mut().filter(|(_, filed)| **filed != Filed::NOWHERE).last();
+        self.bodies.truncate(last.map_or(0, |(collider, _)| collider.at() + 1));
+        self.bodies.shrink_to_fit();
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.active.heap_bytes() + self.own.heap_bytes() + self.filed.heap_bytes() + self.unsettled.heap_bytes()
+        let tables = self.filed.heap_bytes() + self.bodies.heap_bytes();
+        self.active.heap_bytes() + self.own.heap_bytes() + tables + self.unsettled.heap_bytes()
     }
 
     fn refile(&mut self, store: &Store, body: BodyIndex) {
@@ -128,6 +134,9 @@ impl QueryTrees {
 
     fn file(&mut self, store: &Store, collider: ColliderIndex, wanted: Filed) {
         let bounds = || bounds_of(store, collider);
+        if self.filed[collider] == Filed::NOWHERE {
+            *self.bodies.grow_to(collider, || BodyIndex::NONE) = store.collider_body(collider);
+        }
         let filed = &mut self.filed[collider];
         *filed = match (filed.handle(), wanted) {
             (Some(handle), Filed::OWN) => {
@@ -141,6 +150,11 @@ impl QueryTrees {
             }
             _ => wanted,
         };
+    }
+
+    #[inline(always)]
+    pub(super) fn body_of(&self, collider: ColliderIndex) -> BodyIndex {
+        self.bodies[collider]
     }
 
     /// False for a collider that was removed or is on a disabled body.

@@ -129,6 +129,12 @@ impl History {
         }
     }
 
+    /// All that `state` reads of a body that is not awake. Neither is read here.
+    #[inline(always)]
+    pub fn places(&self, body: BodyIndex) -> (Option<&impl Sized>, Option<&BodyState>) {
+        (self.tracks.get(body), self.kept.get(body))
+    }
+
     /// The state, moved out of the ring so that it can be written and outlives its step.
     pub fn keep(&mut self, body: BodyIndex) -> &mut BodyState {
         self.copy_out_origin(body);

@@ -17,6 +17,7 @@ mod joints;
 mod mass;
 mod origin;
 mod patch;
+mod prefetch;
 mod progress;
 mod readers;
 mod records;
