@@ -7,7 +7,7 @@
 use super::tolerances::ACCURACY;
 use crate::geometry::convex::Convex;
 use crate::geometry::frame::Frame;
-use crate::geometry::wide::{Vec3x4, least_in_all, position_of_max};
+use crate::geometry::wide::{Vec3x4, least_in_all};
 use glam::{Mat3A, Vec3A, Vec4};
 
 /// What rounding can do to a shadow, as a share of the coordinates' size.
@@ -88,7 +88,9 @@ impl MovingBox {
             && (is_point || !has_edges || may_touch(across(y_axis)))
             && (self.half.x == 0.0 || !has_edges || may_touch(across(x_axis)) && may_touch(across(z_axis)));
         is_met.then(|| {
-            let axis = last.lane(position_of_max(std::iter::once(latest))).normalize_or(Vec3A::Y);
+            let axis = last
+                .lane((-latest).cmpeq(least_in_all(-latest)).bitmask().trailing_zeros() as usize)
+                .normalize_or(Vec3A::Y);
             axis * -axis.dot(self.travel).signum()
         })
     }

@@ -2,6 +2,7 @@
 //! by Mirtich's conservative advancement: each round moves as far as the present distance proves safe.
 
 mod axes;
+mod landing;
 mod mover;
 mod round;
 mod tolerances;

@@ -1,6 +1,7 @@
 //! One convex piece that moves straight at another.
 
 use super::axes::MovingBox;
+use super::landing::{crossing_of_edges, is_on_face};
 use super::round::closest_to_round;
 use super::tolerances::{ACCURACY, GRAZING};
 use crate::geometry::convex::{Closest, Convex, Pair, PairCache, triangle_normal};
@@ -50,7 +51,7 @@ impl Mover<'_> {
     }
 
     /// Moves at once to where the unit `axis`, which points from the obstacle to the piece, stops keeping them apart.
-    /// If a corner of one has then landed on a face of the other, that is the touch.
+    /// If a corner of one has then landed on a face of the other, or the edges of two boxes cross, that is the touch.
     fn approach(&self, obstacle: &Convex, axis: Vec3A, gap: f32, earliest: f32, limit: f32) -> Option<(f32, Closest)> {
         let own_axis = self.start.inverse_rotation * axis;
         let (highest, lowest) = (obstacle.support(axis).0, self.start.rotation * self.piece.support(-own_axis).0);
@@ -72,6 +73,9 @@ impl Mover<'_> {
             && is_on_face(self.piece, frame.to_inner(highest + axis * apart), -own_axis)
         {
             highest
+        } else if let Some(point) = crossing_of_edges(&Pair { a: obstacle, b: self.piece, frame: &frame }, axis, apart)
+        {
+            point
         } else {
             return self.advance(obstacle, (fraction >= earliest).then_some(axis), gap, fraction.max(earliest), limit);
         };
@@ -132,21 +136,4 @@ impl Mover<'_> {
 #[inline]
 pub(super) fn hit_on(rounding: f32, part: u32, (fraction, closest): (f32, Closest)) -> CastHit {
     CastHit { fraction, point: (closest.on_a + closest.normal * rounding).into(), normal: closest.normal.into(), part }
-}
-
-/// Whether `point`, which is as far along `normal` as the piece reaches, is inside a face of a box or a triangle.
-#[inline]
-fn is_on_face(piece: &Convex, point: Vec3A, normal: Vec3A) -> bool {
-    const DEPTH: f32 = 0.25 * ACCURACY;
-    match *piece {
-        Convex::Cuboid { half } => (point - normal * DEPTH).abs().cmplt(half).all(),
-        Convex::Triangle([a, b, c]) => {
-            let side = |from: Vec3A, to: Vec3A| (to - from).cross(point - from).dot(normal);
-            let sides = Vec3A::new(side(a, b), side(b, c), side(c, a));
-            // Rounding can tilt the normal of a huge triangle by more than a cast may be out.
-            let rise = |to: Vec3A| (to.as_dvec3() - a.as_dvec3()).dot(normal.as_dvec3()).abs() as f32;
-            (sides.cmpgt(Vec3A::ZERO).all() || sides.cmplt(Vec3A::ZERO).all()) && rise(b).max(rise(c)) <= DEPTH
-        }
-        _ => false,
-    }
 }

@@ -145,7 +145,8 @@ fn a_cast_between_primitives_stops_where_they_first_touch() {
     for round in 0..8000 {
         let [obstacle, moving] = [round % 4, round / 4 % 4].map(|kind| kinds[kind].make(&mut random).0);
         let from = if round % 5 == 0 { random.rotation() * Vec3::X } else { random.direction() } * 5.0;
-        let (start, travel) = (Offset { translation: from + random.vector(-1.0, 1.0), rotation: random.rotation() }, from * -2.0);
+        let (start, travel) =
+            (Offset { translation: from + random.vector(-1.0, 1.0), rotation: random.rotation() }, from * -2.0);
         let distance = |fraction: f32| {
             let frame = &frame::Frame::new(&Offset { translation: start.translation + travel * fraction, ..start });
             let pair = convex::Pair { a: &obstacle.pieces()[0], b: &moving.pieces()[0], frame };
