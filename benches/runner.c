@@ -107,7 +107,8 @@ static void time_casts(const Scene *scene, const Cast *casts, size_t count) {
         double sum = 0, start = now_ms();
         for (TactusShapeId shape = casts[i].shape; i < count && casts[i].shape == shape; i++) {
             TactusHit hit;
-            check(tactus_cast_shape(scene->solver, shape, casts[i].start, casts[i].translation, NULL, &hit, sizeof hit));
+            const Cast *cast = &casts[i];
+            check(tactus_cast_shape(scene->solver, shape, cast->start, cast->translation, NULL, &hit, sizeof hit));
             if (hit.body) {
                 hits++;
                 sum += hit.fraction;

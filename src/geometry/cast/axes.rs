@@ -48,7 +48,7 @@ impl MovingBox {
         Vec3x4 { x: along(self.rotation.x_axis), y: along(self.rotation.y_axis), z: along(self.rotation.z_axis) }
     }
 
-    /// Half the shadow on axes of any length, of the box grown by `margin`. It is never 0, so a zero axis parts nothing.
+    /// Half the shadow of the box grown by `margin`, on any axes. It is never 0: a zero axis parts nothing.
     #[inline(always)]
     fn reach(&self, axes: &Vec3x4, margin: Vec4) -> Vec4 {
         self.own(axes).abs().dot(&Vec3x4::splat(self.half)) + axes.dot(axes).sqrt() * margin + 1e-15

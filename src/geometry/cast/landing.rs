@@ -26,7 +26,7 @@ pub(super) fn is_on_face(piece: &Convex, point: Vec3A, normal: Vec3A) -> bool {
 #[inline]
 pub(super) fn crossing_of_edges(&Pair { a, b, frame }: &Pair, axis: Vec3A, apart: f32) -> Option<Vec3A> {
     let (&Convex::Cuboid { half: half_a }, &Convex::Cuboid { half: half_b }) = (a, b) else { return None };
-    // The middle, the direction and half the length of the edge that is foremost along `way`, and most nearly across it.
+    // The middle, direction and half length of the edge that is foremost along `way`, and most nearly across it.
     let edge = |half: Vec3A, way: Vec3A| {
         let along = Vec3A::AXES[greatest_axis(-way.abs())];
         (half.copysign(way) * (1.0 - along), along, half.dot(along))

@@ -12,7 +12,7 @@ use crate::geometry::wide::set_bits;
 use arrayvec::ArrayVec;
 use glam::Vec3A;
 
-/// With fewer, a hit on a face often comes too late to hide any. With more, the search runs on far past a hit on an edge.
+/// With fewer, a hit on a face often comes too late to hide any. With more, the search runs far past one on an edge.
 const MOST_WAITING: usize = 16;
 
 struct Search<'a> {

@@ -104,7 +104,7 @@ pub(super) struct Ray {
 impl Ray {
     #[inline(always)]
     pub fn new(origin: Vec3A, travel: Vec3A) -> Option<Self> {
-        // The view is along the axes that the ray is least along. It is skewed, which changes no point's side of an edge.
+        // The view is skewed, which saves a square root and changes no point's side of an edge.
         const AXES: [Vec3A; 5] = [Vec3A::X, Vec3A::Y, Vec3A::Z, Vec3A::X, Vec3A::Y];
         let shrink = Some(travel.abs().max_element().recip()).filter(|shrink| shrink.is_normal())?;
         let (way, main) = (travel * shrink, greatest_axis(travel.abs()));

@@ -1,4 +1,4 @@
-//! Pairs a mesh's triangles along shared edges. A pair has four corners and not six, so more of a mesh stays in the cache.
+//! Pairs a mesh's triangles along shared edges. A pair has four corners, not six, so more of a mesh stays cached.
 
 use super::bvh::Item;
 
