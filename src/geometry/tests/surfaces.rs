@@ -6,7 +6,7 @@ use crate::geometry::frame::{Extent, Frame};
 use crate::geometry::shape::Form;
 use glam::{Vec2, Vec3A};
 
-/// Hills with a rough patch, a plain and holes, as a height field and as a mesh, in which a hole's triangles have no area.
+/// Hills with a rough patch, a plain and holes, as a height field and as a mesh that numbers its triangles alike.
 fn terrain(columns: usize, rows: usize, base: f32, random: &mut Random) -> [Shape; 2] {
     let spacing = Vec2::new(0.7, 0.45);
     let mut vertex = |at: usize| {
