@@ -5,8 +5,9 @@ use super::crew::Crew;
 use super::divide::Divisible;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
 
 /// The threads at work on one run of steps, as the leading thread sees them. The leader can finish everything
 /// alone; helpers join and leave as they please.
@@ -16,13 +17,15 @@ pub(crate) struct Team {
     /// The leader is the thread that called the executor, rather than one that it lent.
     is_caller: bool,
     is_in_loop: AtomicBool,
+    /// The loops that were shared since `take_sharing`, and the nanoseconds that they took.
+    shared: [AtomicU64; 2],
 }
 
 impl Team {
     /// A team of the calling thread only.
     #[inline]
     pub fn solo() -> Self {
-        Self { crew: None, is_caller: true, is_in_loop: AtomicBool::new(false) }
+        Self { crew: None, is_caller: true, is_in_loop: AtomicBool::new(false), shared: Default::default() }
     }
 
     /// The one team of the crew's running task.
@@ -78,11 +81,21 @@ impl Team {
         });
     }
 
+    /// How many loops were shared among threads since the last call, and for how many seconds.
+    pub fn take_sharing(&self) -> (u64, f64) {
+        let [loops, nanoseconds] = self.shared.each_ref().map(|sum| sum.swap(0, Relaxed));
+        (loops, nanoseconds as f64 * 1e-9)
+    }
+
     fn share(&self, crew: &Arc<Crew>, blocks: usize, work: Work) {
         assert!(!self.is_in_loop.swap(true, Acquire), "a block must use a team of its own");
+        let start = Instant::now();
         crew.recruit(self.is_caller);
         // SAFETY: a crew has one team at a time, and the flag keeps that team's calls apart.
         let outcome = unsafe { crew.board.lead(blocks, work) };
+        for (sum, more) in self.shared.iter().zip([1, start.elapsed().as_nanos() as u64]) {
+            sum.store(sum.load(Relaxed) + more, Relaxed);
+        }
         self.is_in_loop.store(false, Release);
         if let Err(message) = outcome {
             std::panic::resume_unwind(Box::new(message));

@@ -4,7 +4,7 @@
 //! is a steady turn, about the momentum or about one principal axis, and none changes the momentum in the world.
 
 use super::turn_by;
-use glam::{DMat3, DQuat, DVec3, Mat3, Quat, Vec3};
+use glam::{DMat3, DQuat, DVec3, Mat3, Mat3A, Quat, Vec3};
 
 /// The most phase of the body's wobble that one slice of a flow covers, in radians. With more, the wobble is out of
 /// step with the true one.
@@ -57,8 +57,8 @@ impl Rotor {
         if self.is_isotropic() {
             return Mat3::from_diagonal(self.inverse);
         }
-        let axes = Mat3::from_quat(rotation * self.axes);
-        axes.mul_diagonal_scale(self.inverse) * axes.transpose()
+        let axes = Mat3A::from_quat(rotation * self.axes);
+        (axes.mul_diagonal_scale(self.inverse) * axes.transpose()).into()
     }
 
     /// The same without the rounding, which in a needle is a thousandth of the lesser entries.

@@ -11,6 +11,18 @@ typed_index! {
     pub(crate) struct PairIndex;
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Standing {
+    Other,
+    /// The pair counts among the collider's `peers`.
+    Peer,
+    /// It also stands for the other body among its `loose_peers`.
+    Counted,
+}
+
+// Every step reads through all the active ones.
+const _: () = assert!(size_of::<Pair>() <= 96);
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pair {
     /// The sum of the bodies' odometers at which the pair must be looked at again.
@@ -41,10 +53,8 @@ pub(crate) struct Pair {
     pub has_begun: bool,
     /// An impact was sent in the last step.
     pub was_struck: bool,
-    /// For each collider, whether this pair counts among its `peers`.
-    pub is_peer: [bool; 2],
-    /// For each collider, whether this pair stands for the other body among its `loose_peers`.
-    pub is_counted: [bool; 2],
+    /// What this pair is to each collider.
+    pub standing: [Standing; 2],
     /// For each collider, whether this pair counts among its `grounds` when it has contacts.
     pub is_ground: [bool; 2],
 }
@@ -69,8 +79,7 @@ impl Pair {
             reports: false,
             has_begun: false,
             was_struck: false,
-            is_peer: [false; 2],
-            is_counted: [false; 2],
+            standing: [Standing::Other; 2],
             is_ground: [false; 2],
         }
     }
@@ -84,8 +93,12 @@ impl Pair {
         (self.is_dynamic, self.is_loose) = (is_dynamic, is_dynamic == [true; 2]);
     }
 
+    pub fn is_peer(&self, side: usize) -> bool {
+        self.standing[side] != Standing::Other
+    }
+
     pub fn is_loose_peer(&self, side: usize) -> bool {
-        self.is_peer[side] && self.is_loose && !self.is_sensor
+        self.is_peer(side) && self.is_loose && !self.is_sensor
     }
 
     /// Makes the next look at the pair start afresh.

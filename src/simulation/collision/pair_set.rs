@@ -3,7 +3,7 @@
 use super::broad_phase::BroadPhase;
 use super::contact::Contact;
 use super::contacts::{ContactIndex, ContactTag, Contacts, list};
-use super::pair::{Pair, PairIndex};
+use super::pair::{Pair, PairIndex, Standing};
 use super::pairs::{Edge, EdgeWalk, Pairs};
 use super::peers::is_peer;
 use super::seams::Seams;
@@ -46,8 +46,9 @@ impl PairSet {
         let ids = if size(first) > size(second) { [first, second] } else { [second, first] };
         let [a, b] = ids.map(|id| &world.colliders[id]);
         let mut pair = Pair::new(ids, [a.body, b.body]);
-        pair.is_peer = [is_peer(world, a, b), is_peer(world, b, a)];
-        if (pair.is_peer[0] && a.room_for(b) == 0) || (pair.is_peer[1] && b.room_for(a) == 0) {
+        pair.standing = [is_peer(world, a, b), is_peer(world, b, a)]
+            .map(|is_peer| if is_peer { Standing::Peer } else { Standing::Other });
+        if (pair.is_peer(0) && a.room_for(b) == 0) || (pair.is_peer(1) && b.room_for(a) == 0) {
             return;
         }
         pair.set_dynamic(pair.bodies.map(|body| world.bodies[body].is_dynamic()));
@@ -55,11 +56,12 @@ impl PairSet {
         pair.reports = a.settings.report_contacts || b.settings.report_contacts;
         self.watched += usize::from(pair.is_sensor || pair.reports);
         for (side, id) in ids.into_iter().enumerate() {
-            pair.is_counted[side] = pair.is_loose_peer(side)
+            let is_counted = pair.is_loose_peer(side)
                 && world.colliders[id].loose_peers < u16::MAX
                 && self.sibling_of(world, &pair, side).is_none();
-            world.colliders[id].peer_pairs += u32::from(pair.is_peer[side]);
-            world.colliders[id].loose_peers += u16::from(pair.is_counted[side]);
+            pair.standing[side] = if is_counted { Standing::Counted } else { pair.standing[side] };
+            world.colliders[id].peer_pairs += u32::from(pair.is_peer(side));
+            world.colliders[id].loose_peers += u16::from(is_counted);
         }
         let id = self.pairs.insert(pair);
         if !world.is_either_awake(pair.bodies) {
@@ -73,17 +75,18 @@ impl PairSet {
         let pair = self.pairs.remove(id);
         self.watched -= usize::from(pair.is_sensor || pair.reports);
         for side in 0..2 {
-            let heir = if pair.is_counted[side] { self.sibling_of(world, &pair, side) } else { None };
+            let is_counted = pair.standing[side] == Standing::Counted;
+            let heir = if is_counted { self.sibling_of(world, &pair, side) } else { None };
             if let Some(edge) = heir {
-                self.pairs[edge.pair()].is_counted[edge.side()] = true;
+                self.pairs[edge.pair()].standing[edge.side()] = Standing::Counted;
             }
             let collider = &mut world.colliders[pair.colliders[side]];
-            if pair.is_peer[side] && collider.is_full() {
+            if pair.is_peer(side) && collider.is_full() {
                 // What it refused gets another chance, even if it sleeps.
                 broad_phase.mark_moved(pair.colliders[side], collider);
             }
-            collider.peer_pairs -= u32::from(pair.is_peer[side]);
-            collider.loose_peers -= u16::from(pair.is_counted[side] && heir.is_none());
+            collider.peer_pairs -= u32::from(pair.is_peer(side));
+            collider.loose_peers -= u16::from(is_counted && heir.is_none());
             collider.grounds -= u32::from(pair.is_ground[side]);
         }
         self.contacts.remove_list(pair.contact);

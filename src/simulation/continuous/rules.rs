@@ -21,6 +21,11 @@ pub(super) fn touch_distance(world: &World, colliders: [&Collider; 2]) -> f32 {
     allowed_depth(world, colliders, STRICT)
 }
 
+/// Metres. How near to the surface a sweep finds a touch.
+pub(super) fn accuracy(world: &World, colliders: [&Collider; 2]) -> f32 {
+    0.1 * touch_distance(world, colliders)
+}
+
 pub(super) fn allowed_depth(world: &World, colliders: [&Collider; 2], [most, share]: [f32; 2]) -> f32 {
     let dynamic = colliders.into_iter().filter(|collider| world.bodies[collider.body].is_dynamic());
     dynamic.fold(most, |depth, collider| depth.min(share * collider.inner_radius))

@@ -1,12 +1,12 @@
 //! Looks along a body's path for the first thing that it runs into.
 
 use super::path::{Flight, Path};
-use super::rules::{LEAST_BOTTOM, LENIENT, LOOSE, STRICT, allowed_depth, is_underfoot, may_strike, touch_distance};
+use super::rules::{LEAST_BOTTOM, LENIENT, LOOSE, STRICT, accuracy, allowed_depth, is_underfoot, may_strike};
 use super::timeline::Timeline;
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::exchange::Activity;
 use crate::geometry::{Leeway, Moving, Shape, Stop, Touch, sweep};
-use crate::math::{Bounds, Offset, Turning};
+use crate::math::{Bounds, Offset, SLOP, Turning};
 use crate::simulation::collision::Collision;
 use crate::simulation::world::{Collider, World};
 use glam::{DVec3, Vec3};
@@ -114,13 +114,15 @@ impl Search<'_> {
                 is_in_scope && may_strike(world, collider, other)
             };
             self.list_near(collider, path.way_of(collider, state, time), [time, path.end], is_wanted, &mut lists.near);
-            if lists.near.is_empty() {
-                continue;
-            }
-            let sunk = self.survey_contacts(id, &mut lists.held);
+            let mut sunk = None;
             for &other in &lists.near {
-                let times = [time, first.map_or(path.end, |event| event.time)];
                 let obstacle = &world.colliders[other];
+                let paths = [&self.flight(obstacle.body).path, &path];
+                let times = [time, first.map_or(path.end, |event| event.time).min(paths[0].end)];
+                if self.stay_clear([obstacle, collider], paths, times) {
+                    continue;
+                }
+                let sunk = *sunk.get_or_insert_with(|| self.survey_contacts(id, &mut lists.held));
                 let is_heaped = world.is_dynamic(obstacle.body)
                     && (collider.is_in_heap() || obstacle.is_in_heap())
                     && collider.material_with(obstacle, [0; 2]).restitution == 0.0;
@@ -131,7 +133,7 @@ impl Search<'_> {
                 } else {
                     STRICT
                 };
-                first = self.between([other, id], &path, times, rule, sunk).or(first);
+                first = self.between([other, id], paths, times, rule, sunk).or(first);
             }
         }
         first
@@ -143,9 +145,9 @@ impl Search<'_> {
         if !world.is_dynamic(world.colliders[colliders[1]].body) {
             colliders.reverse();
         }
-        let path = self.flight(world.colliders[colliders[1]].body).path;
+        let [a, b] = colliders.map(|id| self.flight(world.colliders[id].body).path);
         let sunk = self.survey_contacts(colliders[1], &mut lists.held);
-        self.between(colliders, &path, [0.0, path.end], STRICT, sunk)
+        self.between(colliders, [&a, &b], [0.0, a.end.min(b.end)], STRICT, sunk)
     }
 
     fn event(self, time: f32, bodies: [BodyIndex; 2], hit: Option<Hit>) -> Event {
@@ -168,12 +170,26 @@ impl Search<'_> {
         sunk
     }
 
-    /// Sweeps collider B, whose body is on `path`, against collider A.
+    /// Whether two colliders plainly need no sweep: the balls that they turn within pass each other, or they move as one.
+    fn stay_clear(self, colliders: [&Collider; 2], paths @ [a, b]: [&Path; 2], [start, end]: [f32; 2]) -> bool {
+        let seconds = end - start;
+        let from = (b.centre_at(start) - a.centre_at(start)).as_vec3();
+        let travel = (b.velocity_at(start + 0.5 * seconds) - a.velocity_at(start + 0.5 * seconds)) * seconds;
+        let sag = b.acceleration.distance(a.acceleration) * seconds * seconds / 8.0;
+        let radii = colliders.map(|collider| collider.radius_from(self.world.states[collider.body].local_centre));
+        let nearest =
+            from + travel * (-from.dot(travel) / travel.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+        let turned = || (0..2).map(|at| paths[at].turning.rate() * radii[at] * seconds).sum::<f32>();
+        nearest.length() - sag > radii[0] + radii[1] + SLOP
+            || travel.length() + sag + turned() < accuracy(self.world, colliders)
+    }
+
+    /// Sweeps collider B against collider A, up to a time that both of their `paths` reach.
     fn between(
         self,
         ids: [ColliderIndex; 2],
-        path: &Path,
-        mut times: [f32; 2],
+        paths: [&Path; 2],
+        times: [f32; 2],
         rule: [f32; 2],
         sunk: [f32; 2],
     ) -> Option<Event> {
@@ -187,12 +203,10 @@ impl Search<'_> {
         if !(can_yield(a) || can_yield(b)) {
             return None;
         }
-        let paths = [&self.flight(a.body).path, path];
-        times[1] = times[1].min(paths[0].end);
         if times[1] <= times[0] {
             return None;
         }
-        let (depth, accuracy) = (allowed_depth(world, colliders, rule), 0.1 * touch_distance(world, colliders));
+        let (depth, accuracy) = (allowed_depth(world, colliders, rule), accuracy(world, colliders));
         let may_stop_at_once = rule == STRICT && ids.iter().all(|&id| timeline.version(world.colliders[id].body) == 0);
         let sunk = sunk[usize::from(world.is_dynamic(a.body))];
         // One that was made deep inside something is left to find its way out.
@@ -209,7 +223,7 @@ impl Search<'_> {
         if touch.is_some_and(|touch| is_underfoot(world, self.collision, ids, touch.normal)) {
             return None;
         }
-        let hit = touch.map(|touch| Hit { colliders: ids, touch, origin: path.centre });
+        let hit = touch.map(|touch| Hit { colliders: ids, touch, origin: paths[1].centre });
         Some(self.event(time, [b.body, a.body], hit))
     }
 

@@ -10,7 +10,12 @@ const SPEED_LIMIT: f32 = 1e8;
 const WORLD_LIMIT: f64 = 1e10;
 
 pub(crate) fn is_within_limits(linear: Vec3, angular: Vec3) -> bool {
-    linear.length_squared() + angular.length_squared() < SPEED_LIMIT * SPEED_LIMIT
+    are_within_limits(linear.length_squared() + angular.length_squared())
+}
+
+/// The same for the sum of the two speeds' squares.
+pub(super) fn are_within_limits(squares: f32) -> bool {
+    squares < SPEED_LIMIT * SPEED_LIMIT
 }
 
 pub(crate) fn is_within_world(position: DVec3) -> bool {

@@ -6,17 +6,17 @@ use super::effort::Effort;
 use super::group::Group;
 use super::input::SolverInput;
 use super::lean;
-use super::limits::{bears, is_within_limits, is_within_world};
+use super::limits::{are_within_limits, bears, is_within_world};
 use super::rotation::{Principal, finish_turns};
 use super::slots::{AHEAD, BODY_BLOCK, Slots};
 use crate::base::{BodyIndex, TypedIndex};
 use crate::jobs::{AtomicRecords, Share, Team, divisible};
 use crate::math::gather::prefetch;
 use crate::math::lanes::{BATCH, with_lanes};
-use crate::math::{NONE, Pose};
+use crate::math::{NONE, split};
 use crate::simulation::outputs::Outputs;
 use crate::simulation::world::{Body, Move, State};
-use glam::{Quat, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat4, Quat, Vec3, Vec3A};
 
 /// A body whose speed grows by this factor in a step, and is over this share of its sleep speed, is speeding up.
 const GAINING: f32 = 1.005;
@@ -32,10 +32,13 @@ pub(super) enum Outcome {
 /// What the sub-steps did with a body.
 struct Moved {
     displacement: Vec3,
+    distance: f32,
     /// The integral of the angular velocity.
     angle: Vec3,
     /// The velocities that it began with.
     first: [Vec3; 2],
+    /// The one that it ends with.
+    speed: f32,
     has_joint: bool,
 }
 
@@ -92,40 +95,49 @@ impl WriteBack<'_> {
         records: &mut BodyRecords,
     ) -> Option<Outcome> {
         let (body, state) = (&self.input.bodies[index], &mut records.states[index]);
-        let (start, seconds) = (state.pose(), self.input.seconds);
-        let [linear, spin, displacement, angle] =
+        let (start, seconds) = (state.rotation, self.input.seconds);
+        let [linear, mut angular, displacement, angle] =
             [moving.linear_velocity, moving.angular_velocity, moving.displacement, moving.angle]
-                .map(|quad| Vec4::from(quad).xyz());
-        let mean_spin = angle * seconds.recip();
-        let (rotation, angular) = match principal.is_left() {
-            true => body.free_rotor().carry(start.rotation, mean_spin, spin, seconds),
-            false => ((turn * start.rotation).normalize(), spin),
-        };
-        let mut shift = displacement;
-        if state.local_centre != Vec3::ZERO {
-            shift += start.rotation * state.local_centre - rotation * state.local_centre;
+                .map(|quad| Vec3A::from_vec4(quad.into()));
+        let mean_spin = Vec3::from(angle * seconds.recip());
+        let (mut rotation, mut turn) = ((turn * start).normalize(), turn);
+        if principal.is_left() {
+            let carried = body.free_rotor().carry(start, mean_spin, angular.into(), seconds);
+            (rotation, angular, turn) = (carried.0, carried.1.into(), carried.0 * start.conjugate());
         }
-        let position = start.position + shift.as_dvec3();
+        let (mut shift, mut arm) = (displacement, Vec3A::ZERO);
+        if state.local_centre != Vec3::ZERO {
+            arm = rotation * Vec3A::from(state.local_centre);
+            shift += start * Vec3A::from(state.local_centre) - arm;
+        }
+        let position = state.position + shift.as_dvec3();
+        let ways =
+            Mat4::from_cols(linear.extend(0.0), angular.extend(0.0), displacement.extend(0.0), turn.into()).transpose();
+        let squares = ways.x_axis * ways.x_axis + ways.y_axis * ways.y_axis + ways.z_axis * ways.z_axis;
+        let [speed, spin, distance, half_chord] = squares.sqrt().to_array();
         let is_overloaded =
-            self.input.loads.get(body.load as usize).is_some_and(|load| !bears(body, start.rotation, load, seconds));
-        if is_overloaded || !(is_within_limits(linear, angular) && is_within_world(position) && rotation.is_finite()) {
-            (state.linear_velocity, state.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
-            self.moves.set(body.place, Move::new(start.rotation, Vec3::ZERO, Vec3::ZERO, false, sub_steps));
+            self.input.loads.get(body.load as usize).is_some_and(|load| !bears(body, start, load, seconds));
+        if is_overloaded
+            || !(are_within_limits(squares.x + squares.y) && is_within_world(position) && rotation.is_finite())
+        {
+            state.stop();
+            self.moves.set(body.place, Move::new(start, Vec3::ZERO, Vec3::ZERO, false, sub_steps));
             return Some(Outcome::Failed(index));
         }
-        let first = [state.linear_velocity, state.angular_velocity];
-        let moved = Moved { displacement, angle, first, has_joint: principal.has_joint() };
-        state.place(Pose { position, rotation });
-        (state.linear_velocity, state.angular_velocity) = (linear, angular);
+        let (displacement, angle, first) =
+            (displacement.into(), angle.into(), [state.linear_velocity, state.angular_velocity]);
+        let moved = Moved { displacement, distance, angle, first, speed, has_joint: principal.has_joint() };
+        (state.position, state.rotation) = (position, rotation);
+        [state.centre_high, state.centre_low] = split(position + arm.as_dvec3());
+        (state.linear_velocity, state.angular_velocity) = (linear.into(), angular.into());
         let lean = &mut records.leans[index];
         *lean = lean::after(*lean, angle, seconds, body.thickness / state.radius);
 
-        let chord = 2.0 * (rotation * start.rotation.conjugate()).xyz().length();
-        state.travel += f64::from(displacement.length() + chord * state.radius.max(f32::EPSILON));
-        state.reach = state.top_speed() * seconds;
+        state.travel += f64::from(distance + 2.0 * half_chord * state.radius.max(f32::EPSILON));
+        state.reach = (speed + spin * state.radius) * seconds;
         if body.drift != Vec3::ZERO {
             // Its bounds drift too, so only its move within them uses them up.
-            state.bounds_due += f64::from(displacement.length() - displacement.distance(body.drift * seconds));
+            state.bounds_due += f64::from(distance - displacement.distance(body.drift * seconds));
         }
         if self.input.settings.enable_sleep {
             self.note_stillness(body, state, &mut records.dwells[index], &moved);
@@ -133,15 +145,15 @@ impl WriteBack<'_> {
             state.still_seconds = 0.0;
         }
         let is_fast = self.is_fast(body, state, &moved);
-        self.moves.set(body.place, Move::new(start.rotation, displacement, mean_spin, is_fast, sub_steps));
+        self.moves.set(body.place, Move::new(start, displacement, mean_spin, is_fast, sub_steps));
         is_fast.then_some(Outcome::Fast(index))
     }
 
     #[inline]
     fn note_stillness(&self, body: &Body, state: &mut State, dwell: &mut Dwell, moved: &Moved) {
-        let (limit, speed) = (body.sleep_speed(self.input.settings), state.linear_velocity.length());
+        let (limit, speed) = (body.sleep_speed(self.input.settings), moved.speed);
         let is_still = body.moves_less(state, speed, state.angular_velocity, limit)
-            && body.moves_less(state, moved.displacement.length(), moved.angle, limit * self.input.seconds);
+            && body.moves_less(state, moved.distance, moved.angle, limit * self.input.seconds);
         state.still_seconds = if is_still { state.still_seconds + self.input.seconds } else { 0.0 };
         // However slowly it begins to topple, it must not fall asleep on the way.
         if speed > (GAINING * moved.first[0].length()).max(NOTICEABLE * limit) {

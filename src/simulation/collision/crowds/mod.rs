@@ -105,7 +105,7 @@ impl Crowds {
         while let Some(edge) = edges.next(&world.colliders, &set.pairs) {
             let pair = &set.pairs[edge.pair()];
             let is_optional = !pair.is_sensor && pair.colliders.iter().all(|&id| world.colliders[id].is_crowded);
-            let has_parted = needs_room && pair.is_peer[edge.side()] && pair.depth == 0.0;
+            let has_parted = needs_room && pair.is_peer(edge.side()) && pair.depth == 0.0;
             if is_optional && !pair.is_invalid() && (has_parted || self.leeways.is_far(world, pair)) {
                 set.truncate_contacts(&mut world.colliders, edge.pair(), 0);
                 events.extend(set.remove(world, broad_phase, edge.pair()));

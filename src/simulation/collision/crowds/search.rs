@@ -35,7 +35,7 @@ impl CrowdSearch<'_> {
         let is_sunk = |pair: &Pair| {
             !pair.is_invalid() && pair.depth > sunk_depth(pair.colliders.map(|id| &self.world.colliders[id]))
         };
-        let peers = self.pairs.edges(id).filter(|edge| self.pairs[edge.pair()].is_peer[edge.side()]);
+        let peers = self.pairs.edges(id).filter(|edge| self.pairs[edge.pair()].is_peer(edge.side()));
         if collider.is_piled() && peers.filter(|edge| is_sunk(&self.pairs[edge.pair()])).count() >= MAX_PEERS.into() {
             return Survey { sunk: MAX_PEERS, ..survey };
         }
