@@ -68,6 +68,11 @@ pub struct TactusProfile {
     pub thread_count: u32,
     #[field(padding)]
     pub padding: u32,
+    /// The part of `simulation_seconds` in loops that threads shared. The rest is one thread's, however many there are.
+    #[field(unit = "s")]
+    pub parallel_seconds: f64,
+    /// How many such loops there were. The threads wait for each other at the end of each.
+    pub parallel_loop_count: u64,
 }
 
 /// What the debug lines show.

@@ -211,6 +211,9 @@ pub(crate) struct StepTimes {
     pub cloth: f64,
     /// Commands, islands, sleep and results.
     pub other: f64,
+    /// The part of all those that threads shared, and in how many loops.
+    pub parallel: f64,
+    pub parallel_loops: u64,
 }
 
 impl StepTimes {
@@ -226,6 +229,8 @@ impl std::ops::AddAssign for StepTimes {
         self.integration += step.integration;
         self.cloth += step.cloth;
         self.other += step.other;
+        self.parallel += step.parallel;
+        self.parallel_loops += step.parallel_loops;
     }
 }
 

@@ -26,6 +26,8 @@ impl TactusProfile {
             wait_seconds: times.host.wait,
             publish_seconds: times.host.publish,
             memory_bytes: (counts.bytes + scene_bytes) as u64,
+            parallel_seconds: times.stages.parallel,
+            parallel_loop_count: times.stages.parallel_loops,
             step_count: times.steps,
             awake_body_count: counts.awake_bodies,
             asleep_body_count: counts.asleep_bodies,

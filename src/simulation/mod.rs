@@ -113,7 +113,7 @@ impl Simulation {
             if self.census.is_trim_due(1) | self.census.has_settled(self.world.awake.len()) {
                 self.trim();
             }
-            output.times = watch.take();
+            output.times = watch.take(team);
         }
         commands.clear();
     }

@@ -1,6 +1,7 @@
 //! Times the stages of a step, and names them to the host's profiler.
 
 use crate::exchange::{StepTimes, ZoneMarker};
+use crate::jobs::Team;
 use std::ffi::CStr;
 use std::time::Instant;
 
@@ -40,7 +41,8 @@ impl<'a> Stopwatch<'a> {
     }
 
     /// The times since the last call.
-    pub fn take(&mut self) -> StepTimes {
+    pub fn take(&mut self, team: &Team) -> StepTimes {
+        (self.times.parallel_loops, self.times.parallel) = team.take_sharing();
         self.times.other += self.lap();
         std::mem::take(&mut self.times)
     }

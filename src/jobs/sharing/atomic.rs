@@ -6,6 +6,7 @@
 use crate::math::gather::prefetch;
 use bytemuck::Pod;
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 #[derive(Clone, Copy)]
@@ -76,8 +77,14 @@ impl<'a, T: Pod> AtomicRecords<'a, T> {
 
     #[inline(always)]
     pub fn set(self, index: impl Into<u32>, record: T) {
-        let (index, from) = (index.into(), std::slice::from_ref(&record));
-        for word in 0..size_of::<T>() / Self::WORD {
+        self.set_bytes(index, 0..size_of::<T>(), &record);
+    }
+
+    /// Writes only the words of a record that have some of its `bytes`.
+    #[inline(always)]
+    pub fn set_bytes(self, index: impl Into<u32>, bytes: Range<usize>, record: &T) {
+        let (index, from) = (index.into(), std::slice::from_ref(record));
+        for word in bytes.start / Self::WORD..bytes.end.div_ceil(Self::WORD) {
             let to = self.address(index, word);
             // SAFETY: as in `load`. Any bits are a `Pod`.
             unsafe {

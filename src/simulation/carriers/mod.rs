@@ -22,6 +22,9 @@ use stowage::Stowage;
 
 /// The most steps between two reviews. With more, a landing is foreseen too late; with fewer, cargo costs more.
 const REVIEW_STEPS: u64 = 4;
+/// A body with so many peers about it waits for the next review, whatever it touches. In a heap that is stirred, some
+/// always touch what has another carrier.
+const BURIED: u16 = 6;
 /// m/s. The cargo of a slower carrier seldom leaves its bounds, and needs no convoy.
 const CONVOY_SPEED: f32 = 0.05;
 
@@ -105,7 +108,9 @@ impl Carriers {
     pub fn note_touch(&mut self, world: &World, touch: &FirstTouch) {
         let [a, b] = touch.bodies.map(|body| &world.bodies[body]);
         let is_kinematic = !a.is_dynamic() && a.can_move();
-        self.is_due |= b.carrier != if is_kinematic { touch.bodies[0] } else { a.carrier };
+        let is_buried = || world.colliders.of(b).all(|(_, collider)| collider.loose_peers >= BURIED);
+        self.is_due =
+            self.is_due || b.carrier != if is_kinematic { touch.bodies[0] } else { a.carrier } && !is_buried();
         if is_kinematic && !b.is_awake() && review::holds_up(world, touch.bodies[0], touch.normal) {
             self.sleepers.push(touch.bodies);
         }

@@ -107,7 +107,7 @@ impl Review {
                 continue;
             }
             let is_loose = || stacked_with(world, collision, body, Way::Down, |_| true).next().is_none();
-            if carrier == BodyIndex::NONE && (decks.is_empty() || !is_loose() || decks.meet(world, body).is_none()) {
+            if carrier == BodyIndex::NONE && (decks.is_empty() || decks.meet(world, body).is_none() || !is_loose()) {
                 continue;
             }
             let found = self.judge_assembly(world, collision, decks, body);

@@ -185,13 +185,16 @@ impl BroadPhase {
         self.escaped.reset(count.div_ceil(BLOCK));
         team.run(count.div_ceil(BLOCK), &|_, block| {
             let mut escaped = self.escaped.block(block);
+            let (mut due, mut due_count) = ([BodyIndex::NONE; BLOCK], 0);
             for place in block * BLOCK..count.min((block + 1) * BLOCK) {
                 let index = awake.nth(place);
                 let odometer = states.get_words(index, ODOMETER);
                 horizons.set(index, odometer.horizon());
-                if odometer.horizon() < odometer.bounds_due {
-                    continue;
-                }
+                due[due_count % BLOCK] = index;
+                due_count += usize::from(odometer.horizon() >= odometer.bounds_due);
+            }
+            due[..due_count].iter().for_each(|&index| colliders.prefetch(bodies[index].first_collider));
+            for &index in &due[..due_count] {
                 let mut state = states.get(index);
                 let (body, mut least) = (&bodies[index], f32::MAX);
                 let reach = state.reach
@@ -208,7 +211,7 @@ impl BroadPhase {
                     least = least.min(room(&needed, if stays { &collider.bounds } else { &loose }));
                 }
                 state.bounds_due = state.travel + f64::from(least);
-                states.set(index, state);
+                states.set_bytes(index, ODOMETER[2]..ODOMETER[2] + size_of::<f64>(), &state);
             }
         });
         self.move_escaped(colliders);

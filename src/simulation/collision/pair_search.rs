@@ -65,18 +65,23 @@ fn search_around(
     let is_member = world.bodies[collider.body].leader != BodyIndex::NONE && !collider.settings.is_sensor;
     let is_left_to_convoy =
         |other: &Collider| is_member && !other.settings.is_sensor && world.bodies[other.body].motion == Motion::Static;
-    let (first, mut neighbours) = (found.len(), 0);
-    broad_phase.query(&collider.bounds, |other_id| {
-        neighbours += 1;
-        if other_id == id || pairs.contains([id, other_id]) {
-            return;
-        }
-        let other = &world.colliders[other_id];
+    let first = found.len();
+    broad_phase.query(&collider.bounds, |other_id| found.push([id, other_id]));
+    let (neighbours, mut kept) = ((found.len() - first) as u32, first);
+    // Most have a pair already. Their look-ups are a loop of their own, so that the waits for memory overlap.
+    for place in first..found.len() {
+        found[kept] = found[place];
+        kept += usize::from(found[place][1] != id && !pairs.contains(found[place]));
+    }
+    let unpaired = std::mem::replace(&mut kept, first);
+    for place in first..unpaired {
+        let other = &world.colliders[found[place][1]];
         // Of two that moved, the lower index finds the pair.
-        if !(other.has_moved && other_id < id || is_left_to_convoy(other)) && world.may_meet(collider, other) {
-            found.push([id, other_id]);
-        }
-    });
+        let is_left = other.has_moved && found[place][1] < id || is_left_to_convoy(other);
+        found[kept] = found[place];
+        kept += usize::from(!is_left && world.may_meet(collider, other));
+    }
+    found.truncate(kept);
     if neighbours > MAX_PAIRS
         && world.is_dynamic(collider.body)
         && count_peers(world, broad_phase, collider) > MAX_PAIRS

@@ -107,3 +107,16 @@ fn zones_nest_on_each_thread_and_stop_when_removed() {
         }
     }
 }
+
+#[test]
+fn only_a_step_on_several_threads_has_a_parallel_part() {
+    for thread_count in [1, 2] {
+        let world = World::with(|def| def.thread_count = thread_count);
+        world.add_floor();
+        add_field(*world, 1000);
+        world.step(2);
+        let TactusProfile { parallel_seconds, parallel_loop_count, simulation_seconds, .. } = profile(*world, STEP);
+        assert_eq!((parallel_seconds > 0.0, parallel_loop_count > 0), (thread_count > 1, thread_count > 1));
+        assert!(parallel_seconds < simulation_seconds);
+    }
+}
