@@ -7,7 +7,7 @@ use crate::math::NONE;
 use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::solver::{Effort, Group, GroupLink, MAX_EFFORT, Role, grant};
 use crate::simulation::union_find::root;
-use crate::simulation::world::{Link, World};
+use crate::simulation::world::{Body, Link, World};
 
 /// Bodies plus links in a group of small islands: enough to fill the lanes, few enough to stay in the cache.
 const GROUP_WEIGHT: u32 = 1200;
@@ -19,8 +19,10 @@ const DIRECT_WEIGHT: u32 = 8;
 const MAX_STIFFENED: u32 = 32;
 /// Its most links for each body. With more they were made in one place, and stiffer springs would burst them.
 const MAX_LINKS_OF_STIFFENED: u32 = 3;
-/// Its greatest `Tally::height`, which is that of four dice or two dozen plates. A taller column would sway on springs.
-const MAX_HEIGHT_OF_STIFFENED: f32 = 2.5;
+/// Its greatest `Tally::height`, which is that of two dice or a dozen plates. A taller column would sway on springs.
+const MAX_HEIGHT_OF_STIFFENED: f32 = 1.5;
+/// Its greatest ratio of masses. A heavier load would rock on them.
+const MAX_RATIO_OF_STIFFENED: f32 = 16.0;
 
 /// What islands are made of.
 #[derive(Clone, Copy)]
@@ -41,8 +43,10 @@ struct Tally {
     /// The most that any of its bodies needs, or more than any effort if it has a joint.
     needed: u8,
     bodies: u32,
-    /// The sum of their inner radii, each over its outer one, if that matters.
+    /// If these matter: the sum of their inner radii, each over its outer one; the greatest mass, and one over the least.
     height: f32,
+    most_mass: f32,
+    most_inverse_mass: f32,
     group: u32,
 }
 
@@ -51,7 +55,8 @@ impl Tally {
     fn stiffening(&self) -> Option<u8> {
         let is_small = (2..=MAX_STIFFENED).contains(&self.bodies);
         let is_loose = self.weight <= (1 + MAX_LINKS_OF_STIFFENED) * self.bodies;
-        let is_low = self.height <= MAX_HEIGHT_OF_STIFFENED;
+        let is_low =
+            self.height <= MAX_HEIGHT_OF_STIFFENED && self.most_mass * self.most_inverse_mass <= MAX_RATIO_OF_STIFFENED;
         ((1..=MAX_EFFORT as u8).contains(&self.needed) && is_small && is_loose && is_low).then_some(self.needed)
     }
 }
@@ -146,7 +151,10 @@ impl Partition {
             for (&body, &island) in world.awake.dynamic().iter().zip(&self.island_of) {
                 let tally = &mut self.tallies[island as usize];
                 if tally.stiffening().is_some() {
-                    tally.height += world.bodies[body].thickness / world.states[body].radius;
+                    let Body { thickness, inverse_mass, .. } = world.bodies[body];
+                    tally.height += thickness / world.states[body].radius;
+                    tally.most_mass = tally.most_mass.max(inverse_mass.recip());
+                    tally.most_inverse_mass = tally.most_inverse_mass.max(inverse_mass);
                 }
             }
         }

@@ -66,8 +66,8 @@ impl Matrix {
             }
             for second in blocks.clone() {
                 let (b, mut right) = (plan.later[second] as usize, load(simd, &off[second]));
-                for pivot in 0..6 {
-                    right[pivot] *= pivots[pivot];
+                for (row, &pivot) in right.iter_mut().zip(&*pivots) {
+                    *row *= pivot;
                 }
                 subtract_product(&mut diagonal[b], &off[second], &right);
                 let (own, later) = off.split_at_mut(blocks.end);

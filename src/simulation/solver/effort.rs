@@ -37,7 +37,7 @@ const MEMORY: f32 = 0.7;
 /// A method is kept down to this share of the strain that calls for it, so that a steady load has a steady one.
 pub(super) const RELEASE: f32 = 0.3;
 /// The strains at which a low pile takes each effort, which leaves it one of 1.5 at most, and past which it is solved
-/// directly. A load that heavy would rock on springs.
+/// directly.
 const STIFFENED_STRAINS: [f32; MAX_EFFORT + 1] = [1.0, 6.0, 24.0, 64.0];
 /// As `RELEASE`, for all but the first of those. With less, a pile would pay for its landing long afterwards.
 const RELEASE_OF_STIFFENED: f32 = 0.7;
