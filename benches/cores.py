@@ -17,10 +17,11 @@ CORES = (8, 16)
 BARRIER_MS = 0.002
 
 
-def measure(runner: Path, scene_file: Path) -> tuple[float, float, float]:
+def measure(runner: Path, scene_file: Path, warm_up: int) -> tuple[float, float, float]:
     """The milliseconds of a frame's serial part, those of its parallel part on all threads, and its parallel loops."""
     command = [str(runner.resolve()), str(scene_file), str(THREADS)]
-    done = subprocess.run(command, env=os.environ | {"TACTUS_BENCH_PROFILE": "1"}, check=True, capture_output=True)
+    environment = os.environ | {"TACTUS_BENCH_PROFILE": str(warm_up)}
+    done = subprocess.run(command, env=environment, check=True, capture_output=True)
     found = re.search(rb"serial ([\d.]+), parallel ([\d.]+) in ([\d.]+) loops", done.stderr)
     assert found, done.stderr
     serial, parallel, loops = map(float, found.groups())
@@ -37,9 +38,9 @@ def main() -> None:
     print("|---" * (3 + len(CORES)) + "|")
     for name in args.scenes:
         with tempfile.TemporaryDirectory() as folder:
-            scene_file = Path(folder, "scene")
-            scenes.ALL[name]().write(scene_file)
-            rounds = [measure(args.runner, scene_file) for _ in range(args.rounds)]
+            scene, scene_file = scenes.ALL[name](), Path(folder, "scene")
+            scene.write(scene_file)
+            rounds = [measure(args.runner, scene_file, scene.warm_up) for _ in range(args.rounds)]
         serial, parallel, loops = (statistics.median(column) for column in zip(*rounds, strict=True))
         whole = serial + parallel
         gains = (whole / (serial + parallel / cores + BARRIER_MS * loops) for cores in CORES)

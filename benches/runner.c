@@ -49,6 +49,8 @@ static void add_profile(const Scene *scene, TactusProfile *sum) {
     sum->kinematic_seconds += frame.kinematic_seconds;
     sum->hand_over_seconds += frame.hand_over_seconds;
     sum->publish_seconds += frame.publish_seconds;
+    sum->parallel_seconds += frame.parallel_seconds;
+    sum->parallel_loop_count += frame.parallel_loop_count;
     sum->step_count += frame.step_count;
 }
 
@@ -59,6 +61,10 @@ static void print_profile(const TactusProfile *sum) {
             to_mean_ms * sum->response_seconds, to_mean_ms * sum->integration_seconds, to_mean_ms * sum->other_seconds);
     fprintf(stderr, "kinematic phase %.3f, hand-over %.3f, publish %.3f\n", to_mean_ms * sum->kinematic_seconds,
             to_mean_ms * sum->hand_over_seconds, to_mean_ms * sum->publish_seconds);
+    double whole = sum->simulation_seconds + sum->kinematic_seconds + sum->hand_over_seconds + sum->publish_seconds;
+    fprintf(stderr, "of all that: serial %.5f, parallel %.5f in %.1f loops\n",
+            to_mean_ms * (whole - sum->parallel_seconds), to_mean_ms * sum->parallel_seconds,
+            (double)sum->parallel_loop_count / sum->step_count);
 }
 
 static void time_steps(const Scene *scene) {
@@ -70,7 +76,7 @@ static void time_steps(const Scene *scene) {
         check(tactus_update(scene->solver, STEP_SECONDS));
         cast_ray(scene, &(Ray){{0, 100, 0}, {0, -200, 0}});
         printf("%.6f ", now_ms() - start);
-        if (profiles && !strcmp(profiles, "1")) add_profile(scene, &sum);
+        if (profiles && step >= strtoul(profiles, NULL, 10)) add_profile(scene, &sum);
     }
     printf("\n");
     if (sum.step_count) print_profile(&sum);

@@ -1046,6 +1046,11 @@ typedef struct TactusProfile {
     // The most threads in a step at once.
     uint32_t thread_count;
     uint32_t padding;
+    // The part of `simulation_seconds` in loops that threads shared. The rest is one thread's, however many there are.
+    // In s.
+    double parallel_seconds;
+    // How many such loops there were. The threads wait for each other at the end of each.
+    uint64_t parallel_loop_count;
 } TactusProfile;
 
 // Marks the start or the end of a stage, on the thread that runs it, which may be a worker. A thread's zones nest.

@@ -276,6 +276,11 @@ struct Profile {
     /// The most threads in a step at once.
     std::uint32_t thread_count;
     std::uint32_t padding;
+    /// The part of `simulation_seconds` in loops that threads shared. The rest is one thread's, however many there are.
+    /// In s.
+    Seconds parallel_seconds;
+    /// How many such loops there were. The threads wait for each other at the end of each.
+    std::uint64_t parallel_loop_count;
 };
 
 } // namespace tactus

@@ -502,6 +502,12 @@ class Profile:
     """The level in use."""
     thread_count: int
     """The most threads in a step at once."""
+    parallel_seconds: float
+    """The part of `simulation_seconds` in loops that threads shared. The rest is one thread's, however many there
+    are. In s.
+    """
+    parallel_loop_count: int
+    """How many such loops there were. The threads wait for each other at the end of each."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -676,6 +676,8 @@ class TactusProfile(ctypes.Structure):
         ("simd_level", TactusSimdLevel),
         ("thread_count", ctypes.c_uint32),
         ("padding", ctypes.c_uint32),
+        ("parallel_seconds", ctypes.c_double),
+        ("parallel_loop_count", ctypes.c_uint64),
     ]
 
 
