@@ -85,7 +85,7 @@ impl Group {
             sorter.slots.clear();
             sorter.slots.extend(0..self.bodies.len() as u32);
         }
-        self.contacts.split_hubs(input.bodies, sorter);
+        self.contacts.split_hubs(&|body| input.bodies[body].inverse_mass, sorter);
         let map = SlotMap {
             any_body: self.bodies[0],
             bodies: self.bodies.len() as u32,

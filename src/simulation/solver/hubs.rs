@@ -5,15 +5,17 @@
 //! its mass. They set out from the hub's velocity, and it then takes their mean, which keeps the momentum and adds no
 //! energy. This is Tonge, Benevolenski and Voroshilov's mass splitting (2012).
 
-use super::schedule::{GroupLink, Role};
+use super::group_link::{GroupLink, Role};
 use super::slots::Slots;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec};
+use crate::base::{BodyIndex, CloneInPlace};
 use crate::math::lanes::BATCH;
-use crate::simulation::world::{Body, COLOURS};
+use crate::simulation::world::COLOURS;
 use glam::Vec4;
 
 /// The least ratio of masses in a contact with a proxy. With less, its spring would be much softer than the hub's own.
 const LEAST_RATIO: f32 = 2.0 * BATCH as f32;
+
+pub(super) type InverseMass<'a> = &'a dyn Fn(BodyIndex) -> f32;
 
 #[derive(CloneInPlace, Default)]
 pub(super) struct Hubs {
@@ -23,22 +25,23 @@ pub(super) struct Hubs {
 }
 
 /// The side of a contact that has a hub, if a proxy could stand in for that.
-fn side_of_hub(GroupLink { link, ends }: &GroupLink, bodies: &IndexVec<BodyIndex, Body>) -> Option<usize> {
+fn side_of_hub(GroupLink { link, ends }: &GroupLink, inverse_mass: InverseMass) -> Option<usize> {
     if usize::from(link.colour) < COLOURS || !ends.iter().all(|end| end.is_movable()) {
         return None;
     }
-    let inverse_masses = link.bodies.map(|body| bodies[body].inverse_mass);
+    let inverse_masses = link.bodies.map(inverse_mass);
     (0..2).find(|&side| LEAST_RATIO * inverse_masses[side] <= inverse_masses[1 - side])
 }
 
 impl Hubs {
     /// Finds the hubs among the bodies, whose `slots` are given by their indices in the group. It adds the proxies to
     /// those, and has the `contacts` name them.
-    pub fn split(&mut self, contacts: &mut [GroupLink], bodies: &IndexVec<BodyIndex, Body>, slots: &mut Vec<u32>) {
+    pub fn split(&mut self, contacts: &mut [GroupLink], inverse_mass: InverseMass, slots: &mut Vec<u32>) {
         self.first_proxy = slots.len() as u32;
         self.slots.clear();
-        self.slots
-            .extend(contacts.iter().filter_map(|link| Some(slots[link.ends[side_of_hub(link, bodies)?].0 as usize])));
+        self.slots.extend(
+            contacts.iter().filter_map(|link| Some(slots[link.ends[side_of_hub(link, inverse_mass)?].0 as usize])),
+        );
         if self.slots.is_empty() {
             return;
         }
@@ -46,7 +49,7 @@ impl Hubs {
         self.slots.dedup();
         slots.extend(self.first_proxy..self.first_proxy + self.proxy_count() as u32);
         for (turn, link) in contacts.iter_mut().filter(|link| usize::from(link.link.colour) == COLOURS).enumerate() {
-            let Some(side) = side_of_hub(link, bodies) else { continue };
+            let Some(side) = side_of_hub(link, inverse_mass) else { continue };
             // A hub cannot take impulses itself while its proxies do.
             let hub_at = |side: usize| self.slots.binary_search(&slots[link.ends[side].0 as usize]).ok();
             if let (Some(hub), None) = (hub_at(side), hub_at(1 - side)) {

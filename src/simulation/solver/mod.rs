@@ -13,6 +13,7 @@ mod direct;
 mod dwell;
 mod effort;
 mod group;
+mod group_link;
 mod hubs;
 mod input;
 mod integration;
@@ -34,9 +35,9 @@ mod write_back;
 pub(super) use dwell::{DWELLS_PER_SLEEP, Dwell};
 pub(super) use effort::{Effort, MAX_EFFORT, grant};
 pub(super) use group::Group;
+pub(super) use group_link::{GroupLink, Role};
 pub(super) use input::{SolverInput, SolverOutput};
 pub(super) use limits::{is_within_limits, is_within_world};
-pub(super) use schedule::{GroupLink, Role};
 
 use super::outputs::Outputs;
 use super::world::State;

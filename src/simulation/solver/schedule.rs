@@ -3,38 +3,13 @@
 //! It is a counting sort. A link's key is the rank of its colour, then its class, and in a large group then its part of
 //! space, so that a thread meets the same bodies in every colour.
 
-use super::hubs::Hubs;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of};
+use super::group_link::{GroupLink, Role};
+use super::hubs::{Hubs, InverseMass};
+use crate::base::{BodyIndex, CloneInPlace, TypedIndex, bytes_of};
 use crate::jobs::Colouring;
 use crate::math::gather::Indices;
 use crate::math::lanes::BATCH;
-use crate::simulation::world::{Body, COLOURS, Link};
-
-/// What a body is to the solver: an index if constraints can move it, or else one of the constants.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Role(pub u32);
-
-impl Role {
-    /// Kinematic and moving.
-    pub const DRIVEN: Self = Self(u32::MAX - 3);
-    /// Kinematic and still.
-    pub const PARKED: Self = Self(u32::MAX - 2);
-    /// Dynamic and asleep.
-    pub const SLEEPER: Self = Self(u32::MAX - 1);
-    pub const FIXED: Self = Self(u32::MAX);
-
-    #[inline]
-    pub fn is_movable(self) -> bool {
-        self.0 < Self::DRIVEN.0
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct GroupLink {
-    pub link: Link,
-    /// A movable end holds its body's index in the group.
-    pub ends: [Role; 2],
-}
+use crate::simulation::world::COLOURS;
 
 /// The world's records of each lane of a batch. An unused lane has constraint 0. It has any body of the group at both
 /// ends, and so does a joint's end that is fixed to the world, so that no lane reads what another group moves.
@@ -100,8 +75,8 @@ struct Layout {
 
 impl Schedule {
     /// Comes before `build`.
-    pub(super) fn split_hubs(&mut self, bodies: &IndexVec<BodyIndex, Body>, sorter: &mut Sorter) {
-        self.hubs.split(&mut self.links, bodies, &mut sorter.slots);
+    pub(super) fn split_hubs(&mut self, inverse_mass: InverseMass, sorter: &mut Sorter) {
+        self.hubs.split(&mut self.links, inverse_mass, &mut sorter.slots);
     }
 
     pub(super) fn build(&mut self, map: SlotMap, is_large: bool, seed: u64, sorter: &mut Sorter) {
@@ -198,5 +173,37 @@ impl Schedule {
 
     pub(super) fn heap_bytes(&self) -> usize {
         bytes_of(&self.links) + bytes_of(&self.lanes) + self.colouring.heap_bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simulation::world::Link;
+
+    /// The batches that 1,024 bodies take on body 0, which is `ratio` times as heavy as each.
+    fn batches(ratio: f32) -> usize {
+        let (mut schedule, mut sorter) = (Schedule::default(), Sorter::default());
+        schedule.links.extend((1..=1024).map(|id: u32| {
+            let (ends, colour) = ([0, id], (id - 1).min(COLOURS as u32) as u8);
+            let link = Link { bodies: ends.map(BodyIndex::from_raw), id, colour, class: 0, holds: [true; 2] };
+            GroupLink { link, ends: ends.map(Role) }
+        }));
+        sorter.slots.extend(0..=1024);
+        schedule.split_hubs(&|body| if body.raw() == 0 { 1.0 } else { ratio }, &mut sorter);
+        // As a large group, whose colouring is checked.
+        schedule.build(
+            SlotMap { any_body: BodyIndex::from_raw(0), bodies: 1025, driven: &[], rest: 1056 },
+            true,
+            0,
+            &mut sorter,
+        );
+        schedule.lanes.len()
+    }
+
+    #[test]
+    fn light_bodies_past_a_hubs_colours_fill_their_batches() {
+        assert_eq!(batches(100.0), COLOURS + (1024 - COLOURS) / BATCH);
+        assert_eq!(batches(2.0), 1024);
     }
 }
