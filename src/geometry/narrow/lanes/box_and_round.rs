@@ -5,7 +5,7 @@
 //! zero, between two of those. The manifold is the stretch of the core that is over the nearest face.
 
 use super::face::{Face, span_between, span_within};
-use super::{Answer, Question, invert};
+use super::question::{Answer, Question, invert};
 use crate::geometry::narrow::manifold::SAME_DEPTH;
 use crate::math::lanes::{Simd, Wide, Wide3};
 

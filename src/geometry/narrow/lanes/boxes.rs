@@ -2,8 +2,8 @@
 //! *leads*, and the manifold is where the other's facing side overlaps that face, seen along the normal.
 
 use super::face::{Face, Greatest, span_within};
+use super::question::{Answer, Question, invert};
 use super::reduce::{CANDIDATES, reduce};
-use super::{Answer, Question, invert};
 use crate::geometry::narrow::boxes::PREFERENCE;
 use crate::math::lanes::{Simd, Wide, Wide3};
 

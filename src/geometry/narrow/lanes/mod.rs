@@ -6,6 +6,7 @@
 mod box_and_round;
 mod boxes;
 mod face;
+mod question;
 mod reduce;
 mod rounds;
 
@@ -14,9 +15,10 @@ use crate::base::bytes_of;
 use crate::geometry::convex::Convex;
 use crate::geometry::shape::{Form, Shape};
 use crate::math::gather::SelectionMut;
-use crate::math::lanes::{BATCH, Mask, Part, Simd, Wide, Wide3, WideQuat, with_lanes};
+use crate::math::lanes::{BATCH, Part, Wide3, WideQuat, with_lanes};
 use crate::math::{Offset, SimdLevel};
 use glam::Vec4;
+use question::{Answer, Question};
 
 /// A question, as `Question` reads it, and then its `Answer` in the same place.
 type Record = [Vec4; 5];
@@ -32,29 +34,6 @@ pub(crate) struct Ticket {
 pub(super) struct Queues {
     /// By the number of boxes in the pair.
     records: [Vec<Record>; 3],
-}
-
-/// A pair in each lane.
-struct Question<S: Simd> {
-    /// Of B, in A's frame.
-    rotation: WideQuat<S>,
-    translation: Wide3<S>,
-    margin: Wide<S>,
-    /// The half extents of A and of B. A round shape has its radius along x, and lies along y.
-    halves: [Wide3<S>; 2],
-    is_a_box: Mask<S>,
-}
-
-/// A manifold in each lane.
-struct Answer<S: Simd> {
-    normal: Wide3<S>,
-    /// Of the points, which are each a position and a separation.
-    count: Wide<S>,
-    points: [(Wide3<S>, Wide<S>); 4],
-    /// A lower bound, for where there is no point.
-    distance: Wide<S>,
-    /// The kernel does not cover this case.
-    is_unsure: Mask<S>,
 }
 
 impl Queues {
@@ -124,23 +103,4 @@ impl Queues {
             Manifold { normal: head.truncate(), count: head.w as u32, points: points.map(of_point), parts: [0; 2] };
         (head.w >= 0.0).then_some(points[0].w)
     }
-}
-
-impl<S: Simd> Answer<S> {
-    /// Where it `was_in_b`, with the roles exchanged: brings it to A's frame, in which B has `axes` and `translation`.
-    #[inline(always)]
-    fn turn_round(&mut self, was_in_b: Mask<S>, [x, y, z]: &[Wide3<S>; 3], translation: Wide3<S>) {
-        let normal = self.normal;
-        self.normal = was_in_b.pick3(-(*x * normal.x + *y * normal.y + *z * normal.z), normal);
-        for (point, _) in &mut self.points {
-            *point = was_in_b.pick3(*x * point.x + *y * point.y + *z * point.z + translation, *point);
-        }
-    }
-}
-
-/// A's axes and origin in B's frame, given B's in A's.
-#[inline(always)]
-fn invert<S: Simd>([x, y, z]: &[Wide3<S>; 3], translation: Wide3<S>) -> ([Wide3<S>; 3], Wide3<S>) {
-    let axes = [Wide3::new(x.x, y.x, z.x), Wide3::new(x.y, y.y, z.y), Wide3::new(x.z, y.z, z.z)];
-    (axes, -Wide3::new(x.dot(translation), y.dot(translation), z.dot(translation)))
 }

@@ -1,6 +1,6 @@
 //! Spheres and capsules against each other: the closest points of two segments, of which a sphere's has no length.
 
-use super::{Answer, Question};
+use super::question::{Answer, Question};
 use crate::geometry::narrow::clip::PARALLEL;
 use crate::math::lanes::{Simd, Wide3};
 
