@@ -114,7 +114,7 @@ impl<T: Pod, P: Places<T>> Selection<'_, T, P> {
     }
 
     #[inline(always)]
-    pub(super) fn address(&self, lane: usize, quad: usize) -> *mut f32 {
+    fn address(&self, lane: usize, quad: usize) -> *mut f32 {
         assert!(quad < size_of::<T>() / 16);
         self.places.of(self.first, lane).cast::<f32>().wrapping_add(4 * quad)
     }
@@ -123,7 +123,14 @@ impl<T: Pod, P: Places<T>> Selection<'_, T, P> {
     #[inline(always)]
     pub fn gather<S: Simd>(&self, part: Part<S>, quad: usize) -> [Wide<S>; 4] {
         #[cfg(target_arch = "x86_64")]
-        return x86::gather(self, part, quad);
+        // SAFETY: `address` gives four floats of a record that this may read.
+        return unsafe {
+            x86::gather(
+                #[inline(always)]
+                |lane| self.address(lane, quad),
+                part,
+            )
+        };
         #[cfg(not(target_arch = "x86_64"))]
         {
             let mut rows = [crate::math::lanes::Row::default(); 4];
@@ -142,7 +149,15 @@ impl<T: Pod, P: Places<T>> Selection<'_, T, P> {
     pub fn gather_two<S: Simd>(&self, part: Part<S>, quad: usize) -> [[Wide<S>; 4]; 2] {
         #[cfg(target_arch = "x86_64")]
         if Part::<S>::WIDTH == 16 {
-            return x86::gather_two(self, part, quad);
+            assert!(quad + 1 < size_of::<T>() / 16);
+            // SAFETY: both quads are in a record that this may read.
+            return unsafe {
+                x86::gather_two(
+                    #[inline(always)]
+                    |lane| self.address(lane, quad),
+                    part,
+                )
+            };
         }
         [self.gather(part, quad), self.gather(part, quad + 1)]
     }
@@ -167,7 +182,15 @@ impl<T: Pod, P: Places<T>> SelectionMut<'_, T, P> {
     #[inline(always)]
     pub fn scatter<S: Simd>(&self, part: Part<S>, quad: usize, values: [Wide<S>; 4]) {
         #[cfg(target_arch = "x86_64")]
-        x86::scatter(self, part, quad, values);
+        // SAFETY: `address` gives four floats of a record that this may write, and any bits are a `Pod`.
+        unsafe {
+            x86::scatter(
+                #[inline(always)]
+                |lane| self.address(lane, quad),
+                part,
+                values,
+            )
+        };
         #[cfg(not(target_arch = "x86_64"))]
         for lane in 0..Part::<S>::WIDTH {
             use fearless_simd::prelude::*;
@@ -183,7 +206,15 @@ impl<T: Pod, P: Places<T>> SelectionMut<'_, T, P> {
     pub fn scatter_two<S: Simd>(&self, part: Part<S>, quad: usize, values: [[Wide<S>; 4]; 2]) {
         #[cfg(target_arch = "x86_64")]
         if Part::<S>::WIDTH == 16 {
-            return x86::scatter_two(self, quad, values);
+            assert!(quad + 1 < size_of::<T>() / 16);
+            // SAFETY: both quads are in a record that this may write, and any bits are a `Pod`.
+            return unsafe {
+                x86::scatter_two(
+                    #[inline(always)]
+                    |lane| self.address(lane, quad),
+                    values,
+                )
+            };
         }
         self.scatter(part, quad, values[0]);
         self.scatter(part, quad + 1, values[1]);

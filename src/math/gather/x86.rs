@@ -1,9 +1,10 @@
 //! The transposes on x86-64. Register `i` of four holds the quads of lanes `i`, `i + 4`, ..., so a 4 x 4 transpose inside
 //! each 128 bits is all the shuffling needed.
+//!
+//! # Safety
+//! Each function is given the `address` of every lane's first quad. The caller may read or write all the quads asked for.
 
-use super::selection::{Places, Selection, SelectionMut};
 use crate::math::lanes::{Part, Simd, Wide};
-use bytemuck::Pod;
 use std::arch::x86_64::*;
 use std::mem::transmute_copy;
 
@@ -30,13 +31,13 @@ macro_rules! four {
 }
 
 #[inline(always)]
-pub(super) fn gather<S: Simd, T: Pod>(from: &Selection<T, impl Places<T>>, part: Part<S>, quad: usize) -> [Wide<S>; 4] {
+pub(super) unsafe fn gather<S: Simd>(address: impl Fn(usize) -> *mut f32, part: Part<S>) -> [Wide<S>; 4] {
     macro_rules! load {
         ($lane:expr) => {
-            _mm_loadu_ps(from.address(part.first() + $lane, quad))
+            _mm_loadu_ps(address(part.first() + $lane))
         };
     }
-    // SAFETY: a selection's addresses are its own to use. `part` proves that the instructions of its width are
+    // SAFETY: the caller vouches for the addresses. `part` proves that the instructions of its width are
     // there, and each arm's registers have the size of `Wide<S>`.
     unsafe {
         match Part::<S>::WIDTH {
@@ -60,18 +61,13 @@ pub(super) fn gather<S: Simd, T: Pod>(from: &Selection<T, impl Places<T>>, part:
 }
 
 #[inline(always)]
-pub(super) fn scatter<S: Simd, T: Pod>(
-    to: &SelectionMut<T, impl Places<T>>,
-    part: Part<S>,
-    quad: usize,
-    values: [Wide<S>; 4],
-) {
+pub(super) unsafe fn scatter<S: Simd>(address: impl Fn(usize) -> *mut f32, part: Part<S>, values: [Wide<S>; 4]) {
     macro_rules! store {
         ($lane:expr, $value:expr) => {
-            _mm_storeu_ps(to.address(part.first() + $lane, quad), $value)
+            _mm_storeu_ps(address(part.first() + $lane), $value)
         };
     }
-    // SAFETY: a selection's addresses are its own to use. `part` proves that the instructions of its width are
+    // SAFETY: the caller vouches for the addresses. `part` proves that the instructions of its width are
     // there, and each arm's registers have the size of `Wide<S>`.
     unsafe {
         match Part::<S>::WIDTH {
@@ -104,19 +100,15 @@ pub(super) fn scatter<S: Simd, T: Pod>(
 
 /// For 16 lanes. It takes half the loads of two gathers.
 #[inline(always)]
-pub(super) fn gather_two<S: Simd, T: Pod>(
-    from: &Selection<T, impl Places<T>>,
-    _: Part<S>,
-    quad: usize,
-) -> [[Wide<S>; 4]; 2] {
-    assert!(Part::<S>::WIDTH == 16 && quad + 1 < size_of::<T>() / 16);
+pub(super) unsafe fn gather_two<S: Simd>(address: impl Fn(usize) -> *mut f32, _: Part<S>) -> [[Wide<S>; 4]; 2] {
+    assert!(Part::<S>::WIDTH == 16);
     macro_rules! load {
         ($low:expr, $high:expr) => {{
-            let low = _mm512_castps256_ps512(_mm256_loadu_ps(from.address($low, quad)));
-            _mm512_insertf32x8::<1>(low, _mm256_loadu_ps(from.address($high, quad)))
+            let low = _mm512_castps256_ps512(_mm256_loadu_ps(address($low)));
+            _mm512_insertf32x8::<1>(low, _mm256_loadu_ps(address($high)))
         }};
     }
-    // SAFETY: as in `gather`. Both quads are in the record.
+    // SAFETY: as in `gather`.
     unsafe {
         let halves = four!(i => (load!(i, i + 4), load!(i + 8, i + 12)));
         let first = four!(i => _mm512_shuffle_f32x4::<0x88>(halves[i].0, halves[i].1));
@@ -130,13 +122,9 @@ pub(super) fn gather_two<S: Simd, T: Pod>(
 
 /// For 16 lanes. It takes half the stores of two scatters.
 #[inline(always)]
-pub(super) fn scatter_two<S: Simd, T: Pod>(
-    to: &SelectionMut<T, impl Places<T>>,
-    quad: usize,
-    values: [[Wide<S>; 4]; 2],
-) {
-    assert!(Part::<S>::WIDTH == 16 && quad + 1 < size_of::<T>() / 16);
-    // SAFETY: as in `scatter`; a `Wide<S>` is as good a proof as a part. Both quads are in the record.
+pub(super) unsafe fn scatter_two<S: Simd>(address: impl Fn(usize) -> *mut f32, values: [[Wide<S>; 4]; 2]) {
+    assert!(Part::<S>::WIDTH == 16);
+    // SAFETY: as in `scatter`; a `Wide<S>` is as good a proof as a part.
     unsafe {
         let [first, second]: [[__m512; 4]; 2] = transmute_copy(&values);
         let first = transpose!(first, _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
@@ -145,8 +133,8 @@ pub(super) fn scatter_two<S: Simd, T: Pod>(
         for (lane, order) in [(0, low), (8, _mm512_add_epi32(low, _mm512_set1_epi32(8)))] {
             let _ = four!(i => {
                 let both = _mm512_permutex2var_ps(first[i], order, second[i]);
-                _mm256_storeu_ps(to.address(lane + i, quad), _mm512_castps512_ps256(both));
-                _mm256_storeu_ps(to.address(lane + i + 4, quad), _mm512_extractf32x8_ps::<1>(both));
+                _mm256_storeu_ps(address(lane + i), _mm512_castps512_ps256(both));
+                _mm256_storeu_ps(address(lane + i + 4), _mm512_extractf32x8_ps::<1>(both));
             });
         }
     }

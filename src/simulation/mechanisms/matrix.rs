@@ -71,9 +71,8 @@ impl Matrix {
                 }
                 subtract_product(&mut diagonal[b], &off[second], &right);
                 let (own, later) = off.split_at_mut(blocks.end);
-                for first in blocks.start..second {
-                    let block = plan.block(plan.later[first] as usize, b);
-                    subtract_product(&mut later[block - blocks.end], &own[first], &right);
+                for (left, &a) in own[blocks.start..second].iter().zip(&plan.later[blocks.start..]) {
+                    subtract_product(&mut later[plan.block(a as usize, b) - blocks.end], left, &right);
                 }
             }
         }
