@@ -26,6 +26,7 @@ public:
     static Result<Shape> cylinder(float half_height, float radius) {
         return make(tactus_create_cylinder_shape, half_height, radius);
     }
+    static Result<Shape> plane() { return make(tactus_create_plane_shape); }
     static Result<Shape> hull(Span<const Vec3> points) {
         return make(tactus_create_hull_shape, points.data(), points.size());
     }

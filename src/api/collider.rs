@@ -16,7 +16,7 @@ pub struct TactusColliderDef {
     pub size: u32,
     #[field(padding)]
     pub padding: u32,
-    /// A mesh or a height field cannot be on a dynamic body.
+    /// A mesh, a height field or a plane cannot be on a dynamic body.
     #[field(required, as = SharedShape, affects = mass, affects = bounds)]
     pub shape: TactusShapeId,
     /// In the body's frame.

@@ -93,9 +93,9 @@ impl TactusBoneDef {
         if bone.parent != TACTUS_NO_BONE && bone.parent as usize >= index {
             return Err(Error::argument(format!("`{name}.parent` is {}, which is not an earlier bone", bone.parent)));
         }
-        if bone.shape.is_surface() {
+        if !bone.shape.has_mass() {
             return Err(Error::argument(format!(
-                "`{name}.shape` is a mesh or a height field, which cannot be dynamic"
+                "`{name}.shape` is a mesh, a height field or a plane, which cannot be dynamic"
             )));
         }
         let names = [format!("{name}.twist_lower"), format!("{name}.twist_upper")];

@@ -168,6 +168,7 @@ pub(crate) struct Entry {
 impl Entry {
     /// Of a sensor and a solid that touch or overlap at `poses`.
     pub fn at(finder: &mut ContactFinder, [sensor, solid]: [&Shape; 2], poses: [Pose; 2]) -> Self {
+        let poses = Shape::poses_near([sensor, solid], poses);
         let contact = finder.main_contact(sensor, solid, &poses[0].offset_to(&poses[1]));
         let (point, normal) = (poses[0].transform_point(contact.point), poses[0].rotation * contact.normal);
         Self { point, normal, parts: contact.parts }

@@ -61,6 +61,14 @@ pub unsafe extern "C" fn tactus_create_cylinder_shape(
     guard(|| unsafe { create(shape, || Ok(Shape::cylinder(half_height, radius)?)) })
 }
 
+/// Makes an infinite plane, for static and kinematic bodies. All that is beneath its y = 0 is solid, so place and turn it
+/// by its body or its collider.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactus_create_plane_shape(shape: *mut TactusShapeId) -> TactusStatus {
+    // SAFETY: the pointer contract.
+    guard(|| unsafe { create(shape, || Ok(Shape::plane())) })
+}
+
 /// Makes the convex hull of some points, which must not all lie in one plane.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_create_hull_shape(

@@ -7,8 +7,10 @@ mod decomposition;
 mod descent;
 mod error;
 mod frame;
+mod half_space;
 mod narrow;
 mod outline;
+mod plane;
 mod queries;
 mod shape;
 mod surface;
@@ -24,6 +26,7 @@ pub(crate) use cloth::{
 pub(crate) use convex::PairCache;
 pub(crate) use decomposition::{Decomposition, MAX_DECOMPOSED_TRIANGLES};
 pub(crate) use error::ShapeError;
+pub(crate) use half_space::PLANE_REACH;
 pub(crate) use narrow::{ContactFinder, Manifold, ManifoldPoint, Narrow, Ticket};
 pub(crate) use queries::{CastHit, Nearest};
 pub(crate) use shape::Shape;

@@ -2,19 +2,42 @@
 
 use super::convex::Convex;
 use super::shape::Shape;
-use glam::{Vec3, Vec3A};
+use crate::math::Pose;
+use glam::{DVec3, Vec3, Vec3A};
 use std::f32::consts::PI;
 
 /// Lines in half a circle.
 const ARC_LINES: usize = 12;
+/// A plane is a grid of lines a metre apart, with this many on each side of the middle.
+const GRID_LINES: i16 = 32;
 
 type Line<'a> = &'a mut dyn FnMut(Vec3A, Vec3A);
 
 impl Shape {
+    /// Where to draw the wireframe of the shape at `pose`, for a viewer at the origin. A plane's grid follows the viewer
+    /// by whole cells, so that its lines stay put.
+    pub fn outline_pose(&self, pose: Pose) -> Pose {
+        if !self.is_plane() {
+            return pose;
+        }
+        Pose { position: pose.transform_far_point(pose.far_local_point(DVec3::ZERO).round().with_y(0.0)), ..pose }
+    }
+
     /// Calls `line(from, to)` for each line of a wireframe, in the shape's frame.
     pub fn outline(&self, line: &mut dyn FnMut(Vec3, Vec3)) {
+        if self.is_plane() {
+            return grid(line);
+        }
         let everything = self.extent.grown(self.outer_radius());
         self.for_each_part_in(&everything, &mut |_, part| outline(part, &mut |from, to| line(from.into(), to.into())));
+    }
+}
+
+fn grid(line: &mut dyn FnMut(Vec3, Vec3)) {
+    let end = f32::from(GRID_LINES);
+    for place in (-GRID_LINES..=GRID_LINES).map(f32::from) {
+        line(Vec3::new(place, 0.0, -end), Vec3::new(place, 0.0, end));
+        line(Vec3::new(-end, 0.0, place), Vec3::new(end, 0.0, place));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::convex::{Convex, Pair};
 use super::frame::{Extent, Frame};
+use super::half_space;
 use super::shape::{Form, Shape};
 use crate::math::Offset;
 use glam::{Vec3, Vec3A};
@@ -37,12 +38,16 @@ impl Shape {
             Form::Convex(piece) => piece.cast_ray(start, travel, limit).map(|hit| (hit.0, hit.1, 0)),
             Form::Compound(pieces) => first_piece_hit(pieces, start, travel, limit),
             Form::Surface(surface) => surface.cast_ray(start, travel, limit),
+            Form::Plane => half_space::cast_ray(start, travel, limit).map(|hit| (hit.0, hit.1, 0)),
         }?;
         Some(CastHit { fraction, point: origin + translation * fraction, normal: normal.into(), part })
     }
 
     /// Whether `other`, at `offset` in this shape's frame, overlaps it.
     pub fn overlaps(&self, other: &Shape, offset: &Offset) -> bool {
+        if self.is_plane() || other.is_plane() {
+            return self.overlaps_with_plane(other, offset);
+        }
         let frame = &Frame::new(offset);
         let mut found = false;
         other.for_each_part_in(&frame.inverse().enclose(&self.extent), &mut |_, b| {
@@ -63,6 +68,10 @@ impl Shape {
 
     /// The nearest point of the surface, if `point` is inside or at most `max_distance` from it.
     pub fn nearest(&self, point: Vec3, max_distance: f32) -> Option<Nearest> {
+        if self.is_plane() {
+            let nearest = Nearest { point: point.with_y(0.0), normal: Vec3::Y, distance: point.y, part: 0 };
+            return (point.y <= max_distance).then_some(nearest);
+        }
         let (at, mut limit, mut nearest) = (Vec3A::from(point), max_distance, None);
         let mut consider = |part: u32, piece: &Convex| {
             if piece.extent().gap(&Extent { centre: at, half: Vec3A::ZERO }) <= limit.max(0.0) {

@@ -4,6 +4,7 @@ use super::convex::{Convex, Hull, MassProperties};
 use super::decomposition::{Decomposition, decompose};
 use super::error::{MIN_LENGTH, ShapeError, check_count, check_length, invalid};
 use super::frame::Extent;
+use super::half_space::{self, PLANE_REACH};
 use super::surface::{Grid, Material, Materials, Surface};
 use crate::math::{Bounds, Pose};
 use glam::{Mat3A, Vec3, Vec3A};
@@ -17,6 +18,8 @@ pub(super) enum Form {
     Convex(Convex),
     Compound(Box<[Convex]>),
     Surface(Surface),
+    /// All that is beneath `y = 0`.
+    Plane,
 }
 
 /// An immutable shape. Colliders share it as an `api::shapes::SharedShape`.
@@ -86,6 +89,11 @@ impl Shape {
         Surface::height_field(grid, materials).map(Self::of_surface)
     }
 
+    /// The solid beneath `y = 0`.
+    pub fn plane() -> Self {
+        Self { form: Form::Plane, extent: half_space::EXTENT, inner_radius: PLANE_REACH, outer_radius: PLANE_REACH }
+    }
+
     /// A solid of several hulls that approximates a mesh.
     pub fn decomposition(
         vertices: &[Vec3],
@@ -98,6 +106,9 @@ impl Shape {
     /// This shape stretched along its axes, and mirrored along those with a negative factor. Cooked data is shared.
     pub fn scaled(&self, scale: Vec3) -> Result<Self, ShapeError> {
         check_scale(scale.into())?;
+        if self.is_plane() {
+            return if scale.y > 0.0 { Ok(Self::plane()) } else { invalid("scale must not mirror a plane along y") };
+        }
         let size = scale.abs();
         let is_even = |a: f32, b: f32| (a - b).abs() <= 1e-4 * a;
         let (is_round, is_uniform) = (is_even(size.x, size.z), is_even(size.min_element(), size.max_element()));
@@ -142,13 +153,13 @@ impl Shape {
         Self { form: Form::Surface(surface), extent, inner_radius: 0.0, outer_radius }
     }
 
-    /// The parts of a solid; none for a surface.
+    /// The parts of a solid; none for a surface or a plane.
     #[inline]
     pub(super) fn pieces(&self) -> &[Convex] {
         match &self.form {
             Form::Convex(piece) => std::slice::from_ref(piece),
             Form::Compound(pieces) => pieces,
-            Form::Surface(_) => &[],
+            Form::Surface(_) | Form::Plane => &[],
         }
     }
 
@@ -166,6 +177,7 @@ impl Shape {
                 Extent { centre: Vec3A::ZERO, half: rotation.y_axis.abs() * half_height + across * radius }
             }
             Form::Convex(Convex::Hull(ref hull)) if hull.is_small() => hull.turned_extent(&rotation),
+            Form::Plane => return half_space::bounds(pose),
             _ => {
                 let turned = Extent { centre: rotation * self.extent.centre, half: rotation.abs() * self.extent.half };
                 let ball = Vec3A::splat(self.outer_radius);
@@ -175,15 +187,25 @@ impl Shape {
         Bounds::around(pose.position + centre.as_dvec3(), half.into())
     }
 
-    /// Zero for a surface.
+    /// Zero for a surface or a plane.
     pub fn mass_properties(&self, density: f32) -> MassProperties {
         Convex::mass_properties(self.pieces(), density)
     }
 
-    /// A mesh or a height field: it has no inside, and cannot be on a dynamic body.
+    /// A mesh or a height field: it has no inside.
     #[inline]
     pub fn is_surface(&self) -> bool {
         matches!(self.form, Form::Surface(_))
+    }
+
+    #[inline]
+    pub fn is_plane(&self) -> bool {
+        matches!(self.form, Form::Plane)
+    }
+
+    /// Whether it can be on a dynamic body.
+    pub fn has_mass(&self) -> bool {
+        !self.pieces().is_empty()
     }
 
     /// The radius of a ball that fits inside the shape (the least over its pieces); 0 for a surface.
@@ -237,6 +259,9 @@ impl Shape {
 
     /// The greatest `direction.dot(point)` over a solid, for a unit `direction` in its frame.
     pub fn reach(&self, direction: Vec3) -> f32 {
+        if self.is_plane() {
+            return half_space::reach(direction);
+        }
         self.pieces().iter().map(|piece| piece.reach(direction.into())).fold(f32::MIN, f32::max)
     }
 
@@ -246,6 +271,7 @@ impl Shape {
         let reach = |piece: &Convex| piece.support(direction).0.dot(direction) + piece.rounding() * direction.length();
         let of_part = match &self.form {
             Form::Surface(surface) => surface.triangle(part).map(|corners| reach(&Convex::Triangle(corners))),
+            Form::Plane => Some(half_space::reach(direction.into())),
             _ => self.pieces().get(part as usize).map(reach),
         };
         of_part.unwrap_or_else(|| self.extent.centre.dot(direction) + self.extent.half.dot(direction.abs()))

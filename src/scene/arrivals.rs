@@ -177,7 +177,7 @@ impl Search<'_> {
     fn drop_onto(&self, body: BodyIndex, collider: ColliderIndex, pose: Pose, down: Vec3) -> Option<f32> {
         let (store, settings) = (self.store, &self.store.collider_def(collider).settings);
         let holds = |own| meeting(store.candidate(own), store.candidate(collider), store) == Some(Meeting::Contact);
-        let pose = pose * settings.offset;
+        let pose = settings.shape.pose_near(pose * settings.offset, store.pose(body).position);
         let hit = settings.shape.cast_ray(
             pose.local_point(store.pose(body).position),
             pose.rotation.conjugate() * down,

@@ -154,7 +154,7 @@ impl Sketcher<'_> {
             if pen.view.shapes && !self.store.is_character_capsule(collider) {
                 self.sketch_shape(collider, drawn, self.colour_of(collider), pen);
             }
-            if pen.view.bounds {
+            if pen.view.bounds && !self.store.shape(collider).is_plane() {
                 pen.bounds(&self.store.shape(collider).bounds(&self.relative_pose(collider, drawn, pen.view)));
             }
         }
@@ -195,7 +195,8 @@ impl Sketcher<'_> {
     }
 
     fn sketch_shape(&self, collider: ColliderIndex, body_pose: Pose, colour: u32, pen: &mut Pen) {
-        let (shape, pose) = (self.store.shape(collider), self.relative_pose(collider, body_pose, pen.view));
+        let shape = self.store.shape(collider);
+        let pose = shape.outline_pose(self.relative_pose(collider, body_pose, pen.view));
         if pose.position.length() as f32 - shape.outer_radius() <= pen.view.max_distance {
             let place = |point| pose.transform_point(point).as_vec3();
             shape.outline(&mut |start, end| pen.relative_line(place(start), place(end), colour));

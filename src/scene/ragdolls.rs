@@ -196,9 +196,9 @@ impl Ragdolls {
         mode: RagdollMode,
     ) -> Result<()> {
         let mut bodies = self.slots[ragdoll].bones.iter().filter_map(|bone| store.find_body(bone.body));
-        if mode != RagdollMode::Kinematic && bodies.any(|body| store.has_surface(body)) {
+        if mode != RagdollMode::Kinematic && bodies.any(|body| store.has_massless_shape(body)) {
             return Err(Error::state(
-                "a bone of `ragdoll` was given a mesh or a height field, so it cannot be dynamic",
+                "a bone of `ragdoll` was given a mesh, a height field or a plane, so it cannot be dynamic",
             ));
         }
         self.slots[ragdoll].mode = mode;

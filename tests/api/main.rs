@@ -27,6 +27,7 @@ mod mechanics;
 mod oddities;
 mod origin;
 mod overload;
+mod planes;
 mod playground;
 mod predicates;
 mod props;

@@ -6,6 +6,10 @@ pub fn hull(points: &[TactusVec3]) -> TactusShapeId {
     output(|shape| unsafe { tactus_create_hull_shape(points.as_ptr(), points.len(), shape) })
 }
 
+pub fn plane() -> TactusShapeId {
+    output(|shape| unsafe { tactus_create_plane_shape(shape) })
+}
+
 /// Along y.
 pub fn cylinder(half_height: f32, radius: f32) -> TactusShapeId {
     output(|shape| unsafe { tactus_create_cylinder_shape(half_height, radius, shape) })

@@ -58,7 +58,7 @@ fn height_field(def: &TactusHeightFieldDef) -> TactusShapeId {
 }
 
 /// A channel along z: 3 m wide, 2 m high and 2 m long, with a floor and walls 0.5 m thick. Its underside is at y = -1.
-fn channel() -> TactusShapeId {
+pub fn channel() -> TactusShapeId {
     let outline =
         [(-1.5, 1.0), (-1.5, -1.0), (1.5, -1.0), (1.5, 1.0), (1.0, 1.0), (1.0, -0.5), (-1.0, -0.5), (-1.0, 1.0)];
     let vertices: Vec<_> = [-1.0, 1.0].into_iter().flat_map(|z| outline.map(|(x, y)| [x, y, z, 0.0, 0.0])).collect();

@@ -54,6 +54,11 @@ fn a_heap_does_not_burst_as_its_method_changes() {
 }
 
 #[test]
+fn planes() {
+    Family { name: "planes", slice: 200, make: planes::make, judge: laws::settle }.run();
+}
+
+#[test]
 fn flight() {
     Family { name: "flight", slice: 200, make: flight::make, judge: flight::judge }.run();
 }

@@ -1,8 +1,10 @@
 //! Closed rooms: a floor, thin walls and a ceiling.
 
+use crate::props::plane;
 use crate::scene::Pose;
 use crate::shape::{Kind, Shape, hood, mesh, quad, scaled};
 use crate::support::*;
+use glam::DQuat;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,12 +16,14 @@ pub enum Floor {
     CoarseMesh,
     FineMesh,
     HeightField,
+    Plane,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Walls {
     Mesh,
     Boxes,
+    Planes,
 }
 
 /// Reaches `half_width` each way in x and z, and twice that up from the floor's lowest point, which is at y = 0.
@@ -128,6 +132,7 @@ impl Room {
             Floor::CoarseMesh => vec![(scaled(*FLAT, DVec3::splat(width)), corner)],
             Floor::FineMesh => vec![(scaled(*MESH, cell), corner)],
             Floor::HeightField => vec![(scaled(*FIELD, cell), corner)],
+            Floor::Plane => vec![(plane(), Pose::IDENTITY)],
         }
     }
 
@@ -142,9 +147,15 @@ impl Room {
             );
             slab(size, DVec3::Y * self.half_width + normal * (self.half_width + WALL_THICKNESS / 2.0))
         };
+        let plane = |normal: DVec3| {
+            let position = (DVec3::Y + normal) * self.half_width;
+            (plane(), Pose { position, rotation: DQuat::from_rotation_arc(DVec3::Y, -normal) })
+        };
+        let normals = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::Y];
         match self.walls {
             Walls::Mesh => vec![(scaled(*HOOD, DVec3::splat(self.half_width)), Pose::IDENTITY)],
-            Walls::Boxes => [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::Y].map(wall).to_vec(),
+            Walls::Boxes => normals.map(wall).to_vec(),
+            Walls::Planes => normals.map(plane).to_vec(),
         }
     }
 }

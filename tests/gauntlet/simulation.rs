@@ -3,6 +3,7 @@
 use crate::props::{moving, surface};
 use crate::ragdoll;
 use crate::report::print;
+use crate::room::{Floor, Room};
 use crate::scene::{Ground, Pose, Prop, Scene};
 use crate::shape::{double, scaled, single};
 use crate::support::*;
@@ -74,7 +75,12 @@ impl<'a> Simulation<'a> {
             Ground::Level(level) => vec![(scaled(level.shape, DVec3::ONE), Pose::IDENTITY)],
         };
         for (shape, pose) in ground {
-            let body = body_def(TACTUS_BODY_STATIC, scene.placement.compose(pose).transform());
+            let mut pose = scene.placement.compose(pose);
+            if matches!(scene.ground, Ground::Room(Room { floor: Floor::Plane, .. })) {
+                // Along the plane that the library sees, once its rotation is rounded.
+                pose.position += pose.rotation.as_quat().as_dquat().normalize() * dvec3(6e4, 0.0, 8e4);
+            }
+            let body = body_def(TACTUS_BODY_STATIC, pose.transform());
             world.add_with(&body, &TactusColliderDef { layers: GROUND_LAYER, ..collider_def(shape) });
             ok(tactus_release_shape(shape));
         }

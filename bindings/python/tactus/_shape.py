@@ -103,6 +103,11 @@ class Shape(Handle):
         return cls._create(raw.tactus_create_cylinder_shape, half_height, radius)
 
     @classmethod
+    def plane(cls) -> Shape:
+        """An infinite plane for a static or kinematic body. All that is beneath its y = 0 is solid."""
+        return cls._create(raw.tactus_create_plane_shape)
+
+    @classmethod
     def hull(cls, points: ArrayLike) -> Shape:
         """The convex hull of (n, 3) points, which must not all lie in one plane."""
         array = as_array(points, np.float32, (None, 3), "points")

@@ -31,14 +31,17 @@ impl Shape {
         gap: f32,
         mut limit: f32,
     ) -> Option<CastHit> {
+        if self.is_plane() || moving.is_plane() {
+            return self.cast_with_plane(moving, start, translation, gap, limit);
+        }
         let (start, travel, mut first) = (Frame::new(start), Vec3A::from(translation), None);
         let halfway = travel * (0.5 * limit);
         let mut cast_piece = |piece: &Convex| {
             let mover = Mover { piece, start, travel };
             let hit = match &self.form {
                 Form::Convex(other) => mover.cast(other, gap, limit).map(|touch| hit_on(other.rounding(), 0, touch)),
-                Form::Compound(_) => self.first_piece_met(&mover, gap, limit),
                 Form::Surface(surface) => triangles::first_met(surface, &mover, gap, limit),
+                _ => self.first_piece_met(&mover, gap, limit),
             };
             if let Some(hit) = hit {
                 (limit, first) = (hit.fraction, Some(hit));

@@ -24,6 +24,9 @@ impl Shape {
     /// Calls `visit(normal, distance)` for the planes that fence `point` off from what is within `reach` of it, nearest
     /// first. A triangle or a piece that lies behind a nearer one's plane gives none, so flat ground gives just one.
     pub fn for_each_plane_around(&self, point: Vec3, reach: f32, mut visit: impl FnMut(Vec3, f32)) {
+        if self.is_plane() {
+            return self.nearest(point, reach).into_iter().for_each(|nearest| visit(nearest.normal, nearest.distance));
+        }
         let point = Vec3A::from(point);
         let hides = |(normal, distance): (Vec3A, f32), place: Vec3A| normal.dot(place - point) + distance < COPLANAR;
         let mut found = ArrayVec::<(Vec3A, f32), MAX_CANDIDATES>::new();

@@ -58,6 +58,15 @@ impl Narrow {
                 }
                 Err(distance) => (0, distance),
             },
+            (Form::Plane, _) => self.on_plane(b.pieces(), frame, margin),
+            (_, Form::Plane) => {
+                let (count, distance) = self.on_plane(a.pieces(), &frame.inverse(), margin);
+                for manifold in &mut self.manifolds[..count] {
+                    manifold.place(frame);
+                    manifold.reverse();
+                }
+                (count, distance)
+            }
             (Form::Surface(_), Form::Surface(_)) => (0, f32::MAX),
             (Form::Surface(surface), _) => {
                 let count = self.on_surface(surface, b.pieces(), frame, margin);
@@ -117,6 +126,27 @@ impl Narrow {
             Meeting { surface, piece, piece_part, margin, solids, lists, patches }.run(frame);
         }
         patches.drain_into(&mut self.manifolds)
+    }
+
+    /// With the plane as A.
+    #[inline(never)]
+    fn on_plane(&mut self, pieces: &[Convex], frame: &Frame, margin: f32) -> (usize, f32) {
+        let mut distance = f32::MAX;
+        for (part, piece) in (0..).zip(pieces) {
+            match self.solids.over_plane(piece, frame, margin) {
+                Ok(normal) if pieces.len() == 1 => {
+                    self.manifolds[0].fill(normal, &mut self.solids.points);
+                    self.manifolds[0].parts = [0; 2];
+                    return (1, 0.0);
+                }
+                Ok(normal) => {
+                    let source = Source { parts: [0, part], material: None, likeness: Source::likeness_for(piece) };
+                    self.patches.add(normal, &self.solids.points, source);
+                }
+                Err(gap) => distance = distance.min(gap),
+            }
+        }
+        (self.patches.drain_into(&mut self.manifolds), distance)
     }
 
     #[inline(never)]

@@ -110,14 +110,24 @@ impl Solids {
             return None;
         }
         let normal = Vec3A::AXES[overhanging.trailing_zeros() as usize] * extent.centre.signum();
-        let (level, down) = (half.dot(normal.abs()), frame.inverse_rotation * -normal);
-        if normal.dot(extent.centre) < level {
-            return None;
-        }
+        let level = half.dot(normal.abs());
+        (normal.dot(extent.centre) >= level).then(|| self.over_level(normal, level, piece, frame, margin))
+    }
+
+    /// As `collide`, with a plane as A.
+    pub fn over_plane(&mut self, piece: &Convex, frame: &Frame, margin: f32) -> Found {
+        self.points.clear();
+        self.over_level(Vec3A::Y, 0.0, piece, frame, margin)
+    }
+
+    /// Adds the points of a piece with all that is under `level` along `normal`.
+    #[inline]
+    fn over_level(&mut self, normal: Vec3A, level: f32, piece: &Convex, frame: &Frame, margin: f32) -> Found {
+        let down = frame.inverse_rotation * -normal;
         let lowest = piece.support(down).0;
         let gap = normal.dot(frame.translation) - level - down.dot(lowest);
         if gap - piece.rounding() > margin {
-            return Some(Err(gap - piece.rounding()));
+            return Err(gap - piece.rounding());
         }
         let feature = &mut self.features[0];
         piece.feature(down, lowest, feature);
@@ -128,7 +138,7 @@ impl Solids {
         if least_separation(&self.points) > gap - feature.rounding + SAME_DEPTH {
             add_point(&mut self.points, frame.to_outer(lowest), normal, gap, feature.rounding, f32::INFINITY);
         }
-        Some(Ok(normal))
+        Ok(normal)
     }
 
     /// Brings what was found with the roles exchanged, in B's frame, back to A's.

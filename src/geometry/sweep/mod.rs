@@ -4,6 +4,7 @@
 //! spins on a floor, across its seams too, is not stopped by it.
 
 mod advance;
+mod slab;
 mod track;
 
 pub(crate) use track::{Track, greatest_cross};
@@ -14,6 +15,7 @@ use super::shape::Shape;
 use crate::math::Offset;
 use advance::{Approach, Outcome, Sample};
 use glam::{Vec3, Vec3A};
+use slab::slab_under;
 use track::{Places, Whirl};
 
 /// As a share of the inner radius: the ball at a piece's centre that goes into nothing, however deep the rest may.
@@ -69,16 +71,31 @@ pub(crate) struct Moving<'a> {
 
 /// Where `a` and `b` first run into each other between two times. At most one of them is a surface.
 pub(crate) fn sweep(a: Moving, b: Moving, times: [f32; 2], leeway: Leeway) -> Option<Stop> {
-    if b.shape.is_surface() && !a.shape.is_surface() {
+    let rank = |shape: &Shape| (shape.is_plane(), shape.is_surface());
+    if rank(b.shape) > rank(a.shape) {
         let reverse = |touch: Touch| Touch { normal: -touch.normal, parts: [touch.parts[1], touch.parts[0]], ..touch };
         return sweep(b, a, times, leeway).map(|stop| Stop { touch: stop.touch.map(reverse), ..stop });
     }
+    if !a.shape.is_plane() {
+        return sweep_pieces(a, b, times, leeway, false);
+    } else if b.shape.is_plane() {
+        return None;
+    }
+    let (shape, track) = &slab_under(a.track, b.shape, b.track, times)?;
+    match b.shape.is_surface() {
+        true => sweep(Moving { shape, track }, b, times, leeway),
+        false => sweep_pieces(Moving { shape, track }, b, times, leeway, true),
+    }
+}
+
+/// `sweep` for each piece of a solid `b`.
+fn sweep_pieces(a: Moving, b: Moving, times: [f32; 2], leeway: Leeway, is_plane: bool) -> Option<Stop> {
     let tracks = [a.track, b.track];
     let span = times.map(|time| Places::at(tracks, time));
     // Far from the first shape's origin, rounding alone moves things by this much.
     let noise = 8.0 * f32::EPSILON * span[0].frame.translation.abs().max_element();
     let leeway = Leeway { depth: leeway.depth.max(4.0 * noise), accuracy: leeway.accuracy.max(noise), ..leeway };
-    let mut search = Search { tracks, span, leeway, is_core: false, first: None };
+    let mut search = Search { tracks, span, leeway, is_core: false, is_plane, first: None };
     let seconds = times[1] - times[0];
     for (part_b, piece) in (0..).zip(b.shape.pieces()) {
         let whirl = b.track.whirl_of(piece);
@@ -102,6 +119,8 @@ struct Search<'a> {
     span: [Places; 2],
     leeway: Leeway,
     is_core: bool,
+    /// A stands in for a plane, which has one way out from any depth, and no way through.
+    is_plane: bool,
     first: Option<Stop>,
 }
 
@@ -129,7 +148,7 @@ impl Search<'_> {
         let whirls = [self.tracks[0].whirl_of(pieces[0]), whirl];
         let overlap = self.follow(pieces, whirls, self.tracks, self.leeway, parts);
         let radius = CORE * pieces[1].inner_radius();
-        if overlap.max(if bottom.is_some() { 0.0 } else { sunk }) + depth > 2.0 * radius {
+        if !self.is_plane && overlap.max(if bottom.is_some() { 0.0 } else { sunk }) + depth > 2.0 * radius {
             // It is allowed so deep that it might pass right through.
             let core = Convex::Sphere { radius };
             let offset = self.tracks[1].offset * Offset { translation: pieces[1].centre().into(), ..Offset::IDENTITY };
@@ -175,7 +194,7 @@ impl Search<'_> {
         let deepest = (overlap.max(leeway.sunk) + leeway.depth).min(bottom.max(overlap + 2.0 * leeway.accuracy));
         let accuracy = 0.25 * leeway.depth.min(deepest - overlap);
         // A piece that is well inside another has no one way out, and any move would be a breach.
-        if overlap > pieces[1].inner_radius().max(leeway.depth) {
+        if !self.is_plane && overlap > pieces[1].inner_radius().max(leeway.depth) {
             return overlap;
         }
         let breach = match approach.advance(now, -deepest, accuracy, limit) {

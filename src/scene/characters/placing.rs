@@ -78,7 +78,7 @@ fn ground_beneath(
     let (feet, capsule) = (store.pose(body).position, solid_capsule(store, body));
     sight.trees.for_each_near(&Bounds::around(feet, Vec3::splat(reach)), |collider| {
         let (ground, settings) = (store.collider_body(collider), &store.collider_def(collider).settings);
-        let was = sight.kinematics.pose_as_of(store, ground, serial) * settings.offset;
+        let was = settings.shape.pose_near(sight.kinematics.pose_as_of(store, ground, serial) * settings.offset, feet);
         let (origin, down) = (was.local_point(feet + (up * SLOP).as_dvec3()), was.rotation.conjugate() * -up);
         if let Some(hit) = settings.shape.cast_ray(origin, down * (DROP + SLOP), 1.0).filter(|hit| hit.fraction > 0.0)
             && blocks(store, collider, capsule)

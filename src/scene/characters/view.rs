@@ -278,7 +278,7 @@ impl<'a> View<'a> {
         Obstacle {
             collider,
             shape: settings.shape.clone(),
-            offset: self.frame.offset_to(&(pose * settings.offset)),
+            offset: self.frame.offset_to(&settings.shape.pose_near(pose * settings.offset, self.frame.position)),
             travel: self.frame.rotation.conjugate() * travel.unwrap_or_default(),
             is_still: is_still || is_dynamic && store.activity(body) == Activity::Asleep,
             yields: is_dynamic && !self.own.contains(&body),

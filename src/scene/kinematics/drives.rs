@@ -72,8 +72,8 @@ impl Kinematics {
         let drive = match kind {
             BodyKind::Static => Drive::Static,
             BodyKind::Kinematic => Drive::Host,
-            BodyKind::Dynamic if store.has_surface(body) => {
-                return Err(Error::state("`body` has a mesh or a height field, so it cannot be dynamic"));
+            BodyKind::Dynamic if store.has_massless_shape(body) => {
+                return Err(Error::state("`body` has a mesh, a height field or a plane, so it cannot be dynamic"));
             }
             BodyKind::Dynamic => Drive::Dynamic,
         };

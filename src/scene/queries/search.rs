@@ -112,9 +112,10 @@ impl<'a> Queries<'a> {
         let Bounds { min, max } = shape.bounds(&Pose { position: DVec3::ZERO, ..*start });
         let centre = start.position + (0.5 * (min + max)).as_dvec3();
         self.nearest_hit(centre, translation, 0.5 * (max - min), filter, |collider, limit| {
-            let pose = self.filtered_pose(collider, filter)?;
+            let (pose, other) = (self.filtered_pose(collider, filter)?, self.store.shape(collider));
+            let [pose, start] = Shape::poses_near([other, shape], [pose, *start]);
             let travel = pose.rotation.conjugate() * translation;
-            let hit = finder.cast(self.store.shape(collider), shape, &pose.offset_to(start), travel, limit)?;
+            let hit = finder.cast(other, shape, &pose.offset_to(&start), travel, limit)?;
             Some(Hit::new(collider, &pose, hit))
         })
     }
@@ -122,7 +123,7 @@ impl<'a> Queries<'a> {
     /// The colliders that `shape` overlaps at `pose`, in order of slot.
     pub fn overlap_shape(&self, shape: &Shape, pose: &Pose, filter: &Filter, colliders: &mut Vec<ColliderIndex>) {
         self.broad_phase(filter).for_each_near(&shape.bounds(pose), |collider| {
-            let overlaps = |own: Pose| self.store.shape(collider).overlaps(shape, &own.offset_to(pose));
+            let overlaps = |own: Pose| Shape::overlap_at([self.store.shape(collider), shape], [own, *pose]);
             if self.filtered_pose(collider, filter).is_some_and(overlaps) {
                 colliders.push(collider);
             }
@@ -142,7 +143,8 @@ impl<'a> Queries<'a> {
     ) {
         self.broad_phase(filter).for_each_near(&shape.bounds(pose).grown(margin), |collider| {
             let Some(own) = self.filtered_pose(collider, filter) else { return };
-            let found = finder.find(self.store.shape(collider), shape, &own.offset_to(pose), margin);
+            let [own, pose] = Shape::poses_near([self.store.shape(collider), shape], [own, *pose]);
+            let found = finder.find(self.store.shape(collider), shape, &own.offset_to(&pose), margin);
             contacts.extend(found.iter().map(|contact| Contact {
                 collider,
                 point: own.transform_point(contact.point),
@@ -164,8 +166,9 @@ impl<'a> Queries<'a> {
         let mut closest: Option<ClosestPoint> = None;
         let radius = |closest: Option<ClosestPoint>| closest.map_or(max_distance, |best| best.distance.max(0.0));
         self.broad_phase(filter).nearest(point, max_distance, |collider| {
-            if let Some(pose) = self.filtered_pose(collider, filter)
-                && let Some(nearest) = self.store.shape(collider).nearest(pose.local_point(point), radius(closest))
+            let shape = self.store.shape(collider);
+            if let Some(pose) = self.filtered_pose(collider, filter).map(|pose| shape.pose_near(pose, point))
+                && let Some(nearest) = shape.nearest(pose.local_point(point), radius(closest))
                 && closest.is_none_or(|best| (nearest.distance, collider) < (best.distance, best.collider))
             {
                 let Nearest { point, normal, distance, part } = nearest;
@@ -209,14 +212,15 @@ impl<'a> Queries<'a> {
         limit: f32,
         filter: &Filter,
     ) -> Option<Hit> {
-        let pose = self.filtered_pose(collider, filter)?;
+        let (pose, shape) = (self.filtered_pose(collider, filter)?, self.store.shape(collider));
+        let pose = shape.pose_near(pose, origin);
         let (mut start, mut travel) = ((origin - pose.position).as_vec3(), translation);
         // Most of a level is not turned, and the ray would wait for these rotations.
         let is_turned = pose.rotation != Quat::IDENTITY;
         if is_turned {
             (start, travel) = (pose.rotation.conjugate() * start, pose.rotation.conjugate() * travel);
         }
-        let hit = self.store.shape(collider).cast_ray(start, travel, limit)?;
+        let hit = shape.cast_ray(start, travel, limit)?;
         let CastHit { fraction, point, normal, part } = hit;
         Some(if is_turned {
             Hit::new(collider, &pose, hit)

@@ -51,7 +51,7 @@ impl<'a> Probe<'a> {
         let leaders = bodies.map(|body| cargo.leader_of(store, body));
         let is_at_rest =
             |leader: BodyIndex| !store.is_stepping(leader) && store.pose(leader) == store.completed_pose(leader);
-        [0, 1].map(|at| {
+        let ways = [0, 1].map(|at| {
             let (body, root) = (bodies[at], store.root_of(bodies[at]));
             let Way { from, to } = match leaders[0] != leaders[1] && is_at_rest(leaders[1 - at]) && root != leaders[at]
             {
@@ -65,6 +65,13 @@ impl<'a> Probe<'a> {
             };
             let offset = store.collider_def(colliders[at]).settings.offset;
             Way { from: from * offset, to: to * offset }
+        });
+        [0, 1].map(|at| match store.shape(colliders[at]) {
+            shape if shape.is_plane() => {
+                let to = shape.pose_near(ways[at].to, ways[1 - at].to.position);
+                Way { from: to.carried(&ways[at].to, &ways[at].from), to }
+            }
+            _ => ways[at],
         })
     }
 

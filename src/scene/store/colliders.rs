@@ -68,9 +68,9 @@ impl Store {
         self.collider_def(collider).settings.is_sensor
     }
 
-    /// Whether the body has a mesh or a height field, which have no mass.
-    pub fn has_surface(&self, body: BodyIndex) -> bool {
-        self.colliders_of(body).any(|collider| self.shape(collider).is_surface())
+    /// Whether the body has a mesh, a height field or a plane.
+    pub fn has_massless_shape(&self, body: BodyIndex) -> bool {
+        self.colliders_of(body).any(|collider| !self.shape(collider).has_mass())
     }
 
     /// The capsule of a character.
@@ -163,8 +163,10 @@ impl Store {
     }
 
     fn check_shape_fits(&self, body: BodyIndex, def: &ColliderDef) -> Result<()> {
-        if self.bodies[body].drive == Drive::Dynamic && def.shape.is_surface() {
-            return Err(Error::argument("`def.shape` is a mesh or a height field, which a dynamic body cannot have"));
+        if self.bodies[body].drive == Drive::Dynamic && !def.shape.has_mass() {
+            return Err(Error::argument(
+                "`def.shape` is a mesh, a height field or a plane, which a dynamic body cannot have",
+            ));
         }
         Ok(())
     }

@@ -170,7 +170,7 @@ fn first_hit(
     };
     let solids = world.colliders.of(&world.bodies[deck]).map(|(_, collider)| collider).filter(holds);
     let hits = solids.filter_map(|solid| {
-        let pose = world.pose_of(solid);
+        let pose = world.pose_near(solid, world.states[body].centre());
         cast(&solid.settings.shape, pose.local_point(world.states[body].centre()), pose.rotation.conjugate())
     });
     hits.min_by(|a, b| a.fraction.total_cmp(&b.fraction))

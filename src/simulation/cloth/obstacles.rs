@@ -7,7 +7,7 @@ use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::filter::{Candidate, Layers, Meeting, meeting};
 use crate::math::{Bounds, Offset, Pose, rotation_vector};
 use crate::simulation::world::Collider;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use std::hash::{BuildHasher, Hash, Hasher};
 
 impl Cloth {
@@ -95,12 +95,19 @@ impl Cloth {
             spin = rotation_vector(state.rotation * start.rotation.conjugate()) / seconds;
         }
         start.position -= self.origin;
-        let (pose, shape) = (collider.pose(&start), &collider.settings.shape);
+        let shape = &collider.settings.shape;
+        let pose = shape.pose_near(collider.pose(&start), DVec3::ZERO);
+        let (mut pivot, mut lever) = (start.transform_point(state.local_centre), shape.outer_radius());
+        if shape.is_plane() {
+            velocity += spin.cross((pose.position - pivot).as_vec3());
+            (pivot, lever) = (pose.position, self.bounds.min.abs().max(self.bounds.max.abs()).length());
+        }
         let place = Offset { translation: pose.position.as_vec3(), rotation: pose.rotation };
         Obstacle {
             shape: shape.clone(),
             place,
-            pivot: start.transform_point(state.local_centre).as_vec3(),
+            pivot: pivot.as_vec3(),
+            lever,
             velocity,
             spin,
             friction: (self.settings.friction * collider.settings.friction).sqrt(),

@@ -25,6 +25,8 @@ pub(super) struct Obstacle {
     pub pivot: Vec3,
     pub velocity: Vec3,
     pub spin: Vec3,
+    /// From its place to the farthest point that the cloth can touch.
+    pub lever: f32,
     pub friction: f32,
     /// Of the shape, grown by `reach`.
     pub bounds: Bounds,
@@ -83,7 +85,7 @@ impl Obstacle {
     /// The most at which its surface and a vertex with any of `velocities` can near each other.
     pub fn closing_speed(&self, velocities: &Bounds) -> f32 {
         let velocity = self.velocity_at(self.place.translation);
-        let turning = self.shape.felt_turn(self.place.rotation.conjugate() * self.spin) * self.shape.outer_radius();
+        let turning = self.shape.felt_turn(self.place.rotation.conjugate() * self.spin) * self.lever;
         (velocities.max - velocity).max(velocity - velocities.min).length() + turning
     }
 

@@ -239,7 +239,7 @@ fn is_clear_of(world: &World, collider: &Collider, bounds: &Bounds) -> bool {
     let middle = Pose { position: (bounds.min.as_dvec3() + bounds.max.as_dvec3()) * 0.5, ..Pose::IDENTITY };
     let room = || Shape::block(0.5 * (bounds.max - bounds.min + world.settings.contact_margin));
     world.bodies[collider.body].motion == Motion::Static
-        && !collider.settings.shape.overlaps(&room(), &world.pose_of(collider).offset_to(&middle))
+        && !collider.settings.shape.overlaps(&room(), &world.pose_near(collider, middle.position).offset_to(&middle))
 }
 
 /// Whether a member's convoy takes it far past another collider in a step, for its thickness.

@@ -39,7 +39,8 @@ impl Entries {
 /// The poses at which two colliders touched, if they began the step apart. Neither was fast enough to be swept, so
 /// their velocities say well enough where they came from.
 fn first_touch(world: &World, colliders: [&Collider; 2]) -> Option<[Pose; 2]> {
-    let origin = Pose { position: world.pose_of(colliders[1]).position, ..Pose::IDENTITY };
+    let origin = world.pose_near(colliders[1], world.pose_of(colliders[0]).position);
+    let origin = Pose { position: origin.position, ..Pose::IDENTITY };
     let tracks = colliders.map(|collider| track_into_place(world, collider, origin.position));
     let moving = [0, 1].map(|at| Moving { shape: &colliders[at].settings.shape, track: &tracks[at] });
     if moving[0].shape.overlaps(moving[1].shape, &(tracks[0].place_at(0.0).inverse() * tracks[1].place_at(0.0))) {
@@ -51,9 +52,10 @@ fn first_touch(world: &World, colliders: [&Collider; 2]) -> Option<[Pose; 2]> {
 /// The steady motion that brings a collider to where it is, with the velocities that it has, over the step.
 fn track_into_place(world: &World, collider: &Collider, origin: DVec3) -> Track {
     let (state, seconds) = (&world.states[collider.body], world.seconds);
-    let (velocity, spin) = (state.linear_velocity, state.angular_velocity);
-    let offset = collider.offset_from_centre(state.local_centre);
-    let pivot = (state.centre() - origin).as_vec3() - velocity * seconds;
+    let spin = state.angular_velocity;
+    let (pivot, offset) = collider.pivot_near(Pose { position: state.centre(), ..state.pose() }, state, origin);
+    let velocity = state.velocity_at((pivot - state.centre()).as_vec3());
+    let pivot = (pivot - origin).as_vec3() - velocity * seconds;
     let turning = Turning::steady(turn_by(spin * -seconds) * state.rotation, spin);
     Track { since: 0.0, pivot, velocity, acceleration: Vec3::ZERO, turning, offset }
 }

@@ -159,7 +159,7 @@ impl NarrowPhase {
 
 /// Mutes those of a pair's contacts that neither touch nor push yet. Returns whether there were any.
 fn mute_contacts_ahead(world: &World, pair: &Pair, contacts: &mut Contacts) -> bool {
-    let [a, b] = pair.bodies.map(|body| &world.states[body]);
+    let (a, b) = (pair.state_of_a(world), &world.states[pair.bodies[1]]);
     let mut has_muted = false;
     for id in list(&contacts.tags, pair.contact) {
         let contact = &mut contacts.records[id];

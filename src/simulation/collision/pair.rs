@@ -4,7 +4,7 @@ use super::contacts::ContactIndex;
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex, typed_index};
 use crate::exchange::StepEvent;
 use crate::geometry::PairCache;
-use crate::simulation::world::Colliders;
+use crate::simulation::world::{Colliders, State, World};
 use glam::{Quat, Vec3};
 
 typed_index! {
@@ -37,7 +37,7 @@ pub(crate) struct Pair {
     pub slack: f32,
     /// How far the two overlapped when the manifolds were last found.
     pub depth: f32,
-    /// The pose of body B relative to body A when the manifolds were last found.
+    /// The pose of body B relative to body A when the manifolds were last found; on a plane, to its datum.
     pub last_translation: Vec3,
     pub last_rotation: Quat,
     pub cache: PairCache,
@@ -99,6 +99,14 @@ impl Pair {
 
     pub fn is_loose_peer(&self, side: usize) -> bool {
         self.is_peer(side) && self.is_loose && !self.is_sensor
+    }
+
+    /// The state of body A that the contacts are measured from. For a plane, that is at a datum.
+    #[inline]
+    pub fn state_of_a(&self, world: &World) -> State {
+        let [a, b] = self.bodies.map(|body| &world.states[body]);
+        let is_plane = a.has_plane() && world.colliders[self.colliders[0]].is_plane();
+        if is_plane { a.at_datum(b, self.last_translation) } else { *a }
     }
 
     /// Makes the next look at the pair start afresh.

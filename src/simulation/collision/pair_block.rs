@@ -77,8 +77,11 @@ impl Bench {
             }
             with_lanes!(sink.level, simd => measure(simd, updater.states, &bodies, motions, updater.seconds, margin));
             let mut stale = 0u32;
-            for (lane, (&index, motion)) in batch.iter().zip(&*motions).enumerate() {
+            for (lane, (&index, motion)) in batch.iter().zip(&mut *motions).enumerate() {
                 let pair = &mut pairs[usize::from(index)];
+                if updater.states[pair.bodies[0]].has_plane() && updater.colliders[pair.colliders[0]].is_plane() {
+                    motion.measure_from_datum(pair, pair.bodies.map(|body| &updater.states[body]));
+                }
                 pair.due = updater.travel_of(pair) + f64::from(motion.slack);
                 stale |= u32::from((motion.reach >= motion.slack) | (motion.slack > FAR_SLACK)) << lane;
             }

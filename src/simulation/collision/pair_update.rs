@@ -107,7 +107,8 @@ impl Updater<'_> {
             return None;
         }
         let [centre_a, centre_b] = pair.bodies.map(|body| self.states[body].local_centre);
-        let frame = PairFrame { collider_a: a.offset_from_centre(centre_a), body_b: motion.offset() };
+        let collider_a = if a.is_plane() { self.plane_under(pair, motion) } else { a.offset_from_centre(centre_a) };
+        let frame = PairFrame { collider_a, body_b: motion.offset() };
         let b_in_a = frame.collider_b_in_a(a.is_offset, b.offset_from_centre(centre_b), b.is_offset);
         let (stride, mut reach) = (self.stride(pair, colliders, motion), motion.reach);
         let is_hasty = reach > stride;
@@ -158,6 +159,15 @@ impl Updater<'_> {
         (pair.last_translation, pair.last_rotation) = (motion.translation, motion.rotation);
     }
 
+    /// For a pair whose A is a plane: its place from the datum, once it is slid to beneath B.
+    #[inline(never)]
+    fn plane_under(&self, pair: &Pair, motion: &RelativeMotion) -> Offset {
+        let (plane, [a, b]) = (&self.colliders[pair.colliders[0]], pair.bodies.map(|body| &self.states[body]));
+        let foot = plane.settings.shape.pose_near(plane.pose(&a.pose()), b.centre()).position;
+        let translation = motion.translation + a.rotation.conjugate() * (foot - b.centre()).as_vec3();
+        Offset { translation, ..plane.settings.offset }
+    }
+
     #[inline(always)]
     fn stride(&self, pair: &Pair, [a, b]: [&Collider; 2], motion: &RelativeMotion) -> f32 {
         let [radius_a, radius_b] = pair.bodies.map(|body| self.states[body].radius);
@@ -178,7 +188,11 @@ impl Updater<'_> {
 
     #[inline(never)]
     fn forecast(&self, colliders: [&Collider; 2], frame: &PairFrame) -> Forecast {
-        Forecast::new(colliders, &colliders.map(|collider| self.states[collider.body]), frame, self.seconds)
+        let [mut a, b] = colliders.map(|collider| self.states[collider.body]);
+        if colliders[0].is_plane() {
+            a = a.at_datum(&b, frame.body_b.translation);
+        }
+        Forecast::new(colliders, &[a, b], frame, self.seconds)
     }
 
     /// Writes the contacts if every manifold can be taken as it is, which in most pairs it can.

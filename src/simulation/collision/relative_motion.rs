@@ -21,7 +21,7 @@ use super::pair::Pair;
 use crate::math::Offset;
 use crate::math::gather::{Indices, Selection, SelectionMut};
 use crate::math::lanes::{BATCH, Part, Simd, Wide3, WideQuat};
-use crate::simulation::world::State;
+use crate::simulation::world::{DATUM_SPACING, State};
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
@@ -53,6 +53,19 @@ impl RelativeMotion {
             reach,
             ..Self::default()
         }
+    }
+
+    /// Takes the translation and the slack of a pair whose A is a plane from a datum, in place of what `measure` gave.
+    /// The pair keeps its datum until B is far from that, since its contacts lose their hold with each change.
+    #[inline(never)]
+    pub fn measure_from_datum(&mut self, pair: &Pair, [a, b]: [&State; 2]) {
+        let is_near = pair.last_translation.abs().max_element() < DATUM_SPACING;
+        self.translation =
+            a.at_datum(b, if is_near { pair.last_translation } else { Vec3::ZERO }).offset_to(b).translation;
+        let turned = 2.0 * (pair.last_rotation.conjugate() * self.rotation).xyz().length();
+        // With more slack, B could go from one datum to the next and seem not to have moved.
+        let slack = pair.slack.min(0.25 * DATUM_SPACING);
+        self.slack = slack - self.translation.distance(pair.last_translation) - turned * b.radius;
     }
 
     #[inline]

@@ -86,7 +86,7 @@ fn list_grounds(
             continue;
         }
         let piece = pair.colliders[other];
-        let pose = world.pose_of(&world.colliders[piece]);
+        let pose = world.pose_near(&world.colliders[piece], world.states[pair.bodies[edge.side()]].position);
         for contact in contacts.list(pair.contact).take(MAX_GROUNDS - grounds.len()) {
             let (part, points) = (contacts.tags[contact].parts[other], contacts.tags[contact].count);
             let normal = world.states[pair.bodies[0]].rotation * contacts[contact].normal;

@@ -126,7 +126,7 @@ impl Closer {
                 let is_wanted = |other: &Collider| is_obstacle(other.body) && may_strike(world, collider, other);
                 search.list_near(collider, (bounds, Vec3::ZERO), [world.seconds; 2], is_wanted, near);
                 for (other_id, other) in near.iter().map(|&id| (id, &world.colliders[id])) {
-                    let (frame, cache) = (world.pose_of(other), &mut PairCache::default());
+                    let (frame, cache) = (world.pose_near(other, pose.position), &mut PairCache::default());
                     let [a, b] = [other, collider].map(|collider| &*collider.settings.shape);
                     for manifold in narrow.collide(a, b, &frame.offset_to(&pose), margin, cache).0 {
                         if !is_underfoot(world, search.collision, [other_id, id], frame.rotation * manifold.normal) {

@@ -62,9 +62,8 @@ fn list_crossings(
         for &other_id in near.iter() {
             let other = &world.colliders[other_id];
             let other_path = search.flight(other.body).path;
-            let tracks = [(other, &other_path), (collider, path)].map(|(collider, own)| {
-                own.track(collider.offset_from_centre(world.states[collider.body].local_centre), path.centre)
-            });
+            let tracks = [(other, &other_path), (collider, path)]
+                .map(|(collider, own)| own.track(collider, &world.states[collider.body], path.centre));
             let colliders = [other, collider];
             let moving = [0, 1].map(|at| Moving { shape: &colliders[at].settings.shape, track: &tracks[at] });
             if let Some(time) = crossing_time(moving, [path.start, path.end], touch_distance(world, colliders)) {

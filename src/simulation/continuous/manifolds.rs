@@ -8,7 +8,7 @@ use crate::geometry::{Manifold, Narrow, PairCache};
 use crate::math::Pose;
 use crate::simulation::collision::{Ground, hides};
 use crate::simulation::world::Collider;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 /// Only so many manifolds are tested for seams.
 const MAX_GROUNDS: usize = 32;
@@ -22,8 +22,13 @@ pub(super) struct Instant<'a> {
 }
 
 impl Instant<'_> {
-    fn pose_of(self, id: ColliderIndex) -> Pose {
+    /// As `Shape::pose_near`.
+    fn pose_near(self, id: ColliderIndex, point: DVec3) -> Pose {
         let (world, collider) = (self.search.world, &self.search.world.colliders[id]);
+        if collider.is_plane() {
+            let track = self.search.flight(collider.body).path.track(collider, &world.states[collider.body], point);
+            return Pose { position: point, ..Pose::IDENTITY } * track.place_at(self.time);
+        }
         let member = self.members.iter().find(|member| member.body == collider.body);
         let on_flight = || self.search.flight(collider.body).pose_at(&world.bodies[collider.body], self.time);
         let centre = member.map_or_else(on_flight, |member| member.pose);
@@ -52,7 +57,8 @@ impl Manifolds {
         self.found.clear();
         for &other_id in &self.near {
             let other = &world.colliders[other_id];
-            let (frame, margin) = (instant.pose_of(other_id), touch_distance(world, [other, collider]));
+            let (frame, margin) =
+                (instant.pose_near(other_id, pose.position), touch_distance(world, [other, collider]));
             let (offset, origin) = (frame.offset_to(&pose), (pose.position - centre.position).as_vec3());
             let [a, b] = [other, collider].map(|collider| &*collider.settings.shape);
             for mut manifold in self.narrow.collide(a, b, &offset, margin, &mut PairCache::default()).0.iter().copied()
@@ -66,11 +72,11 @@ impl Manifolds {
                 }
             }
         }
-        self.drop_hidden(instant);
+        self.drop_hidden(instant, pose.position);
     }
 
-    /// Drops the manifolds at the seams of flush colliders.
-    fn drop_hidden(&mut self, instant: Instant) {
+    /// Drops the manifolds at the seams of flush colliders, around `place`.
+    fn drop_hidden(&mut self, instant: Instant, place: DVec3) {
         let (Self { found, grounds, .. }, world) = (self, instant.search.world);
         if found.len() < 2 {
             return;
@@ -80,7 +86,7 @@ impl Manifolds {
         grounds.clear();
         let pieces = found.iter().enumerate().filter(|(_, found)| world.is_piece_of_ground(&world.colliders[found.0]));
         grounds.extend(pieces.take(MAX_GROUNDS).map(|(contact, &(piece, Manifold { normal, count, parts, .. }))| {
-            let pose = instant.pose_of(piece);
+            let pose = instant.pose_near(piece, place);
             Ground { contact, piece, part: parts[0], pose, normal, points: count, is_muted: false }
         }));
         for index in 0..grounds.len() {

@@ -1,7 +1,7 @@
 //! Where a body is, and how fast it goes, at any time within the step.
 
 use crate::geometry::Track;
-use crate::math::{Bounds, Offset, Pose, Rotor, Turning};
+use crate::math::{Bounds, Pose, Rotor, Turning};
 use crate::simulation::world::{Body, Collider, State};
 use glam::{DVec3, Quat, Vec3};
 
@@ -67,10 +67,16 @@ impl Path {
         Pose { position: self.centre_at(time), rotation: self.turning.at(time - self.start).normalize() }
     }
 
-    /// Of a shape at `offset` from the centre of mass.
-    pub fn track(&self, offset: Offset, origin: DVec3) -> Track {
-        let Self { start, velocity, acceleration, turning, .. } = *self;
-        Track { since: start, pivot: (self.centre - origin).as_vec3(), velocity, acceleration, turning, offset }
+    /// Of a collider on the body, which has `state`.
+    #[inline]
+    pub fn track(&self, collider: &Collider, state: &State, origin: DVec3) -> Track {
+        let Self { start, centre, mut velocity, mut acceleration, spin, turning, .. } = *self;
+        let (pivot, offset) = collider.pivot_near(Pose { position: centre, rotation: turning.start }, state, origin);
+        if collider.is_plane() {
+            let swing = spin.cross((pivot - centre).as_vec3());
+            (velocity, acceleration) = (velocity + swing, acceleration + spin.cross(swing));
+        }
+        Track { since: start, pivot: (pivot - origin).as_vec3(), velocity, acceleration, turning, offset }
     }
 
     /// A box, and a straight move of it that holds a collider from `time` to the path's end.

@@ -103,7 +103,8 @@ impl Search<'_> {
         let (path, state) = (self.flight(body).path, &world.states[body]);
         let renewal = self.event(path.end, [body; 2], None);
         let mut first = (path.end < world.seconds).then_some(renewal);
-        for (id, collider) in world.colliders.of(&world.bodies[body]) {
+        // A plane has a pair with all that it may reach, and those ask for their own sweeps.
+        for (id, collider) in world.colliders.of(&world.bodies[body]).filter(|(_, own)| !own.is_plane()) {
             let is_wanted = |other: &Collider| {
                 let owner = &world.bodies[other.body];
                 let is_in_scope = match scope {
@@ -231,7 +232,7 @@ impl Search<'_> {
     fn sweep(self, colliders: [&Collider; 2], paths: [&Path; 2], times: [f32; 2], leeway: Leeway) -> Option<Stop> {
         let centres = colliders.map(|collider| self.world.states[collider.body].local_centre);
         let mut tracks =
-            [0, 1].map(|at| paths[at].track(colliders[at].offset_from_centre(centres[at]), paths[1].centre));
+            [0, 1].map(|at| paths[at].track(colliders[at], &self.world.states[colliders[at].body], paths[1].centre));
         let mut shapes = colliders.map(|collider| &*collider.settings.shape);
         let run = |shapes: [&Shape; 2], [a, b]: &[_; 2], leeway| {
             sweep(Moving { shape: shapes[0], track: a }, Moving { shape: shapes[1], track: b }, times, leeway)

@@ -28,7 +28,7 @@ struct Watch {
 
 impl Watch {
     fn of(world: &World, pair: &Pair) -> Self {
-        let [a, b] = pair.bodies.map(|body| &world.states[body]);
+        let (a, b) = (pair.state_of_a(world), &world.states[pair.bodies[1]]);
         let surface = if a.linear_velocity.length() <= b.linear_velocity.length() { -0.5 } else { 0.5 };
         Self { pair: pair.id, centre_a: a.centre(), rotation_a: a.rotation, body_b: a.offset_to(b), surface }
     }
@@ -142,7 +142,7 @@ fn list_points(
     points: &mut Vec<ContactPoint>,
 ) {
     let contact = &contacts[id];
-    let [a, b] = pair.bodies.map(|body| &world.states[body]);
+    let (a, b) = (pair.state_of_a(world), &world.states[pair.bodies[1]]);
     let (separations, gap) = (contact.separations_at(&watch.body_b), contact.gap_at(&watch.body_b));
     let near = if pair.has_begun { PARTED } else { TOUCHING };
     for index in 0..contact.count as usize {

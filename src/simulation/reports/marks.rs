@@ -12,7 +12,7 @@ pub(crate) fn mark_contacts(world: &World, collision: &Collision, include_asleep
 }
 
 fn mark_pair(world: &World, collision: &Collision, pair: &Pair, marks: &mut Vec<ContactMark>) {
-    let [a, b] = pair.bodies.map(|body| &world.states[body]);
+    let (a, b) = (&pair.state_of_a(world), &world.states[pair.bodies[1]]);
     let is_on_b = world.bodies[pair.bodies[1]].motion == Motion::Dynamic;
     for contact in collision.contacts_of(pair) {
         let (bodies, holder, centre, normal) = if is_on_b {

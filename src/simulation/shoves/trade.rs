@@ -194,7 +194,7 @@ impl Trade {
         let mut first: Option<(f32, ColliderIndex, Vec3, f32)> = None;
         collision.broad_phase().query(&bounds, |id| {
             let other = &world.colliders[id];
-            let (its, pose) = (&world.states[other.body], world.pose_of(other));
+            let (its, pose) = (&world.states[other.body], world.pose_near(other, waist));
             let (mass, its_velocity) = match neighbour(other.body) {
                 Some((mass, slide)) => (mass, self.ground + slide),
                 None if world.is_dynamic(other.body) => {

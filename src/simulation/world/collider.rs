@@ -8,9 +8,9 @@ use super::state::State;
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
 use crate::exchange::filter::{Candidate, Layers};
 use crate::exchange::{ColliderSettings, ColliderSetup};
-use crate::geometry::Material;
+use crate::geometry::{Material, PLANE_REACH};
 use crate::math::{Bounds, NONE, Offset, Pose};
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 /// A collider with more peers than this in its bounds is crowded (see `collision::crowds`). It is also the most pairs
 /// that a piled one takes with them.
@@ -105,6 +105,12 @@ impl Collider {
         Candidate { layers: Layers { layers, mask, group }, is_sensor, body: self.body }
     }
 
+    /// It does not read the shape, which is elsewhere in memory.
+    #[inline]
+    pub fn is_plane(&self) -> bool {
+        self.inner_radius == PLANE_REACH
+    }
+
     /// As a hit box does, which is there only for queries.
     #[inline]
     pub fn meets_nothing(&self) -> bool {
@@ -124,6 +130,17 @@ impl Collider {
     #[inline]
     pub fn offset_from_centre(&self, local_centre: Vec3) -> Offset {
         Offset { translation: self.settings.offset.translation - local_centre, ..self.settings.offset }
+    }
+
+    /// The point of its body to follow it by near `point`, and its place from there. That is the body's `centre` of mass,
+    /// unless this is a plane.
+    #[inline]
+    pub fn pivot_near(&self, centre: Pose, state: &State, point: DVec3) -> (DVec3, Offset) {
+        let offset = self.offset_from_centre(state.local_centre);
+        if !self.is_plane() {
+            return (centre.position, offset);
+        }
+        (self.settings.shape.pose_near(centre * offset, point).position, Offset { translation: Vec3::ZERO, ..offset })
     }
 
     #[inline]

@@ -7,6 +7,7 @@ mod awake;
 mod body;
 mod collider;
 mod colliders;
+mod datum;
 pub(super) mod joints;
 mod links;
 mod loads;
@@ -17,6 +18,7 @@ mod vacancies;
 pub(super) use body::{Body, Symmetric};
 pub(super) use collider::{Collider, MAX_PAIRS, MAX_PEERS};
 pub(super) use colliders::{ColliderWalk, Colliders};
+pub(super) use datum::DATUM_SPACING;
 pub(super) use links::{COLOURS, Link, Links};
 pub(super) use moves::Move;
 pub(super) use state::State;
@@ -25,6 +27,7 @@ pub(super) use vacancies::{Fit, Fitter, Vacancies};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, Shared, TypedIndex, shed_spare_memory};
 use crate::exchange::filter::{Relations, meeting};
 use crate::exchange::{Activity, BodySettings, ColliderSetup, Force, Motion, Settings};
+use crate::geometry::Shape;
 use crate::math::{NONE, Pose};
 use awake::AwakeBodies;
 use glam::{DVec3, Vec3};
@@ -76,6 +79,12 @@ impl World {
         collider.pose(&self.states[collider.body].pose())
     }
 
+    /// As `Shape::pose_near`.
+    #[inline]
+    pub fn pose_near(&self, collider: &Collider, point: DVec3) -> Pose {
+        collider.settings.shape.pose_near(self.pose_of(collider), point)
+    }
+
     /// Whether the two pass the pair filter, and are a pair for the steps to look after. The scene looks after the
     /// overlaps of bodies that only the host moves.
     pub fn may_meet(&self, a: &Collider, b: &Collider) -> bool {
@@ -92,7 +101,7 @@ impl World {
         // One order for all callers, so that they agree on a mere touch.
         ids.sort_unstable_by_key(|&id| std::cmp::Reverse((self.colliders[id].outer_radius.to_bits(), id)));
         let [a, b] = ids.map(|id| &self.colliders[id]);
-        a.settings.shape.overlaps(&b.settings.shape, &self.pose_of(a).offset_to(&self.pose_of(b)))
+        Shape::overlap_at([&a.settings.shape, &b.settings.shape], [self.pose_of(a), self.pose_of(b)])
     }
 
     /// Whether a collider may be one piece of a larger surface.

@@ -89,7 +89,11 @@ impl State {
 
     /// Where the present velocity takes the body in `seconds`, which may be negative.
     pub fn pose_after(&self, seconds: f32) -> Pose {
-        let rotation = (Quat::from_scaled_axis(self.angular_velocity * seconds) * self.rotation).normalize();
+        // Normalising alone would move a plane by a centimetre at 100 km.
+        let rotation = match self.angular_velocity == Vec3::ZERO && self.has_plane() {
+            true => self.rotation,
+            false => (Quat::from_scaled_axis(self.angular_velocity * seconds) * self.rotation).normalize(),
+        };
         let swing = self.rotation * self.local_centre - rotation * self.local_centre;
         Pose { position: self.position + (self.linear_velocity * seconds + swing).as_dvec3(), rotation }
     }

@@ -138,7 +138,8 @@ impl Simulation {
 
     fn set_collider(&mut self, id: ColliderIndex, settings: ColliderSetup, is_reshaped: bool) {
         let (was, body) = (&self.world.colliders[id].settings, self.world.colliders[id].body);
-        let changes_role = was.is_sensor != settings.is_sensor;
+        // A plane is always its pairs' A.
+        let changes_role = was.is_sensor != settings.is_sensor || was.shape.is_plane() != settings.shape.is_plane();
         // Any change may end a rest, but for one to what is reported.
         if is_reshaped || **was != (ColliderSettings { report_contacts: was.report_contacts, ..*settings }) {
             waking::neighbours(&mut self.world, &mut self.collision, &mut self.activities, id);

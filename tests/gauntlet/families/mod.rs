@@ -13,5 +13,6 @@ pub mod levels;
 pub mod loads;
 pub mod loops;
 pub mod mechanisms;
+pub mod planes;
 pub mod skeletons;
 pub mod stacks;

@@ -43,7 +43,7 @@ impl Soup {
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub id: TactusShapeId,
-    /// A mesh or a height field.
+    /// A mesh, a height field or a plane.
     pub is_surface: bool,
     /// Its origin is inside it.
     pub is_centred: bool,
@@ -60,7 +60,7 @@ pub fn accepted(status: TactusStatus) -> bool {
 
 /// A shape of any kind, unless its data is refused. Decompositions are slow, so they can be left out.
 pub fn make_shape(dice: &mut Dice, may_decompose: bool) -> Option<Shape> {
-    let (mut id, kind) = (0, dice.pick(&[0, 0, 0, 1, 1, 1, 2, 3, 4, 4, 5, 6, 7]));
+    let (mut id, kind) = (0, dice.pick(&[0, 0, 0, 1, 1, 1, 2, 3, 4, 4, 5, 6, 7, 8]));
     let [x, y, z] = [(); 3].map(|()| dice.size(0.6, 1e-4, 1e6));
     let status = unsafe {
         match kind {
@@ -70,6 +70,7 @@ pub fn make_shape(dice: &mut Dice, may_decompose: bool) -> Option<Shape> {
             3 => tactus_create_cylinder_shape(x, y, &mut id),
             5 => tactus_create_mesh_shape_from_def(&Soup::new(dice, 24).mesh_def(), &mut id),
             6 => make_height_field(dice, [x, z], &mut id),
+            8 => tactus_create_plane_shape(&mut id),
             7 if may_decompose => {
                 let defaults = sized(|def, size| tactus_decomposition_def_init(def, size));
                 let def = TactusDecompositionDef { resolution: 8, max_piece_count: dice.pick(&[1, 4]), ..defaults };
@@ -90,7 +91,7 @@ pub fn make_shape(dice: &mut Dice, may_decompose: bool) -> Option<Shape> {
             ok(tactus_release_shape(source));
         }
     }
-    Some(Shape { id, is_surface: matches!(kind, 5 | 6), is_centred: kind < 4, radius: (kind == 0).then_some(x) })
+    Some(Shape { id, is_surface: matches!(kind, 5 | 6 | 8), is_centred: kind < 4, radius: (kind == 0).then_some(x) })
 }
 
 fn make_height_field(dice: &mut Dice, [spacing_x, spacing_z]: [f32; 2], id: &mut TactusShapeId) -> TactusStatus {

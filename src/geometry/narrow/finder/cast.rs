@@ -22,7 +22,8 @@ impl ContactFinder {
         translation: Vec3,
         limit: f32,
     ) -> Option<CastHit> {
-        let are_convex = obstacle.pieces().len() == 1 && moving.pieces().len() == 1;
+        let has_plane = obstacle.is_plane() || moving.is_plane();
+        let are_convex = has_plane || obstacle.pieces().len() == 1 && moving.pieces().len() == 1;
         if are_convex || !obstacle.overlaps(moving, start) {
             let hit = obstacle.cast_shape(moving, start, translation, 0.0, limit);
             if are_convex || hit.is_none_or(|hit| hit.fraction > 0.0) {

@@ -11,10 +11,12 @@
 //! | `sunk` | finds a way out for parts that are so deep in the solid that none of them is exposed |
 //! | `points` | gives each plane up to four points |
 //! | `cast` | casts a shape that starts in contact |
+//! | `on_plane` | stands in for all of those on a plane shape, which has no edges |
 
 mod cast;
 mod contact;
 mod near;
+mod on_plane;
 mod placed;
 mod planes;
 mod points;
@@ -27,6 +29,7 @@ use crate::geometry::shape::Shape;
 use crate::math::{Offset, SLOP};
 use contact::ShapeContact;
 use glam::Vec3;
+use on_plane::find_on_plane;
 use placed::{FLUSH, Placed};
 use planes::Planes;
 
@@ -47,9 +50,13 @@ pub(crate) struct ContactFinder {
 impl ContactFinder {
     /// The points at which `a` and `b`, which is at `b_in_a`, are at most `margin` apart.
     pub fn find(&mut self, a: &Shape, b: &Shape, b_in_a: &Offset, margin: f32) -> &[ShapeContact] {
+        self.contacts.clear();
+        if a.is_plane() || b.is_plane() {
+            find_on_plane([a, b], b_in_a, margin, &mut self.solids, &mut self.contacts);
+            return &self.contacts;
+        }
         let placed = Placed::new([a, b], b_in_a, &mut self.triangles);
         self.planes.find(&placed, margin);
-        self.contacts.clear();
         for plane in self.planes.all() {
             plane.add_contacts(&placed, margin, &mut self.solids, &mut self.contacts);
         }

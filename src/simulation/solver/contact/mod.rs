@@ -4,6 +4,7 @@
 
 mod batch;
 mod block;
+mod datums;
 mod lane;
 mod setup;
 mod solve;

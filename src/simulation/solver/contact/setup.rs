@@ -1,6 +1,8 @@
 //! Moves contacts into a batch before the sub-steps.
 
 use super::batch::{ContactBatch, Frame, HELD_SPIN, POINTS, at_point, entry};
+use super::datums::gaps_on_planes;
+use crate::geometry::PLANE_REACH;
 use crate::jobs::Reader;
 use crate::math::lanes::{Mask, Part, Simd, Wide, Wide3, WideQuat, WideSymmetric, with_lanes};
 use crate::math::{SLOP, SimdLevel};
@@ -61,7 +63,7 @@ impl ContactBatch {
         step: &Step,
         contacts: Reader<Contact>,
     ) {
-        let contacts = contacts.select(&lanes.ids);
+        let (records, contacts) = (contacts, contacts.select(&lanes.ids));
         let [a, b] = [step.states.select(&lanes.bodies[0]), step.states.select(&lanes.bodies[1])];
         let mut most_points = 0.0f32;
         for part in Part::all(simd) {
@@ -73,8 +75,14 @@ impl ContactBatch {
             let [centre_a, centre_b] = contacts.gather_two(part, quad::CENTRE_A);
             let (friction, count, radius) = (normal[3], centre_a[3], centre_b[3]);
             let (normal, tangent) = (rotation_a.rotate(Wide3::of(normal)), rotation_a.rotate(Wide3::of(tangent)));
-            let (centre_a, centre_b) = (rotation_a.rotate(Wide3::of(centre_a)), rotation_b.rotate(Wide3::of(centre_b)));
-            let gap = (span + centre_b) - centre_a;
+            let (mut centre_a, centre_b) =
+                (rotation_a.rotate(Wide3::of(centre_a)), rotation_b.rotate(Wide3::of(centre_b)));
+            let (mut gap, has_plane) = ((span + centre_b) - centre_a, part.splat(PLANE_REACH).le(linear_a[3]));
+            if has_plane.bits() != 0 {
+                let gaps = gaps_on_planes(has_plane.bits() << part.first(), lanes, step.states, records);
+                gap = has_plane.pick3(part.load3(&gaps), gap);
+                centre_a = has_plane.pick3((span + centre_b) - gap, centre_a);
+            }
             let leans = [bodies.lean(part, 0, count), bodies.lean(part, 1, count)];
             // Bodies that hold on to each other push at one place. Others each push where they will touch.
             let slip = contacts.gather(part, quad::SLIP);
