@@ -21,6 +21,9 @@
 
 #define TACTUS_VERSION_PATCH 0
 
+// The `material_index` of all but a triangle that was given a material.
+#define TACTUS_NO_MATERIAL 4294967295
+
 // The parent of a root bone.
 #define TACTUS_NO_BONE 4294967295
 
@@ -285,6 +288,67 @@ typedef struct TactusHeightFieldDef {
     const uint16_t *material_indices;
 } TactusHeightFieldDef;
 
+typedef uint64_t TactusColliderId;
+
+// What a shape is. A scaled one has the kind of its source.
+typedef uint32_t TactusShapeKind;
+
+// A box along the axes. A side that a plane does not bound is infinite. This struct never grows.
+typedef struct TactusBounds {
+    // In m.
+    struct TactusPosition lower;
+    // In m.
+    struct TactusPosition upper;
+} TactusBounds;
+
+// A shape's kind and sizes, with its scale applied. Sizes that its kind does not have are 0.
+typedef struct TactusShapeInfo {
+    // Later versions may add kinds.
+    TactusShapeKind kind;
+    // The pieces of a decomposition, or the triangles that a mesh or a height field was given; otherwise 1.
+    uint32_t part_count;
+    // In the shape's frame.
+    struct TactusBounds bounds;
+    // 0 for a mesh or a height field, and infinite for a plane.
+    // In m^3.
+    float volume;
+    // Of a sphere, a capsule or a cylinder.
+    // In m.
+    float radius;
+    // Of a cylinder, or of a capsule without its caps.
+    // In m.
+    float half_height;
+    // Of a box.
+    // In m.
+    struct TactusVec3 half_extents;
+    // Of a height field, as are the next three.
+    uint32_t column_count;
+    uint32_t row_count;
+    // Negative if the field is mirrored.
+    // In m.
+    float spacing_x;
+    // In m.
+    float spacing_z;
+} TactusShapeInfo;
+
+// One triangle of a shape, in the shape's frame.
+typedef struct TactusTriangle {
+    // The corners run anticlockwise from outside a solid and from above a height field, and as given for a mesh.
+    // In m.
+    struct TactusVec3 a;
+    // In m.
+    struct TactusVec3 b;
+    // In m.
+    struct TactusVec3 c;
+    // As in a hit: the triangle's own number in a mesh or a height field, or the piece of a decomposition.
+    uint32_t part;
+    // Its place in the shape's materials, or `TACTUS_NO_MATERIAL`.
+    uint32_t material_index;
+} TactusTriangle;
+
+// Ids are checked on every use, and 0 is "none".
+typedef uint64_t TactusBodyId;
+
 // What moves a body.
 typedef uint32_t TactusBodyKind;
 
@@ -361,9 +425,6 @@ typedef struct TactusBodyDef {
     uint32_t padding;
 } TactusBodyDef;
 
-// Ids are checked on every use, and 0 is "none".
-typedef uint64_t TactusBodyId;
-
 // Whether a body or a cloth is being simulated.
 typedef uint32_t TactusActivity;
 
@@ -371,7 +432,7 @@ typedef uint32_t TactusActivity;
 typedef struct TactusColliderDef {
     uint32_t size;
     uint32_t padding;
-    // A mesh or a height field cannot be on a dynamic body.
+    // A mesh, a height field or a plane cannot be on a dynamic body.
     // Must be set.
     TactusShapeId shape;
     // In the body's frame.
@@ -404,8 +465,6 @@ typedef struct TactusColliderDef {
     // 0 by default.
     uint64_t user_data;
 } TactusColliderDef;
-
-typedef uint64_t TactusColliderId;
 
 // How a body's mass is spread, in its own frame.
 typedef struct TactusMassDef {
@@ -492,7 +551,9 @@ typedef struct TactusCharacterState {
     struct TactusVec3 ground_velocity;
     // The triangle of a mesh, or the piece of a decomposition.
     uint32_t ground_part;
-    uint32_t padding;
+    // That triangle's place in the `materials` that its shape was made with. `TACTUS_NO_MATERIAL` if it has none, and in
+    // the air.
+    uint32_t ground_material_index;
     // The dynamic body, or the character ahead of one, that has shoved it; 0 once it has stopped sliding.
     TactusBodyId pushed_by;
     // Of that slide, relative to the ground. Tactus moves the character by it, so do not add it to your moves.
@@ -518,7 +579,8 @@ typedef struct TactusHit {
     uint64_t user_data;
     // The triangle of a mesh, as the host numbered it, or the piece of a decomposition. 0 for a convex shape.
     uint32_t part;
-    uint32_t padding;
+    // The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    uint32_t material_index;
 } TactusHit;
 
 // Which axes a joint has.
@@ -827,6 +889,9 @@ typedef struct TactusContact {
     // The triangle of a mesh, or the piece of a decomposition.
     uint32_t part_a;
     uint32_t part_b;
+    // Each part's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    uint32_t material_index_a;
+    uint32_t material_index_b;
 } TactusContact;
 
 // What an event tells of.
@@ -869,6 +934,10 @@ typedef struct TactusEvent {
     // The colliders'. For one that has been destroyed, the last that it had.
     uint64_t collider_user_data_a;
     uint64_t collider_user_data_b;
+    // Each part's place in the `materials` that its shape was made with. `TACTUS_NO_MATERIAL` if it has none, and for
+    // a kind of event that has no parts.
+    uint32_t material_index_a;
+    uint32_t material_index_b;
 } TactusEvent;
 
 // The kinds of body that a query sees.
@@ -934,7 +1003,8 @@ typedef struct TactusClosestPoint {
     uint64_t user_data;
     // The triangle of a mesh, or the piece of a decomposition.
     uint32_t part;
-    uint32_t padding;
+    // The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    uint32_t material_index;
 } TactusClosestPoint;
 
 // A collider that a shape overlaps.
@@ -962,7 +1032,8 @@ typedef struct TactusShapeContact {
     uint64_t collider_user_data;
     // The collider's triangle, or its piece of a decomposition.
     uint32_t part;
-    uint32_t padding;
+    // The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    uint32_t material_index;
 } TactusShapeContact;
 
 // Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two. Returning NULL aborts the process.
@@ -1124,6 +1195,26 @@ typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 
 // The hook sees its own step's poses, contacts and events, and may only read.
 #define TACTUS_HOOK_AFTER_STEP 1
+
+// A capsule whose `half_height` is 0 is one too.
+#define TACTUS_SHAPE_SPHERE 0
+
+#define TACTUS_SHAPE_CAPSULE 1
+
+#define TACTUS_SHAPE_BOX 2
+
+#define TACTUS_SHAPE_CYLINDER 3
+
+// A decomposition that came to one piece is one too.
+#define TACTUS_SHAPE_HULL 4
+
+#define TACTUS_SHAPE_DECOMPOSITION 5
+
+#define TACTUS_SHAPE_MESH 6
+
+#define TACTUS_SHAPE_HEIGHT_FIELD 7
+
+#define TACTUS_SHAPE_PLANE 8
 
 // Moves only by teleport.
 #define TACTUS_BODY_STATIC 0
@@ -1413,7 +1504,12 @@ TactusStatus tactus_create_capsule_shape(float half_height, float radius, Tactus
 // Makes a cylinder along y. It is truly round, so it rolls without bumps.
 TactusStatus tactus_create_cylinder_shape(float half_height, float radius, TactusShapeId *shape);
 
-// Makes the convex hull of some points, which must not all lie in one plane.
+// Makes an infinite plane, for static and kinematic bodies. All that is beneath its y = 0 is solid, so place and turn it
+// by its body or its collider.
+TactusStatus tactus_create_plane_shape(TactusShapeId *shape);
+
+// Makes the convex hull of some points. If they lie in one plane it is a plate, and if on one line a square rod, whose
+// thickness is 1% of its length, up to 1 cm.
 TactusStatus tactus_create_hull_shape(const struct TactusVec3 *points, size_t point_count, TactusShapeId *shape);
 
 // Makes a triangle mesh, for static and kinematic bodies. `indices` has three for each triangle, in either winding:
@@ -1452,6 +1548,41 @@ TactusStatus tactus_height_field_def_init(struct TactusHeightFieldDef *def, size
 
 // Makes a height field, for static and kinematic bodies. It acts as a mesh of the same triangles, in less memory.
 TactusStatus tactus_create_height_field_shape(const struct TactusHeightFieldDef *def, TactusShapeId *shape);
+
+// Gives a new id for the shape that a collider has, even if the id that it was made with has been released. It shares
+// the cooked data, and must be released like any other.
+TactusStatus tactus_create_shape_from_collider(const struct TactusSolver *solver,
+                                               TactusColliderId collider,
+                                               TactusShapeId *shape);
+
+// Gives a shape's kind, sizes, bounds and volume. `size` is `sizeof *info`. For a collider's shape, get an id from
+// `tactus_create_shape_from_collider`.
+TactusStatus tactus_get_shape_info(TactusShapeId shape, struct TactusShapeInfo *info, size_t size);
+
+// Lists a shape's triangles in order of `part`. They are exact, but for a sphere, a capsule or a cylinder, which has 32
+// sides. A plane has none, and holes and dropped triangles are left out. `triangle_size` is `sizeof *triangles`. With
+// NULL `triangles` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_shape_triangles(TactusShapeId shape,
+                                        struct TactusTriangle *triangles,
+                                        size_t triangle_size,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Lists the materials that a mesh or a height field was given, in their order. With NULL `materials` and a `capacity` of
+// 0 it gives only the count.
+TactusStatus tactus_get_shape_materials(TactusShapeId shape,
+                                        struct TactusMaterial *materials,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Gives the box in the world round a collider, at the pose that `tactus_get_transform` gives. It is tight, but for a mesh
+// or a height field that is turned, where it holds the shape's own bounds.
+TactusStatus tactus_get_collider_bounds(const struct TactusSolver *solver,
+                                        TactusColliderId collider,
+                                        struct TactusBounds *bounds);
+
+// `tactus_get_collider_bounds` round all of a body's colliders, sensors too. With none, it is the body's position.
+TactusStatus tactus_get_body_bounds(const struct TactusSolver *solver, TactusBodyId body, struct TactusBounds *bounds);
 
 // Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_body_def_init(struct TactusBodyDef *def, size_t size);

@@ -88,6 +88,17 @@ public:
     Result<BodyId> get_collider_body(ColliderId collider) const {
         return detail::get<BodyId>(tactus_get_collider_body, handle_, collider);
     }
+    Result<Shape> create_shape_from_collider(ColliderId collider) const {
+        ShapeId id;
+        Result<> done = call(tactus_create_shape_from_collider, handle_, collider, &id);
+        return {std::move(done), Shape(id)};
+    }
+    Result<Bounds> get_collider_bounds(ColliderId collider) const {
+        return detail::get<Bounds>(tactus_get_collider_bounds, handle_, collider);
+    }
+    Result<Bounds> get_body_bounds(BodyId body) const {
+        return detail::get<Bounds>(tactus_get_body_bounds, handle_, body);
+    }
     Result<std::vector<ColliderId>> get_body_colliders(BodyId body, std::vector<ColliderId> storage = {}) const {
         return list(std::move(storage), tactus_get_body_colliders, handle_, body);
     }

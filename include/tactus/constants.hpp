@@ -9,6 +9,7 @@
 namespace tactus {
 
 inline constexpr std::uint32_t no_bone = TACTUS_NO_BONE;
+inline constexpr std::uint32_t no_material = TACTUS_NO_MATERIAL;
 
 /// The version of these headers, in the form of `version()`.
 inline constexpr std::uint32_t header_version =

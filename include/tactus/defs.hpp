@@ -216,7 +216,7 @@ struct ColliderDef {
     using C = TactusColliderDef;
     std::uint32_t size;
     std::uint32_t padding;
-    /// A mesh or a height field cannot be on a dynamic body. Must be set.
+    /// A mesh, a height field or a plane cannot be on a dynamic body. Must be set.
     ShapeId shape;
     /// In the body's frame. The identity by default.
     Transform offset;

@@ -66,6 +66,21 @@ enum class HookPhase : std::uint32_t {
     AfterStep = TACTUS_HOOK_AFTER_STEP,
 };
 
+/// What a shape is. A scaled one has the kind of its source.
+enum class ShapeKind : std::uint32_t {
+    /// A capsule whose `half_height` is 0 is one too.
+    Sphere = TACTUS_SHAPE_SPHERE,
+    Capsule = TACTUS_SHAPE_CAPSULE,
+    Box = TACTUS_SHAPE_BOX,
+    Cylinder = TACTUS_SHAPE_CYLINDER,
+    /// A decomposition that came to one piece is one too.
+    Hull = TACTUS_SHAPE_HULL,
+    Decomposition = TACTUS_SHAPE_DECOMPOSITION,
+    Mesh = TACTUS_SHAPE_MESH,
+    HeightField = TACTUS_SHAPE_HEIGHT_FIELD,
+    Plane = TACTUS_SHAPE_PLANE,
+};
+
 /// What moves a body.
 enum class BodyKind : std::uint32_t {
     /// Moves only by teleport.

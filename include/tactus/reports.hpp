@@ -31,6 +31,56 @@ struct TimeInfo {
     Seconds running_seconds;
 };
 
+/// A box along the axes. A side that a plane does not bound is infinite. This struct never grows.
+struct Bounds {
+    using C = TactusBounds;
+    /// In m.
+    Position lower;
+    /// In m.
+    Position upper;
+};
+
+/// A shape's kind and sizes, with its scale applied. Sizes that its kind does not have are 0.
+struct ShapeInfo {
+    using C = TactusShapeInfo;
+    /// Later versions may add kinds.
+    ShapeKind kind;
+    /// The pieces of a decomposition, or the triangles that a mesh or a height field was given; otherwise 1.
+    std::uint32_t part_count;
+    /// In the shape's frame.
+    Bounds bounds;
+    /// 0 for a mesh or a height field, and infinite for a plane. In m^3.
+    float volume;
+    /// Of a sphere, a capsule or a cylinder. In m.
+    float radius;
+    /// Of a cylinder, or of a capsule without its caps. In m.
+    float half_height;
+    /// Of a box. In m.
+    Vec3 half_extents;
+    /// Of a height field, as are the next three.
+    std::uint32_t column_count;
+    std::uint32_t row_count;
+    /// Negative if the field is mirrored. In m.
+    float spacing_x;
+    /// In m.
+    float spacing_z;
+};
+
+/// One triangle of a shape, in the shape's frame.
+struct Triangle {
+    using C = TactusTriangle;
+    /// The corners run anticlockwise from outside a solid and from above a height field, and as given for a mesh. In m.
+    Vec3 a;
+    /// In m.
+    Vec3 b;
+    /// In m.
+    Vec3 c;
+    /// As in a hit: the triangle's own number in a mesh or a height field, or the piece of a decomposition.
+    std::uint32_t part;
+    /// Its place in the shape's materials, or `TACTUS_NO_MATERIAL`.
+    std::uint32_t material_index;
+};
+
 /// What the last kinematic phase found.
 struct CharacterState {
     using C = TactusCharacterState;
@@ -48,7 +98,9 @@ struct CharacterState {
     Vec3 ground_velocity;
     /// The triangle of a mesh, or the piece of a decomposition.
     std::uint32_t ground_part;
-    std::uint32_t padding;
+    /// That triangle's place in the `materials` that its shape was made with. `TACTUS_NO_MATERIAL` if it has none, and
+    /// in the air.
+    std::uint32_t ground_material_index;
     /// The dynamic body, or the character ahead of one, that has shoved it; 0 once it has stopped sliding.
     BodyId pushed_by;
     /// Of that slide, relative to the ground. Tactus moves the character by it, so do not add it to your moves. In m/s.
@@ -73,7 +125,8 @@ struct Hit {
     std::uint64_t user_data;
     /// The triangle of a mesh, as the host numbered it, or the piece of a decomposition. 0 for a convex shape.
     std::uint32_t part;
-    std::uint32_t padding;
+    /// The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    std::uint32_t material_index;
 
     explicit operator bool() const { return static_cast<bool>(body); }
 };
@@ -123,6 +176,9 @@ struct Contact {
     /// The triangle of a mesh, or the piece of a decomposition.
     std::uint32_t part_a;
     std::uint32_t part_b;
+    /// Each part's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    std::uint32_t material_index_a;
+    std::uint32_t material_index_b;
 };
 
 /// Something that happened. Fields that its kind does not use are 0, and its ids may since have gone stale.
@@ -161,6 +217,10 @@ struct Event {
     /// The colliders'. For one that has been destroyed, the last that it had.
     std::uint64_t collider_user_data_a;
     std::uint64_t collider_user_data_b;
+    /// Each part's place in the `materials` that its shape was made with. `TACTUS_NO_MATERIAL` if it has none, and for
+    /// a kind of event that has no parts.
+    std::uint32_t material_index_a;
+    std::uint32_t material_index_b;
 };
 
 /// A collider that a query asks its predicate about.
@@ -189,7 +249,8 @@ struct ClosestPoint {
     std::uint64_t user_data;
     /// The triangle of a mesh, or the piece of a decomposition.
     std::uint32_t part;
-    std::uint32_t padding;
+    /// The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    std::uint32_t material_index;
 
     explicit operator bool() const { return static_cast<bool>(body); }
 };
@@ -219,7 +280,8 @@ struct ShapeContact {
     std::uint64_t collider_user_data;
     /// The collider's triangle, or its piece of a decomposition.
     std::uint32_t part;
-    std::uint32_t padding;
+    /// The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    std::uint32_t material_index;
 };
 
 /// A coloured line.

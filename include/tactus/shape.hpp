@@ -2,6 +2,7 @@
 #pragma once
 
 #include "defs.hpp"
+#include "reports.hpp"
 
 namespace tactus {
 
@@ -63,6 +64,14 @@ public:
     operator ShapeId() const && = delete;
     /// Gives up the id without ending it.
     ShapeId release() { return std::exchange(id_, {}); }
+
+    Result<ShapeInfo> get_info() const { return detail::get_sized<ShapeInfo>(tactus_get_shape_info, id_); }
+    Result<std::vector<Triangle>> get_triangles(std::vector<Triangle> storage = {}) const {
+        return detail::list_sized(std::move(storage), tactus_get_shape_triangles, id_);
+    }
+    Result<std::vector<Material>> get_materials(std::vector<Material> storage = {}) const {
+        return detail::list(std::move(storage), tactus_get_shape_materials, id_);
+    }
 
 private:
     template <class Function, class... Args> static Result<Shape> make(Function function, Args... args) {

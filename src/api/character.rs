@@ -107,8 +107,9 @@ pub struct TactusCharacterState {
     pub ground_velocity: TactusVec3,
     /// The triangle of a mesh, or the piece of a decomposition.
     pub ground_part: u32,
-    #[field(padding)]
-    pub padding: u32,
+    /// That triangle's place in the `materials` that its shape was made with. `TACTUS_NO_MATERIAL` if it has none, and in
+    /// the air.
+    pub ground_material_index: u32,
     /// The dynamic body, or the character ahead of one, that has shoved it; 0 once it has stopped sliding.
     pub pushed_by: TactusBodyId,
     /// Of that slide, relative to the ground. Tactus moves the character by it, so do not add it to your moves.

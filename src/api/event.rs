@@ -70,6 +70,10 @@ pub struct TactusEvent {
     /// The colliders'. For one that has been destroyed, the last that it had.
     pub collider_user_data_a: u64,
     pub collider_user_data_b: u64,
+    /// Each part's place in the `materials` that its shape was made with. `TACTUS_NO_MATERIAL` if it has none, and for
+    /// a kind of event that has no parts.
+    pub material_index_a: u32,
+    pub material_index_b: u32,
 }
 
 /// A point at which two colliders touch, as found by the last step in which either was awake.
@@ -104,4 +108,7 @@ pub struct TactusContact {
     /// The triangle of a mesh, or the piece of a decomposition.
     pub part_a: u32,
     pub part_b: u32,
+    /// Each part's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    pub material_index_a: u32,
+    pub material_index_b: u32,
 }

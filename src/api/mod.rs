@@ -46,6 +46,7 @@ mod solver;
 mod frame;
 
 mod shape;
+mod shape_info;
 
 mod body;
 mod collider;
@@ -80,6 +81,7 @@ pub use query::*;
 pub use ragdoll::*;
 pub use record::{FieldInfo, Role};
 pub use shape::*;
+pub use shape_info::*;
 pub use solver::*;
 pub use status::*;
 pub use values::*;
@@ -92,7 +94,7 @@ pub fn records() -> Vec<(&'static str, Vec<FieldInfo>)> {
     describe! {
         TactusVec3 TactusPosition TactusQuat TactusTransform TactusMatrix
         TactusSolverDef TactusTimeInfo
-        TactusMaterial TactusMeshDef TactusDecompositionDef TactusHeightFieldDef
+        TactusMaterial TactusMeshDef TactusDecompositionDef TactusHeightFieldDef TactusBounds TactusShapeInfo TactusTriangle
         TactusBodyDef TactusColliderDef TactusMassDef
         TactusCharacterDef TactusCharacterState
         TactusJointDef TactusJointAxisDef TactusJointState TactusRagdollDef TactusBoneDef

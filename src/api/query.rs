@@ -3,6 +3,7 @@
 use super::body::BodyKind;
 use super::check::{Checked, Range, bits};
 use super::record::{Plain, Record};
+use super::shape_info::TACTUS_NO_MATERIAL;
 use super::values::{TactusBodyId, TactusColliderId, TactusFlag, TactusPosition, TactusVec3};
 use crate::base::Result;
 use std::ffi::c_void;
@@ -95,7 +96,7 @@ impl Copy for QueryFilter {}
 
 /// Where a ray or a swept shape meets a collider.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Record)]
+#[derive(Clone, Copy, Debug, PartialEq, Record)]
 #[record(grows)]
 pub struct TactusHit {
     /// 0: nothing was hit.
@@ -111,8 +112,14 @@ pub struct TactusHit {
     pub user_data: u64,
     /// The triangle of a mesh, as the host numbered it, or the piece of a decomposition. 0 for a convex shape.
     pub part: u32,
-    #[field(padding)]
-    pub padding: u32,
+    /// The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    pub material_index: u32,
+}
+
+impl Default for TactusHit {
+    fn default() -> Self {
+        Self { material_index: TACTUS_NO_MATERIAL, ..Self::DEFAULT }
+    }
 }
 
 /// A collider that a shape overlaps.
@@ -146,13 +153,13 @@ pub struct TactusShapeContact {
     pub collider_user_data: u64,
     /// The collider's triangle, or its piece of a decomposition.
     pub part: u32,
-    #[field(padding)]
-    pub padding: u32,
+    /// The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    pub material_index: u32,
 }
 
 /// The nearest point of any collider.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Record)]
+#[derive(Clone, Copy, Debug, PartialEq, Record)]
 #[record(grows)]
 pub struct TactusClosestPoint {
     /// 0: nothing is within reach.
@@ -170,6 +177,12 @@ pub struct TactusClosestPoint {
     pub user_data: u64,
     /// The triangle of a mesh, or the piece of a decomposition.
     pub part: u32,
-    #[field(padding)]
-    pub padding: u32,
+    /// The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
+    pub material_index: u32,
+}
+
+impl Default for TactusClosestPoint {
+    fn default() -> Self {
+        Self { material_index: TACTUS_NO_MATERIAL, ..Self::DEFAULT }
+    }
 }

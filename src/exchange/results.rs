@@ -131,6 +131,8 @@ pub(crate) enum StepEvent {
         speed: f32,
         impulse: f32,
         parts: [u32; 2],
+        /// The parts' indices, found by the step since the shapes may be gone when the scene hears of it.
+        materials: [Option<u16>; 2],
     },
     /// Sent for a sensor and a solid collider if either's body is `Dynamic` or `Velocity`. A fast body that crosses
     /// a sensor within a step gives an enter and an exit.
@@ -163,6 +165,7 @@ pub(crate) struct Entry {
     /// From the sensor to the solid.
     pub normal: Vec3,
     pub parts: [u32; 2],
+    pub materials: [Option<u16>; 2],
 }
 
 impl Entry {
@@ -171,7 +174,8 @@ impl Entry {
         let poses = Shape::poses_near([sensor, solid], poses);
         let contact = finder.main_contact(sensor, solid, &poses[0].offset_to(&poses[1]));
         let (point, normal) = (poses[0].transform_point(contact.point), poses[0].rotation * contact.normal);
-        Self { point, normal, parts: contact.parts }
+        let materials = [sensor.material_index(contact.parts[0]), solid.material_index(contact.parts[1])];
+        Self { point, normal, parts: contact.parts, materials }
     }
 }
 

@@ -20,7 +20,7 @@ impl TactusCharacterState {
         let climb_speed = character.steering.map_or(0.0, |steering| steering.climb);
         let state = Self { is_crushed, ground_velocity, pushed_by, push_velocity, climb_speed, ..Self::default() };
         let (ground_state, hit) = match character.footing {
-            Footing::Air => return state,
+            Footing::Air => return Self { ground_material_index: TACTUS_NO_MATERIAL, ..state },
             Footing::Ground(hit) => (TACTUS_GROUND_STATE_ON_GROUND, hit),
             Footing::Steep(hit) => (TACTUS_GROUND_STATE_ON_STEEP_SLOPE, hit),
         };
@@ -31,6 +31,7 @@ impl TactusCharacterState {
             ground_point: hit.point.into(),
             ground_normal: hit.normal.into(),
             ground_part: hit.part,
+            ground_material_index: material_index(hit.material),
             ..state
         }
     }
@@ -44,6 +45,7 @@ fn as_hit(hit: &CharacterHit) -> TactusHit {
         normal: hit.normal.into(),
         user_data: hit.party.user_data,
         part: hit.part,
+        material_index: material_index(hit.material),
         ..TactusHit::default()
     }
 }

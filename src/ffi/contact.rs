@@ -26,6 +26,8 @@ impl TactusContact {
             restitution: point.restitution,
             part_a: point.parts[0],
             part_b: point.parts[1],
+            material_index_a: material_index(store.shape(point.a).material_index(point.parts[0])),
+            material_index_b: material_index(store.shape(point.b).material_index(point.parts[1])),
         }
     }
 }

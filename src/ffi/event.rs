@@ -40,6 +40,8 @@ impl From<Event> for TactusEvent {
             torque: event.torque,
             part_a: event.parts[0],
             part_b: event.parts[1],
+            material_index_a: material_index(event.materials[0]),
+            material_index_b: material_index(event.materials[1]),
             ..Self::default()
         }
     }

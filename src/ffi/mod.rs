@@ -26,6 +26,7 @@ mod hook;
 
 mod shape;
 mod shape_def;
+mod shape_info;
 
 mod body;
 mod collider;
@@ -92,6 +93,7 @@ pub use shape::*;
 pub use shape_cast::*;
 pub use shape_contact::*;
 pub use shape_def::*;
+pub use shape_info::*;
 pub use shape_overlap::*;
 pub use snapshot::*;
 pub use solver::*;

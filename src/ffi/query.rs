@@ -11,7 +11,9 @@ use crate::scene::{ClosestPoint, Hit, Store};
 
 impl TactusHit {
     pub(super) fn of(store: &Store, hit: Option<Hit>) -> Self {
-        let Some(hit) = hit else { return Self { fraction: 1.0, ..Self::default() } };
+        let Some(hit) = hit else {
+            return Self { fraction: 1.0, ..Self::default() };
+        };
         let party = store.collider_party(hit.collider);
         Self {
             body: party.body,
@@ -21,7 +23,7 @@ impl TactusHit {
             fraction: hit.fraction,
             user_data: party.user_data,
             part: hit.part,
-            padding: 0,
+            material_index: material_index(store.shape(hit.collider).material_index(hit.part)),
         }
     }
 }
@@ -29,8 +31,9 @@ impl TactusHit {
 impl TactusClosestPoint {
     fn of(store: &Store, ClosestPoint { collider, point, normal, distance, part }: ClosestPoint) -> Self {
         let party = store.collider_party(collider);
+        let material_index = material_index(store.shape(collider).material_index(part));
         let (body, collider, user_data) = (party.body, party.collider, party.user_data);
-        Self { body, collider, point: point.into(), normal: normal.into(), distance, user_data, part, padding: 0 }
+        Self { body, collider, point: point.into(), normal: normal.into(), distance, user_data, part, material_index }
     }
 }
 

@@ -69,7 +69,8 @@ pub unsafe extern "C" fn tactus_create_plane_shape(shape: *mut TactusShapeId) ->
     guard(|| unsafe { create(shape, || Ok(Shape::plane())) })
 }
 
-/// Makes the convex hull of some points, which must not all lie in one plane.
+/// Makes the convex hull of some points. If they lie in one plane it is a plate, and if on one line a square rod, whose
+/// thickness is 1% of its length, up to 1 cm.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_create_hull_shape(
     points: *const TactusVec3,

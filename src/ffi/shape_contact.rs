@@ -23,7 +23,7 @@ impl TactusShapeContact {
             user_data: party.user_data,
             collider_user_data: party.collider_user_data,
             part,
-            padding: 0,
+            material_index: material_index(store.shape(collider).material_index(part)),
         }
     }
 }

@@ -30,8 +30,9 @@ pub(super) fn decompose(
     check_count("triangle_count", triangles.len(), MAX_DECOMPOSED_TRIANGLES)?;
     let corners: Vec<Vec3> =
         clean(vertices, triangles)?.iter().flat_map(|kept| kept.1).map(|id| vertices[id as usize]).collect();
-    let whole =
-        Hull::new(&corners).or_else(|_| invalid("vertices are flat, so the mesh has no volume to decompose"))?;
+    let Some(whole) = Hull::exact(&corners) else {
+        return invalid("vertices are flat, so the mesh has no volume to decompose");
+    };
     if settings.max_pieces == 1 {
         return Ok(vec![whole]);
     }
@@ -74,13 +75,12 @@ fn solid_hull(points: Vec<Vec3>, thickness: f32) -> Option<Hull> {
     let offsets = Vec3::AXES.map(|axis| axis * thickness);
     let thickened =
         || points.iter().flat_map(|point| offsets.iter().flat_map(move |&offset| [point - offset, point + offset]));
-    Hull::new(&points).or_else(|_| Hull::new(&thickened().collect::<Vec<_>>())).ok()
+    Hull::exact(&points).or_else(|| Hull::exact(&thickened().collect::<Vec<_>>()))
 }
 
 /// Joins the two pieces whose common hull adds least volume, while there are too many or it adds under `allowance`.
 fn merge(pieces: Vec<Hull>, max_pieces: usize, allowance: f32) -> Vec<Hull> {
-    let join =
-        |a: &Hull, b: &Hull| Hull::new(&a.vertices().chain(b.vertices()).map(Vec3::from).collect::<Vec<_>>()).ok();
+    let join = |a: &Hull, b: &Hull| Hull::exact(&a.vertices().chain(b.vertices()).map(Vec3::from).collect::<Vec<_>>());
     let cost = |a: &Hull, b: &Hull| {
         let (one, other) = (a.extent(), b.extent());
         let both = Extent::of([one.min(), one.max(), other.min(), other.max()]).half;

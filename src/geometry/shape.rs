@@ -13,7 +13,7 @@ const MAX_HULL_POINTS: usize = 1 << 20;
 /// The least size of a scale factor; its inverse is the greatest.
 const MIN_SCALE: f32 = 1e-4;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Form {
     Convex(Convex),
     Compound(Box<[Convex]>),
@@ -23,7 +23,7 @@ pub(super) enum Form {
 }
 
 /// An immutable shape. Colliders share it as an `api::shapes::SharedShape`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Shape {
     pub(super) form: Form,
     pub(super) extent: Extent,
@@ -255,6 +255,11 @@ impl Shape {
     #[inline]
     pub fn material(&self, part: u32) -> Option<Material> {
         if let Form::Surface(surface) = &self.form { surface.material(part) } else { None }
+    }
+
+    /// Its place among the host's materials.
+    pub fn material_index(&self, part: u32) -> Option<u16> {
+        if let Form::Surface(surface) = &self.form { surface.material_index(part) } else { None }
     }
 
     /// The greatest `direction.dot(point)` over a solid, for a unit `direction` in its frame.

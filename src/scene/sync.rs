@@ -189,9 +189,9 @@ impl Scene {
                 sensors.publish(store, pairs, events, (sensor, other), Some(entry))
             }
             StepEvent::SensorExit { sensor, other } => sensors.publish(store, pairs, events, (sensor, other), None),
-            StepEvent::Impact { a, b, point, normal, speed, impulse, parts } => {
+            StepEvent::Impact { a, b, point, normal, speed, impulse, parts, materials } => {
                 let event = Event::of_pair(store, EventKind::Impact, step, [a, b]);
-                events.push(Event { point, normal, speed, impulse, parts, ..event });
+                events.push(Event { point, normal, speed, impulse, parts, materials, ..event });
             }
             StepEvent::BodyFailed { body } => {
                 store.fail_body(body);

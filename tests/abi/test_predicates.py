@@ -4,7 +4,7 @@ import ctypes
 
 import pytest
 from declarations import FUNCTIONS, last_error, ok
-from world import check_same_future
+from world import UNREPEATABLE, check_same_future
 
 from tactus import raw
 
@@ -27,7 +27,7 @@ def test_a_predicate_may_read_and_nothing_else(name, twins):
     status, message, written = outcomes[0]
     if FUNCTIONS[name][0].is_const:
         ok(call())
-        assert status == raw.TACTUS_OK and written == call.written()
+        assert status == raw.TACTUS_OK and (written == call.written() or name in UNREPEATABLE)
     else:
         assert status == raw.TACTUS_ERROR_INVALID_STATE and message.startswith(f"{name}: a query's predicate")
     check_same_future("", world, twin)

@@ -15,6 +15,7 @@ ROLES = [
     ("tactus_move_kinematic*", "*", "platform"),
     ("*", "body_a", "platform"),
     ("*", "body_b", "door"),
+    ("tactus_get_shape_materials", "shape", "terrain"),
     ("tactus_get_body_joints", "body", "door"),
 ]
 ON_GROUND = {"transform": ((9, 0, 0), (0, 0, 0, 1)), "centre": (9, 0, 0)}
@@ -42,10 +43,12 @@ KINDS = {
     "TactusSolver": "solver",
     "TactusSnapshot": "snapshot",
 }
+# Each of these gives something else every time.
+UNREPEATABLE = ("tactus_get_profile", "tactus_create_shape_from_collider")
 READERS = [
     name
     for name, parameters in FUNCTIONS.items()
-    if parameters[0].type == "TactusSolver" and parameters[0].is_const and name != "tactus_get_profile"
+    if parameters[0].type == "TactusSolver" and parameters[0].is_const and name not in UNREPEATABLE
 ]
 
 
@@ -58,6 +61,7 @@ class World:
         self.objects, self.stale = {}, {}
         self.add("solver", "create_solver")
         self.add("shape", "create_box_shape")
+        self.add("terrain", "create_height_field_shape")
         self.add("platform", "create_body", kind=raw.TACTUS_BODY_KINEMATIC, transform=at(0, 0, 0))
         self.add_ordinary("ground", kind=raw.TACTUS_BODY_STATIC, transform=at(9, -0.5, 0))
         self.add_ordinary("door", transform=at(0, 1, 0))
@@ -123,6 +127,7 @@ class World:
         """A test's call may have ended any of these."""
         for name in ("destroy_snapshot", "release_shape", "destroy_solver"):
             self.call(f"tactus_{name}")()
+        raw.tactus_release_shape(self.objects["terrain"])
 
 
 def check_same_future(name, world, twin):

@@ -11,12 +11,12 @@ fn prism(sides: usize, half_height: f32, radius: f32) -> TactusShapeId {
     output(|shape| unsafe { tactus_create_hull_shape(points.as_ptr(), points.len(), shape) })
 }
 
-fn scaled(source: TactusShapeId, scale: TactusVec3) -> TactusShapeId {
+pub fn scaled(source: TactusShapeId, scale: TactusVec3) -> TactusShapeId {
     output(|shape| unsafe { tactus_create_scaled_shape(source, scale, shape) })
 }
 
 /// Positions are interleaved with two numbers that are not to be read.
-fn mesh_def(vertices: &[[f32; 5]], triangles: &[[u16; 3]]) -> TactusMeshDef {
+pub fn mesh_def(vertices: &[[f32; 5]], triangles: &[[u16; 3]]) -> TactusMeshDef {
     TactusMeshDef {
         vertices: vertices.as_ptr().cast(),
         vertex_count: vertices.len(),
@@ -28,7 +28,7 @@ fn mesh_def(vertices: &[[f32; 5]], triangles: &[[u16; 3]]) -> TactusMeshDef {
     }
 }
 
-fn mesh(def: &TactusMeshDef) -> TactusShapeId {
+pub fn mesh(def: &TactusMeshDef) -> TactusShapeId {
     output(|shape| unsafe { tactus_create_mesh_shape_from_def(def, shape) })
 }
 
@@ -43,7 +43,7 @@ fn quads() -> (Vec<[f32; 5]>, Vec<[u16; 3]>) {
     )
 }
 
-fn field_def(heights: &[f32], column_count: u32) -> TactusHeightFieldDef {
+pub fn field_def(heights: &[f32], column_count: u32) -> TactusHeightFieldDef {
     let defaults = sized(|def, size| unsafe { tactus_height_field_def_init(def, size) });
     TactusHeightFieldDef {
         heights: heights.as_ptr(),
@@ -53,7 +53,7 @@ fn field_def(heights: &[f32], column_count: u32) -> TactusHeightFieldDef {
     }
 }
 
-fn height_field(def: &TactusHeightFieldDef) -> TactusShapeId {
+pub fn height_field(def: &TactusHeightFieldDef) -> TactusShapeId {
     output(|shape| unsafe { tactus_create_height_field_shape(def, shape) })
 }
 

@@ -4,7 +4,7 @@ Units are metres, seconds, kilograms and radians. Axes are right-handed, and y i
 """
 
 from . import options, raw
-from ._arrays import DEBUG_LINE_DTYPE, HIT_DTYPE, TRANSFORM_DTYPE, ids
+from ._arrays import DEBUG_LINE_DTYPE, HIT_DTYPE, TRANSFORM_DTYPE, TRIANGLE_DTYPE, ids
 from ._body import Attachment, Body
 from ._character import Character
 from ._cloth import Cloth
@@ -22,6 +22,7 @@ from ._enums import (
     JointKind,
     ProfileSpan,
     RagdollMode,
+    ShapeKind,
     SimdLevel,
     Smoothing,
     SyncMode,
@@ -58,13 +59,14 @@ from ._records import (
     Overlap,
     Profile,
     ShapeContact,
+    ShapeInfo,
     SolverDef,
     TimeInfo,
 )
-from ._shape import Material, Shape
+from ._shape import NO_MATERIAL, Material, Shape
 from ._snapshot import Snapshot
 from ._solver import Solver
-from ._values import Quat, QuatLike, Transform, TransformLike, Vec3, Vec3Like
+from ._values import Bounds, Quat, QuatLike, Transform, TransformLike, Vec3, Vec3Like
 
 __all__ = [
     "Activity",
@@ -75,6 +77,7 @@ __all__ = [
     "BodyKind",
     "BodyKinds",
     "Bone",
+    "Bounds",
     "BusyError",
     "Candidate",
     "Character",
@@ -108,6 +111,7 @@ __all__ = [
     "LimitError",
     "MassDef",
     "Material",
+    "NO_MATERIAL",
     "Overlap",
     "PoisonedError",
     "Profile",
@@ -119,6 +123,8 @@ __all__ = [
     "RagdollMode",
     "Shape",
     "ShapeContact",
+    "ShapeInfo",
+    "ShapeKind",
     "SimdLevel",
     "Smoothing",
     "Snapshot",
@@ -126,6 +132,7 @@ __all__ = [
     "SolverDef",
     "SyncMode",
     "TRANSFORM_DTYPE",
+    "TRIANGLE_DTYPE",
     "TimeInfo",
     "Transform",
     "TransformLike",

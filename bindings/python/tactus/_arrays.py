@@ -45,6 +45,7 @@ def zeros(ctype: Any, count: int) -> NDArray[Any]:
 
 TRANSFORM_DTYPE: np.dtype[np.void] = dtype_of(raw.TactusTransform)
 HIT_DTYPE: np.dtype[np.void] = dtype_of(raw.TactusHit)
+TRIANGLE_DTYPE: np.dtype[np.void] = dtype_of(raw.TactusTriangle)
 DEBUG_LINE_DTYPE: np.dtype[np.void] = dtype_of(raw.TactusDebugLine)
 
 

@@ -13,7 +13,7 @@ from ._handle import Member
 from ._joint import Joint
 from ._records import BodyDef, Contact, MassDef
 from ._shape import Shape
-from ._values import QuatLike, Transform, TransformLike, Vec3, Vec3Like
+from ._values import Bounds, QuatLike, Transform, TransformLike, Vec3, Vec3Like
 from .options import BodyChanges, ColliderOptions, MassOptions
 
 if TYPE_CHECKING:
@@ -98,6 +98,11 @@ class Body(Member):
     def set_damping(self, linear: float, angular: float) -> None:
         """Sets the rates, per second, at which it loses velocity and spin."""
         self._call(raw.tactus_set_damping, linear, angular)
+
+    @property
+    def bounds(self) -> Bounds:
+        """The box in the world round all its colliders."""
+        return self._get(Bounds, raw.tactus_get_body_bounds)
 
     @property
     def activity(self) -> Activity:

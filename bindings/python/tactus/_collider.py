@@ -9,6 +9,7 @@ from ._convert import fill
 from ._handle import Member
 from ._records import ColliderDef
 from ._shape import Shape
+from ._values import Bounds
 from .options import ColliderOptions
 
 if TYPE_CHECKING:
@@ -30,6 +31,16 @@ class Collider(Member):
     def body(self) -> Body:
         """The body that it is on."""
         return self._solver._body_of(self)
+
+    @property
+    def shape(self) -> Shape:
+        """A new `Shape` like the one that it was given, even if that has gone."""
+        return Shape._own(self._call(raw.tactus_create_shape_from_collider))
+
+    @property
+    def bounds(self) -> Bounds:
+        """The box round it in the world."""
+        return self._get(Bounds, raw.tactus_get_collider_bounds)
 
     @property
     def settings(self) -> ColliderDef:

@@ -12,7 +12,7 @@ import numpy as np
 from . import raw
 from ._errors import InvalidArgumentError
 from ._handle import Handle
-from ._values import Quat, Transform, Vec3, number, numbers
+from ._values import Bounds, Quat, Transform, Vec3, number, numbers
 
 Encoder = Callable[[Any, str], Any]
 
@@ -75,13 +75,15 @@ def or_zero(handle: Handle | None) -> Handle | int:
 
 
 def decode(value: Any) -> Any:
-    """Structs other than vectors and poses pass through."""
+    """Structs other than vectors, poses and bounds pass through."""
     if isinstance(value, (raw.TactusVec3, raw.TactusPosition)):
         return Vec3(value.x, value.y, value.z)
     if isinstance(value, raw.TactusQuat):
         return Quat(value.x, value.y, value.z, value.w)
     if isinstance(value, raw.TactusTransform):
         return Transform(decode(value.position), decode(value.rotation))
+    if isinstance(value, raw.TactusBounds):
+        return Bounds(decode(value.lower), decode(value.upper))
     return value.value if isinstance(value, ctypes._SimpleCData) else value
 
 

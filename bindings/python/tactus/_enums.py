@@ -181,6 +181,22 @@ class RagdollMode(IntEnum):
     """As driven, but the root is kinematic: the ragdoll follows its animation, and gives when it is hit."""
 
 
+class ShapeKind(IntEnum):
+    """What a shape is. A scaled one has the kind of its source."""
+
+    SPHERE = 0
+    """A capsule whose `half_height` is 0 is one too."""
+    CAPSULE = 1
+    BOX = 2
+    CYLINDER = 3
+    HULL = 4
+    """A decomposition that came to one piece is one too."""
+    DECOMPOSITION = 5
+    MESH = 6
+    HEIGHT_FIELD = 7
+    PLANE = 8
+
+
 class SimdLevel(IntEnum):
     """A width of vector instructions."""
 

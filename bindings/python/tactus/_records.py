@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ._body import Body
     from ._collider import Collider
-    from ._enums import Axes, BodyKind, EventKind, GroundState, JointKind, SimdLevel, Smoothing, SyncMode
+    from ._enums import Axes, BodyKind, EventKind, GroundState, JointKind, ShapeKind, SimdLevel, Smoothing, SyncMode
     from ._joint import Joint
     from ._shape import Shape
-    from ._values import Transform, Vec3
+    from ._values import Bounds, Transform, Vec3
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +127,10 @@ class CharacterState:
     """
     ground_part: int
     """The triangle of a mesh, or the piece of a decomposition."""
+    ground_material_index: int
+    """That triangle's place in the `materials` that its shape was made with. `NO_MATERIAL` if it has none, and in
+    the air.
+    """
     pushed_by: Body | None
     """The dynamic body, or the character ahead of one, that has shoved it; 0 once it has stopped sliding."""
     push_velocity: Vec3
@@ -153,6 +157,8 @@ class ClosestPoint:
     """The body's."""
     part: int
     """The triangle of a mesh, or the piece of a decomposition."""
+    material_index: int
+    """The triangle's place in the `materials` that its shape was made with, or `NO_MATERIAL`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,7 +237,7 @@ class ColliderDef:
     """A collider's settings."""
 
     shape: Shape
-    """A mesh or a height field cannot be on a dynamic body. Must be set."""
+    """A mesh, a height field or a plane cannot be on a dynamic body. Must be set."""
     offset: Transform
     """In the body's frame. The identity by default."""
     density: float
@@ -281,6 +287,9 @@ class Contact:
     part_a: int
     """The triangle of a mesh, or the piece of a decomposition."""
     part_b: int
+    material_index_a: int
+    """Each part's place in the `materials` that its shape was made with, or `NO_MATERIAL`."""
+    material_index_b: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -318,6 +327,11 @@ class Event:
     collider_user_data_a: int
     """The colliders'. For one that has been destroyed, the last that it had."""
     collider_user_data_b: int
+    material_index_a: int
+    """Each part's place in the `materials` that its shape was made with. `NO_MATERIAL` if it has none, and for a
+    kind of event that has no parts.
+    """
+    material_index_b: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -336,6 +350,8 @@ class Hit:
     """The body's."""
     part: int
     """The triangle of a mesh, as the host numbered it, or the piece of a decomposition. 0 for a convex shape."""
+    material_index: int
+    """The triangle's place in the `materials` that its shape was made with, or `NO_MATERIAL`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -527,6 +543,35 @@ class ShapeContact:
     collider_user_data: int
     part: int
     """The collider's triangle, or its piece of a decomposition."""
+    material_index: int
+    """The triangle's place in the `materials` that its shape was made with, or `NO_MATERIAL`."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShapeInfo:
+    """A shape's kind and sizes, with its scale applied. Sizes that its kind does not have are 0."""
+
+    kind: ShapeKind
+    """Later versions may add kinds."""
+    part_count: int
+    """The pieces of a decomposition, or the triangles that a mesh or a height field was given; otherwise 1."""
+    bounds: Bounds
+    """In the shape's frame."""
+    volume: float
+    """0 for a mesh or a height field, and infinite for a plane. In m^3."""
+    radius: float
+    """Of a sphere, a capsule or a cylinder. In m."""
+    half_height: float
+    """Of a cylinder, or of a capsule without its caps. In m."""
+    half_extents: Vec3
+    """Of a box. In m."""
+    column_count: int
+    """Of a height field, as are the next three."""
+    row_count: int
+    spacing_x: float
+    """Negative if the field is mirrored. In m."""
+    spacing_z: float
+    """In m."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,19 +7,24 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import raw
 from ._arrays import as_array, as_triangles
-from ._calls import call
-from ._convert import assign, fill
+from ._calls import call, call_for_list
+from ._convert import assign, decode, fill
+from ._enums import ShapeKind
 from ._errors import InvalidArgumentError
 from ._handle import Handle
+from ._records import ShapeInfo
 from ._values import Vec3Like
 from .options import DecompositionOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+NO_MATERIAL: int = raw.TACTUS_NO_MATERIAL
+"""The `material_index` of all but a triangle that was given a material."""
 
 
 class Material(NamedTuple):
@@ -56,8 +61,12 @@ class Shape(Handle):
 
     @classmethod
     def _create(cls, function: Any, *inputs: Any) -> Shape:
+        return cls._own(call(function, *inputs))
+
+    @classmethod
+    def _own(cls, id: int) -> Shape:
         shape = object.__new__(cls)
-        shape._id = call(function, *inputs)
+        shape._id = id
         shape._release = finalizer = weakref.finalize(shape, raw.tactus_release_shape, shape._id)
         finalizer.atexit = False
         _owners[shape._id] = shape
@@ -109,7 +118,7 @@ class Shape(Handle):
 
     @classmethod
     def hull(cls, points: ArrayLike) -> Shape:
-        """The convex hull of (n, 3) points, which must not all lie in one plane."""
+        """The convex hull of (n, 3) points. It gets a thickness if they are flat."""
         array = as_array(points, np.float32, (None, 3), "points")
         return cls._create(raw.tactus_create_hull_shape, array, len(array))
 
@@ -167,6 +176,24 @@ class Shape(Handle):
     def scaled(self, scale: Vec3Like) -> Shape:
         """This shape stretched along its axes, and mirrored along negative ones. The two share their cooked data."""
         return self._create(raw.tactus_create_scaled_shape, self, scale)
+
+    @property
+    def info(self) -> ShapeInfo:
+        """Its kind, sizes, bounds and volume."""
+        info = call(raw.tactus_get_shape_info, self)
+        fields: dict[str, Any] = {name: decode(getattr(info, name)) for name, _ in info._fields_}
+        fields["kind"] = ShapeKind(info.kind)
+        return ShapeInfo(**fields)
+
+    @property
+    def triangles(self) -> NDArray[np.void]:
+        """An array of `TRIANGLE_DTYPE`, in order of `part`. A round shape has 32 sides, and the rest are exact."""
+        return call_for_list(raw.tactus_get_shape_triangles, self)[0]
+
+    @property
+    def materials(self) -> list[Material]:
+        """Those that a mesh or a height field was given."""
+        return [Material(*each) for each in call_for_list(raw.tactus_get_shape_materials, self)[0].tolist()]
 
 
 _owners: weakref.WeakValueDictionary[int, Shape] = weakref.WeakValueDictionary()

@@ -70,6 +70,13 @@ class Vec3(NamedTuple):
         return math.hypot(*self)
 
 
+class Bounds(NamedTuple):
+    """A box along the axes. A side that a plane does not bound is infinite."""
+
+    lower: Vec3
+    upper: Vec3
+
+
 class Quat(NamedTuple):
     """A rotation; the default is none. Any four numbers in this order do as an input."""
 

@@ -33,6 +33,16 @@ TACTUS_SIMD_LEVEL_AVX2 = 2
 TACTUS_SIMD_LEVEL_AVX512 = 3
 TACTUS_HOOK_BEFORE_STEP = 0
 TACTUS_HOOK_AFTER_STEP = 1
+TACTUS_SHAPE_SPHERE = 0
+TACTUS_SHAPE_CAPSULE = 1
+TACTUS_SHAPE_BOX = 2
+TACTUS_SHAPE_CYLINDER = 3
+TACTUS_SHAPE_HULL = 4
+TACTUS_SHAPE_DECOMPOSITION = 5
+TACTUS_SHAPE_MESH = 6
+TACTUS_SHAPE_HEIGHT_FIELD = 7
+TACTUS_SHAPE_PLANE = 8
+TACTUS_NO_MATERIAL = 4294967295
 TACTUS_BODY_STATIC = 0
 TACTUS_BODY_KINEMATIC = 1
 TACTUS_BODY_DYNAMIC = 2
@@ -100,11 +110,12 @@ TactusSimdLevel = ctypes.c_uint32
 TactusHookPhase = ctypes.c_uint32
 TactusHookId = ctypes.c_uint64
 TactusShapeId = ctypes.c_uint64
+TactusColliderId = ctypes.c_uint64
+TactusShapeKind = ctypes.c_uint32
+TactusBodyId = ctypes.c_uint64
 TactusBodyKind = ctypes.c_uint32
 TactusAxes = ctypes.c_uint32
-TactusBodyId = ctypes.c_uint64
 TactusActivity = ctypes.c_uint32
-TactusColliderId = ctypes.c_uint64
 TactusGroundState = ctypes.c_uint32
 TactusJointKind = ctypes.c_uint32
 TactusJointId = ctypes.c_uint64
@@ -263,6 +274,39 @@ class TactusHeightFieldDef(ctypes.Structure):
     ]
 
 
+class TactusBounds(ctypes.Structure):
+    _fields_ = [
+        ("lower", TactusPosition),
+        ("upper", TactusPosition),
+    ]
+
+
+class TactusShapeInfo(ctypes.Structure):
+    _fields_ = [
+        ("kind", TactusShapeKind),
+        ("part_count", ctypes.c_uint32),
+        ("bounds", TactusBounds),
+        ("volume", ctypes.c_float),
+        ("radius", ctypes.c_float),
+        ("half_height", ctypes.c_float),
+        ("half_extents", TactusVec3),
+        ("column_count", ctypes.c_uint32),
+        ("row_count", ctypes.c_uint32),
+        ("spacing_x", ctypes.c_float),
+        ("spacing_z", ctypes.c_float),
+    ]
+
+
+class TactusTriangle(ctypes.Structure):
+    _fields_ = [
+        ("a", TactusVec3),
+        ("b", TactusVec3),
+        ("c", TactusVec3),
+        ("part", ctypes.c_uint32),
+        ("material_index", ctypes.c_uint32),
+    ]
+
+
 class TactusQuat(ctypes.Structure):
     _fields_ = [
         ("x", ctypes.c_float),
@@ -370,7 +414,7 @@ class TactusCharacterState(ctypes.Structure):
         ("ground_normal", TactusVec3),
         ("ground_velocity", TactusVec3),
         ("ground_part", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
+        ("ground_material_index", ctypes.c_uint32),
         ("pushed_by", TactusBodyId),
         ("push_velocity", TactusVec3),
         ("climb_speed", ctypes.c_float),
@@ -386,7 +430,7 @@ class TactusHit(ctypes.Structure):
         ("fraction", ctypes.c_float),
         ("user_data", ctypes.c_uint64),
         ("part", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
+        ("material_index", ctypes.c_uint32),
     ]
 
 
@@ -525,6 +569,8 @@ class TactusContact(ctypes.Structure):
         ("restitution", ctypes.c_float),
         ("part_a", ctypes.c_uint32),
         ("part_b", ctypes.c_uint32),
+        ("material_index_a", ctypes.c_uint32),
+        ("material_index_b", ctypes.c_uint32),
     ]
 
 
@@ -551,6 +597,8 @@ class TactusEvent(ctypes.Structure):
         ("part_b", ctypes.c_uint32),
         ("collider_user_data_a", ctypes.c_uint64),
         ("collider_user_data_b", ctypes.c_uint64),
+        ("material_index_a", ctypes.c_uint32),
+        ("material_index_b", ctypes.c_uint32),
     ]
 
 
@@ -594,7 +642,7 @@ class TactusClosestPoint(ctypes.Structure):
         ("distance", ctypes.c_float),
         ("user_data", ctypes.c_uint64),
         ("part", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
+        ("material_index", ctypes.c_uint32),
     ]
 
 
@@ -616,7 +664,7 @@ class TactusShapeContact(ctypes.Structure):
         ("user_data", ctypes.c_uint64),
         ("collider_user_data", ctypes.c_uint64),
         ("part", ctypes.c_uint32),
-        ("padding", ctypes.c_uint32),
+        ("material_index", ctypes.c_uint32),
     ]
 
 
@@ -867,6 +915,11 @@ tactus_create_cylinder_shape = _declare(
     ("radius", ctypes.c_float),
     ("shape", ctypes.POINTER(TactusShapeId)),
 )
+tactus_create_plane_shape = _declare(
+    "tactus_create_plane_shape",
+    TactusStatus,
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
 tactus_create_hull_shape = _declare(
     "tactus_create_hull_shape",
     TactusStatus,
@@ -931,6 +984,51 @@ tactus_create_height_field_shape = _declare(
     TactusStatus,
     ("def", ctypes.POINTER(TactusHeightFieldDef)),
     ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_create_shape_from_collider = _declare(
+    "tactus_create_shape_from_collider",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_get_shape_info = _declare(
+    "tactus_get_shape_info",
+    TactusStatus,
+    ("shape", TactusShapeId),
+    ("info", ctypes.POINTER(TactusShapeInfo)),
+    ("size", ctypes.c_size_t),
+)
+tactus_get_shape_triangles = _declare(
+    "tactus_get_shape_triangles",
+    TactusStatus,
+    ("shape", TactusShapeId),
+    ("triangles", ctypes.POINTER(TactusTriangle)),
+    ("triangle_size", ctypes.c_size_t),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_get_shape_materials = _declare(
+    "tactus_get_shape_materials",
+    TactusStatus,
+    ("shape", TactusShapeId),
+    ("materials", ctypes.POINTER(TactusMaterial)),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_get_collider_bounds = _declare(
+    "tactus_get_collider_bounds",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+    ("bounds", ctypes.POINTER(TactusBounds)),
+)
+tactus_get_body_bounds = _declare(
+    "tactus_get_body_bounds",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("bounds", ctypes.POINTER(TactusBounds)),
 )
 tactus_body_def_init = _declare(
     "tactus_body_def_init",

@@ -40,7 +40,7 @@ def test_package_has_every_field_and_status():
     # NumPy packs a mesh's arrays, which leaves these two at their defaults.
     needless = {"index_size", "vertex_stride"}
     fields = {f.name for each in API.structs.values() for f in each.fields if f.role not in ("size", "padding")}
-    named = set(re.findall(r'(\w+)["=:]', HANDWRITTEN)) | set(tactus.DEBUG_LINE_DTYPE.names)
+    named = set(re.findall(r'(\w+)["=:]', HANDWRITTEN)) | {*tactus.DEBUG_LINE_DTYPE.names, *tactus.TRIANGLE_DTYPE.names}
     assert not fields - needless - named
     assert not [name for name in CONSTANTS if "_ERROR_" in name and f"raw.{name}" not in HANDWRITTEN]
 

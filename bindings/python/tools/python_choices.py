@@ -11,6 +11,7 @@ TYPES = {
     "TactusPosition": ("Vec3", "Vec3Like"),
     "TactusQuat": ("Quat", "QuatLike"),
     "TactusTransform": ("Transform", "TransformLike"),
+    "TactusBounds": ("Bounds", "Bounds"),
     "TactusBodyId": ("Body | None", "Body | None"),
     "TactusColliderId": ("Collider | None", "Collider | None"),
     "TactusJointId": ("Joint | None", "Joint | None"),
@@ -42,6 +43,7 @@ RECORDS = [
     "Overlap",
     "Profile",
     "ShapeContact",
+    "ShapeInfo",
     "SolverDef",
     "TimeInfo",
 ]

@@ -103,7 +103,7 @@ def with_imports(doc: str, imports: str, body: list[str], annotated: list[str], 
         "_filter": ["Predicate"],
         "_joint": ["Joint"],
         "_shape": ["Shape"],
-        "_values": ["Quat", "QuatLike", "Transform", "TransformLike", "Vec3", "Vec3Like"],
+        "_values": ["Bounds", "Quat", "QuatLike", "Transform", "TransformLike", "Vec3", "Vec3Like"],
     }
     yield f'"""{doc}"""\n\nfrom __future__ import annotations\n\n{imports}\n\nif TYPE_CHECKING:'
     for module, names in modules.items():

@@ -1,6 +1,7 @@
 //! Turns a cloud of points into a [`Hull`].
 
 use super::feature::MAX_CORNERS;
+use super::flat::Spread;
 use super::hull::{Cooked, Hull, Planes};
 use super::quickhull::{Facet, quickhull};
 use crate::geometry::error::{MIN_LENGTH, ShapeError, check_points, invalid};
@@ -12,6 +13,8 @@ use std::sync::Arc;
 
 /// As a share of the hull's size: triangles that lie this close to one plane make one face.
 const COPLANAR: f64 = 2e-4;
+/// As that: a thinner set of points has no hull.
+const FLAT: f64 = 1e-5;
 
 struct Face {
     normal: DVec3,
@@ -20,16 +23,24 @@ struct Face {
 }
 
 impl Hull {
+    /// Points that are flat get a thickness.
     pub fn new(points: &[Vec3]) -> Result<Self, ShapeError> {
-        if points.len() < 4 {
-            return invalid(format!("point_count is {}, but a hull needs at least 4 points", points.len()));
+        if points.len() < 2 {
+            return invalid(format!("point_count is {}, but a hull needs at least 2 points", points.len()));
         }
         check_points("points", points)?;
-        let cooked = quickhull(points).map(|facets| cook(points, &facets));
-        match cooked.filter(|cooked| cooked.volume > 0.0 && cooked.inner_radius >= 0.25 * MIN_LENGTH) {
-            Some(cooked) => Ok(Self { cooked: Arc::new(cooked), scale: Vec3A::ONE }),
-            None => invalid("points are flat: they lie in one plane, or nearly, so their hull has no volume"),
-        }
+        let hull = Spread::of(points).and_then(|spread| {
+            let exact = if spread.is_flat() { None } else { Self::exact(points) };
+            exact.or_else(|| Self::exact(&spread.thicken(points)))
+        });
+        hull.map_or_else(|| invalid("points are all in one place, or nearly, so their hull has no size"), Ok)
+    }
+
+    /// None if the points are flat. They must be finite.
+    pub fn exact(points: &[Vec3]) -> Option<Self> {
+        let cooked = cook(points, &quickhull(points, FLAT)?);
+        let is_solid = cooked.volume > 0.0 && cooked.inner_radius >= 0.25 * MIN_LENGTH;
+        is_solid.then(|| Self { cooked: Arc::new(cooked), scale: Vec3A::ONE })
     }
 }
 

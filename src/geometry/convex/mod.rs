@@ -3,6 +3,7 @@
 mod cook;
 mod facing;
 mod feature;
+mod flat;
 mod hull;
 mod mass;
 mod nearest;
@@ -12,6 +13,7 @@ mod quickhull;
 mod ray;
 mod separation;
 mod simplex;
+mod triangles;
 
 pub(super) use feature::{Feature, MAX_CORNERS};
 pub(super) use hull::Hull;

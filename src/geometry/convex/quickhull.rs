@@ -10,8 +10,6 @@ const MAX_VERTICES: usize = 1024;
 const GRID: f64 = (1 << 28) as f64;
 /// As a share of the hull's thickness: a point that stands out by less adds nothing.
 const NEGLIGIBLE: f64 = 4e-6;
-/// In grid steps: a thinner set of points is flat.
-const FLAT: f64 = GRID * 1e-5;
 
 /// A triangle of the hull, anticlockwise from outside.
 pub(super) struct Facet {
@@ -41,10 +39,10 @@ impl Facet {
     }
 }
 
-/// The hull's triangles, or nothing if the points are flat. The points must be finite.
-pub(super) fn quickhull(points: &[Vec3]) -> Option<Vec<Facet>> {
+/// The hull's triangles, or nothing if the points are no thicker than the share `flat` of their size. They must be finite.
+pub(super) fn quickhull(points: &[Vec3], flat: f64) -> Option<Vec<Facet>> {
     let grid = snap(points);
-    let ([a, b, c, d], thickness) = first_tetrahedron(&grid)?;
+    let ([a, b, c, d], thickness) = first_tetrahedron(&grid, flat * GRID)?;
     let least_height = NEGLIGIBLE * thickness;
     let (b, c) = if Facet::new(&grid, [a, b, c]).sees(&grid, d) { (c, b) } else { (b, c) };
     let mut facets = Vec::from([[a, b, c], [b, a, d], [c, b, d], [a, c, d]].map(|corners| Facet::new(&grid, corners)));
@@ -71,12 +69,12 @@ fn snap(points: &[Vec3]) -> Vec<I64Vec3> {
     points.iter().map(|point| ((point.as_dvec3() - min) * steps_per_metre).round().as_i64vec3()).collect()
 }
 
-/// A large tetrahedron of the points, and its height.
-fn first_tetrahedron(grid: &[I64Vec3]) -> Option<([u32; 4], f64)> {
+/// A large tetrahedron of the points, and its height, which is over `flat`.
+fn first_tetrahedron(grid: &[I64Vec3], flat: f64) -> Option<([u32; 4], f64)> {
     let at = |index: u32| grid[index as usize].as_dvec3();
     let farthest = |distance: &dyn Fn(DVec3) -> f64| {
         let best = (0..grid.len() as u32).map(|i| (distance(at(i)), i)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        (best.0 > FLAT).then_some(best.1)
+        (best.0 > flat).then_some(best.1)
     };
     let a = farthest(&|point| point.length())?;
     let b = farthest(&|point| point.distance(at(a)))?;

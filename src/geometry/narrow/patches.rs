@@ -2,7 +2,6 @@
 
 use super::manifold::{Manifold, Points, least_separation, reduce_in_depth};
 use crate::geometry::convex::Convex;
-use crate::geometry::surface::Material;
 use crate::math::SLOP;
 use arrayvec::ArrayVec;
 use glam::{Vec3A, Vec4};
@@ -20,7 +19,8 @@ const ALIKE_WHEN_FULL: f32 = 0.9;
 #[derive(Clone, Copy)]
 pub(super) struct Source {
     pub parts: [u32; 2],
-    pub material: Option<Material>,
+    /// The index, since a host tells apart materials whose values are equal.
+    pub material: Option<u16>,
     /// The least cosine with a normal that they may be merged under.
     pub likeness: f32,
 }

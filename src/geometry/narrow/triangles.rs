@@ -303,6 +303,6 @@ impl Meeting<'_> {
     fn source(&self, facet: &Facet) -> Source {
         let part = facet.triangle.part;
         let likeness = Source::likeness_for(self.piece);
-        Source { parts: [part, self.piece_part], material: self.surface.material(part), likeness }
+        Source { parts: [part, self.piece_part], material: self.surface.material_index(part), likeness }
     }
 }

@@ -35,8 +35,11 @@ impl Materials<'_> {
 /// `Materials` in as few bits as tell apart those that are used.
 #[derive(Debug)]
 pub(super) struct PackedMaterials {
-    table: Box<[Material]>,
-    /// Places in `table`, of `width` bits each, and three more bytes so that four can be read from any.
+    /// The host's.
+    pub table: Box<[Material]>,
+    /// Those that are used, each with its index in `table`.
+    used: Box<[(Material, u16)]>,
+    /// Places in `used`, of `width` bits each, and three more bytes so that four can be read from any.
     places: Box<[u8]>,
     width: usize,
     /// 1 if triangles `2 * i` and `2 * i + 1` always share a material, as a height field's often do, and so a place.
@@ -47,15 +50,15 @@ pub(super) struct PackedMaterials {
 impl PackedMaterials {
     pub fn new(materials: &Materials, triangle_count: usize) -> Result<Self, ShapeError> {
         materials.check(triangle_count)?;
-        let Materials { table: given, indices } = materials;
-        let (mut table, mut place_of) = (Vec::new(), vec![None; given.len()]);
-        for index in indices.iter().map(|&index| usize::from(index)) {
-            place_of[index].get_or_insert_with(|| {
-                table.push(given[index]);
-                table.len() as u32 - 1
+        let Materials { table, indices } = materials;
+        let (mut used, mut place_of) = (Vec::new(), vec![None; table.len()]);
+        for &index in *indices {
+            place_of[usize::from(index)].get_or_insert_with(|| {
+                used.push((table[usize::from(index)], index));
+                used.len() as u32 - 1
             });
         }
-        let width = table.len().next_power_of_two().ilog2() as usize;
+        let width = used.len().next_power_of_two().ilog2() as usize;
         let shift = u32::from(indices.chunks(2).all(|pair| pair.first() == pair.last()));
         let kept = indices.iter().step_by(1 << shift);
         let mut places = vec![0; kept.len() * width / 8 + 4];
@@ -63,16 +66,24 @@ impl PackedMaterials {
             let bits = place_of[usize::from(index)].unwrap_or(0) << (at * width % 8);
             places[at * width / 8..].iter_mut().zip(bits.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);
         }
-        Ok(Self { table: table.into(), places: places.into(), width, shift, triangle_count: indices.len() })
+        Ok(Self {
+            table: table[..].into(),
+            used: used.into(),
+            places: places.into(),
+            width,
+            shift,
+            triangle_count: indices.len(),
+        })
     }
 
+    /// A triangle's material, and its index in `table`.
     #[inline]
-    pub fn of(&self, part: u32) -> Option<Material> {
+    pub fn of(&self, part: u32) -> Option<(Material, u16)> {
         if part as usize >= self.triangle_count {
             return None;
         }
         let bit = (part >> self.shift) as usize * self.width;
         let bits = u32::from_le_bytes(*self.places[bit / 8..].first_chunk()?) >> (bit % 8);
-        Some(self.table[bits as usize & ((1 << self.width) - 1)])
+        Some(self.used[bits as usize & ((1 << self.width) - 1)])
     }
 }

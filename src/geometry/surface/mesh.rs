@@ -14,11 +14,15 @@ use glam::{Vec3, Vec3A};
 pub(crate) const MAX_MESH_TRIANGLES: usize = 1 << 24;
 pub(crate) const MAX_MESH_VERTICES: usize = 3 * MAX_MESH_TRIANGLES;
 
+/// The orders that a triangle's corners can be in.
+const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [2, 1, 0], [1, 0, 2]];
+
 #[derive(Debug)]
 pub(super) struct Mesh {
     pub packs: Vec<Pack>,
     pub bvh: Bvh,
-    /// For each of the host's triangles, four times its pack plus its lane; `NONE` if it was dropped.
+    /// For each of the host's triangles, its pack, then two bits for its lane, and three for the place in `ORDERS` that
+    /// gives the host's order of corners; `NONE` if it was dropped.
     slots: Vec<u32>,
 }
 
@@ -39,10 +43,11 @@ impl Mesh {
                 (2 * quad..).zip(&sides[item.id as usize / 2..][..1 + item.id as usize % 2])
             };
             for (lane, side) in group.iter().enumerate().flat_map(halves) {
-                let (part, ids) =
-                    (kept[side.triangle as usize].0, [side.tip, side.ends[lane % 2], side.ends[1 - lane % 2]]);
+                let ((part, given), ids) =
+                    (kept[side.triangle as usize], [side.tip, side.ends[lane % 2], side.ends[1 - lane % 2]]);
                 pack.set(lane, corners(ids), part, ids.map(|id| bends[id as usize]).into_iter().fold(0, u8::max));
-                slots[part as usize] = 4 * leaf + lane as u32;
+                let order = ORDERS.iter().position(|order| order.map(|at| ids[at]) == given).unwrap_or(0);
+                slots[part as usize] = leaf << 5 | (lane << 3 | order) as u32;
             }
             packs.push(pack);
             leaf
@@ -51,9 +56,14 @@ impl Mesh {
         Ok(Self { packs, bvh, slots })
     }
 
+    pub fn triangle_count(&self) -> usize {
+        self.slots.len()
+    }
+
     pub fn triangle(&self, part: u32) -> Option<[Vec3A; 3]> {
         let slot = *self.slots.get(part as usize)? as usize;
-        Some(self.packs.get(slot / 4)?.triangle(slot % 4))
+        let corners = self.packs.get(slot >> 5)?.triangle(slot >> 3 & 3);
+        Some(ORDERS[slot & 7].map(|at| corners[at]))
     }
 }
 

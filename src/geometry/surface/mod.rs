@@ -16,7 +16,7 @@ use super::descent::{self, Along, Around, Search, Within};
 use super::error::ShapeError;
 use super::frame::Extent;
 use super::wide::{Vec3x4, set_bits};
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 use height_field::HeightField;
 use materials::PackedMaterials;
 use mesh::Mesh;
@@ -104,15 +104,40 @@ impl Surface {
 
     #[inline]
     pub fn material(&self, part: u32) -> Option<Material> {
-        self.cooked.materials.of(part)
+        self.cooked.materials.of(part).map(|(material, _)| material)
     }
 
+    #[inline]
+    pub fn material_index(&self, part: u32) -> Option<u16> {
+        self.cooked.materials.of(part).map(|(_, index)| index)
+    }
+
+    pub fn materials(&self) -> &[Material] {
+        &self.cooked.materials.table
+    }
+
+    /// The columns, the rows and the spacing of a height field.
+    pub fn grid(&self) -> Option<(usize, usize, Vec2)> {
+        let Store::HeightField(field) = &self.cooked.store else { return None };
+        Some((field.columns, field.rows, field.spacing * self.scale.xz()))
+    }
+
+    /// With those that were dropped, and those of holes.
+    pub fn triangle_count(&self) -> usize {
+        match &self.cooked.store {
+            Store::Mesh(mesh) => mesh.triangle_count(),
+            Store::HeightField(field) => field.triangle_count(),
+        }
+    }
+
+    /// In the host's winding. That is reversed if the surface is mirrored, so that the same side is the front.
     pub fn triangle(&self, part: u32) -> Option<[Vec3A; 3]> {
         let corners = match &self.cooked.store {
             Store::Mesh(mesh) => mesh.triangle(part),
             Store::HeightField(field) => field.triangle(part),
         };
-        Some(corners?.map(|corner| corner * self.scale))
+        let [a, b, c] = corners?.map(|corner| corner * self.scale);
+        Some(if self.scale.element_product() < 0.0 { [a, c, b] } else { [a, b, c] })
     }
 
     /// Visits the packs that `search` meets, roughly in order, up to the distance that `visit` last returned.

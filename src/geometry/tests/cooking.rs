@@ -25,7 +25,7 @@ fn awkward_cloud(random: &mut Random) -> Vec<Vec3> {
 fn errors_name_the_argument_and_the_cause() {
     let (vertices, _) = grid_mesh(2, |x, z| x + z);
     let mesh = |triangles: &[[u32; 3]]| Shape::mesh(&vertices, triangles, Materials::default());
-    assert!(message(Shape::hull(&vertices)).starts_with("points are flat"));
+    assert!(message(Shape::hull(&[Vec3::X; 4])).starts_with("points are all in one place"));
     assert!(message(Shape::hull(&[Vec3::X, Vec3::Y, Vec3::NAN, Vec3::Z])).starts_with("points[2] is not finite"));
     assert!(message(mesh(&[[0, 1, 9]])).starts_with("indices[2] is 9, out of range"));
     assert!(message(mesh(&[[0, 1, 2]])).contains("zero area"));

@@ -22,6 +22,7 @@ pub(crate) struct CharacterHit {
     pub point: DVec3,
     pub normal: Vec3,
     pub part: u32,
+    pub material: Option<u16>,
 }
 
 #[derive(Clone, Copy)]
@@ -146,7 +147,7 @@ impl Character {
         let collider = store.colliders_of(pusher).find(|&own| own == collider || store.is_character_capsule(own))?;
         let CharacterSettings { up, radius, height, .. } = self.settings;
         let point = store.pose(self.body).position + (up * (0.5 * height) - way * radius).as_dvec3();
-        Some(CharacterHit { party: store.collider_party(collider), point, normal: way, part: 0 })
+        Some(CharacterHit { party: store.collider_party(collider), point, normal: way, part: 0, material: None })
     }
 
     pub fn is_new(&self) -> bool {

@@ -131,6 +131,7 @@ impl Characters {
             point: frame.transform_point(touch.point),
             normal: frame.rotation * touch.normal,
             part: touch.part,
+            material: store.shape(touch.collider).material_index(touch.part),
         };
         let character = &mut self.records[body];
         if character.is_grounded() || character.is_new {

@@ -28,12 +28,13 @@ pub(crate) struct Event {
     pub joint: Id,
     pub force: f32,
     pub torque: f32,
-    /// The rest is of impacts. An enter has the point, the normal and the parts too.
+    /// The rest is of impacts. An enter has the point, the normal, the parts and their materials too.
     pub point: DVec3,
     pub normal: Vec3,
     pub speed: f32,
     pub impulse: f32,
     pub parts: [u32; 2],
+    pub materials: [Option<u16>; 2],
 }
 
 impl Event {
@@ -50,6 +51,7 @@ impl Event {
             speed: 0.0,
             impulse: 0.0,
             parts: [0; 2],
+            materials: [None; 2],
         }
     }
 

@@ -112,9 +112,9 @@ impl Pairs {
     /// Does nothing for a pair that is open, and then does not ask for the `entry`.
     pub fn enter(&mut self, store: &Store, events: &mut EventQueue, pair: SensorPair, entry: impl FnOnce() -> Entry) {
         if self.try_open(pair.0, pair.1, PairKind::Sensor) {
-            let Entry { point, normal, parts } = entry();
+            let Entry { point, normal, parts, materials } = entry();
             let event = Event::of_pair(store, EventKind::SensorEnter, store.progress().completed(), pair.into());
-            events.push(Event { point, normal, parts, ..event });
+            events.push(Event { point, normal, parts, materials, ..event });
         }
     }
 

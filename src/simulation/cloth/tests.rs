@@ -220,6 +220,7 @@ fn the_planes_of_a_box_match_its_nearest_points() {
     let shape = SharedShape::unlisted(Shape::cuboid(Vec3::new(0.9, 0.6, 0.8)).expect("a box"));
     let place = Offset { translation: Vec3::new(0.1, 0.2, 0.0), rotation: Quat::from_scaled_axis(noise(0)) };
     let obstacle = Obstacle {
+        lever: 0.0,
         shape: shape.clone(),
         place,
         pivot: Vec3::ZERO,

@@ -125,7 +125,7 @@ impl ContactReports {
                 });
             }
             if is_struck && !pair.was_struck {
-                events.push(impact.event(pair.colliders));
+                events.push(impact.event(world, pair.colliders));
             }
             collision.note_report(watch.pair, is_touching, is_struck);
         }
@@ -192,9 +192,10 @@ impl Impact {
         }
     }
 
-    fn event(&self, colliders: [ColliderIndex; 2]) -> StepEvent {
+    fn event(&self, world: &World, colliders: [ColliderIndex; 2]) -> StepEvent {
         let [a, b] = colliders;
         let Self { speed, normal, parts, point, impulse } = *self;
-        StepEvent::Impact { a, b, point, normal, speed, impulse, parts }
+        let materials = [0, 1].map(|side| world.colliders[colliders[side]].settings.shape.material_index(parts[side]));
+        StepEvent::Impact { a, b, point, normal, speed, impulse, parts, materials }
     }
 }

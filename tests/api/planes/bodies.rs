@@ -61,7 +61,7 @@ fn a_box_holds_on_a_gentle_slope_and_slides_down_a_steep_one() {
     for site in Site::all() {
         for slope in [0.5_f64, 0.7] {
             let world = site.world(TACTUS_SYNC_MODE_SYNCHRONOUS, slope);
-            let def = TactusBodyDef { allow_sleep: 0, ..body_def(TACTUS_BODY_DYNAMIC, site.at(0.0, 0.1, 0.0)) };
+            let def = TactusBodyDef { sleep_speed: 0.0, ..body_def(TACTUS_BODY_DYNAMIC, site.at(0.0, 0.1, 0.0)) };
             let body = world.add_with(&def, &collider_def(cuboid(0.3, 0.1, 0.3)));
             run(&world, 10.0);
             let way = 50.0 * G * (slope.sin() - 0.6 * slope.cos()).max(0.0);
@@ -150,7 +150,8 @@ fn a_plane_that_tips_sheds_a_box_at_its_angle_of_friction() {
 #[test]
 fn six_planes_and_a_box_on_one_body_make_a_room() {
     let world = World::new();
-    let room = world.add(TACTUS_BODY_STATIC, cuboid(1.0, 0.5, 1.0), at(0.0, -0.5, 0.0));
+    let table = TactusColliderDef { offset: at(0.0, -0.5, 0.0), ..collider_def(cuboid(1.0, 0.5, 1.0)) };
+    let room = world.add_with(&body_def(TACTUS_BODY_STATIC, at(0.0, 0.0, 0.0)), &table);
     for normal in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z] {
         let offset = posed(normal.as_dvec3() * -40.0, Quat::from_rotation_arc(Vec3::Y, normal));
         world.create_collider(room, &TactusColliderDef { offset, ..surface(plane(), 0.0, 1.0) });
@@ -160,7 +161,7 @@ fn six_planes_and_a_box_on_one_body_make_a_room() {
     let ball = world.add_with(&def, &collider_def(sphere(0.1)));
     for _ in 0..120 {
         world.step(1);
-        assert!(world.position(ball).abs().max_element() < 39.901);
+        assert!(world.position(ball).abs().max_element() < 39.901, "{} {}", world.position(ball), world.velocity(ball));
     }
     near_point(world.velocity(ball).abs().as_dvec3(), dvec3(200.0, 130.0, 90.0), 0.1);
     near_point(world.position(resting), dvec3(0.0, 0.5, 0.0), 0.002);

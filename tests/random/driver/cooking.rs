@@ -91,7 +91,23 @@ pub fn make_shape(dice: &mut Dice, may_decompose: bool) -> Option<Shape> {
             ok(tactus_release_shape(source));
         }
     }
+    check_read_back(id);
     Some(Shape { id, is_surface: matches!(kind, 5 | 6 | 8), is_centred: kind < 4, radius: (kind == 0).then_some(x) })
+}
+
+/// Whatever was accepted has its triangles within its bounds, in order of their parts.
+fn check_read_back(shape: TactusShapeId) {
+    let info = sized(|info, size| unsafe { tactus_get_shape_info(shape, info, size) });
+    let size = size_of::<TactusTriangle>();
+    let triangles = list(|all, room, count| unsafe { tactus_get_shape_triangles(shape, all, size, room, count) });
+    assert_eq!(triangles.is_empty(), info.kind == TACTUS_SHAPE_PLANE, "{info:?}");
+    assert!(triangles.is_sorted_by_key(|each| each.part) && triangles.iter().all(|each| each.part < info.part_count));
+    let [lower, upper] = [info.bounds.lower, info.bounds.upper].map(|end| dvec3(end.x, end.y, end.z));
+    let rounding = 1e-6 * lower.abs().max(upper.abs());
+    for TactusVec3 { x, y, z } in triangles.iter().flat_map(|each| [each.a, each.b, each.c]) {
+        let corner = vec3(x, y, z).as_dvec3();
+        assert!(corner.cmpge(lower - rounding).all() && corner.cmple(upper + rounding).all(), "{corner} of {info:?}");
+    }
 }
 
 fn make_height_field(dice: &mut Dice, [spacing_x, spacing_z]: [f32; 2], id: &mut TactusShapeId) -> TactusStatus {

@@ -22,6 +22,17 @@ pub fn digest_of(point: TactusPosition, normal: TactusVec3) -> u64 {
     digest.finish()
 }
 
+/// The collider that was hit has that part, and bounds within its body's.
+fn check_collider(world: Solver, hit: TactusHit) {
+    let shape = output(|shape| unsafe { tactus_create_shape_from_collider(world.raw, hit.collider, shape) });
+    assert!(hit.part < sized(|info, size| unsafe { tactus_get_shape_info(shape, info, size) }).part_count);
+    ok(tactus_release_shape(shape));
+    let own = output(|bounds| unsafe { tactus_get_collider_bounds(world.raw, hit.collider, bounds) });
+    let all = output(|bounds| unsafe { tactus_get_body_bounds(world.raw, hit.body, bounds) });
+    let ends = [all.lower, own.lower, own.upper, all.upper].map(|end| dvec3(end.x, end.y, end.z));
+    assert!(ends.is_sorted_by(|a, b| a.cmple(*b).all()), "{own:?} in {all:?}");
+}
+
 /// Gives a digest of the contacts.
 pub fn ask(world: Solver, shape: TactusShapeId, dice: &mut Dice) -> u64 {
     let filter = TactusQueryFilter { use_drawn_poses: dice.flag(3), include_sensors: dice.flag(2), ..query_filter() };
@@ -35,6 +46,9 @@ pub fn ask(world: Solver, shape: TactusShapeId, dice: &mut Dice) -> u64 {
         assert!((0.0..=1.0).contains(&hit.fraction), "{hit:?}");
     }
     accepted(unsafe { tactus_overlap_shape(raw, shape, pose, &filter, null_mut(), 0, 0, &mut count) });
+    if hits[0].body != 0 {
+        check_collider(world, hits[0]);
+    }
     let reach = dice.size(2.0, 1e-6, 1e6);
     let closest =
         sized(|closest, size| unsafe { tactus_find_closest_point(raw, pose.position, reach, &filter, closest, size) });

@@ -8,7 +8,7 @@ use crate::geometry::shape::Shape;
 use crate::math::Offset;
 use glam::{Vec3, Vec3A};
 
-/// Fills `contacts`, which is empty, for two shapes of which one is a plane. Two planes have none.
+/// Fills `contacts`, which is empty, for two shapes of which one is a plane.
 pub(super) fn find_on_plane(
     [a, b]: [&Shape; 2],
     b_in_a: &Offset,
@@ -17,7 +17,12 @@ pub(super) fn find_on_plane(
     contacts: &mut Vec<ShapeContact>,
 ) {
     let frame = Frame::new(b_in_a);
-    if a.is_plane() {
+    if a.is_plane() && b.is_plane() {
+        // They have no deepest point, so B's origin stands for it.
+        let (point, separation) = (b_in_a.translation.with_y(0.0), b_in_a.translation.y.min(0.0));
+        let contact = ShapeContact { point, normal: Vec3::Y, separation, parts: [0; 2] };
+        return contacts.extend(a.overlaps(b, b_in_a).then_some(contact));
+    } else if a.is_plane() {
         return find_over(b, &frame, margin, solids, contacts);
     }
     find_over(a, &frame.inverse(), margin, solids, contacts);

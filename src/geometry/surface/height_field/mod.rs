@@ -20,9 +20,9 @@ use pyramid::Pyramid;
 
 #[derive(Debug)]
 pub(super) struct HeightField {
-    columns: usize,
-    rows: usize,
-    spacing: Vec2,
+    pub columns: usize,
+    pub rows: usize,
+    pub spacing: Vec2,
     /// With three more, so that four cells can be read from any.
     heights: Box<[f32]>,
     marks: Marks,
