@@ -583,6 +583,28 @@ typedef struct TactusHit {
     uint32_t material_index;
 } TactusHit;
 
+// How a hand holds a prop.
+typedef struct TactusGripDef {
+    uint32_t size;
+    uint32_t padding;
+    // The body that the hand is on, of any kind.
+    // 0 by default.
+    TactusBodyId holder;
+    // The pose that the prop is to have, in the holder's frame.
+    // The identity by default.
+    struct TactusTransform hand;
+    // The most with which the hand lifts the prop, fetches it and pushes it against things.
+    // In N; from 0 to infinity; 1000 by default.
+    float max_force;
+    // The most with which it turns the prop into place.
+    // In N m; from 0 to infinity; 300 by default.
+    float max_torque;
+    // The grip is lost when the prop is farther from the hand than this, and has come no nearer for a quarter second.
+    // In m; from 0 to infinity; 1 by default.
+    float max_distance;
+    uint32_t padding_2;
+} TactusGripDef;
+
 // Which axes a joint has.
 typedef uint32_t TactusJointKind;
 
@@ -1331,6 +1353,9 @@ typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 // A joint bore more than its `break_force` or `break_torque`, and was disabled.
 #define TACTUS_EVENT_JOINT_BROKEN 9
 
+// Body a, a prop, has left the grip of its holder, body b, and was neither dropped nor thrown.
+#define TACTUS_EVENT_GRIP_LOST 10
+
 #define TACTUS_QUERY_STATIC 1
 
 #define TACTUS_QUERY_KINEMATIC 2
@@ -1675,6 +1700,42 @@ TactusStatus tactus_get_body_colliders(const struct TactusSolver *solver,
                                        size_t capacity,
                                        size_t *count);
 
+// Makes `body_count` bodies with their colliders, and gives their ids in `bodies`. If anything is refused, the message
+// names that element and nothing is made.
+//
+// Each body takes as many of the next `collider_defs` as its entry in `collider_counts` says, or one if that is NULL.
+// They must come to `collider_count`. `colliders`, which may be NULL, gets their ids.
+TactusStatus tactus_create_bodies(struct TactusSolver *solver,
+                                  const struct TactusBodyDef *body_defs,
+                                  size_t body_count,
+                                  const struct TactusColliderDef *collider_defs,
+                                  size_t collider_count,
+                                  const uint32_t *collider_counts,
+                                  TactusBodyId *bodies,
+                                  TactusColliderId *colliders);
+
+// `tactus_destroy_body` for `count` different bodies. If one is refused, none is destroyed.
+TactusStatus tactus_destroy_bodies(struct TactusSolver *solver, const TactusBodyId *bodies, size_t count);
+
+// `tactus_sleep_body` for `count` bodies of any kind, such as a part of a level that has just got its colliders and
+// joints. Those that are static, or kinematic and still, then wake nothing that they are found to touch. If one is
+// refused, none is put to sleep.
+TactusStatus tactus_sleep_bodies(struct TactusSolver *solver, const TactusBodyId *bodies, size_t count);
+
+// Has two bodies, either of which may be a character, pass through each other, or meet again. Nor do the sensors of
+// one see the other, or the cloth that one carries meet it. Their contacts and overlaps end, and what that lets fall
+// wakes. It lasts until either is destroyed, whatever joints come and go. Queries still find both.
+TactusStatus tactus_ignore_collisions(struct TactusSolver *solver,
+                                      TactusBodyId body_a,
+                                      TactusBodyId body_b,
+                                      TactusFlag ignore);
+
+// Gives what `tactus_ignore_collisions` last set for two bodies, in either order, and 0 if it never has.
+TactusStatus tactus_are_collisions_ignored(const struct TactusSolver *solver,
+                                           TactusBodyId body_a,
+                                           TactusBodyId body_b,
+                                           TactusFlag *ignored);
+
 // Gives the body's mass in kilograms; for a body that is not dynamic, the mass that it would have.
 TactusStatus tactus_get_mass(const struct TactusSolver *solver, TactusBodyId body, float *mass);
 
@@ -1693,6 +1754,17 @@ TactusStatus tactus_get_mass_def(const struct TactusSolver *solver,
 
 // Sets the body's mass, centre of mass and inertia. They stay, whatever its colliders, until `tactus_set_mass`.
 TactusStatus tactus_set_mass_def(struct TactusSolver *solver, TactusBodyId body, const struct TactusMassDef *def);
+
+// Moves `count` of a body's colliders to a new dynamic body, the `piece`. It has the body's pose and settings, and no
+// user data. The colliders keep their ids and offsets, and every point keeps its velocity and is drawn where it was.
+//
+// The body may be of any kind. It keeps its joints and attachments, and lives on even with no collider. A mass that
+// it was given is shared out. The colliders' contacts and overlaps end, and begin again as those of the piece.
+TactusStatus tactus_split_body(struct TactusSolver *solver,
+                               TactusBodyId body,
+                               const TactusColliderId *colliders,
+                               size_t count,
+                               TactusBodyId *piece);
 
 // Gives the pose at which to draw the body in this frame. Never waits for a running step.
 TactusStatus tactus_get_interpolated_transform(const struct TactusSolver *solver,
@@ -1931,6 +2003,28 @@ TactusStatus tactus_get_attachment(const struct TactusSolver *solver,
                                    TactusBodyId child,
                                    TactusBodyId *parent,
                                    struct TactusTransform *offset);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_grip_def_init(struct TactusGripDef *def, size_t size);
+
+// Has a hand fetch a dynamic body and carry it. The body stays dynamic, stops at what is in its way, and is otherwise
+// drawn exactly in the hand. It does not meet its holder, or push or pull it. Calling again changes the grip.
+TactusStatus tactus_grip_body(struct TactusSolver *solver, TactusBodyId body, const struct TactusGripDef *def);
+
+// Gives the grip that the body is in or, if it is in none, the defaults, whose `holder` is 0. `size` is `sizeof *def`.
+TactusStatus tactus_get_grip_def(const struct TactusSolver *solver,
+                                 TactusBodyId body,
+                                 struct TactusGripDef *def,
+                                 size_t size);
+
+// Lets go of a gripped body, which leaves with the velocity and the spin that the hand had in the last step.
+TactusStatus tactus_drop_body(struct TactusSolver *solver, TactusBodyId body);
+
+// `tactus_drop_body`, with `velocity` and `spin`, in the world's axes, added to the hand's.
+TactusStatus tactus_throw_body(struct TactusSolver *solver,
+                               TactusBodyId body,
+                               struct TactusVec3 velocity,
+                               struct TactusVec3 spin);
 
 // Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_joint_def_init(struct TactusJointDef *def, size_t size);

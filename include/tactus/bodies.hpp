@@ -23,6 +23,39 @@ public:
     }
     Result<BodyId> create_body(const BodyDef &def, ShapeRef shape) { return create_body(def, ColliderDef(shape.id)); }
     Result<> destroy_body(BodyId body) { return call(tactus_destroy_body, handle_, body); }
+    /// Each body takes as many of the next `collider_defs` as `collider_counts` says, or one if that is empty.
+    /// `colliders`, unless it is empty, gets their ids.
+    Result<std::vector<BodyId>> create_bodies(Span<const BodyDef> body_defs, Span<const ColliderDef> collider_defs,
+                                              Span<const std::uint32_t> collider_counts = {},
+                                              Span<ColliderId> colliders = {}) {
+        if (collider_counts.size() != 0 && collider_counts.size() != body_defs.size()) {
+            return {refuse("create_bodies: `body_defs` and `collider_counts` differ in size"), {}};
+        }
+        if (colliders.size() != 0 && colliders.size() != collider_defs.size()) {
+            return {refuse("create_bodies: `collider_defs` and `colliders` differ in size"), {}};
+        }
+        std::vector<BodyId> bodies(body_defs.size());
+        Result<> done = call(tactus_create_bodies, handle_, body_defs.data(), body_defs.size(), collider_defs.data(),
+                             collider_defs.size(), collider_counts.size() ? collider_counts.data() : nullptr,
+                             bodies.data(), colliders.size() ? colliders.data() : nullptr);
+        return {std::move(done), std::move(bodies)};
+    }
+    Result<> destroy_bodies(Span<const BodyId> bodies) {
+        return call(tactus_destroy_bodies, handle_, bodies.data(), bodies.size());
+    }
+    Result<> sleep_bodies(Span<const BodyId> bodies) {
+        return call(tactus_sleep_bodies, handle_, bodies.data(), bodies.size());
+    }
+    /// Gives the piece.
+    Result<BodyId> split_body(BodyId body, Span<const ColliderId> colliders) {
+        return detail::get<BodyId>(tactus_split_body, handle_, body, colliders.data(), colliders.size());
+    }
+    Result<> ignore_collisions(BodyId body_a, BodyId body_b, bool ignore = true) {
+        return call(tactus_ignore_collisions, handle_, body_a, body_b, Flag(ignore));
+    }
+    Result<bool> are_collisions_ignored(BodyId body_a, BodyId body_b) const {
+        return detail::get<bool>(tactus_are_collisions_ignored, handle_, body_a, body_b);
+    }
     Result<bool> is_body_valid(BodyId body) const { return detail::get<bool>(tactus_is_body_valid, handle_, body); }
     Result<std::vector<BodyId>> get_bodies(std::vector<BodyId> storage = {}) const {
         return list(std::move(storage), tactus_get_bodies, handle_);

@@ -302,6 +302,33 @@ struct CharacterDef {
     explicit CharacterDef(Position feet) : CharacterDef() { position = feet; }
 };
 
+/// How a hand holds a prop.
+struct GripDef {
+    using C = TactusGripDef;
+    std::uint32_t size;
+    std::uint32_t padding;
+    /// The body that the hand is on, of any kind. 0 by default.
+    BodyId holder;
+    /// The pose that the prop is to have, in the holder's frame. The identity by default.
+    Transform hand;
+    /// The most with which the hand lifts the prop, fetches it and pushes it against things. In N; from 0 to infinity;
+    /// 1000 by default.
+    float max_force;
+    /// The most with which it turns the prop into place. In N m; from 0 to infinity; 300 by default.
+    float max_torque;
+    /// The grip is lost when the prop is farther from the hand than this, and has come no nearer for a quarter second.
+    /// In m; from 0 to infinity; 1 by default.
+    float max_distance;
+    std::uint32_t padding_2;
+
+    GripDef() { tactus_grip_def_init(detail::to_c(this), sizeof *this); }
+
+    explicit GripDef(BodyId body, const Transform &at = {}) : GripDef() {
+        holder = body;
+        hand = at;
+    }
+};
+
 /// A joint's settings, apart from those of its axes.
 struct JointDef {
     using C = TactusJointDef;

@@ -194,6 +194,8 @@ enum class EventKind : std::uint32_t {
     Crowded = TACTUS_EVENT_CROWDED,
     /// A joint bore more than its `break_force` or `break_torque`, and was disabled.
     JointBroken = TACTUS_EVENT_JOINT_BROKEN,
+    /// Body a, a prop, has left the grip of its holder, body b, and was neither dropped nor thrown.
+    GripLost = TACTUS_EVENT_GRIP_LOST,
 };
 
 /// The kinds of body that a query sees.

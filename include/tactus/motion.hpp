@@ -97,6 +97,13 @@ public:
         return {std::move(done), attachment};
     }
 
+    Result<> grip_body(BodyId body, const GripDef &def) { return call(tactus_grip_body, handle_, body, &def); }
+    Result<GripDef> get_grip_def(BodyId body) const { return get_sized<GripDef>(tactus_get_grip_def, handle_, body); }
+    Result<> drop_body(BodyId body) { return call(tactus_drop_body, handle_, body); }
+    Result<> throw_body(BodyId body, Vec3 velocity, Vec3 spin = {}) {
+        return call(tactus_throw_body, handle_, body, velocity, spin);
+    }
+
     Result<BodyId> create_character(const CharacterDef &def = {}) {
         return detail::get<BodyId>(tactus_create_character, handle_, &def);
     }

@@ -5,7 +5,9 @@ use super::drawing::{Smoothing, TACTUS_SMOOTHING_INHERIT, TactusSmoothing};
 use super::record::{Plain, Record};
 use super::values::{TactusAxes, TactusFlag, TactusTransform, TactusVec3};
 use crate::base::limits::{MAX_COEFFICIENT, MAX_LOAD, MAX_MASS, MAX_SPEED, MAX_SPIN, MIN_MASS};
-use glam::BVec3;
+use crate::base::{Error, Result};
+use glam::{BVec3, Vec3};
+use std::fmt::Display;
 
 /// What moves a body.
 /// cbindgen:prefix=TACTUS_BODY_
@@ -115,6 +117,20 @@ pub struct TactusBodyDef {
 impl Default for BodyDef {
     fn default() -> Self {
         TactusBodyDef::DEFAULT.checked("def").expect("the defaults are valid")
+    }
+}
+
+impl BodyDef {
+    pub fn is_moving(&self) -> bool {
+        self.linear_velocity != Vec3::ZERO || self.angular_velocity != Vec3::ZERO
+    }
+
+    /// For a new body; `name` is the argument's.
+    pub fn check_velocity(&self, name: impl Display) -> Result<()> {
+        if self.kind == BodyKind::Static && self.is_moving() {
+            return Err(Error::argument(format!("`{name}` gives a static body a velocity")));
+        }
+        Ok(())
     }
 }
 

@@ -1,9 +1,11 @@
 //! A collider's settings.
 
+use super::body::BodyKind;
 use super::record::Record;
 use super::shapes::SharedShape;
 use super::values::{TactusFlag, TactusShapeId, TactusTransform};
 use crate::base::limits::{MAX_COEFFICIENT, MAX_DENSITY};
+use crate::base::{Error, Result};
 use crate::geometry::Material;
 use crate::math::Offset;
 
@@ -47,6 +49,17 @@ pub struct TactusColliderDef {
     pub group: u32,
     /// The host's own value.
     pub user_data: u64,
+}
+
+impl ColliderDef {
+    /// Checks that a body of this kind can have the collider; `name` is the argument's.
+    pub fn check_fits(&self, kind: BodyKind, name: impl std::fmt::Display) -> Result<()> {
+        if kind == BodyKind::Dynamic && !self.shape.has_mass() {
+            let cause = "is a mesh, a height field or a plane, which a dynamic body cannot have";
+            return Err(Error::argument(format!("`{name}.shape` {cause}")));
+        }
+        Ok(())
+    }
 }
 
 impl ColliderSettings {

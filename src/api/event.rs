@@ -27,6 +27,8 @@ pub const TACTUS_EVENT_BODY_FAILED: TactusEventKind = 7;
 pub const TACTUS_EVENT_CROWDED: TactusEventKind = 8;
 /// A joint bore more than its `break_force` or `break_torque`, and was disabled.
 pub const TACTUS_EVENT_JOINT_BROKEN: TactusEventKind = 9;
+/// Body a, a prop, has left the grip of its holder, body b, and was neither dropped nor thrown.
+pub const TACTUS_EVENT_GRIP_LOST: TactusEventKind = 10;
 
 /// Something that happened. Fields that its kind does not use are 0, and its ids may since have gone stale.
 #[repr(C)]

@@ -54,6 +54,8 @@ mod mass;
 
 mod character;
 
+mod grip;
+
 mod joint;
 mod joint_axis;
 mod ragdoll;
@@ -74,6 +76,7 @@ pub use diagnostics::*;
 pub use drawing::*;
 pub use event::*;
 pub use frame::*;
+pub use grip::*;
 pub use joint::*;
 pub use joint_axis::*;
 pub use mass::*;
@@ -96,7 +99,7 @@ pub fn records() -> Vec<(&'static str, Vec<FieldInfo>)> {
         TactusSolverDef TactusTimeInfo
         TactusMaterial TactusMeshDef TactusDecompositionDef TactusHeightFieldDef TactusBounds TactusShapeInfo TactusTriangle
         TactusBodyDef TactusColliderDef TactusMassDef
-        TactusCharacterDef TactusCharacterState
+        TactusCharacterDef TactusCharacterState TactusGripDef
         TactusJointDef TactusJointAxisDef TactusJointState TactusRagdollDef TactusBoneDef
         TactusClothDef
         TactusEvent TactusContact

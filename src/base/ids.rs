@@ -96,12 +96,22 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
             return Ok(index);
         }
         if self.tags.len() == MAX_OBJECTS {
-            return Err(Error::limit(format!("no more than {MAX_OBJECTS} {} ids can be in use", self.kind.noun())));
+            return Err(self.exhausted());
         }
         let index = I::from_raw(self.tags.len() as u32);
         self.items.set(index, item);
         self.tags.push(Tag(0));
         Ok(index)
+    }
+
+    /// Checks that `count` inserts would succeed.
+    pub fn check_room(&self, count: usize) -> Result<()> {
+        let (unused, free) = (MAX_OBJECTS - self.tags.len(), self.free.iter().map(|word| word.count_ones() as usize));
+        if count <= unused || count <= unused + free.sum::<usize>() { Ok(()) } else { Err(self.exhausted()) }
+    }
+
+    fn exhausted(&self) -> Error {
+        Error::limit(format!("no more than {MAX_OBJECTS} {} ids can be in use", self.kind.noun()))
     }
 
     fn take_free(&mut self) -> Option<I> {

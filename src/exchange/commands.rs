@@ -1,6 +1,6 @@
 //! From the scene to the simulation.
 
-use super::{ColliderSetup, JointWrite};
+use super::{ColliderSetup, GripSetup, JointWrite};
 use crate::api::{BodySettings, Mass, Settings};
 use crate::base::{BodyIndex, ColliderIndex, JointIndex, Shared};
 use crate::math::Pose;
@@ -115,6 +115,11 @@ pub(crate) enum Write {
         pose: Pose,
         settings: Shared<BodySettings>,
     },
+    /// A new dynamic body takes the pose of `source`, its centre of mass and the velocity of its points.
+    CopyMotion {
+        body: BodyIndex,
+        source: BodyIndex,
+    },
     /// Its colliders and joints are destroyed first, and its children given another motion.
     DestroyBody {
         body: BodyIndex,
@@ -173,7 +178,7 @@ pub(crate) enum Write {
     Wake {
         body: BodyIndex,
     },
-    /// Puts the body's island to sleep.
+    /// Puts the body's island to sleep. A body of any kind then wakes nothing that it is found to touch in the next step.
     Sleep {
         body: BodyIndex,
     },
@@ -190,6 +195,31 @@ pub(crate) enum Write {
     },
     DestroyCollider {
         collider: ColliderIndex,
+    },
+    /// Puts a collider on a body that has the same pose as its own. Its pairs end.
+    MoveCollider {
+        collider: ColliderIndex,
+        body: BodyIndex,
+    },
+    Ignore {
+        bodies: [BodyIndex; 2],
+        is_ignored: bool,
+    },
+    /// Begins a grip, or changes one.
+    Grip {
+        body: BodyIndex,
+        grip: Box<GripSetup>,
+    },
+    /// Ends the body's grip, if it has one.
+    LetGo {
+        body: BodyIndex,
+    },
+    /// Gives the body the velocities of the holder's point `centre`, plus these.
+    Throw {
+        body: BodyIndex,
+        holder: BodyIndex,
+        centre: Vec3,
+        velocities: [Vec3; 2],
     },
     Joint {
         joint: JointIndex,

@@ -35,6 +35,9 @@ pub(crate) trait Relations {
 
     /// Whether a joint turns off the contacts between the two.
     fn are_jointed_without_contact(&self, bodies: [BodyIndex; 2]) -> bool;
+
+    /// Whether the two have any `Exemption`.
+    fn are_exempt(&self, bodies: [BodyIndex; 2]) -> bool;
 }
 
 /// Whether the two may meet, and how. Which part of the engine then handles the pair is for the caller to decide.
@@ -47,8 +50,8 @@ pub(crate) fn meeting(a: Candidate, b: Candidate, relations: &impl Relations) ->
     }
     let meeting = if a.is_sensor || b.is_sensor { Meeting::Overlap } else { Meeting::Contact };
     let (Some(a), Some(b)) = (a.body.some(), b.body.some()) else { return Some(meeting) };
-    let is_exempt = meeting == Meeting::Contact && relations.are_jointed_without_contact([a, b]);
-    (!is_exempt && !is_one_above(a, b, relations)).then_some(meeting)
+    let is_jointed = meeting == Meeting::Contact && relations.are_jointed_without_contact([a, b]);
+    (!is_jointed && !relations.are_exempt([a, b]) && !is_one_above(a, b, relations)).then_some(meeting)
 }
 
 /// Whether either body is the other, or holds it. Both chains are climbed at once, so near links of a long one cost little.

@@ -6,13 +6,17 @@ pub(crate) mod aboard;
 mod cloth;
 mod collider;
 mod commands;
+mod exemptions;
 pub(crate) mod filter;
+mod grip;
 mod joint;
 mod results;
 
 pub(crate) use cloth::*;
 pub(crate) use collider::*;
 pub(crate) use commands::*;
+pub(crate) use exemptions::*;
+pub(crate) use grip::*;
 pub(crate) use joint::*;
 pub(crate) use results::*;
 

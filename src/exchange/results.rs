@@ -1,6 +1,6 @@
 //! From the simulation to the scene.
 
-use super::Reaction;
+use super::{Reaction, Slip};
 use crate::api::Activity;
 use crate::base::{BodyIndex, ColliderIndex, JointIndex};
 use crate::geometry::{BorrowedTree, ContactFinder, Shape};
@@ -44,6 +44,8 @@ pub(crate) struct StepResults {
     pub boardings: Vec<Boarding>,
     /// Of each character that slides, or has just stopped.
     pub shoves: Vec<Shove>,
+    /// Of each gripped body.
+    pub slips: Vec<Slip>,
     /// In a repeatable order.
     pub events: Vec<StepEvent>,
     /// The points of each reporting pair that touches and has an awake body. A pair's points are adjacent.
@@ -153,6 +155,14 @@ pub(crate) enum StepEvent {
     JointBroken {
         joint: JointIndex,
         reaction: Reaction,
+    },
+    /// The body was stuck too far from its hand, which has let go.
+    GripLost {
+        body: BodyIndex,
+    },
+    /// Their `Exemption::Parting` has ended.
+    Parted {
+        bodies: [BodyIndex; 2],
     },
     /// So many colliders overlap in one place that some pairs are ignored.
     Crowded,

@@ -21,6 +21,7 @@ impl From<Event> for TactusEvent {
                 EventKind::BodyFailed => TACTUS_EVENT_BODY_FAILED,
                 EventKind::Crowded => TACTUS_EVENT_CROWDED,
                 EventKind::JointBroken => TACTUS_EVENT_JOINT_BROKEN,
+                EventKind::GripLost => TACTUS_EVENT_GRIP_LOST,
             },
             step: event.step,
             body_a: a.body,

@@ -30,7 +30,11 @@ mod shape_info;
 
 mod body;
 mod collider;
+
+mod batch;
+mod ignoring;
 mod mass;
+mod split;
 
 mod drawing;
 mod force;
@@ -38,6 +42,8 @@ mod motion;
 
 mod character;
 mod kinematic;
+
+mod grip;
 
 mod joint;
 mod joint_axis;
@@ -66,6 +72,7 @@ mod profile;
 
 pub use crate::api::*;
 pub use allocator::*;
+pub use batch::*;
 pub use body::*;
 pub use character::*;
 pub use cloth::*;
@@ -77,8 +84,10 @@ pub use event::*;
 pub use filter::*;
 pub use force::*;
 pub use frame::*;
+pub use grip::*;
 pub use handle::TactusSolver;
 pub use hook::*;
+pub use ignoring::*;
 pub use joint::*;
 pub use joint_axis::*;
 pub use joint_placing::*;
@@ -97,4 +106,5 @@ pub use shape_info::*;
 pub use shape_overlap::*;
 pub use snapshot::*;
 pub use solver::*;
+pub use split::*;
 pub use status::*;

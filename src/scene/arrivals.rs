@@ -51,6 +51,9 @@ impl Arrivals {
             && cargo.ride(body).is_none()
         {
             self.placed.push((body, kinematics.serial()));
+        } else if let Change::Split { body, .. } = change {
+            // A piece is where its source was, which the host did not choose.
+            self.placed.pop_if(|last| last.0 == body);
         }
     }
 

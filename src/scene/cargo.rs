@@ -53,6 +53,16 @@ impl Cargo {
                 self.unload(body);
                 self.set(body, None);
             }
+            Change::Split { body, source, is_placed } if store.drive(source).is_posed() => {
+                // As an attachment that is let go. The source itself is often destroyed next.
+                let link = store.attachment(source).filter(|_| !store.is_character(source));
+                let (carrier, offset) = link.unwrap_or((source, Offset::IDENTITY));
+                self.seat(store, body, carrier, Seat { offset, is_placed, is_released: true });
+            }
+            Change::Split { body, source, .. } => {
+                self.set(body, self.ride(source));
+                _ = self.seated.contains(source) && self.seated.insert(body);
+            }
             Change::Attached(body) => self.set(body, None),
             Change::DriveChanged(body) => {
                 let has_seat = self.ride(body).is_some_and(|ride| ride.seat.is_some());

@@ -3,6 +3,7 @@
 use super::characters::{Character, Characters};
 use super::cloth::Cloths;
 use super::drawing::DrawnPoses;
+use super::grips::Grips;
 use super::store::Store;
 use crate::api::BodyKind;
 use crate::base::{BodyIndex, ColliderIndex, JointIndex, TypedIndex};
@@ -101,6 +102,7 @@ pub(crate) struct Sketcher<'a> {
     pub(super) store: &'a Store,
     pub(super) drawn: DrawnPoses<'a>,
     pub(super) characters: &'a Characters,
+    pub(super) grips: &'a Grips,
     pub(super) cloths: &'a Cloths,
 }
 
@@ -115,6 +117,9 @@ impl Sketcher<'_> {
         }
         if view.joints {
             self.store.joints().for_each(|joint| self.sketch_joint(joint, pen));
+            self.grips
+                .hands()
+                .for_each(|(body, holder, hand)| self.sketch_grip(body, self.drawn.pose(holder) * hand, pen));
         }
         for &body in self.characters.all().iter().filter(|_| view.characters) {
             self.sketch_character(body, self.characters.get(body), pen);
@@ -176,6 +181,13 @@ impl Sketcher<'_> {
             for (axis, colour) in Vec3::AXES.into_iter().zip(colour::AXES) {
                 pen.direction(frame.position, frame.rotation * axis, colour);
             }
+        }
+    }
+
+    fn sketch_grip(&self, body: BodyIndex, hand: Pose, pen: &mut Pen) {
+        pen.line(hand.position, self.drawn.pose(body).position, colour::JOINT);
+        for (axis, colour) in Vec3::AXES.into_iter().zip(colour::AXES) {
+            pen.direction(hand.position, hand.rotation * axis, colour);
         }
     }
 

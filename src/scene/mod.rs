@@ -16,6 +16,7 @@
 //! | `arrivals` | the bodies that were just placed | store, cargo |
 //! | `sensors` | the sensor pairs of the kinematic phase | events |
 //! | `characters` | characters, and their loads | store, kinematics |
+//! | `grips` | the props that hands carry | store, events, drawing |
 //! | `cloth` | cloths | commands |
 //!
 //! No part tells another of a change. The store logs each one, and `Scene::broadcast_changes` hands the log to them
@@ -30,6 +31,7 @@ mod debug_lines;
 mod drawing;
 mod events;
 mod forces;
+mod grips;
 mod kinematics;
 mod moment;
 mod phase;
@@ -52,7 +54,7 @@ pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
 use crate::base::limits::MAX_COORDINATE;
-use crate::base::{BodyIndex, CloneInPlace, Error, Now, Result, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Now, Result, TypedIndex, shed_spare_memory};
 use crate::exchange::{Counts, Settings};
 use arrivals::Arrivals;
 use assemblies::Assemblies;
@@ -64,6 +66,7 @@ use drawing::{Drawing, DrawnPoses};
 use events::{EventQueue, Pairs};
 use forces::Forces;
 use glam::DVec3;
+use grips::Grips;
 use kinematics::Kinematics;
 use queries::QueryTrees;
 use ragdolls::Ragdolls;
@@ -86,6 +89,7 @@ pub(crate) struct Scene {
     trees: QueryTrees,
     sensors: Sensors,
     pub characters: Characters,
+    pub grips: Grips,
     pub cloths: Cloths,
     /// As of the last completed step.
     pub counts: Counts,
@@ -110,6 +114,7 @@ impl Scene {
             trees: QueryTrees::default(),
             sensors: Sensors::default(),
             characters: Characters::default(),
+            grips: Grips::default(),
             cloths: Cloths::new(owner),
             counts: Counts::default(),
             looked_at: Now::default(),
@@ -138,9 +143,19 @@ impl Scene {
             self.trees.follow(change, store, &self.kinematics);
             self.sensors.follow(change, store, &self.pairs);
             self.characters.follow(change, store, &self.kinematics);
+            self.grips.follow(change, store);
             self.cloths.follow(change, store);
         }
         self.store.clear_changes();
+        if self.grips.is_review_due() {
+            self.grips.review(&mut self.store, &mut self.drawing, &mut self.events);
+            self.hand_out_log();
+        }
+    }
+
+    fn draw_props(&mut self, is_phase: bool) {
+        let Self { store, kinematics, cargo, trees, drawing, grips, .. } = self;
+        grips.draw((store, kinematics, cargo), trees, drawing, is_phase);
     }
 
     /// Brings attachments to where their parents now put them, for a write that reads their poses.
@@ -158,7 +173,13 @@ impl Scene {
     }
 
     pub fn sketcher(&self) -> Sketcher<'_> {
-        Sketcher { store: &self.store, drawn: self.drawn(), characters: &self.characters, cloths: &self.cloths }
+        Sketcher {
+            store: &self.store,
+            drawn: self.drawn(),
+            characters: &self.characters,
+            grips: &self.grips,
+            cloths: &self.cloths,
+        }
     }
 
     pub fn body_def(&self, body: BodyIndex) -> BodyDef {
@@ -187,6 +208,21 @@ impl Scene {
             self.store.set_total_mass(body, new.mass);
         }
         Ok(())
+    }
+
+    /// Moves colliders of `source`, which a dynamic body can have, to a new one.
+    pub fn split_body(&mut self, source: BodyIndex, colliders: &[ColliderIndex]) -> Result<BodyIndex> {
+        self.store.check_room(1, 0)?;
+        self.place_chains();
+        // The ends name the body that the begins did.
+        colliders.iter().for_each(|&collider| self.pairs.end_all(&self.store, &mut self.events, collider));
+        let (settings, smoothing) = (self.store.body_settings(source), self.drawing.body_smoothing(source));
+        let def = BodyDef { transform: self.store.pose(source), settings, smoothing, ..BodyDef::default() };
+        let (before, is_placed) = (self.drawn().pose(source), self.kinematics.must_place_piece(&self.store, source));
+        let piece = self.store.split(source, colliders, &def, is_placed)?;
+        self.broadcast_changes();
+        self.drawing.go_on_from((&self.store, &self.kinematics, &self.cargo), piece, before);
+        Ok(piece)
     }
 
     /// Changes a character's size, with the feet where they are, if there is room. Returns whether there was.

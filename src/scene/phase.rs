@@ -28,6 +28,7 @@ impl Scene {
         self.events.count_round();
         self.sensors.update(&probe, &self.trees, &mut self.pairs, &mut self.events);
         self.kinematics.end_phase();
+        self.draw_props(true);
     }
 
     pub(super) fn find_ground_of_placed(&mut self) {

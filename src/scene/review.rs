@@ -14,7 +14,7 @@ impl Review {
     #[inline]
     pub fn follow(&mut self, change: Change, store: &Store) {
         match change {
-            Change::Displaced(body) => _ = self.bodies.insert(body),
+            Change::Displaced(body) | Change::Refiltered(body) => _ = self.bodies.insert(body),
             Change::ActivityChanged(body) if !store.drive(body).is_posed() => _ = self.bodies.insert(body),
             Change::ColliderAdded { collider, .. }
             | Change::Stepped(collider)

@@ -8,7 +8,7 @@ use super::moment::Span;
 use super::sensors::Probe;
 use super::store::{Change, Drive};
 use crate::base::{BodyIndex, Step, TypedIndex};
-use crate::exchange::{Activity, Boarding, Commands, Results, StepEvent, StepResults, Summary};
+use crate::exchange::{Activity, Boarding, Commands, Exemption, Results, StepEvent, StepResults, Summary};
 use std::ops::Range;
 
 /// Buffers kept for the results of this many steps.
@@ -135,6 +135,7 @@ impl Scene {
         self.events.count_round();
         self.publish_boardings(step.number, &results.boardings);
         self.characters.take_shoves(&self.store, step.number, &results.shoves);
+        self.grips.take_slips(step.number, &results.slips);
         self.cloths.publish(&self.store, step.number, &results.cloth);
         results.events.iter().for_each(|event| self.publish_event(step.number, event));
         self.broadcast_changes();
@@ -181,7 +182,7 @@ impl Scene {
     }
 
     fn publish_event(&mut self, step: u64, event: &StepEvent) {
-        let Self { store, sensors, pairs, events, .. } = self;
+        let Self { store, sensors, pairs, events, grips, drawing, .. } = self;
         match *event {
             StepEvent::ContactBegin { a, b } => pairs.begin_contact(store, events, a, b),
             StepEvent::ContactEnd { a, b } => pairs.end(store, events, (a, b), PairKind::Contact),
@@ -201,6 +202,9 @@ impl Scene {
                 store.break_joint(joint);
                 events.push(Event::of_broken_joint(store, step, joint, reaction));
             }
+            StepEvent::GripLost { body } if grips.is_of_step(body, step) => grips.lose(store, drawing, events, body),
+            StepEvent::GripLost { .. } => {}
+            StepEvent::Parted { bodies } => store.set_exemption(bodies, Exemption::Parting, false),
             StepEvent::Crowded => events.push(Event::new(EventKind::Crowded, step, Default::default())),
         }
     }
@@ -226,5 +230,6 @@ impl Scene {
         let shown = *self.store.history().shown();
         self.cloths.expire_frames(shown.step);
         self.drawing.show(&self.store, shown != before, ahead as f32, owed.clamp(0.0, MAX_OWED) as f32);
+        self.draw_props(false);
     }
 }

@@ -12,6 +12,7 @@
 //! | `carriers` | what each body travels with |
 //! | `kinematics` | targets and attachments |
 //! | `shoves` | the momentum that characters take from dynamic bodies |
+//! | `grips` | the props that hands carry |
 //! | `continuous` | the sweeps and impacts of fast bodies |
 //! | `cloth` | cloths |
 //! | `reports` | what the scene is told |
@@ -27,6 +28,7 @@ mod cloth;
 mod collision;
 mod continuous;
 mod graph;
+mod grips;
 mod kinematics;
 mod mechanisms;
 mod outputs;
@@ -59,6 +61,7 @@ pub(crate) struct Simulation {
     carriers: carriers::Carriers,
     kinematics: kinematics::Kinematics,
     shoves: shoves::Shoves,
+    grips: grips::Grips,
     continuous: continuous::Continuous,
     cloths: cloth::Cloths,
     contact_reports: reports::ContactReports,
@@ -86,6 +89,7 @@ impl Simulation {
             carriers: Default::default(),
             kinematics: Default::default(),
             shoves: Default::default(),
+            grips: Default::default(),
             continuous: Default::default(),
             cloths: Default::default(),
             contact_reports: Default::default(),
@@ -134,6 +138,7 @@ impl Simulation {
         shed_spare_memory(&mut self.solver);
         shed_spare_memory(&mut self.sleep);
         shed_spare_memory(&mut self.shoves);
+        shed_spare_memory(&mut self.grips);
         shed_spare_memory(&mut self.continuous);
         shed_spare_memory(&mut self.contact_reports);
         shed_spare_memory(&mut self.events);

@@ -50,6 +50,7 @@ impl Simulation {
             contact_reports.report(world, collision, |pair| shoves.hidden_speed(pair), &mut output.contacts, events);
             reports::report_reactions(&self.world.joints, output);
             self.review_watched_joints(output);
+            self.review_grips(output);
             self.update_sleep(team);
             self.carriers.report(&self.world, &mut output.boardings);
             output.events.append(&mut self.events);
@@ -84,6 +85,7 @@ impl Simulation {
                 activities.wake(world, collision, force.body);
             }
         }
+        self.grips.pull(world, collision, activities, kinematics, &mut output.jumped);
     }
 
     fn find_contacts(&mut self, team: &Team) {
@@ -170,6 +172,7 @@ impl Simulation {
             return;
         }
         continuous.solve_impacts(team, world, collision, islands.mechanisms());
+        self.grips.note_struck(continuous.struck());
         continuous.apply(world, collision, activities, failed);
         contact_reports.note_impacts(world, collision, continuous.take_impact_points());
         // An impact may have woken a mechanism.
@@ -212,6 +215,15 @@ impl Simulation {
                     self.world.states.get_mut(body).into_iter().for_each(|state| state.still_seconds = 0.0);
                 }
             }
+        }
+    }
+
+    fn review_grips(&mut self, output: &mut StepResults) {
+        if !self.grips.is_idle() {
+            let Self { world, collision, grips, unfiltered, events, .. } = self;
+            grips.review(world, collision, &mut output.slips, events);
+            grips.end_partings(world, unfiltered, events);
+            self.refilter_listed();
         }
     }
 

@@ -51,7 +51,7 @@ def element_type(variable):
 
 
 class Call:
-    """`values` overrides arguments and fields by name. `ids` gives an id or a handle for a variable."""
+    """`values` overrides arguments and fields by name, and the `length` of arrays. `ids` gives an id or a handle."""
 
     def __init__(self, name, ids, values):
         self.name, self.parameters, self.ids, self.values = name, FUNCTIONS[name], ids, values
@@ -99,7 +99,7 @@ class Call:
     def array(self, variable, items):
         kind = element_type(variable)
         if not is_def(kind):
-            items = items or [self.ids(variable) if is_id(kind) else BY_TYPE[kind]] * COUNT
+            items = items or [self.ids(variable) if is_id(kind) else BY_TYPE[kind]] * self.values.get("length", COUNT)
             return (ctype(kind) * len(items))(*items)
         defs = (ctype(kind) * (COUNT if variable.name == "bones" else 1))()
         for index, each in enumerate(defs):

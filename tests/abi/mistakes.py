@@ -20,6 +20,7 @@ MAY_BE_NULL = """
     *:filter *.holes *:has_room *:backstops *:steps_run tactus_create_solver:def tactus_create_collider:collider
     tactus_create_joint*:joint tactus_add_hook:id tactus_get_attachment:offset tactus_create_decomposition_shape:def
     *.clock *.submit_job *.predicate tactus_set_log_callback:callback tactus_set_allocator:*
+    tactus_create_bodies:collider_counts tactus_create_bodies:colliders
 """.split()
 MAY_BE_0 = "*.body_a *.body_b tactus_pin_cloth*:body tactus_set_cloth_carrier:body *.ignored_bodies".split()
 MAY_BE_STALE = ["*.ignored_bodies"]

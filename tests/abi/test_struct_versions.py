@@ -61,7 +61,9 @@ def test_a_longer_definition_must_end_in_zeros(name, twins):
     for parameter, contents in defs_of(call):
         longer = replace_def(call, parameter, contents + bytes(8), len(contents) + 8)
         with changed(ctypes.addressof(longer) + len(longer) - 1, ctypes.c_uint8, 1):
-            assert call() == raw.TACTUS_ERROR_INVALID_ARGUMENT and f"`{parameter.name}`" in last_error()
+            assert call() == raw.TACTUS_ERROR_INVALID_ARGUMENT and f"`{parameter.name}`" in last_error().replace(
+                "[0]", ""
+            )
     ok(call())
     ok(twins[1].call(name)())
     check_same_future(name, *twins)

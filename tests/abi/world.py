@@ -12,6 +12,9 @@ ROLES = [
     ("*", "character", "character"),
     ("*", "child", "attachment"),
     ("*", "parent", "platform"),
+    ("*", "holder", "platform"),
+    ("tactus_drop_body", "body", "prop"),
+    ("tactus_throw_body", "body", "prop"),
     ("tactus_move_kinematic*", "*", "platform"),
     ("*", "body_a", "platform"),
     ("*", "body_b", "door"),
@@ -30,6 +33,9 @@ VALUES = {
     "tactus_set_*_axes": {"axes": raw.TACTUS_AXIS_ALL},
     "tactus_create_height_field_shape": {"material_indices": [0, 0]},
     "tactus_start_simulation": {"steps": 1},
+    "tactus_create_bodies": {"body_count": 1, "collider_count": 1, "collider_counts": [1]},
+    "tactus_destroy_bodies": {"count": 1, "length": 1},
+    "tactus_split_body": {"count": 1, "length": 1},
     "*_solver*": {"sync_mode": raw.TACTUS_SYNC_MODE_ASYNCHRONOUS, "thread_count": 1, "report_all_contacts": 1},
 }
 KINDS = {
@@ -69,6 +75,8 @@ class World:
         self.do("attach_body", offset=at(-5, 0, 0))
         self.add("character", "create_character", position=(-9, 0, 0))
         self.add_ordinary("step", kind=raw.TACTUS_BODY_STATIC, transform=at(-9, -1, 0))
+        self.add_ordinary("prop", transform=at(0, 9, 0))
+        self.do("grip_body", body=self.objects["prop"], hand=at(0, 9, 0), max_force=1e5)
         self.add_each_kind()
         for kind in ("snapshot", "hook", "cloth", "ragdoll", "joint", "collider", "body"):
             self.do({"hook": "remove_hook"}.get(kind, f"destroy_{kind}"))

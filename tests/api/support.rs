@@ -313,6 +313,10 @@ impl Solver {
         ok(tactus_attach_body(self.raw, child, parent, offset));
     }
 
+    pub fn ignore(self, a: TactusBodyId, b: TactusBodyId, is_ignored: bool) {
+        ok(tactus_ignore_collisions(self.raw, a, b, is_ignored.into()));
+    }
+
     pub fn set_velocity(self, body: TactusBodyId, velocity: TactusVec3) {
         ok(tactus_set_linear_velocity(self.raw, body, velocity));
     }

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import raw
+from ._arrays import as_ids
 from ._calls import call
 from ._collider import Collider
 from ._convert import fill
 from ._enums import Activity, Axes, BodyKind, Smoothing
 from ._handle import Member
 from ._joint import Joint
-from ._records import BodyDef, Contact, MassDef
+from ._records import BodyDef, Contact, GripDef, MassDef
 from ._shape import Shape
 from ._values import Bounds, QuatLike, Transform, TransformLike, Vec3, Vec3Like
-from .options import BodyChanges, ColliderOptions, MassOptions
+from .options import BodyChanges, ColliderOptions, GripOptions, MassOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -127,6 +129,19 @@ class Body(Member):
         """In order of creation."""
         return self._list(Collider, raw.tactus_get_body_colliders)
 
+    def split(self, colliders: Iterable[Collider]) -> Body:
+        """Moves some of its colliders to a new dynamic body with the same pose. Every point keeps its velocity."""
+        ids = as_ids(colliders, "colliders")
+        return self._get(Body, raw.tactus_split_body, ids, len(ids))
+
+    def ignore_collisions(self, other: Body, ignore: bool = True) -> None:
+        """Has the two pass through each other, or meet again."""
+        self._call(raw.tactus_ignore_collisions, other, ignore)
+
+    def are_collisions_ignored(self, other: Body) -> bool:
+        """Gives what `ignore_collisions` last set for the two."""
+        return self._get(bool, raw.tactus_are_collisions_ignored, other)
+
     @property
     def joints(self) -> list[Joint]:
         """The joints that hold it."""
@@ -205,6 +220,24 @@ class Body(Member):
         """None unless it is attached."""
         parent, offset = self._call(raw.tactus_get_attachment)
         return Attachment(Body(self._solver, parent), offset) if parent else None
+
+    def grip(self, holder: Body, **options: Unpack[GripOptions]) -> None:
+        """Has a `hand` on `holder` fetch this dynamic body and carry it. Calling again changes the grip."""
+        self._call(raw.tactus_grip_body, fill(call(raw.tactus_grip_def_init), GripOptions, options, holder=holder))
+
+    @property
+    def grip_settings(self) -> GripDef | None:
+        """None unless it is gripped."""
+        settings = self._get(GripDef, raw.tactus_get_grip_def)
+        return settings if settings.holder else None
+
+    def drop(self) -> None:
+        """Ends its grip. It leaves with the hand's velocity and spin."""
+        self._call(raw.tactus_drop_body)
+
+    def throw(self, velocity: Vec3Like, spin: Vec3Like = (0, 0, 0)) -> None:
+        """Ends its grip, with `velocity` and `spin` added to the hand's."""
+        self._call(raw.tactus_throw_body, velocity, spin)
 
     @property
     def linear_velocity(self) -> Vec3:

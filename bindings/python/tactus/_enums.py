@@ -96,6 +96,8 @@ class EventKind(IntEnum):
     """
     JOINT_BROKEN = 9
     """A joint bore more than its `break_force` or `break_torque`, and was disabled."""
+    GRIP_LOST = 10
+    """Body a, a prop, has left the grip of its holder, body b, and was neither dropped nor thrown."""
 
 
 class GroundState(IntEnum):

@@ -335,6 +335,26 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
+class GripDef:
+    """How a hand holds a prop."""
+
+    holder: Body | None
+    """The body that the hand is on, of any kind. 0 by default."""
+    hand: Transform
+    """The pose that the prop is to have, in the holder's frame. The identity by default."""
+    max_force: float
+    """The most with which the hand lifts the prop, fetches it and pushes it against things. In N; from 0 to
+    infinity; 1000 by default.
+    """
+    max_torque: float
+    """The most with which it turns the prop into place. In N m; from 0 to infinity; 300 by default."""
+    max_distance: float
+    """The grip is lost when the prop is farther from the hand than this, and has come no nearer for a quarter
+    second. In m; from 0 to infinity; 1 by default.
+    """
+
+
+@dataclass(frozen=True, slots=True)
 class Hit:
     """Where a ray or a swept shape meets a collider."""
 

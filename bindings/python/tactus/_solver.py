@@ -27,6 +27,7 @@ from ._ragdoll import Bone, Ragdoll
 from ._records import Contact, Event, Profile, SolverDef
 from ._shape import Shape
 from ._snapshot import Snapshot
+from ._streaming import Streaming
 from ._values import Vec3, Vec3Like
 from .options import (
     BodyOptions,
@@ -55,7 +56,7 @@ def _without_frames(options: JointOptions) -> JointOptions:
     return options
 
 
-class Solver(FrameCalls, Queries, Batches):
+class Solver(FrameCalls, Queries, Batches, Streaming):
     """A world, with its clock and its threads. Any thread may call it, and no call holds the GIL."""
 
     __slots__ = ()

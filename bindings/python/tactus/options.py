@@ -248,6 +248,23 @@ class DecompositionOptions(TypedDict, total=False):
     """
 
 
+class GripOptions(TypedDict, total=False):
+    """How a hand holds a prop."""
+
+    hand: TransformLike
+    """The pose that the prop is to have, in the holder's frame. The identity by default."""
+    max_force: float
+    """The most with which the hand lifts the prop, fetches it and pushes it against things. In N; from 0 to
+    infinity; 1000 by default.
+    """
+    max_torque: float
+    """The most with which it turns the prop into place. In N m; from 0 to infinity; 300 by default."""
+    max_distance: float
+    """The grip is lost when the prop is farther from the hand than this, and has come no nearer for a quarter
+    second. In m; from 0 to infinity; 1 by default.
+    """
+
+
 class JointAxisOptions(TypedDict, total=False):
     """The limits, the motor and the spring of one axis of a joint. The defaults leave the axis free. The units are
     those of a linear axis; an angular one has radians for metres, and newton metres for newtons.

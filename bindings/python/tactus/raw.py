@@ -82,6 +82,7 @@ TACTUS_EVENT_WAKE = 6
 TACTUS_EVENT_BODY_FAILED = 7
 TACTUS_EVENT_CROWDED = 8
 TACTUS_EVENT_JOINT_BROKEN = 9
+TACTUS_EVENT_GRIP_LOST = 10
 TACTUS_QUERY_STATIC = 1
 TACTUS_QUERY_KINEMATIC = 2
 TACTUS_QUERY_DYNAMIC = 4
@@ -431,6 +432,19 @@ class TactusHit(ctypes.Structure):
         ("user_data", ctypes.c_uint64),
         ("part", ctypes.c_uint32),
         ("material_index", ctypes.c_uint32),
+    ]
+
+
+class TactusGripDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+        ("holder", TactusBodyId),
+        ("hand", TactusTransform),
+        ("max_force", ctypes.c_float),
+        ("max_torque", ctypes.c_float),
+        ("max_distance", ctypes.c_float),
+        ("padding_2", ctypes.c_uint32),
     ]
 
 
@@ -1199,6 +1213,48 @@ tactus_get_body_colliders = _declare(
     ("capacity", ctypes.c_size_t),
     ("count", ctypes.POINTER(ctypes.c_size_t)),
 )
+tactus_create_bodies = _declare(
+    "tactus_create_bodies",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body_defs", ctypes.POINTER(TactusBodyDef)),
+    ("body_count", ctypes.c_size_t),
+    ("collider_defs", ctypes.POINTER(TactusColliderDef)),
+    ("collider_count", ctypes.c_size_t),
+    ("collider_counts", ctypes.POINTER(ctypes.c_uint32)),
+    ("bodies", ctypes.POINTER(TactusBodyId)),
+    ("colliders", ctypes.POINTER(TactusColliderId)),
+)
+tactus_destroy_bodies = _declare(
+    "tactus_destroy_bodies",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("bodies", ctypes.POINTER(TactusBodyId)),
+    ("count", ctypes.c_size_t),
+)
+tactus_sleep_bodies = _declare(
+    "tactus_sleep_bodies",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("bodies", ctypes.POINTER(TactusBodyId)),
+    ("count", ctypes.c_size_t),
+)
+tactus_ignore_collisions = _declare(
+    "tactus_ignore_collisions",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body_a", TactusBodyId),
+    ("body_b", TactusBodyId),
+    ("ignore", TactusFlag),
+)
+tactus_are_collisions_ignored = _declare(
+    "tactus_are_collisions_ignored",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body_a", TactusBodyId),
+    ("body_b", TactusBodyId),
+    ("ignored", ctypes.POINTER(TactusFlag)),
+)
 tactus_get_mass = _declare(
     "tactus_get_mass",
     TactusStatus,
@@ -1233,6 +1289,15 @@ tactus_set_mass_def = _declare(
     ("solver", ctypes.c_void_p),
     ("body", TactusBodyId),
     ("def", ctypes.POINTER(TactusMassDef)),
+)
+tactus_split_body = _declare(
+    "tactus_split_body",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("colliders", ctypes.POINTER(TactusColliderId)),
+    ("count", ctypes.c_size_t),
+    ("piece", ctypes.POINTER(TactusBodyId)),
 )
 tactus_get_interpolated_transform = _declare(
     "tactus_get_interpolated_transform",
@@ -1539,6 +1604,41 @@ tactus_get_attachment = _declare(
     ("child", TactusBodyId),
     ("parent", ctypes.POINTER(TactusBodyId)),
     ("offset", ctypes.POINTER(TactusTransform)),
+)
+tactus_grip_def_init = _declare(
+    "tactus_grip_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusGripDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_grip_body = _declare(
+    "tactus_grip_body",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("def", ctypes.POINTER(TactusGripDef)),
+)
+tactus_get_grip_def = _declare(
+    "tactus_get_grip_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("def", ctypes.POINTER(TactusGripDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_drop_body = _declare(
+    "tactus_drop_body",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+)
+tactus_throw_body = _declare(
+    "tactus_throw_body",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("velocity", TactusVec3),
+    ("spin", TactusVec3),
 )
 tactus_joint_def_init = _declare(
     "tactus_joint_def_init",

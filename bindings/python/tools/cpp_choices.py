@@ -15,6 +15,11 @@ MEMBERS = {
     explicit ColliderDef(ShapeId collider_shape) : ColliderDef() { shape = collider_shape; }""",
     "CharacterDef": """
     explicit CharacterDef(Position feet) : CharacterDef() { position = feet; }""",
+    "GripDef": """
+    explicit GripDef(BodyId body, const Transform &at = {}) : GripDef() {
+        holder = body;
+        hand = at;
+    }""",
     "JointDef": """
     /// Either body may be `{}`, which is the world.
     JointDef(JointKind joint_kind, BodyId a, BodyId b) : JointDef() {

@@ -107,6 +107,7 @@ impl Characters {
             }
             Change::CharacterShifted(body) => self.note_placed(body, store, kinematics),
             Change::CharacterCarried(body) => _ = self.unresolved.insert(body),
+            Change::Refiltered(body) => _ = store.is_character(body) && self.unresolved.insert(body),
             _ => self.changed.follow(change, store),
         }
     }

@@ -312,6 +312,10 @@ impl Relations for IgnoringJoints<'_> {
         self.0.holder(body)
     }
 
+    fn are_exempt(&self, bodies: [BodyIndex; 2]) -> bool {
+        self.0.are_exempt(bodies)
+    }
+
     fn are_jointed_without_contact(&self, _: [BodyIndex; 2]) -> bool {
         false
     }

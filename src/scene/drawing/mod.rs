@@ -8,22 +8,36 @@
 
 mod catching_up;
 mod handovers;
+mod holds;
 mod moved;
 mod poses;
 mod slack;
 mod tracking;
 mod transitions;
 
+pub(super) use holds::Hold;
 pub(crate) use poses::DrawnPoses;
 pub(super) use slack::Slack;
 
 use super::cargo::Cargo;
 use super::kinematics::Kinematics;
+use super::side_table::SideTable;
 use super::store::{Change, Store};
 use crate::api::Smoothing;
 use crate::base::{BodyIndex, CloneInPlace, Paged, TypedIndex, shed_spare_memory};
-use handovers::Handovers;
+use crate::math::Offset;
+use handovers::{Handovers, Leap};
 use moved::Moved;
+
+/// Where a gripped prop is drawn, in its holder's frame.
+#[derive(Clone, Copy)]
+struct Held {
+    holder: BodyIndex,
+    offset: Offset,
+    /// What letting go would have to hide. It is measured in a kinematic phase, since the host may move the holder for
+    /// the next frame before it lets go.
+    leap: Leap,
+}
 
 #[derive(CloneInPlace)]
 pub(crate) struct Drawing {
@@ -35,13 +49,15 @@ pub(crate) struct Drawing {
     /// Seconds by which the shown instant will advance once the steps due are complete.
     owed: f32,
     handovers: Handovers,
+    /// Of the bodies that are gripped.
+    holds: SideTable<Held>,
     moved: Moved,
 }
 
 impl Drawing {
     pub(super) fn new(smoothing: Smoothing) -> Self {
-        let (body_smoothings, handovers, moved) = Default::default();
-        Self { smoothing, body_smoothings, ahead: 0.0, owed: 0.0, handovers, moved }
+        let (body_smoothings, handovers, holds, moved) = Default::default();
+        Self { smoothing, body_smoothings, ahead: 0.0, owed: 0.0, handovers, holds, moved }
     }
 
     /// Before `cargo` follows the change.
@@ -64,6 +80,7 @@ impl Drawing {
                 let carriers = std::iter::once(body).chain(store.descendants(body));
                 carriers.flat_map(|carrier| cargo.of(carrier)).for_each(|rider| self.moved.insert(rider));
                 self.handovers.end(body);
+                self.holds.remove(body);
             }
             Change::DriveChanged(body) if !store.drive(body).is_step_moved() && !store.is_character(body) => {
                 self.handovers.end(body);
@@ -119,11 +136,15 @@ impl Drawing {
     pub(super) fn trim(&mut self, store: &Store) {
         self.body_smoothings.trim(|body, smoothing| smoothing.is_some() && store.is_body_alive(body));
         self.handovers.trim();
+        self.holds.trim();
         self.moved.listed.retain(|body| store.is_body_alive(body));
         shed_spare_memory(self);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.body_smoothings.heap_bytes() + self.handovers.heap_bytes() + self.moved.listed.heap_bytes()
+        self.body_smoothings.heap_bytes()
+            + self.handovers.heap_bytes()
+            + self.holds.heap_bytes()
+            + self.moved.listed.heap_bytes()
     }
 }

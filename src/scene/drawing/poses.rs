@@ -58,12 +58,25 @@ impl DrawnPoses<'_> {
             Drive::Host if !self.kinematics.is_hook_moved(body) => self.store.pose(body),
             Drive::Host => self.smoothed_pose(body),
             Drive::Attached => self.draw_attachment(body, carriers_left),
-            Drive::Dynamic | Drive::Velocity if self.smoothing_of(body) == Smoothing::None => self.store.pose(body),
-            Drive::Dynamic | Drive::Velocity => {
-                let pose = self.draw_riding(body, self.cargo.ride(body), carriers_left);
-                self.drawing.handovers.apply(body, self.instant(), pose)
-            }
+            Drive::Dynamic | Drive::Velocity => match self.drawing.holds.get(body).filter(|_| carriers_left > 0) {
+                Some(held) => normalised(self.draw(held.holder, carriers_left - 1) * held.offset),
+                None => self.draw_loose(body, carriers_left),
+            },
         }
+    }
+
+    /// Where a step-moved body is drawn but for any grip.
+    pub(super) fn loose_pose(&self, body: BodyIndex) -> Pose {
+        self.draw_loose(body, MAX_NESTING)
+    }
+
+    #[inline]
+    fn draw_loose(&self, body: BodyIndex, carriers_left: u32) -> Pose {
+        if self.smoothing_of(body) == Smoothing::None {
+            return self.store.pose(body);
+        }
+        let pose = self.draw_riding(body, self.cargo.ride(body), carriers_left);
+        self.drawing.handovers.apply(body, self.instant(), pose)
     }
 
     fn draw_attachment(&self, body: BodyIndex, carriers_left: u32) -> Pose {

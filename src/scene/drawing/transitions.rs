@@ -67,6 +67,17 @@ impl Drawing {
         }
     }
 
+    /// Has a new dynamic body set out from where something else was drawn.
+    pub(in crate::scene) fn go_on_from(
+        &mut self,
+        (store, kinematics, cargo): (&Store, &Kinematics, &Cargo),
+        body: BodyIndex,
+        before: Pose,
+    ) {
+        let leap = leap_between(store, before, self.poses(store, kinematics, cargo).pose(body));
+        self.handovers.begin(body, leap, store.history().shown(), 0.0);
+    }
+
     /// Hides the `shift` from a character's new drawn position to its old one, as it changes what it is on.
     pub(in crate::scene) fn hand_over_character(
         &mut self,
@@ -82,7 +93,7 @@ impl Drawing {
 }
 
 /// Of a body in the air.
-fn leap_between(store: &Store, before: Pose, after: Pose) -> Leap {
+pub(super) fn leap_between(store: &Store, before: Pose, after: Pose) -> Leap {
     Leap {
         shift: (before.position - after.position).as_vec3(),
         turn: rotation_vector(before.rotation * after.rotation.conjugate()),

@@ -17,6 +17,7 @@ pub(crate) enum EventKind {
     BodyFailed,
     Crowded,
     JointBroken,
+    GripLost,
 }
 
 #[derive(Clone, Copy)]

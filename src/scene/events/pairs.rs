@@ -152,13 +152,15 @@ impl Pairs {
             return;
         }
         let mut lost = std::mem::take(&mut self.lost);
-        for collider in lost.drain(..) {
-            loop {
-                let Some((a, b, kind)) = self.of(collider).next() else { break };
-                self.end(store, events, (a, b), kind);
-            }
-        }
+        lost.drain(..).for_each(|collider| self.end_all(store, events, collider));
         self.lost = lost;
+    }
+
+    pub fn end_all(&mut self, store: &Store, events: &mut EventQueue, collider: ColliderIndex) {
+        loop {
+            let Some((a, b, kind)) = self.of(collider).next() else { break };
+            self.end(store, events, (a, b), kind);
+        }
     }
 
     /// The points of the body's reporting pairs, with the body as `a`.

@@ -123,8 +123,7 @@ impl Kinematics {
         self.place_chains(store);
         let was_posed = store.drive(body).is_posed();
         let flies_on = drive.is_step_moved() && self.is_on_course(store, body);
-        let steps_lag =
-            was_posed && (self.steps_lag_behind(store, body) && !flies_on || store.hides_pose_in_flight(body));
+        let steps_lag = self.must_be_placed(store, body, flies_on);
         if was_posed {
             self.posings[body].has_local_path = false;
         }
@@ -140,6 +139,16 @@ impl Kinematics {
         if flies_on {
             self.unplace_children(store, body);
         }
+    }
+
+    /// Whether a piece that is split off the body needs its present pose written over what the steps have.
+    pub(in crate::scene) fn must_place_piece(&self, store: &Store, body: BodyIndex) -> bool {
+        self.must_be_placed(store, body, self.is_on_course(store, body))
+    }
+
+    fn must_be_placed(&self, store: &Store, body: BodyIndex, flies_on: bool) -> bool {
+        store.drive(body).is_posed()
+            && (self.steps_lag_behind(store, body) && !flies_on || store.hides_pose_in_flight(body))
     }
 
     fn record_unposing(&self, store: &mut Store, body: BodyIndex, is_placed: bool) {

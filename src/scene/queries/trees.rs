@@ -59,6 +59,7 @@ impl QueryTrees {
                 self.expect_results_for(store, body);
                 self.file(store, collider, tree_for(store, body));
             }
+            Change::ColliderMoved(collider) => self.file(store, collider, Filed::NOWHERE),
             Change::ColliderRemoved { collider, .. } => self.file(store, collider, Filed::NOWHERE),
             Change::ActivityChanged(body) if kinematics.keeps_step_time(store, body) => _ = self.unsettled.insert(body),
             Change::Failed(body) => _ = self.unsettled.insert(body),

@@ -8,7 +8,7 @@ use crate::api::{BodyDef, BodyKind};
 use crate::base::{BodyIndex, ColliderIndex, Error, Id, Result, TypedIndex};
 use crate::exchange::{Activity, BodySettings, BodyState, Build, Write};
 use crate::math::{NONE, Pose};
-use glam::{BVec3, Vec3};
+use glam::BVec3;
 use std::fmt::Display;
 
 impl Store {
@@ -45,9 +45,9 @@ impl Store {
     }
 
     pub fn create_body(&mut self, new: &BodyDef) -> Result<BodyIndex> {
-        let is_moving = new.linear_velocity != Vec3::ZERO || new.angular_velocity != Vec3::ZERO;
+        new.check_velocity("def")?;
+        let is_moving = new.is_moving();
         let drive = match new.kind {
-            BodyKind::Static if is_moving => return Err(Error::argument("`def` gives a static body a velocity")),
             BodyKind::Static => Drive::Static,
             BodyKind::Kinematic if is_moving => Drive::Velocity,
             BodyKind::Kinematic => Drive::Host,
@@ -104,6 +104,7 @@ impl Store {
         self.bodies.remove(body);
         self.census.remove();
         self.echoes.remove(body);
+        self.exemptions.remove_body(body);
         self.send(Write::DestroyBody { body });
         self.record(Change::BodyRemoved(body));
     }
@@ -212,12 +213,23 @@ impl Store {
     }
 
     pub fn sleep(&mut self, body: BodyIndex) -> Result<()> {
-        self.require_dynamic(body)?;
+        self.require_dynamic(body).map(|()| self.sleep_with_level(body))
+    }
+
+    /// `sleep` for a part of a level, which may be of any kind.
+    pub fn sleep_with_level(&mut self, body: BodyIndex) {
+        if self.bodies[body].drive != Drive::Dynamic {
+            return self.send(Write::Sleep { body });
+        }
         self.send_mass_if_stale(body);
         self.send(Write::Sleep { body });
         self.edit(body, &StatePatch::stop());
         self.expect_activity(body, Activity::Asleep);
-        Ok(())
+    }
+
+    /// Refuses a batch of so many new bodies and colliders, if the ids would run out.
+    pub fn check_room(&self, bodies: usize, colliders: usize) -> Result<()> {
+        self.bodies.check_room(bodies).and_then(|()| self.colliders.check_room(colliders))
     }
 
     /// Shows at once the activity that a write will cause. Only a step can bring a body into range.

@@ -14,6 +14,15 @@ pub(crate) enum Change {
         body: BodyIndex,
         smoothing: Option<Smoothing>,
     },
+    /// The body that was just added is a piece of `source`.
+    Split {
+        body: BodyIndex,
+        source: BodyIndex,
+        /// The source is posed, and its present pose is written over what the steps have.
+        is_placed: bool,
+    },
+    /// It has begun or ceased to meet some other body.
+    Refiltered(BodyIndex),
     /// Its children were detached, and its joints and colliders removed, before.
     BodyRemoved(BodyIndex),
     /// Its pose or velocity was written to its history.
@@ -64,6 +73,8 @@ pub(crate) enum Change {
         was_sensor: bool,
         is_sensor: bool,
     },
+    /// It is on another body, and in the same place. A `Displaced` of that body follows.
+    ColliderMoved(ColliderIndex),
     ColliderRemoved {
         collider: ColliderIndex,
         was_sensor: bool,

@@ -2,7 +2,7 @@
 
 use super::Store;
 use super::change::Change;
-use super::records::{Collider, Drive, Party};
+use super::records::{Collider, Party};
 use crate::api::ColliderDef;
 use crate::api::shapes::SharedShape;
 use crate::base::{BodyIndex, ColliderIndex, Error, Id, Result, TypedIndex};
@@ -13,7 +13,7 @@ use crate::math::Pose;
 
 impl Store {
     /// Checks an id; `name` is the argument's.
-    pub fn collider_index(&self, id: Id, name: &str) -> Result<ColliderIndex> {
+    pub fn collider_index(&self, id: Id, name: impl std::fmt::Display) -> Result<ColliderIndex> {
         self.colliders.check(id, name)
     }
 
@@ -90,19 +90,13 @@ impl Store {
     }
 
     pub fn create_collider(&mut self, body: BodyIndex, def: ColliderDef) -> Result<Id> {
-        self.check_shape_fits(body, &def)?;
+        def.check_fits(self.kind(body), "def")?;
         let (ColliderDef { shape, settings, density, user_data }, none) = (def, ColliderIndex::NONE);
         let settings = ColliderSetup { shape, rest: self.collider_settings.share(settings) };
         let record = Collider { settings: settings.clone(), density, user_data, body, next: none, previous: none };
         let collider = self.colliders.insert(record)?;
         self.census.add();
-        if let Some(first) = self.bodies[body].first_collider.some() {
-            self.link_colliders(self.colliders[first].previous, collider);
-            self.link_colliders(collider, first);
-        } else {
-            self.bodies[body].first_collider = collider;
-            self.link_colliders(collider, collider);
-        }
+        self.join_ring(collider, body);
         self.record(Change::ColliderAdded { collider, is_sensor: settings.is_sensor });
         self.send(Write::CreateCollider { collider, body, settings });
         self.outdate_mass(body);
@@ -112,7 +106,7 @@ impl Store {
 
     pub fn set_collider_def(&mut self, collider: ColliderIndex, def: ColliderDef) -> Result<()> {
         let body = self.colliders[collider].body;
-        self.check_shape_fits(body, &def)?;
+        def.check_fits(self.kind(body), "def")?;
         let old = self.copy_collider_def(collider);
         let is_reshaped = def.changes_bounds(&old);
         if def.changes_mass(&old) {
@@ -144,11 +138,7 @@ impl Store {
     }
 
     pub(super) fn remove_collider(&mut self, collider: ColliderIndex) {
-        let Collider { body, next, previous, .. } = self.colliders[collider];
-        self.link_colliders(previous, next);
-        if self.bodies[body].first_collider == collider {
-            self.bodies[body].first_collider = if next == collider { ColliderIndex::NONE } else { next };
-        }
+        self.leave_ring(collider);
         // The slot may lie unused for long, and should not keep a large mesh alive.
         self.colliders[collider].settings.shape = SharedShape::placeholder();
         self.colliders.remove(collider);
@@ -157,18 +147,29 @@ impl Store {
         self.send(Write::DestroyCollider { collider });
     }
 
+    /// Makes it the body's last collider.
+    pub(super) fn join_ring(&mut self, collider: ColliderIndex, body: BodyIndex) {
+        self.colliders[collider].body = body;
+        if let Some(first) = self.bodies[body].first_collider.some() {
+            self.link_colliders(self.colliders[first].previous, collider);
+            self.link_colliders(collider, first);
+        } else {
+            self.bodies[body].first_collider = collider;
+            self.link_colliders(collider, collider);
+        }
+    }
+
+    pub(super) fn leave_ring(&mut self, collider: ColliderIndex) {
+        let Collider { body, next, previous, .. } = self.colliders[collider];
+        self.link_colliders(previous, next);
+        if self.bodies[body].first_collider == collider {
+            self.bodies[body].first_collider = if next == collider { ColliderIndex::NONE } else { next };
+        }
+    }
+
     fn link_colliders(&mut self, previous: ColliderIndex, next: ColliderIndex) {
         self.colliders[previous].next = next;
         self.colliders[next].previous = previous;
-    }
-
-    fn check_shape_fits(&self, body: BodyIndex, def: &ColliderDef) -> Result<()> {
-        if self.bodies[body].drive == Drive::Dynamic && !def.shape.has_mass() {
-            return Err(Error::argument(
-                "`def.shape` is a mesh, a height field or a plane, which a dynamic body cannot have",
-            ));
-        }
-        Ok(())
     }
 }
 
@@ -176,6 +177,11 @@ impl Relations for Store {
     /// A character is attached to what it stands on, but that does not hold it: the two still meet.
     fn holder(&self, body: BodyIndex) -> Option<BodyIndex> {
         self.attachment(body).filter(|_| !self.is_character(body)).map(|(parent, _)| parent)
+    }
+
+    #[inline]
+    fn are_exempt(&self, bodies: [BodyIndex; 2]) -> bool {
+        self.exemptions.contains(bodies)
     }
 
     fn are_jointed_without_contact(&self, [a, b]: [BodyIndex; 2]) -> bool {

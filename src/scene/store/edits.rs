@@ -162,10 +162,31 @@ impl Store {
         self.show_centre_shift(body, shift);
     }
 
+    /// Gives a new body the state and the past of `source`, also as the running steps will leave them.
+    pub(super) fn copy_state(&mut self, body: BodyIndex, source: BodyIndex) {
+        self.show_copy(body, source);
+        if self.progress.is_running() {
+            let follows_placing = self.hides_pose_in_flight(source);
+            self.begin_edit(body, Vec3::ZERO, StatePatch::default());
+            let edit = &mut self.edits[self.bodies[body].edit as usize];
+            (edit.source, edit.follows_placing) = (source, follows_placing);
+            // Later writes to the source must not be merged into an edit that the copy sees.
+            if self.is_edited(source) {
+                self.begin_edit(source, Vec3::ZERO, StatePatch::default());
+            }
+        }
+    }
+
+    fn show_copy(&mut self, body: BodyIndex, source: BodyIndex) {
+        if source != BodyIndex::NONE {
+            self.history.copy(body, source);
+        }
+    }
+
     fn begin_edit(&mut self, body: BodyIndex, centre_shift: Vec3, patch: StatePatch) {
         let (before, follows_placing) = (*self.history.state(body), self.hides_pose_in_flight(body));
         self.bodies[body].edit = self.edits.len() as u32;
-        self.edits.push(Edit { body, before, centre_shift, patch, follows_placing });
+        self.edits.push(Edit { body, before, source: BodyIndex::NONE, centre_shift, patch, follows_placing });
     }
 
     fn show_centre_shift(&mut self, body: BodyIndex, shift: Vec3) {
@@ -210,8 +231,9 @@ impl Store {
     /// Lays the edits over the results so far, to be lifted again for the rest.
     pub(in crate::scene) fn lay_and_keep_edits(&mut self) {
         for index in 0..self.edits.len() {
-            let Edit { body, centre_shift, patch, .. } = self.edits[index];
+            let Edit { body, source, centre_shift, patch, .. } = self.edits[index];
             self.edits[index].before = *self.history.state(body);
+            self.show_copy(body, source);
             self.show_centre_shift(body, centre_shift);
             self.show_patch(body, &patch);
         }
@@ -220,7 +242,8 @@ impl Store {
     /// Lays the edits over the results, and calls `done` after each body's last.
     pub(in crate::scene) fn lay_edits(&mut self, mut done: impl FnMut(&mut Self, BodyIndex)) {
         let mut edits = std::mem::take(&mut self.edits);
-        for (index, Edit { body, centre_shift, patch, .. }) in (0..).zip(edits.drain(..)) {
+        for (index, Edit { body, source, centre_shift, patch, .. }) in (0..).zip(edits.drain(..)) {
+            self.show_copy(body, source);
             self.show_centre_shift(body, centre_shift);
             self.show_patch(body, &patch);
             if self.bodies[body].edit == index {

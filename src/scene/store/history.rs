@@ -216,22 +216,59 @@ impl History {
         past.chain(self.kept.items_mut().map(|(_, state)| state)).for_each(|state| state.position += translation);
     }
 
+    /// Gives `body` the state and the past of `source`. Both count as having moved from then on.
+    pub fn copy(&mut self, body: BodyIndex, source: BodyIndex) {
+        let state = *self.keep(source);
+        self.tracks[source].has_moved = true;
+        let mut track = Track::default();
+        for (step, [start, end]) in self.past(source).into_iter().rev() {
+            let position = self.position(step).expect("the past is in the ring");
+            let record = &mut self.records[position];
+            record.links.push(ORIGIN | record.origins.len() as u32);
+            record.origins.push(Origin { state: start, earlier: track });
+            track = Track { step, index: record.states.len() as u32, ..track };
+            record.states.push(end);
+            record.bodies.push(body);
+            self.is_steady.extend((step == self.latest).then_some(false));
+        }
+        self.tracks[body] = Track { step: track.step, index: track.index, ..self.tracks[source] };
+        self.kept[body] = state;
+    }
+
+    /// Each step of the ring in which the body was awake, the latest first, with its states at the start and the end.
+    fn past(&self, body: BodyIndex) -> Vec<(u64, [BodyState; 2])> {
+        let (mut track, mut past) = (self.track(body), Vec::new());
+        while let Some(record) = self.record(track.step) {
+            let (start, earlier) = self.start_of(body, record, track);
+            past.push((track.step, [*start, record.states[track.index as usize]]));
+            track = earlier;
+        }
+        past
+    }
+
+    /// The state from which the body began the step of `record`, in which `track` has it, and its entry before that.
+    #[inline]
+    fn start_of<'a>(&'a self, body: BodyIndex, record: &'a Record, track: Track) -> (&'a BodyState, Track) {
+        let link = record.links[track.index as usize];
+        if link & ORIGIN == 0 {
+            let end = &record.states[track.index as usize];
+            let start = self.record(track.step - 1).map_or(end, |before| &before.states[link as usize]);
+            (start, Track { step: track.step - 1, index: link, ..track })
+        } else if link == KEPT {
+            (&self.kept[body], Track::default())
+        } else {
+            let origin = &record.origins[(link & !ORIGIN) as usize];
+            (&origin.state, origin.earlier)
+        }
+    }
+
     /// The body's states at the start and the end of `step`. They are the same if it was not awake then.
     pub fn span(&self, body: BodyIndex, step: u64) -> (&BodyState, &BodyState) {
         let mut track = self.track(body);
         let mut held = self.state(body);
         while let Some(record) = self.record(track.step).filter(|_| track.step >= step) {
             let end = &record.states[track.index as usize];
-            let link = record.links[track.index as usize];
-            let (start, earlier) = if link & ORIGIN == 0 {
-                let start = self.record(track.step - 1).map_or(end, |before| &before.states[link as usize]);
-                (start, Track { step: track.step - 1, index: link, ..track })
-            } else if link == KEPT {
-                (&self.kept[body], Track::default())
-            } else {
-                let origin = &record.origins[(link & !ORIGIN) as usize];
-                (&origin.state, origin.earlier)
-            };
+            let (start, earlier) = self.start_of(body, record, track);
             if track.step == step {
                 return (start, end);
             }

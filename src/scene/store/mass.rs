@@ -9,10 +9,40 @@ use glam::{DMat3, DVec3, Vec3};
 
 /// Mass, and its first and second moments about a point. These add up.
 #[derive(Clone, Copy)]
-struct Moments {
-    mass: f64,
+pub(super) struct Moments {
+    pub mass: f64,
     first: DVec3,
     inertia: DMat3,
+}
+
+impl Moments {
+    /// About the body's origin.
+    pub fn of(mass: &Mass) -> Self {
+        let (centre, inertia, mass) = (mass.centre.as_dvec3(), mass.inertia.as_dmat3(), f64::from(mass.mass));
+        Self { mass, first: centre * mass, inertia: inertia + point_inertia(centre) * mass }
+    }
+
+    pub fn scaled(&self, factor: f64) -> Self {
+        Self { mass: self.mass * factor, first: self.first * factor, inertia: self.inertia * factor }
+    }
+
+    pub fn less(&self, part: &Self) -> Self {
+        Self { mass: self.mass - part.mass, first: self.first - part.first, inertia: self.inertia - part.inertia }
+    }
+
+    /// About the centre of mass.
+    pub fn central_inertia(&self) -> DMat3 {
+        self.inertia - point_inertia(self.first / self.mass) * self.mass
+    }
+
+    /// Its own mass, or a `total` that is spread alike, within the limits.
+    pub fn spread(&self, total: Option<f64>) -> Mass {
+        let mass = total.unwrap_or(self.mass).clamp(MIN_MASS, MAX_MASS);
+        let inertia = self.central_inertia() * (mass / self.mass);
+        let largest = inertia.x_axis.x.max(inertia.y_axis.y).max(inertia.z_axis.z);
+        let inertia = inertia * (largest.clamp(MIN_INERTIA, MAX_INERTIA) / largest);
+        Mass { mass: mass as f32, centre: (self.first / self.mass).as_vec3(), inertia: inertia.as_mat3() }
+    }
 }
 
 impl Store {
@@ -103,16 +133,11 @@ impl Store {
         if sum.mass == 0.0 {
             sum = Moments { mass: 1.0, first: DVec3::ZERO, inertia: DMat3::IDENTITY };
         }
-        let centre = sum.first / sum.mass;
-        let mass = total.unwrap_or(sum.mass).clamp(MIN_MASS, MAX_MASS);
-        let inertia = (sum.inertia - point_inertia(centre) * sum.mass) * (mass / sum.mass);
-        let largest = inertia.x_axis.x.max(inertia.y_axis.y).max(inertia.z_axis.z);
-        let inertia = inertia * (largest.clamp(MIN_INERTIA, MAX_INERTIA) / largest);
-        Mass { mass: mass as f32, centre: centre.as_vec3(), inertia: inertia.as_mat3() }
+        sum.spread(total)
     }
 
     /// About the body's origin, by the parallel axis theorem. Sensors weigh nothing.
-    fn moments(&self, body: BodyIndex, density_of: impl Fn(f32) -> f64) -> Moments {
+    pub(super) fn moments(&self, body: BodyIndex, density_of: impl Fn(f32) -> f64) -> Moments {
         let mut sum = Moments { mass: 0.0, first: DVec3::ZERO, inertia: DMat3::ZERO };
         let defs = self.colliders_of(body).map(|collider| self.collider_def(collider));
         for def in defs.filter(|def| !def.settings.is_sensor) {

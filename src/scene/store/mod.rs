@@ -10,6 +10,7 @@ mod change;
 mod colliders;
 mod echoes;
 mod edits;
+mod exemptions;
 mod history;
 mod impulses;
 mod joint_records;
@@ -21,6 +22,8 @@ mod prefetch;
 mod progress;
 mod readers;
 mod records;
+mod shares;
+mod splitting;
 mod steps;
 mod velocities;
 
@@ -33,7 +36,7 @@ pub(crate) use records::Party;
 pub(super) use records::{Drive, pose_of};
 
 use crate::base::{BodyIndex, Census, CloneInPlace, ColliderIndex, IdKind, IndexSet, Interner, Slots, bytes_of};
-use crate::exchange::{BodySettings, ColliderSettings, Commands, Settings, Write};
+use crate::exchange::{BodySettings, ColliderSettings, Commands, Exemptions, Settings, Write};
 use echoes::Echoes;
 use glam::DVec3;
 use history::History;
@@ -51,6 +54,7 @@ pub(crate) struct Store {
     bodies: Slots<BodyIndex, Body>,
     colliders: Slots<ColliderIndex, Collider>,
     joints: Joints,
+    exemptions: Exemptions,
     body_settings: Interner<BodySettings>,
     collider_settings: Interner<ColliderSettings>,
     census: Census,
@@ -77,6 +81,7 @@ impl Store {
             bodies: Slots::new(IdKind::Body, owner),
             colliders: Slots::new(IdKind::Collider, owner),
             joints: Joints::new(owner),
+            exemptions: Exemptions::default(),
             body_settings: Interner::new(),
             collider_settings: Interner::new(),
             census: Census::default(),
@@ -156,6 +161,7 @@ impl Store {
         self.bodies.trim();
         self.colliders.trim();
         self.joints.trim();
+        self.exemptions.trim();
         self.history.trim(|body| self.bodies.is_alive(body));
         self.echoes.trim();
         (self.edits, self.stale_masses, self.commands) = Default::default();
@@ -168,6 +174,6 @@ impl Store {
             + bytes_of(&self.edits)
             + bytes_of(&self.log)
             + self.stale_masses.heap_bytes();
-        objects + writes + self.history.heap_bytes()
+        objects + writes + self.exemptions.heap_bytes() + self.history.heap_bytes()
     }
 }

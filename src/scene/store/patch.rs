@@ -94,6 +94,8 @@ impl Velocity {
 pub(super) struct Edit {
     pub body: BodyIndex,
     pub before: BodyState,
+    /// The body first takes the state and the past of this one, unless it is `NONE`.
+    pub source: BodyIndex,
     /// In the body's frame. It comes before `patch`.
     pub centre_shift: Vec3,
     pub patch: StatePatch,

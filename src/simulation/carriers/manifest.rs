@@ -49,6 +49,12 @@ impl Manifest {
         }
     }
 
+    /// The same, and the scene is told even if the body has had no carrier here.
+    pub fn announce(&mut self, world: &mut World, body: BodyIndex, carrier: BodyIndex) {
+        self.exchange(world, body, carrier);
+        self.unreported.push(Change { body, was: None, seconds: f32::INFINITY });
+    }
+
     /// Takes off a body its cargo and, if it is not dynamic, its carrier.
     pub fn unload(&mut self, world: &mut World, body: BodyIndex) {
         if !world.is_dynamic(body) {

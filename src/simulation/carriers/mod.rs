@@ -63,6 +63,11 @@ impl Carriers {
         self.manifest.insist(world, body, BodyIndex::NONE);
     }
 
+    /// A body that was split off `source` goes on with that one's carrier.
+    pub fn share(&mut self, world: &mut World, body: BodyIndex, source: BodyIndex) {
+        self.manifest.announce(world, body, world.bodies[source].carrier);
+    }
+
     pub fn cargo_of(&self, carrier: BodyIndex) -> impl Iterator<Item = BodyIndex> {
         self.manifest.cargo_of(carrier)
     }

@@ -54,7 +54,9 @@ impl Cloth {
         let layers = Layers { layers: self.settings.layers, mask: self.settings.mask, group: 0 };
         let cloth = Candidate { layers, is_sensor: false, body: BodyIndex::NONE };
         around.for_each_collider_through(&bounds, |id| {
-            if meeting(cloth, around.world.colliders[id].candidate(), around.world) == Some(Meeting::Contact) {
+            let other = around.world.colliders[id].candidate();
+            let is_exempt = around.world.exemptions.contains([self.rigging.carrier, other.body]);
+            if !is_exempt && meeting(cloth, other, around.world) == Some(Meeting::Contact) {
                 self.colliders.push(id);
             }
         });

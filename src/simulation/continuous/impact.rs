@@ -231,6 +231,7 @@ impl Impact {
         let [a, b] = ids.map(|id| &search.world.colliders[id]);
         let (material, centres) =
             (a.material_with(b, manifold.parts), nodes.map(|node| self.members[node].pose.position));
+        let restitution = if search.world.deadens([a.body, b.body]) { 0.0 } else { material.restitution };
         let [weak_a, weak_b] = nodes.map(|node| self.system.nodes[node].inverse_mass.max_element());
         let toward_lighter = if weak_a > weak_b { -1.0 } else { 1.0 };
         let [firmness_a, firmness_b] = [a, b].map(|collider| match search.world.bodies[collider.body].motion {
@@ -246,7 +247,7 @@ impl Impact {
             let point = centres[1] + (position + manifold.normal * (0.5 * separation * toward_lighter)).as_dvec3();
             let normal = manifold.normal.as_dvec3().normalize();
             let mut constraint = Constraint::contact(nodes, centres.map(|centre| point - centre), normal);
-            (constraint.friction, constraint.restitution) = (material.friction.into(), material.restitution.into());
+            (constraint.friction, constraint.restitution) = (material.friction.into(), restitution.into());
             constraint.overlap =
                 Some((-separation - search.world.settings.allowed_penetration).min(most_overlap).into());
             constraint.firmness = firmness_a.max(firmness_b);

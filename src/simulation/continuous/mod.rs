@@ -86,6 +86,11 @@ impl Continuous {
         }
     }
 
+    /// The bodies that an impact has moved.
+    pub fn struck(&self) -> impl Iterator<Item = BodyIndex> {
+        self.events.timeline.entries.iter().filter(|entry| entry.is_changed).map(|entry| entry.body)
+    }
+
     /// Puts the bodies where their ways end, and wakes the sleepers among them. Those that left the limits have
     /// `failed`.
     pub fn apply(

@@ -95,7 +95,8 @@ impl Range {
         if last.is_some_and(|&last| self.sees(last, centre, radius)) || world.bodies[body].settings.always_simulate {
             return true;
         }
-        self.find_witness(centre, radius).map(|witness| *self.witnesses.grow_to(body, || 0) = witness).is_some()
+        let witness = self.find_witness(centre, radius);
+        witness.map(|witness| *self.witnesses.grow_to(body, || 0) = witness).is_some() || world.gripped.contains(&body)
     }
 
     /// How many searches `find_bodies_to_resume` must make: none unless the observers have changed since the last call.

@@ -124,14 +124,15 @@ impl Sleep {
         index: BodyIndex,
     ) {
         let body = &world.bodies[index];
-        if !world.settings.enable_sleep || !body.is_dynamic() || body.activity == Activity::Inert {
+        if !world.settings.enable_sleep || !body.settings.is_enabled {
             return;
+        }
+        if !body.is_dynamic() {
+            return self.hush(world, collision, activities, index);
         }
         self.force_one(world, collision, activities, index);
         while let Some(sleeper) = self.leaving.pop() {
-            if !std::mem::replace(&mut world.bodies[sleeper].is_forced_asleep, true) {
-                self.forced.push(sleeper);
-            }
+            self.mark_forced(world, sleeper);
             let mut edges = EdgeWalk::of_body(&world.bodies[sleeper]);
             while let Some(edge) = edges.next(&world.colliders, collision.pairs()) {
                 let pair = &collision.pairs()[edge.pair()];
@@ -146,6 +147,23 @@ impl Sleep {
                     self.force_one(world, collision, activities, other);
                 }
             }
+        }
+    }
+
+    /// A static body, or a kinematic one that stands still, comes with a sleeping level and does not wake it.
+    fn hush(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities, index: BodyIndex) {
+        let state = &world.states[index];
+        if [state.linear_velocity, state.angular_velocity] == [Vec3::ZERO; 2] {
+            self.mark_forced(world, index);
+            if world.bodies[index].is_awake() {
+                activities.set(world, collision, index, Activity::Asleep);
+            }
+        }
+    }
+
+    fn mark_forced(&mut self, world: &mut World, index: BodyIndex) {
+        if !std::mem::replace(&mut world.bodies[index].is_forced_asleep, true) {
+            self.forced.push(index);
         }
     }
 

@@ -22,6 +22,7 @@ pub(crate) fn prepare(results: &mut Results, steps: usize, summarises_each_step:
         step.jumped.clear();
         step.boardings.clear();
         step.shoves.clear();
+        step.slips.clear();
         step.events.clear();
         step.contacts.clear();
         step.reactions.clear();

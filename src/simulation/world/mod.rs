@@ -26,12 +26,13 @@ pub(super) use vacancies::{Fit, Fitter, Vacancies};
 
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, Shared, TypedIndex, shed_spare_memory};
 use crate::exchange::filter::{Relations, meeting};
-use crate::exchange::{Activity, BodySettings, ColliderSetup, Force, Motion, Settings};
+use crate::exchange::{Activity, BodySettings, ColliderSetup, Exemptions, Force, Motion, Settings};
 use crate::geometry::Shape;
 use crate::math::{NONE, Pose};
 use awake::AwakeBodies;
 use glam::{DVec3, Vec3};
 use joints::Joints;
+use std::collections::BTreeSet;
 use vacancies::Runs;
 
 #[derive(CloneInPlace, Default)]
@@ -45,6 +46,9 @@ pub(super) struct World {
     pub leans: IndexVec<BodyIndex, Vec3>,
     pub colliders: Colliders,
     pub joints: Joints,
+    pub exemptions: Exemptions,
+    /// The bodies that hands carry. `grips` keeps this.
+    pub gripped: BTreeSet<BodyIndex>,
     /// This step's sums of forces. `Body::load` is an index into it.
     pub loads: Vec<Force>,
     pub awake: AwakeBodies,
@@ -96,6 +100,12 @@ impl World {
         is_for_steps && meeting(a.candidate(), b.candidate(), self).is_some()
     }
 
+    /// Either of two bodies finds the pairs between them. A dynamic one tends to have fewer, and so does a smaller one.
+    pub fn lesser_of(&self, bodies: [BodyIndex; 2]) -> BodyIndex {
+        let [a, b] = bodies.map(|body| (!self.is_dynamic(body), self.states[body].radius));
+        bodies[usize::from(b <= a)]
+    }
+
     /// Whether two colliders share a point.
     pub fn overlap(&self, mut ids: [ColliderIndex; 2]) -> bool {
         // One order for all callers, so that they agree on a mere touch.
@@ -114,6 +124,13 @@ impl World {
         self.settings.restitution_threshold.max(0.75 * self.settings.gravity.length() * self.seconds).max(1e-3)
     }
 
+    /// Whether a hand takes the rebound out of a blow, since its prop has met something heavier. What is lighter bounces
+    /// off the prop.
+    pub fn deadens(&self, [a, b]: [BodyIndex; 2]) -> bool {
+        let give = |body: BodyIndex| if self.is_dynamic(body) { self.bodies[body].inverse_mass } else { 0.0 };
+        !self.gripped.is_empty() && self.gripped.contains(if give(a) > give(b) { &a } else { &b })
+    }
+
     /// The acceleration that gravity and the step's forces give a body.
     pub fn free_fall_of(&self, body: &Body) -> Vec3 {
         let force = self.loads.get(body.load as usize).map_or(Vec3::ZERO, |load| load.force);
@@ -128,7 +145,8 @@ impl World {
 
     pub fn heap_bytes(&self) -> usize {
         let bodies = self.bodies.heap_bytes() + self.states.heap_bytes() + self.leans.heap_bytes();
-        bodies + self.awake.heap_bytes() + self.colliders.heap_bytes() + self.joints.heap_bytes()
+        let links = self.joints.heap_bytes() + self.exemptions.heap_bytes();
+        bodies + self.awake.heap_bytes() + self.colliders.heap_bytes() + links
     }
 }
 
@@ -141,6 +159,11 @@ impl Relations for World {
     #[inline]
     fn are_jointed_without_contact(&self, bodies: [BodyIndex; 2]) -> bool {
         self.joints.exempts(bodies)
+    }
+
+    #[inline]
+    fn are_exempt(&self, bodies: [BodyIndex; 2]) -> bool {
+        self.exemptions.contains(bodies)
     }
 }
 
@@ -213,6 +236,17 @@ impl World {
         Some(shift)
     }
 
+    /// Has a new dynamic body, which has no colliders yet, lie and move as a part of `source`.
+    pub fn copy_motion(&mut self, index: BodyIndex, source: BodyIndex) {
+        // Neither is still being built, so each keeps the velocity of its points when its centre of mass moves.
+        self.states[source].travel = self.states[source].travel.max(f64::MIN_POSITIVE);
+        let (was, state) = (self.states[source], &mut self.states[index]);
+        (state.linear_velocity, state.angular_velocity) = (was.linear_velocity, was.angular_velocity);
+        (state.local_centre, state.travel) = (was.local_centre, f64::MIN_POSITIVE);
+        state.place(was.pose());
+        self.bodies[index].mass_centre = was.local_centre;
+    }
+
     /// Overrules the solver: gives an awake body new velocities, and perhaps a new `pose` of its centre of mass.
     pub fn correct_state(&mut self, index: BodyIndex, pose: Option<Pose>, [velocity, spin]: [Vec3; 2]) {
         let (body, state) = (&self.bodies[index], &mut self.states[index]);
@@ -249,6 +283,7 @@ impl World {
         self.clear_loads();
         self.loads = Vec::new();
         self.joints.trim();
+        self.exemptions.trim();
         shed_spare_memory(&mut self.awake);
     }
 

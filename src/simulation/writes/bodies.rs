@@ -1,7 +1,7 @@
 //! The writes to a body.
 
 use crate::base::{BodyIndex, Shared};
-use crate::exchange::{Activity, BodySettings, Mass, Motion, StepEvent};
+use crate::exchange::{Activity, BodySettings, Exemption, GripSetup, Mass, Motion, StepEvent};
 use crate::math::Pose;
 use crate::simulation::Simulation;
 use crate::simulation::graph::waking;
@@ -21,11 +21,18 @@ impl Simulation {
         self.carriers.restart(&mut self.world, index);
     }
 
+    pub(super) fn copy_motion(&mut self, index: BodyIndex, source: BodyIndex) {
+        self.world.copy_motion(index, source);
+        self.carriers.share(&mut self.world, index, source);
+    }
+
     /// Its colliders and joints are already gone.
     pub(super) fn destroy_body(&mut self, index: BodyIndex) {
         self.activities.set(&mut self.world, &mut self.collision, index, Activity::Inert);
         self.kinematics.detach(index);
         self.shoves.remove(index);
+        self.grips.let_go(&mut self.world, index);
+        self.world.exemptions.remove_body(index);
         let body = &mut self.world.bodies[index];
         (body.motion, body.is_unreported, body.is_destroyed) = (Motion::Static, false, true);
         if !body.settings.is_enabled {
@@ -154,12 +161,28 @@ impl Simulation {
         self.activities.wake(&mut self.world, &mut self.collision, index);
     }
 
+    pub(super) fn ignore(&mut self, bodies: [BodyIndex; 2], is_ignored: bool) {
+        if self.world.exemptions.set(bodies, Exemption::Ignored, is_ignored) {
+            self.unfiltered.insert(self.world.lesser_of(bodies));
+        }
+    }
+
+    pub(super) fn grip(&mut self, index: BodyIndex, setup: GripSetup) {
+        self.grips.take(&mut self.world, &mut self.unfiltered, index, setup);
+    }
+
+    pub(super) fn throw(&mut self, index: BodyIndex, holder: BodyIndex, centre: Vec3, [linear, angular]: [Vec3; 2]) {
+        let hand = &self.world.states[holder];
+        let velocity = hand.velocity_at(hand.rotation * (centre - hand.local_centre));
+        self.set_velocity(index, velocity + linear, hand.angular_velocity + angular);
+    }
+
     /// After a change to whom a body meets.
     pub(super) fn refilter(&mut self, index: BodyIndex) {
         waking::refilter_body(&mut self.world, &mut self.collision, &mut self.activities, index, &mut self.events);
     }
 
-    pub(super) fn refilter_listed(&mut self) {
+    pub(in crate::simulation) fn refilter_listed(&mut self) {
         let Self { world, collision, activities, kinematics, events, unfiltered, .. } = self;
         kinematics.for_each_below(unfiltered.members(), |body| {
             waking::refilter_body(world, collision, activities, body, events);

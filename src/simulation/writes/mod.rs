@@ -37,6 +37,7 @@ impl Simulation {
             Write::SetObservers { distance } => self.activities.set_observers(observers, distance),
             Write::ShiftOrigin { translation } => self.shift_origin(translation),
             Write::CreateBody { body, motion, pose, settings } => self.create_body(body, motion, pose, settings),
+            Write::CopyMotion { body, source } => self.copy_motion(body, source),
             Write::DestroyBody { body } => self.destroy_body(body),
             Write::SetMotion { body, motion } => self.set_motion(body, motion),
             Write::SetBodySettings { body, settings } => self.set_body_settings(body, settings),
@@ -80,6 +81,11 @@ impl Simulation {
                 self.set_collider(collider, settings, is_reshaped)
             }
             Write::DestroyCollider { collider } => self.destroy_collider(collider),
+            Write::MoveCollider { collider, body } => self.move_collider(collider, body),
+            Write::Ignore { bodies, is_ignored } => self.ignore(bodies, is_ignored),
+            Write::Grip { body, grip } => self.grip(body, *grip),
+            Write::LetGo { body } => self.grips.let_go(&mut self.world, body),
+            Write::Throw { body, holder, centre, velocities } => self.throw(body, holder, centre, velocities),
             Write::Joint { joint, write } => self.apply_joint_write(JointSlot::of(joint), write),
         }
     }
@@ -109,12 +115,13 @@ impl Simulation {
 
     /// Every part that keeps a place in the world from one step to the next must be listed here.
     fn shift_origin(&mut self, translation: DVec3) {
-        let Self { level, world, collision, activities, cloths, .. } = self;
+        let Self { level, world, collision, activities, cloths, grips, .. } = self;
         let digests =
             cloths.check_digests(&Surroundings::new(*level, world, collision.broad_phase(), activities.range()));
         world.shift_origin(translation);
         collision.shift_origin(world, translation);
         activities.shift_origin(world, translation);
+        grips.shift_origin(translation);
         let around = Surroundings::new(*level, world, collision.broad_phase(), activities.range());
         cloths.shift_origin(&around, translation, &digests);
     }
@@ -172,6 +179,19 @@ impl Simulation {
         self.census.remove();
     }
 
+    fn move_collider(&mut self, id: ColliderIndex, body: BodyIndex) {
+        self.wake_if_dynamic(self.world.colliders[id].body);
+        let Self { world, collision, activities, events, .. } = self;
+        let settings = world.colliders[id].settings.clone();
+        waking::neighbours(world, collision, activities, id);
+        collision.remove_collider(world, id, |end| events.push(end));
+        world.remove_collider(id);
+        world.add_collider(id, body, settings);
+        if world.bodies[body].settings.is_enabled {
+            collision.add_collider(world, id);
+        }
+    }
+
     fn apply_joint_write(&mut self, id: JointSlot, write: JointWrite) {
         let world = &mut self.world;
         match write {
@@ -217,10 +237,7 @@ impl Simulation {
     }
 
     fn refilter_ends(&mut self, id: JointSlot) {
-        // Either body finds the pairs. A dynamic one tends to have fewer, and so does a smaller one.
-        let (world, bodies) = (&self.world, self.world.joints.list[id].bodies);
-        let [a, b] = bodies.map(|body| (!world.is_dynamic(body), world.states[body].radius));
-        self.unfiltered.insert(bodies[usize::from(b <= a)]);
+        self.unfiltered.insert(self.world.lesser_of(self.world.joints.list[id].bodies));
     }
 
     fn wake_ends(&mut self, id: JointSlot) {

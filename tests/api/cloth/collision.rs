@@ -172,3 +172,16 @@ fn self_collision_keeps_one_layer_on_another() {
         near(gap, 0.85 * distance, 0.2 * distance + 1e-3);
     }
 }
+
+#[test]
+fn cloth_falls_through_a_body_that_its_carrier_ignores() {
+    let world = World::new();
+    let table = world.add(TACTUS_BODY_STATIC, cuboid(2.0, 0.5, 2.0), at(0.0, -0.5, 0.0));
+    let ghost = world.create_body(&body_def(TACTUS_BODY_KINEMATIC, at(0.0, 0.0, 0.0)));
+    let cloth = Cloth::new(&world, &Mesh::sheet(6, 1.0, 0.05).def());
+    ok(tactus_set_cloth_carrier(world.raw, cloth.id, ghost));
+    assert!(lowest(&cloth.settle()) > 0.0);
+    world.ignore(ghost, table, true);
+    world.step(120);
+    assert!(lowest(&cloth.vertices()) < -1.0);
+}

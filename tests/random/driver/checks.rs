@@ -136,6 +136,7 @@ impl Run {
                 let bodies = [sensor.body, other.body].map(|body| model.find(body).unwrap());
                 let can_meet = other.def.is_sensor == 0
                     && other.def.group * sensor.def.group == 0
+                    && !model.ignored.contains(&[sensor.body.min(other.body), sensor.body.max(other.body)])
                     && bodies.iter().all(|body| body.is_enabled)
                     && !model.hangs_from(sensor.body, other.body)
                     && !model.hangs_from(other.body, sensor.body);
@@ -147,7 +148,9 @@ impl Run {
                 if bodies.iter().any(|body| world.activity(body.id) == TACTUS_ACTIVITY_OUT_OF_RANGE) {
                     continue;
                 }
-                assert!(is_open || !can_meet || is_static || !has(&inside), "no enter for {ids:x?}");
+                // A prop may be exempt from its holder's sensors.
+                let may_miss = is_static || model.has_had_grips;
+                assert!(is_open || !can_meet || may_miss || !has(&inside), "no enter for {ids:x?}");
                 assert!(!is_open || can_meet && (has(&near) || !is_slow), "no exit for {ids:x?}");
             }
         }
@@ -157,6 +160,7 @@ impl Run {
     pub fn finish(&mut self) {
         // A cloth's push acts in the step after it.
         self.model.cloths.drain(..).for_each(|cloth| ok(tactus_destroy_cloth(self.world.raw, cloth.0)));
+        self.model.bodies.iter().for_each(|body| _ = tactus_drop_body(self.world.raw, body.id));
         // The first closes a frame whose forces reach into the step after its last.
         (0..2).for_each(|_| self.settle(&mut Dice::new(&[], false)));
         let (world, raw) = (self.world, self.world.raw);

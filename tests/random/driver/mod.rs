@@ -27,6 +27,7 @@ mod dice;
 mod frames;
 mod model;
 mod parts;
+mod pieces;
 mod queries;
 mod rollback;
 #[path = "../../api/support.rs"]
@@ -69,6 +70,10 @@ const WRITES: &[(usize, Call)] = &[
     (7, Run::create_collider),
     (6, Run::change_collider),
     (3, Run::destroy_collider),
+    (4, Run::batch),
+    (5, Run::split),
+    (5, Run::ignore),
+    (6, Run::grip),
     (7, Run::create_joint),
     (5, Run::change_joint),
     (3, Run::create_character),

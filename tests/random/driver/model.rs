@@ -37,7 +37,10 @@ pub struct Model {
     pub cloths: Vec<(TactusClothId, usize)>,
     /// The kind of each begin that has had no end, and its colliders.
     pub open_pairs: BTreeSet<(u32, TactusColliderId, TactusColliderId)>,
-    /// These two stay set.
+    /// With the lower id first.
+    pub ignored: BTreeSet<[TactusBodyId; 2]>,
+    /// These stay set.
+    pub has_had_grips: bool,
     pub has_locked_axes: bool,
     pub has_had_joints: bool,
 }
