@@ -29,6 +29,8 @@ pub const TACTUS_EVENT_CROWDED: TactusEventKind = 8;
 pub const TACTUS_EVENT_JOINT_BROKEN: TactusEventKind = 9;
 /// Body a, a prop, has left the grip of its holder, body b, and was neither dropped nor thrown.
 pub const TACTUS_EVENT_GRIP_LOST: TactusEventKind = 10;
+/// Collider b asked collider a for more than its `break_impulse`. The event has the fields of an impact.
+pub const TACTUS_EVENT_CONTACT_BROKEN: TactusEventKind = 11;
 
 /// Something that happened. Fields that its kind does not use are 0, and its ids may since have gone stale.
 #[repr(C)]
@@ -98,7 +100,7 @@ pub struct TactusContact {
     /// Of overlap; negative for a gap.
     #[field(unit = "m")]
     pub depth: f32,
-    /// Of b relative to a at the point, after the step.
+    /// Of b's surface relative to a's at the point, after the step.
     #[field(unit = "m/s")]
     pub relative_velocity: TactusVec3,
     /// Along the normal, over the whole step.

@@ -50,6 +50,7 @@ mod shape_info;
 
 mod body;
 mod collider;
+mod combine;
 mod mass;
 
 mod character;
@@ -72,6 +73,7 @@ pub use character::*;
 pub use check::Range;
 pub use cloth::*;
 pub use collider::*;
+pub use combine::*;
 pub use diagnostics::*;
 pub use drawing::*;
 pub use event::*;

@@ -62,7 +62,10 @@ impl StepResults {
         self.contacts.iter_mut().for_each(|contact| contact.point += translation);
         self.shoves.iter_mut().for_each(|shove| shove.position += translation);
         for event in &mut self.events {
-            if let StepEvent::Impact { point, .. } | StepEvent::SensorEnter { entry: Entry { point, .. }, .. } = event {
+            if let StepEvent::Impact { point, .. }
+            | StepEvent::SensorEnter { entry: Entry { point, .. }, .. }
+            | StepEvent::ContactBroken(Blow { point, .. }) = event
+            {
                 *point += translation;
             }
         }
@@ -166,6 +169,36 @@ pub(crate) enum StepEvent {
     },
     /// So many colliders overlap in one place that some pairs are ignored.
     Crowded,
+    /// The first collider was asked for more than its `break_impulse`.
+    ContactBroken(Blow),
+}
+
+/// What one collider gave another. The normal points from the first to the second.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blow {
+    pub colliders: [ColliderIndex; 2],
+    pub point: DVec3,
+    pub normal: Vec3,
+    /// Of approach.
+    pub speed: f32,
+    pub impulse: f32,
+    pub parts: [u32; 2],
+}
+
+impl Blow {
+    /// As seen from the collider on `side`.
+    pub fn seen_from(mut self, side: usize) -> Self {
+        self.colliders.swap(0, side);
+        self.parts.swap(0, side);
+        Self { normal: self.normal * [1.0, -1.0][side], ..self }
+    }
+
+    /// Adds another on the same collider. The point is the mean by impulse, and the rest is the faster one's.
+    pub fn join(self, other: Self) -> Self {
+        let impulse = self.impulse + other.impulse;
+        let point = self.point.lerp(other.point, f64::from(other.impulse / impulse.max(f32::MIN_POSITIVE)));
+        Self { point, impulse, ..if other.speed > self.speed { other } else { self } }
+    }
 }
 
 /// Where a solid collider entered a sensor.

@@ -22,6 +22,7 @@ impl From<Event> for TactusEvent {
                 EventKind::Crowded => TACTUS_EVENT_CROWDED,
                 EventKind::JointBroken => TACTUS_EVENT_JOINT_BROKEN,
                 EventKind::GripLost => TACTUS_EVENT_GRIP_LOST,
+                EventKind::ContactBroken => TACTUS_EVENT_CONTACT_BROKEN,
             },
             step: event.step,
             body_a: a.body,

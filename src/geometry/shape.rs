@@ -230,6 +230,15 @@ impl Shape {
         }
     }
 
+    /// The radius that it rolls on; 0 for a box or a surface. A hull is taken for the largest ball in it.
+    pub fn rolling_radius(&self) -> f32 {
+        match self.form {
+            Form::Convex(Convex::Cylinder { radius, .. }) => radius,
+            Form::Convex(Convex::Cuboid { .. }) => 0.0,
+            _ => self.inner_radius,
+        }
+    }
+
     /// How far the surface can advance for each radian turned about the shape's origin: 0 for a sphere, the half
     /// height for a capsule, `outer_radius` for the rest.
     #[inline]
@@ -279,7 +288,12 @@ impl Shape {
             Form::Plane => Some(half_space::reach(direction.into())),
             _ => self.pieces().get(part as usize).map(reach),
         };
-        of_part.unwrap_or_else(|| self.extent.centre.dot(direction) + self.extent.half.dot(direction.abs()))
+        of_part.unwrap_or_else(|| self.box_reach(direction.into()))
+    }
+
+    /// The greatest `direction.dot(point)` over the box that holds the shape.
+    pub fn box_reach(&self, direction: Vec3) -> f32 {
+        self.extent.centre.dot(direction.into()) + self.extent.half.dot(direction.abs().into())
     }
 }
 

@@ -24,11 +24,16 @@ mod colour {
     pub const CHARACTER: u32 = 0x40e0_e0ff;
     pub const JOINT: u32 = 0xffff_ffff;
     pub const CLOTH: u32 = 0xf28c_d9ff;
+    pub const BELT: u32 = 0xffe0_40ff;
+    pub const ONE_WAY: u32 = 0x80ff_40ff;
     pub const AXES: [u32; 3] = [0xff00_00ff, 0x00ff_00ff, 0x0000_ffff];
 }
 
 /// Metres: the length of a normal or an axis.
 const MARK_LENGTH: f32 = 0.2;
+
+/// Metres. An arrow reaches out of its collider, unless that is larger.
+const LONGEST_ARROW: f32 = 10.0;
 
 /// What to draw, and from where.
 pub(crate) struct DebugView {
@@ -84,6 +89,16 @@ impl Pen<'_> {
 
     fn direction(&mut self, point: DVec3, direction: Vec3, colour: u32) {
         self.line(point, point + (direction * MARK_LENGTH).as_dvec3(), colour);
+    }
+
+    /// Both ends are relative.
+    fn arrow(&mut self, start: Vec3, tip: Vec3, colour: u32) {
+        let back = (start - tip).normalize_or(Vec3::X);
+        let (across, other) = back.any_orthonormal_pair();
+        self.relative_line(start, tip, colour);
+        for side in [across, -across, other, -other] {
+            self.relative_line(tip, tip + (back + 0.4 * side) * (0.5 * MARK_LENGTH), colour);
+        }
     }
 
     fn bounds(&mut self, bounds: &Bounds) {
@@ -212,6 +227,14 @@ impl Sketcher<'_> {
         if pose.position.length() as f32 - shape.outer_radius() <= pen.view.max_distance {
             let place = |point| pose.transform_point(point).as_vec3();
             shape.outline(&mut |start, end| pen.relative_line(place(start), place(end), colour));
+            let settings = &self.store.collider_def(collider).settings;
+            for (way, colour) in
+                [(settings.surface_velocity, colour::BELT), (settings.one_way_direction, colour::ONE_WAY)]
+            {
+                let Some(way) = way.try_normalize() else { continue };
+                let tip = way * (shape.box_reach(way).clamp(0.0, LONGEST_ARROW) + 2.0 * MARK_LENGTH);
+                pen.arrow(place(Vec3::ZERO), place(tip), colour);
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use super::moment::Span;
 use super::sensors::Probe;
 use super::store::{Change, Drive};
 use crate::base::{BodyIndex, Step, TypedIndex};
-use crate::exchange::{Activity, Boarding, Commands, Exemption, Results, StepEvent, StepResults, Summary};
+use crate::exchange::{Activity, Blow, Boarding, Commands, Exemption, Results, StepEvent, StepResults, Summary};
 use std::ops::Range;
 
 /// Buffers kept for the results of this many steps.
@@ -193,6 +193,10 @@ impl Scene {
             StepEvent::Impact { a, b, point, normal, speed, impulse, parts, materials } => {
                 let event = Event::of_pair(store, EventKind::Impact, step, [a, b]);
                 events.push(Event { point, normal, speed, impulse, parts, materials, ..event });
+            }
+            StepEvent::ContactBroken(Blow { colliders, point, normal, speed, impulse, parts }) => {
+                let event = Event::of_pair(store, EventKind::ContactBroken, step, colliders);
+                events.push(Event { point, normal, speed, impulse, parts, ..event });
             }
             StepEvent::BodyFailed { body } => {
                 store.fail_body(body);

@@ -13,6 +13,7 @@
 //! | `kinematics` | targets and attachments |
 //! | `shoves` | the momentum that characters take from dynamic bodies |
 //! | `grips` | the props that hands carry |
+//! | `breakables` | the opening and closing of breaches |
 //! | `continuous` | the sweeps and impacts of fast bodies |
 //! | `cloth` | cloths |
 //! | `reports` | what the scene is told |
@@ -23,6 +24,7 @@
 //! changes a shared structure: its blocks list what they found, and the leading thread applies the lists in order.
 //! So nothing depends on the number of threads.
 
+mod breakables;
 mod carriers;
 mod cloth;
 mod collision;
@@ -62,6 +64,7 @@ pub(crate) struct Simulation {
     kinematics: kinematics::Kinematics,
     shoves: shoves::Shoves,
     grips: grips::Grips,
+    breakables: breakables::Breakables,
     continuous: continuous::Continuous,
     cloths: cloth::Cloths,
     contact_reports: reports::ContactReports,
@@ -90,6 +93,7 @@ impl Simulation {
             kinematics: Default::default(),
             shoves: Default::default(),
             grips: Default::default(),
+            breakables: Default::default(),
             continuous: Default::default(),
             cloths: Default::default(),
             contact_reports: Default::default(),

@@ -1,6 +1,7 @@
 //! One step, as a list of stages. Each call names the parts that it reads and those that it writes.
 
 use super::Simulation;
+use super::breakables;
 use super::cloth::Surroundings;
 use super::continuous::Closing;
 use super::graph::waking;
@@ -10,7 +11,7 @@ use super::solver::{SolverInput, SolverOutput};
 use super::stopwatch::Stopwatch;
 use super::world::joints::{Joint, JointSlot};
 use crate::exchange::{Activity, ClothResults, Commands, StepEvent, StepInput, StepResults};
-use crate::jobs::Team;
+use crate::jobs::{AtomicRecords, Team};
 
 impl Simulation {
     pub(super) fn step(
@@ -26,6 +27,7 @@ impl Simulation {
         watch.collision(c"contacts", || self.find_contacts(team));
         watch.other(c"islands", || {
             self.update_islands();
+            self.collision.refresh_surfaces(&self.world);
             self.contact_reports.note_poses(&self.world, &self.collision);
         });
         watch.solve(c"solve", || self.solve(team));
@@ -33,6 +35,7 @@ impl Simulation {
             self.kinematics.advance(&mut self.world, self.continuous.fast_bodies(), &mut self.failed);
         });
         watch.collision(c"sweeps", || {
+            self.follow_special_pairs();
             self.solve_impacts(team);
             self.shoves.settle(&mut self.world);
         });
@@ -134,6 +137,7 @@ impl Simulation {
             return 0.0;
         }
         let (work, (moves, fast)) = (islands.work(), continuous.solver_records(world.awake.dynamic().len()));
+        let (contacts, surfaces) = collision.contact_records();
         let input = SolverInput {
             level: *level,
             settings: &world.settings,
@@ -141,6 +145,7 @@ impl Simulation {
             has_locks: world.has_locks(),
             bodies: &world.bodies,
             colliders: &world.colliders,
+            surfaces: (!surfaces.is_empty()).then(|| AtomicRecords::new(surfaces)),
             loads: &world.loads,
             mechanisms: work.mechanisms,
             members: work.members,
@@ -151,7 +156,7 @@ impl Simulation {
             dwells: activities.dwells_mut(),
             efforts: work.efforts,
             moves,
-            contacts: collision.contact_records(),
+            contacts,
             joints: &mut world.joints,
             fast,
             failed,
@@ -166,8 +171,18 @@ impl Simulation {
         share
     }
 
+    /// Lets through what has asked a contact for more than it bears, and keeps awake what is on a belt.
+    fn follow_special_pairs(&mut self) {
+        let Self { world, collision, activities, breakables, events, .. } = self;
+        activities.keep_awake_on_belts(world, collision);
+        for blow in breakables.find_breaks(world, collision) {
+            events.extend(breakables::open(world, collision, activities, blow));
+        }
+    }
+
     fn solve_impacts(&mut self, team: &Team) {
-        let Self { level, world, collision, activities, islands, continuous, contact_reports, failed, .. } = self;
+        let Self { level, world, collision, activities, islands, continuous, contact_reports, failed, events, .. } =
+            self;
         if !continuous.has_work(world, collision, islands.mechanisms()) {
             return;
         }
@@ -175,6 +190,7 @@ impl Simulation {
         self.grips.note_struck(continuous.struck());
         continuous.apply(world, collision, activities, failed);
         contact_reports.note_impacts(world, collision, continuous.take_impact_points());
+        events.extend(continuous.take_breaks().filter_map(|blow| breakables::open(world, collision, activities, blow)));
         // An impact may have woken a mechanism.
         if world.joints.links.has_changed() {
             islands.find_mechanisms(world);
@@ -184,8 +200,9 @@ impl Simulation {
 
     /// With all bodies in place: finds the pairs for the next step, and the sensors' overlaps for this one.
     fn update_pairs(&mut self, team: &Team) {
-        let Self { world, collision, continuous, events, .. } = self;
+        let Self { world, collision, breakables, continuous, events, .. } = self;
         collision.update_bounds(team, world);
+        breakables.close_left(world);
         collision.find_pairs(team, world, events);
         collision.update_sensors(world, continuous.take_crossings().as_slice(), events);
     }

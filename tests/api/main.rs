@@ -51,6 +51,7 @@ mod splitting;
 mod stacks;
 mod streaming;
 mod support;
+mod surfaces;
 mod thin_props;
 mod threads;
 mod writes;

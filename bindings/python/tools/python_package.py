@@ -108,7 +108,9 @@ def with_imports(doc: str, imports: str, body: list[str], annotated: list[str], 
     yield f'"""{doc}"""\n\nfrom __future__ import annotations\n\n{imports}\n\nif TYPE_CHECKING:'
     for module, names in modules.items():
         if names := sorted(used.intersection(names)):
-            yield f"    from .{module} import {', '.join(names)}"
+            line = f"    from .{module} import {', '.join(names)}"
+            listed = "".join(f"        {name},\n" for name in names)
+            yield line if len(line) <= 120 else f"    from .{module} import (\n{listed}    )"
     yield from body
 
 

@@ -8,7 +8,7 @@ mod round;
 mod tolerances;
 mod triangles;
 
-pub(super) use mover::Mover;
+pub(super) use mover::{Mover, hit_on};
 pub(super) use tolerances::{ACCURACY, GRAZING};
 
 use super::convex::Convex;
@@ -17,7 +17,6 @@ use super::queries::CastHit;
 use super::shape::{Form, Shape};
 use crate::math::Offset;
 use glam::{Vec3, Vec3A};
-use mover::hit_on;
 
 impl Shape {
     /// Moves `moving`, which starts at `start` in this shape's frame, by `t * translation` for `t` in `0..=limit`,

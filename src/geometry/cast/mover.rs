@@ -134,6 +134,6 @@ impl Mover<'_> {
 
 /// A touch of a part that has this `rounding`, as a hit.
 #[inline]
-pub(super) fn hit_on(rounding: f32, part: u32, (fraction, closest): (f32, Closest)) -> CastHit {
+pub(in crate::geometry) fn hit_on(rounding: f32, part: u32, (fraction, closest): (f32, Closest)) -> CastHit {
     CastHit { fraction, point: (closest.on_a + closest.normal * rounding).into(), normal: closest.normal.into(), part }
 }

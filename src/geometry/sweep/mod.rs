@@ -11,6 +11,7 @@ pub(crate) use track::{Track, greatest_cross};
 
 use super::convex::Convex;
 use super::frame::Extent;
+use super::one_way::OneWay;
 use super::shape::Shape;
 use crate::math::Offset;
 use advance::{Approach, Outcome, Sample};
@@ -67,6 +68,7 @@ pub(crate) struct Touch {
 pub(crate) struct Moving<'a> {
     pub shape: &'a Shape,
     pub track: &'a Track,
+    pub one_way: Option<OneWay>,
 }
 
 /// Where `a` and `b` first run into each other between two times. At most one of them is a surface.
@@ -95,7 +97,8 @@ fn sweep_pieces(a: Moving, b: Moving, times: [f32; 2], leeway: Leeway, is_plane:
     // Far from the first shape's origin, rounding alone moves things by this much.
     let noise = 8.0 * f32::EPSILON * span[0].frame.translation.abs().max_element();
     let leeway = Leeway { depth: leeway.depth.max(4.0 * noise), accuracy: leeway.accuracy.max(noise), ..leeway };
-    let mut search = Search { tracks, span, leeway, is_core: false, is_plane, first: None };
+    let mut search =
+        Search { tracks, span, leeway, one_ways: [a.one_way, b.one_way], is_core: false, is_plane, first: None };
     let seconds = times[1] - times[0];
     for (part_b, piece) in (0..).zip(b.shape.pieces()) {
         let whirl = b.track.whirl_of(piece);
@@ -118,6 +121,7 @@ struct Search<'a> {
     tracks: [&'a Track; 2],
     span: [Places; 2],
     leeway: Leeway,
+    one_ways: [Option<OneWay>; 2],
     is_core: bool,
     /// A stands in for a plane, which has one way out from any depth, and no way through.
     is_plane: bool,
@@ -146,6 +150,7 @@ impl Search<'_> {
     fn examine(&mut self, pieces: [&Convex; 2], whirl: Whirl, parts: [u32; 2]) {
         let Leeway { depth, sunk, accuracy, bottom, .. } = self.leeway;
         let whirls = [self.tracks[0].whirl_of(pieces[0]), whirl];
+        let before = self.first;
         let overlap = self.follow(pieces, whirls, self.tracks, self.leeway, parts);
         let radius = CORE * pieces[1].inner_radius();
         if !self.is_plane && overlap.max(if bottom.is_some() { 0.0 } else { sunk }) + depth > 2.0 * radius {
@@ -166,6 +171,27 @@ impl Search<'_> {
             search.follow([pieces[0], &core], [whirls[0], track.whirl_of(&core)], tracks, leeway, parts);
             self.first = search.first;
         }
+        if self.one_ways.iter().any(Option::is_some) && !self.is_held(pieces, whirls, parts, overlap) {
+            self.first = before;
+        }
+    }
+
+    /// Whether the one-way shapes hold the first stop, if that is of two pieces that began with `overlap`.
+    #[cold]
+    fn is_held(&self, pieces: [&Convex; 2], whirls: [Whirl; 2], parts: [u32; 2], mut overlap: f32) -> bool {
+        let Some(Stop { time, touch: Some(touch) }) = self.first else { return true };
+        if touch.parts != parts {
+            return true;
+        }
+        // What is on its way through a mesh would catch on the edge of each next triangle.
+        if matches!(pieces[0], Convex::Triangle(_)) && !touch.is_core {
+            let places = Places::at(self.tracks, time);
+            let sunk = -Approach::new(pieces, self.tracks, whirls, [&places; 2]).glance(&places).separation;
+            overlap = overlap.max(sunk + touch.separation.min(0.0));
+        }
+        self.one_ways.iter().zip(self.tracks).zip([touch.normal, -touch.normal]).all(|((one_way, track), outward)| {
+            one_way.is_none_or(|one_way| one_way.holds(track.place_at(time).rotation.conjugate() * outward, -overlap))
+        })
     }
 
     /// Notes where two pieces breach, if that is sooner than any others do. Returns the overlap that they begin with.

@@ -5,7 +5,7 @@ const LEEWAY: Leeway = Leeway { depth: 5e-4, sunk: 0.0, bottom: None, accuracy: 
 
 /// Sweeps for a unit of time, going on wherever the work runs out.
 fn first_touch(shapes: [&Shape; 2], tracks: [&Track; 2]) -> Option<Stop> {
-    let ([a, b], mut time) = ([0, 1].map(|at| Moving { shape: shapes[at], track: tracks[at] }), 0.0);
+    let ([a, b], mut time) = ([0, 1].map(|at| Moving { shape: shapes[at], track: tracks[at], one_way: None }), 0.0);
     loop {
         let stop = sweep(a, b, [time, 1.0], LEEWAY)?;
         if stop.touch.is_some() {

@@ -162,7 +162,19 @@ impl Character {
     pub(super) fn is_jerked_at(&self, store: &Store, velocity: Vec3) -> bool {
         let root = store.root_of(self.body);
         let is_slight = store.drive(root) == Drive::Dynamic && store.balance(root).mass < self.settings.mass;
-        is_slight && self.is_grounded() && velocity.distance(self.last_ground_velocity) > MOST_SLIP
+        is_slight
+            && self.is_grounded()
+            && (velocity + self.belt_velocity(store)).distance(self.last_ground_velocity) > MOST_SLIP
+    }
+
+    /// How fast the surface that it stands on runs, in world axes.
+    pub(super) fn belt_velocity(&self, store: &Store) -> Vec3 {
+        let ground = self.ground.filter(|&ground| store.is_collider_alive(ground));
+        let (Footing::Ground(hit), Some(ground)) = (self.footing, ground) else { return Vec3::ZERO };
+        match store.collider_def(ground).settings.surface_velocity {
+            Vec3::ZERO => Vec3::ZERO,
+            belt => (store.collider_pose(ground).rotation * belt).reject_from_normalized(hit.normal),
+        }
     }
 
     /// Of the point under the feet or, in the air, of the ground that the character left.
@@ -170,9 +182,13 @@ impl Character {
         match (self.footing, store.attachment(self.body)) {
             (Footing::Ground(_), Some((support, _))) => {
                 let velocity = kinematics.velocity_at(store, support, store.pose(self.body).position);
-                if self.is_jerked_at(store, velocity) { self.last_ground_velocity } else { velocity }
+                if self.is_jerked_at(store, velocity) {
+                    self.last_ground_velocity
+                } else {
+                    velocity + self.belt_velocity(store)
+                }
             }
-            (Footing::Ground(_), None) => Vec3::ZERO,
+            (Footing::Ground(_), None) => self.belt_velocity(store),
             _ => self.last_ground_velocity,
         }
     }

@@ -63,7 +63,7 @@ pub(crate) struct Characters {
     riders: IndexSet<BodyIndex>,
     /// Those that have a `placed_at`.
     placed: Vec<BodyIndex>,
-    /// Includes those that time alone may move: they are steered, slide, or are still in another.
+    /// Includes those that time alone may move: they are steered, slide, stand on a belt, or are still in another.
     under_way: IndexSet<BodyIndex>,
     /// Includes those that stand on something dynamic.
     weighing: IndexSet<BodyIndex>,

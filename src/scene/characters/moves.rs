@@ -94,7 +94,8 @@ impl Characters {
             let others = plan.outcome.jostled.iter().map(|touch| store.collider_body(touch.collider));
             self.due.extend(others.filter(|&other| !self.pressure.is_pressed(other)));
         }
-        if plan.outcome.is_jostled || self.records[body].steering.is_some() {
+        let character = &self.records[body];
+        if plan.outcome.is_jostled || character.steering.is_some() || character.belt_velocity(store) != Vec3::ZERO {
             self.under_way.insert(body);
         }
     }
@@ -135,12 +136,13 @@ impl Characters {
         };
         let character = &mut self.records[body];
         if character.is_grounded() || character.is_new {
-            character.last_ground_velocity = plan.velocity;
+            character.last_ground_velocity = plan.velocity + character.belt_velocity(store);
             character.flight =
                 Flight::from(store.attachment(body).map_or(Vec3::ZERO, |(_, offset)| offset.translation));
             character.flight.is_leaving = plan.is_early;
         }
-        if plan.is_grounded() && (plan.changes_support || !character.is_grounded()) {
+        let is_landing = plan.is_grounded() && (plan.changes_support || !character.is_grounded());
+        if is_landing {
             let velocity_of = |(support, _)| kinematics.velocity_at(store, support, store.pose(body).position);
             character.last_ground_velocity = plan.support.map_or(Vec3::ZERO, velocity_of);
         }
@@ -169,6 +171,10 @@ impl Characters {
             (None, None) => Footing::Air,
         };
         self.set_footing(body, footing, outcome.ground.map(|ground| ground.collider));
+        if is_landing {
+            let belt = self.records[body].belt_velocity(store);
+            self.records[body].last_ground_velocity += belt;
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::mover::{Mover, Obstacle, SKIN, Surroundings, Touch, Touches, fit_unde
 use super::support::carrier_over;
 use super::view::{SURVEY_MARGIN, Sight, View};
 use crate::api::CharacterSettings;
+use crate::base::limits::MAX_CHARACTER_MOVE;
 use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::Shape;
 use crate::math::{Offset, Pose};
@@ -104,6 +105,13 @@ impl Characters {
         let (old, is_standing) = (store.attachment(body), character.is_grounded() || character.is_set_down);
         let mut displacement = character.take_displacement(store, is_standing, turn.seconds);
         let (is_asked, mut rotation) = (displacement != Vec3::ZERO, store.pose(body).rotation);
+        // On the ground the height follows from the place.
+        let belt = character.belt_velocity(store);
+        if belt != Vec3::ZERO && is_first {
+            let is_leaving = displacement.dot(character.settings.up) > 0.0;
+            let carried = if is_leaving { belt } else { belt.reject_from_normalized(character.settings.up) };
+            displacement += (carried * timing.belt_seconds(character)).clamp_length_max(MAX_CHARACTER_MOVE as f32);
+        }
         if let Some((carrier, _)) = old.filter(|_| !is_standing && !character.is_new) {
             let posed = (sight.kinematics.is_ahead(store, carrier) && !turn.is_in_steps).then_some(view.carry);
             displacement = character.flight.relative_move((view.velocity, posed), turn, displacement);

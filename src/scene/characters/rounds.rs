@@ -10,6 +10,7 @@ use crate::math::Bounds;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::moment::Span;
 use crate::scene::store::Store;
+use glam::Vec3;
 use std::cmp::Reverse;
 
 impl Characters {
@@ -49,13 +50,15 @@ impl Characters {
             let (span, turn) = self.timing.of(character);
             let is_closing =
                 if character.is_hook_driven { turn.is_closing } else { self.timing.closing == Closing::Frame };
+            let is_carried = character.belt_velocity(store) != Vec3::ZERO;
             if is_steered && turn.seconds > 0.0
+                || is_carried && self.timing.belt_seconds(character) > 0.0
                 || character.slide.is_some_and(|slide| slide.is_due(span))
                 || character.is_jostled && is_closing
             {
                 self.unresolved.insert(body);
             }
-            is_steered || character.slide.is_some() || character.is_jostled
+            is_steered || is_carried || character.slide.is_some() || character.is_jostled
         });
     }
 

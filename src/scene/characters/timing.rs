@@ -24,6 +24,14 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
+    /// For how long a belt carries a character in this phase. One that no hook moves has only frames to be moved in.
+    pub(super) fn belt_seconds(&self, character: &Character) -> f32 {
+        match character.is_hook_driven {
+            true => self.of(character).1.seconds,
+            false => to_seconds(self.now.posed - self.before.posed) as f32,
+        }
+    }
+
     /// A character lives in the time of whoever moves it.
     pub(super) fn of(&self, character: &Character) -> (Span, Turn) {
         let Self { before, now, closing } = *self;

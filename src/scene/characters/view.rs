@@ -13,6 +13,7 @@ use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::exchange::Activity;
 use crate::exchange::aboard::keeps_pace;
 use crate::exchange::filter::{Candidate, Meeting, Relations, meeting};
+use crate::geometry::OneWay;
 use crate::math::{Bounds, Pose};
 use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::Kinematics;
@@ -275,11 +276,21 @@ impl<'a> View<'a> {
             Drive::Dynamic => store.history().state(body).linear_velocity.distance(self.velocity) < STILL_SPEED,
             _ => travel.is_none(),
         };
+        let (offset, travel_here) = (
+            self.frame.offset_to(&settings.shape.pose_near(pose * settings.offset, self.frame.position)),
+            self.frame.rotation.conjugate() * travel.unwrap_or_default(),
+        );
+        // It holds a character that it has just risen into.
+        let one_way = settings.one_way(character.radius).map(|one_way| OneWay {
+            depth: one_way.depth + travel_here.dot(offset.rotation * one_way.direction).max(0.0),
+            ..one_way
+        });
         Obstacle {
             collider,
+            one_way,
             shape: settings.shape.clone(),
-            offset: self.frame.offset_to(&settings.shape.pose_near(pose * settings.offset, self.frame.position)),
-            travel: self.frame.rotation.conjugate() * travel.unwrap_or_default(),
+            offset,
+            travel: travel_here,
             is_still: is_still || is_dynamic && store.activity(body) == Activity::Asleep,
             yields: is_dynamic && !self.own.contains(&body),
             was_first: self.is_new,

@@ -18,6 +18,7 @@ pub(crate) enum EventKind {
     Crowded,
     JointBroken,
     GripLost,
+    ContactBroken,
 }
 
 #[derive(Clone, Copy)]

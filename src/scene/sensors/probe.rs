@@ -117,7 +117,7 @@ impl<'a> Probe<'a> {
         (0..pieces).find_map(|piece| {
             let [start, end] = [piece, piece + 1].map(|at| offset_at(at as f32 / pieces as f32));
             let tracks = [Track::straight(Offset::IDENTITY, Offset::IDENTITY), Track::straight(start, end)];
-            let moving = [0, 1].map(|at| Moving { shape: shapes[at], track: &tracks[at] });
+            let moving = [0, 1].map(|at| Moving { shape: shapes[at], track: &tracks[at], one_way: None });
             let is_inside = piece > 0 && shapes[0].overlaps(shapes[1], &start);
             let time = if is_inside { 0.0 } else { crossing_time(moving, [0.0, 1.0], CROSSING_DEPTH)? };
             let pose = swings[1].at((piece as f32 + time) / pieces as f32);

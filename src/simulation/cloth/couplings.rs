@@ -73,7 +73,9 @@ impl Couplings {
                         deflection,
                         normal,
                         offset: normal.dot(at) - gap.max(0.0),
-                        velocity: obstacle.velocity_at(point) + normal * (-gap / seconds).clamp(0.0, MAX_PUSH_SPEED),
+                        velocity: obstacle.velocity_at(point)
+                            + obstacle.surface_velocity().reject_from_normalized(normal)
+                            + normal * (-gap / seconds).clamp(0.0, MAX_PUSH_SPEED),
                         arm: point - obstacle.pivot,
                         friction: obstacle.friction,
                     });

@@ -22,11 +22,14 @@ impl Cloth {
             let collider = &around.world.colliders[self.colliders[index]];
             let mut obstacle = self.obstacle_of(around, collider);
             obstacle.look_ahead(&velocities, thickness, seconds);
-            if !obstacle.bounds.overlaps(&self.bounds) {
+            if !obstacle.bounds.overlaps(&self.bounds) || self.is_pinned_behind(&obstacle) {
                 continue;
             }
             let first = self.ridges.found.len();
-            self.ridges.add(&obstacle.shape, &obstacle.place, &self.bounds.grown(obstacle.reach), grain);
+            // A ridge holds from all sides.
+            if obstacle.one_way.is_none() {
+                self.ridges.add(&obstacle.shape, &obstacle.place, &self.bounds.grown(obstacle.reach), grain);
+            }
             obstacle.ridges = first..self.ridges.found.len();
             let body = &around.world.bodies[collider.body];
             if self.settings.pushes_bodies && body.is_dynamic() && !self.rigging.bodies.contains(&collider.body) {
@@ -79,7 +82,9 @@ impl Cloth {
             let bounds = collider.settings.shape.bounds(&Pose { position: pose.position - self.origin, ..pose });
             let bounds = around.swept_back(collider.body, bounds);
             if bounds.grown(self.settings.thickness + MARGIN).overlaps(&self.bounds) {
-                note(pose, [collider.outer_radius, collider.inner_radius, collider.settings.friction]);
+                note(pose, [collider.outer_radius, collider.inner_radius, self.friction_on(collider)]);
+                note(pose, collider.settings.surface_velocity.into());
+                note(pose, collider.settings.one_way_direction.into());
             }
         }
         digest.finish()
@@ -112,7 +117,9 @@ impl Cloth {
             lever,
             velocity,
             spin,
-            friction: (self.settings.friction * collider.settings.friction).sqrt(),
+            friction: self.friction_on(collider),
+            belt: collider.settings.surface_velocity,
+            one_way: collider.settings.one_way(f32::INFINITY),
             time: 0.0,
             bounds: Bounds::EMPTY,
             span: 0.0,
@@ -121,6 +128,19 @@ impl Cloth {
             deflection: None,
             pin_depth: self.pin_depth(collider, &place),
         }
+    }
+
+    fn friction_on(&self, collider: &Collider) -> f32 {
+        collider.settings.friction_combine.frictions(self.settings.friction, collider.settings.friction)
+    }
+
+    /// Whether a pin is yet to get through a one-way obstacle. That holds none of the cloth, or it would catch a cape.
+    fn is_pinned_behind(&self, obstacle: &Obstacle) -> bool {
+        obstacle.one_way.is_some_and(|one_way| {
+            let (inverse, top) = (obstacle.place.inverse(), obstacle.shape.box_reach(one_way.direction));
+            let height = |vertex| inverse.transform_point(self.position(vertex)).dot(one_way.direction);
+            self.rigging.pins.iter().any(|pin| height(pin.vertex) < top - one_way.depth)
+        })
     }
 
     fn pin_depth(&self, collider: &Collider, place: &Offset) -> f32 {

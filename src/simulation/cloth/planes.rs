@@ -2,6 +2,7 @@
 
 use super::vertices::{FAR, MAX_PLANES, Planes, Vertices, bounds_of, lane_of, set_lane};
 use crate::api::shapes::SharedShape;
+use crate::geometry::OneWay;
 use crate::math::lanes::{BATCH, Mask, Part, Row, Simd, Wide, Wide3, with_lanes};
 use crate::math::{Bounds, Offset, Pose, SLOP, SimdLevel, turn_by};
 use glam::{Mat3, Vec3};
@@ -28,6 +29,9 @@ pub(super) struct Obstacle {
     /// From its place to the farthest point that the cloth can touch.
     pub lever: f32,
     pub friction: f32,
+    /// Its surface's velocity over it, in its own frame.
+    pub belt: Vec3,
+    pub one_way: Option<OneWay>,
     /// Of the shape, grown by `reach`.
     pub bounds: Bounds,
     /// Seconds from the last search to the next. A vertex further away than `reach` cannot touch it in those.
@@ -70,6 +74,11 @@ impl Obstacle {
         self.velocity + self.spin.cross(point - self.pivot)
     }
 
+    /// In world axes.
+    pub fn surface_velocity(&self) -> Vec3 {
+        self.place.rotation * self.belt
+    }
+
     pub fn move_to(&mut self, time: f32) {
         let (seconds, from) = (time - std::mem::replace(&mut self.time, time), self.place.translation);
         if self.spin != Vec3::ZERO && seconds > 0.0 {
@@ -107,14 +116,18 @@ impl Obstacle {
         if self.bounds.contains(&Bounds { min: point, max: point }) {
             let Offset { translation, rotation } = self.place;
             let local = rotation.conjugate() * (point - translation);
-            self.shape.for_each_plane_around(local, self.reach, |normal, distance| visit(rotation * normal, distance));
+            self.shape.for_each_plane_around(local, self.reach, |normal, distance| {
+                if self.one_way.is_none_or(|one_way| one_way.holds(normal, distance)) {
+                    visit(rotation * normal, distance);
+                }
+            });
         }
     }
 
     /// Gives each vertex of a batch the planes of this obstacle, if they are among its nearest.
     #[inline(always)]
     pub fn add_planes_to<S: Simd>(&self, simd: S, batch: &mut Vertices, thickness: f32) {
-        if let Some((half, radius)) = self.shape.as_rounded_box() {
+        if let Some((half, radius)) = self.shape.as_rounded_box().filter(|_| self.one_way.is_none()) {
             let (mut surface, mut is_near) = (Surface::NONE, false);
             for part in Part::all(simd) {
                 let (normal, distance) = self.nearest_on_box(part, part.load3(&batch.position), half);
@@ -186,6 +199,10 @@ impl Obstacle {
                 velocity: part.splat3(self.velocity) + part.splat3(self.spin).cross(arm) + normal * recovery,
                 friction: part.splat(self.friction),
             };
+            if self.belt != Vec3::ZERO {
+                let belt = part.splat3(self.surface_velocity());
+                new.velocity += belt - normal * belt.dot(normal);
+            }
             for planes in &mut batch.planes[..batch.plane_count] {
                 new.exchange_if_nearer(part, planes, at);
             }

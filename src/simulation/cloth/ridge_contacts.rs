@@ -34,6 +34,8 @@ pub(super) struct MovingRidge {
     pub ridge: Ridge,
     pub velocities: [Vec3A; 2],
     pub friction: f32,
+    /// The velocity of the surface over the ridge.
+    pub belt: Vec3A,
     /// If the cloth pushes its body: that body's deflection, and the arms from its centre to the ends.
     pub pushed: Option<(usize, [Vec3A; 2])>,
     pub contacts: Range<usize>,
@@ -155,7 +157,10 @@ impl MovingRidge {
             inverse_mass.max(MIN_INVERSE_MASS) + of_body
         };
         // Coulomb friction takes back sliding in proportion to the push.
-        let (push, slid) = (depth / inverse_mass_along(normal), moved + normal * closed);
+        let (push, slid) = (
+            depth / inverse_mass_along(normal),
+            moved + normal * closed - self.belt.reject_from_normalized(normal) * cloth.seconds,
+        );
         let length = slid.length();
         let direction = slid / (length + 1e-12);
         let push =

@@ -105,6 +105,7 @@ fn set_moving(ridge: &Ridge, obstacle: &Obstacle, clearance: f32) -> MovingRidge
         },
         velocities,
         friction: obstacle.friction,
+        belt: obstacle.surface_velocity().into(),
         pushed: obstacle.deflection.map(|body| (body, ends.map(|end| (end - obstacle.pivot).into()))),
         contacts: 0..0,
     }

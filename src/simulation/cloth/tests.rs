@@ -221,6 +221,8 @@ fn the_planes_of_a_box_match_its_nearest_points() {
     let place = Offset { translation: Vec3::new(0.1, 0.2, 0.0), rotation: Quat::from_scaled_axis(noise(0)) };
     let obstacle = Obstacle {
         lever: 0.0,
+        belt: Vec3::ZERO,
+        one_way: None,
         shape: shape.clone(),
         place,
         pivot: Vec3::ZERO,

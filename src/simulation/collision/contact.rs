@@ -55,6 +55,26 @@ pub(crate) struct Contact {
     pub step_impulses: Vec4,
 }
 
+/// The rest of a special pair's contact. Vectors are in world axes.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Surface {
+    /// The velocity of B's surface over B, less that of A's over A.
+    pub belt: Vec3,
+    /// Metres. The most torque against rolling is this times the load.
+    pub lever: f32,
+    /// That torque on B, in the last sub-step. The solver writes it.
+    pub torque: Vec3,
+    /// The most impulse along the normal in a step.
+    pub most: f32,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self { belt: Vec3::ZERO, lever: 0.0, torque: Vec3::ZERO, most: f32::INFINITY }
+    }
+}
+
 /// Where a pair's colliders and bodies are, all in body A's axes and relative to its centre of mass.
 #[derive(Clone, Copy)]
 pub(crate) struct PairFrame {

@@ -1,9 +1,10 @@
 //! The table of contacts. Those of one pair form a linked list.
 
-use super::contact::Contact;
+use super::contact::{Contact, Surface};
 use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of, typed_index};
 use crate::simulation::world::Links;
 use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
 
 typed_index! {
     pub(crate) struct ContactIndex;
@@ -25,6 +26,8 @@ pub(crate) struct Contacts {
     /// The first is blank, for unused lanes.
     pub(super) records: IndexVec<ContactIndex, Contact>,
     pub(super) tags: IndexVec<ContactIndex, ContactTag>,
+    /// Empty while no pair is special. Otherwise it is as long as the others when the solver runs.
+    pub(super) surfaces: IndexVec<ContactIndex, Surface>,
     pub(super) links: Links<ContactIndex>,
     free: Vec<ContactIndex>,
 }
@@ -34,7 +37,7 @@ impl Default for Contacts {
         let (mut records, mut tags) = (IndexVec::new(), IndexVec::new());
         *records = vec![Contact::default()];
         *tags = vec![ContactTag::default()];
-        Self { records, tags, links: Links::default(), free: Vec::new() }
+        Self { records, tags, surfaces: IndexVec::new(), links: Links::default(), free: Vec::new() }
     }
 }
 
@@ -48,6 +51,11 @@ impl Contacts {
     /// The triangle or piece of each collider that a contact is on.
     pub fn parts(&self, id: ContactIndex) -> [u32; 2] {
         self.tags[id].parts
+    }
+
+    /// The velocity of B's surface over B, less that of A's over A, along the contact whose `normal` this is.
+    pub fn belt(&self, id: ContactIndex, normal: Vec3) -> Vec3 {
+        self.surfaces.get(id).map_or(Vec3::ZERO, |surface| surface.belt.reject_from_normalized(normal))
     }
 
     pub fn links(&self) -> &Links<ContactIndex> {
@@ -69,6 +77,7 @@ impl Contacts {
         } else {
             (self.records[id], self.tags[id]) = (*contact, tag);
         }
+        self.surfaces.get_mut(id).into_iter().for_each(|surface| *surface = Surface::default());
         self.links.insert(id, bodies, is_dynamic);
         self.links.set_active(id, true);
         id
@@ -88,6 +97,7 @@ impl Contacts {
         if self.free.len() < self.records.len() / 4 {
             self.records.shrink_to_fit();
             self.tags.shrink_to_fit();
+            self.surfaces.shrink_to_fit();
             return self.links.trim();
         }
         let renamed = |id: ContactIndex| id.some().map_or(id, |id| ContactIndex(self.links.position(id) + 1));
@@ -95,13 +105,19 @@ impl Contacts {
         firsts.for_each(|first| *first = renamed(*first));
         *self.records = ids().map(|id| self.records[id]).collect();
         *self.tags = ids().map(|id| ContactTag { next: renamed(self.tags[id].next), ..self.tags[id] }).collect();
+        let surfaces = ids().filter(|_| !self.surfaces.is_empty()).map(|id| self.surfaces.get(id).copied());
+        *self.surfaces = surfaces.map(Option::unwrap_or_default).collect();
         self.free = Vec::new();
         self.links.renumber(ContactIndex(1));
         self.links.trim();
     }
 
     pub fn heap_bytes(&self) -> usize {
-        bytes_of(&self.records) + bytes_of(&self.tags) + bytes_of(&self.free) + self.links.heap_bytes()
+        bytes_of(&self.records)
+            + bytes_of(&self.tags)
+            + bytes_of(&self.surfaces)
+            + bytes_of(&self.free)
+            + self.links.heap_bytes()
     }
 }
 

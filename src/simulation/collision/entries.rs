@@ -42,7 +42,7 @@ fn first_touch(world: &World, colliders: [&Collider; 2]) -> Option<[Pose; 2]> {
     let origin = world.pose_near(colliders[1], world.pose_of(colliders[0]).position);
     let origin = Pose { position: origin.position, ..Pose::IDENTITY };
     let tracks = colliders.map(|collider| track_into_place(world, collider, origin.position));
-    let moving = [0, 1].map(|at| Moving { shape: &colliders[at].settings.shape, track: &tracks[at] });
+    let moving = [0, 1].map(|at| Moving { shape: &colliders[at].settings.shape, track: &tracks[at], one_way: None });
     if moving[0].shape.overlaps(moving[1].shape, &(tracks[0].place_at(0.0).inverse() * tracks[1].place_at(0.0))) {
         return None;
     }

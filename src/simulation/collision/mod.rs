@@ -23,18 +23,22 @@ mod pair_search;
 mod pair_set;
 mod pair_update;
 mod pairs;
+mod passage;
 mod peers;
 mod relative_motion;
 mod seams;
 mod sensors;
+mod sieve;
 mod solve_methods;
+mod surfaces;
 
 pub(super) use broad_phase::BroadPhase;
 pub(super) use contacts::{ContactIndex, Contacts};
 pub(super) use entries::Crossing;
 pub(super) use narrow_phase::FirstTouch;
-pub(super) use pair::{Pair, PairIndex};
+pub(super) use pair::{Inside, Pair, PairIndex};
 pub(super) use pairs::{EdgeWalk, Pairs};
+pub(super) use passage::Passage;
 pub(super) use seams::{Ground, hides};
 pub(super) use solve_methods::SolveMethods;
 
@@ -44,7 +48,7 @@ use crate::exchange::StepEvent;
 use crate::geometry::BorrowedTree;
 use crate::jobs::Team;
 use crate::math::SimdLevel;
-use contact::Contact;
+use contact::{Contact, Surface};
 use convoys::Convoys;
 use crowds::Crowds;
 use entries::Entries;
@@ -63,6 +67,9 @@ pub(super) struct Collision {
     narrow_phase: NarrowPhase,
     #[scratch]
     entries: Entries,
+    /// The special pairs that touch in this step.
+    #[scratch]
+    special: Vec<PairIndex>,
 }
 
 /// Questions.
@@ -99,6 +106,15 @@ impl Collision {
     /// Whether any pair has a sensor or reports its contacts.
     pub fn has_watched_pairs(&self) -> bool {
         self.set.has_watched()
+    }
+
+    /// Those that are solved in this step.
+    pub fn special_pairs(&self) -> impl Iterator<Item = &Pair> {
+        self.special.iter().map(|&id| &self.pairs()[id])
+    }
+
+    pub fn pair_of(&self, world: &World, colliders: [ColliderIndex; 2]) -> Option<&Pair> {
+        self.set.find(world, colliders).map(|id| &self.pairs()[id])
     }
 
     pub fn is_touching(&self, collider: ColliderIndex) -> bool {
@@ -164,14 +180,23 @@ impl Collision {
         self.narrow_phase.mute_contacts_beyond_impacts(world, &mut self.set);
     }
 
+    /// Once it is settled who is in the step.
+    pub fn refresh_surfaces(&mut self, world: &World) {
+        self.special.clear();
+        match self.set.has_special() {
+            true => surfaces::refresh(world, &self.set.pairs, &mut self.set.contacts, &mut self.special),
+            false => self.set.contacts.surfaces.clear(),
+        }
+    }
+
     /// Whether the active contacts are other ones than at the last call.
     pub fn take_links_changed(&mut self) -> bool {
         self.set.contacts.links.take_changed()
     }
 
     /// For the solver, which keeps its forces in them.
-    pub fn contact_records(&mut self) -> &mut [Contact] {
-        &mut self.set.contacts.records
+    pub fn contact_records(&mut self) -> (&mut [Contact], &mut [Surface]) {
+        (&mut self.set.contacts.records, &mut self.set.contacts.surfaces)
     }
 
     pub fn forget_impulses_of(&mut self, world: &World, body: BodyIndex) {
@@ -267,6 +292,7 @@ impl Collision {
         let [a, b] = pair.colliders.map(|id| &world.colliders[id]);
         if world.may_meet(a, b) {
             events.extend(self.set.review_reporting(world, id));
+            self.set.review_special(world, id);
             self.set.mark_changed(id);
             return None;
         }
@@ -346,6 +372,7 @@ impl Collision {
     pub fn trim(&mut self, world: &mut World) {
         self.broad_phase.trim(&mut world.colliders);
         self.set.trim();
+        self.special = Vec::new();
         shed_spare_memory(&mut self.search);
         shed_spare_memory(&mut self.crowds);
         shed_spare_memory(&mut self.convoys);

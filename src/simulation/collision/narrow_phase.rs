@@ -78,6 +78,7 @@ impl NarrowPhase {
         self.new_contacts.resize(team.size(), || Vec::with_capacity(BLOCK / 2));
         let limits = Limits::new(&world.settings, world.seconds, world.least_bounce_speed());
         let updater = Updater {
+            world,
             bodies: &world.bodies,
             horizons: broad_phase.horizons(),
             states: &world.states,

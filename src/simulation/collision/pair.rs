@@ -20,6 +20,17 @@ pub(crate) enum Standing {
     Counted,
 }
 
+/// Why a pair's colliders may be in each other with no contacts there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Inside {
+    No,
+    /// A is a character's, and B has come into it from beneath and is not yet out. Contacts would press B through the
+    /// ground or a wall.
+    Engulfed,
+    /// One is on its way through the other, which is one-way.
+    Passing,
+}
+
 // Every step reads through all the active ones.
 const _: () = assert!(size_of::<Pair>() <= 96);
 
@@ -41,12 +52,10 @@ pub(crate) struct Pair {
     pub last_translation: Vec3,
     pub last_rotation: Quat,
     pub cache: PairCache,
-    /// Which bodies are dynamic, and whether both are.
     pub is_dynamic: [bool; 2],
-    pub is_loose: bool,
-    /// A is a character's, and B has come into it from beneath and is not yet out. They have no contacts, which would
-    /// press B through the ground or a wall.
-    pub is_engulfed: bool,
+    /// One of its colliders is special, or has been.
+    pub is_special: bool,
+    pub inside: Inside,
     pub is_sensor: bool,
     pub reports: bool,
     /// A begin or an enter has been sent, and no end yet.
@@ -73,8 +82,8 @@ impl Pair {
             last_rotation: Quat::IDENTITY,
             cache: PairCache::default(),
             is_dynamic: [false; 2],
-            is_loose: false,
-            is_engulfed: false,
+            is_special: false,
+            inside: Inside::No,
             is_sensor: false,
             reports: false,
             has_begun: false,
@@ -89,8 +98,10 @@ impl Pair {
         self.contact != ContactIndex::NONE
     }
 
-    pub fn set_dynamic(&mut self, is_dynamic: [bool; 2]) {
-        (self.is_dynamic, self.is_loose) = (is_dynamic, is_dynamic == [true; 2]);
+    /// Whether both bodies are dynamic.
+    #[inline]
+    pub fn is_loose(&self) -> bool {
+        self.is_dynamic == [true; 2]
     }
 
     pub fn is_peer(&self, side: usize) -> bool {
@@ -98,7 +109,7 @@ impl Pair {
     }
 
     pub fn is_loose_peer(&self, side: usize) -> bool {
-        self.is_peer(side) && self.is_loose && !self.is_sensor
+        self.is_peer(side) && self.is_loose() && !self.is_sensor
     }
 
     /// The state of body A that the contacts are measured from. For a plane, that is at a datum.

@@ -21,11 +21,25 @@ pub(super) struct PairSet {
     briefly_active: Vec<PairIndex>,
     /// The number of pairs that have a sensor or report their contacts.
     watched: usize,
+    /// The number that are special.
+    special: usize,
 }
 
 impl PairSet {
     pub fn has_watched(&self) -> bool {
         self.watched > 0
+    }
+
+    pub fn has_special(&self) -> bool {
+        self.special > 0
+    }
+
+    /// After one of a pair's colliders has got other settings.
+    pub fn review_special(&mut self, world: &World, id: PairIndex) {
+        let pair = &mut self.pairs[id];
+        if !pair.is_special && pair.colliders.iter().any(|&id| world.colliders[id].is_special) {
+            (pair.is_special, self.special) = (true, self.special + 1);
+        }
     }
 
     /// The pair of two colliders.
@@ -51,10 +65,12 @@ impl PairSet {
         if (pair.is_peer(0) && a.room_for(b) == 0) || (pair.is_peer(1) && b.room_for(a) == 0) {
             return;
         }
-        pair.set_dynamic(pair.bodies.map(|body| world.bodies[body].is_dynamic()));
+        pair.is_dynamic = pair.bodies.map(|body| world.bodies[body].is_dynamic());
         pair.is_sensor = a.settings.is_sensor || b.settings.is_sensor;
         pair.reports = a.settings.report_contacts || b.settings.report_contacts;
         self.watched += usize::from(pair.is_sensor || pair.reports);
+        pair.is_special = a.is_special || b.is_special;
+        self.special += usize::from(pair.is_special);
         for (side, id) in ids.into_iter().enumerate() {
             let is_counted = pair.is_loose_peer(side)
                 && world.colliders[id].loose_peers < u16::MAX
@@ -73,6 +89,7 @@ impl PairSet {
     #[must_use]
     pub fn remove(&mut self, world: &mut World, broad_phase: &mut BroadPhase, id: PairIndex) -> Option<StepEvent> {
         let pair = self.pairs.remove(id);
+        self.special -= usize::from(pair.is_special);
         self.watched -= usize::from(pair.is_sensor || pair.reports);
         for side in 0..2 {
             let is_counted = pair.standing[side] == Standing::Counted;
@@ -200,7 +217,7 @@ impl PairSet {
         while let Some(edge) = edges.next(&world.colliders, &self.pairs) {
             let pair = &mut self.pairs[edge.pair()];
             let is_dynamic = pair.bodies.map(|body| world.bodies[body].is_dynamic());
-            pair.set_dynamic(is_dynamic);
+            pair.is_dynamic = is_dynamic;
             list(&self.contacts.tags, pair.contact).for_each(|id| self.contacts.links.recolour(id, is_dynamic));
         }
     }

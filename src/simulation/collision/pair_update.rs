@@ -9,6 +9,7 @@ use super::contact_list::{Change, ListWriter, Sink};
 use super::look_ahead::{Approach, Findings, Forecast, Found, Limits};
 use super::pair::Pair;
 use super::relative_motion::RelativeMotion;
+use super::sieve::Sieve;
 use super::solve_methods::SolveMethods;
 use crate::base::{BodyIndex, IndexVec};
 use crate::exchange::Settings;
@@ -16,7 +17,7 @@ use crate::geometry::{Manifold, Narrow, Ticket};
 use crate::math::gather::prefetch;
 use crate::math::lanes::lanes_of;
 use crate::math::{Offset, SLOP};
-use crate::simulation::world::{Body, Collider, Colliders, State};
+use crate::simulation::world::{Body, Collider, Colliders, State, World};
 use glam::Vec3;
 
 /// How far flat-sided shapes may move before their contacts are found again.
@@ -37,6 +38,8 @@ const LANDING_TURN: f32 = 0.03;
 
 /// What the update of a pair reads.
 pub(super) struct Updater<'a> {
+    /// For what is rare. The loops use the tables below, which are one load nearer.
+    pub world: &'a World,
     pub bodies: &'a IndexVec<BodyIndex, Body>,
     pub horizons: &'a IndexVec<BodyIndex, f64>,
     pub states: &'a IndexVec<BodyIndex, State>,
@@ -137,8 +140,13 @@ impl Updater<'_> {
         let (manifolds, beyond) =
             finder.collect(ticket, [&a.settings.shape, &b.settings.shape], &b_in_a, margin, &mut pair.cache);
         let has_character = (0..2).any(|side| !pair.is_dynamic[side] && self.bodies[pair.bodies[side]].up != [0; 3]);
-        pair.is_engulfed = has_character && self.bodies[a.body].up != [0; 3] && self.is_engulfed(pair, manifolds);
-        let counts = |manifold: &Manifold| !(has_character && self.is_underfoot(pair, manifold));
+        let sieve = (has_character | pair.is_special).then(|| {
+            let travel = situation.frame.collider_a.rotation.conjugate() * motion.travel;
+            Sieve::new(self.world, pair, manifolds, b_in_a.rotation, travel)
+        });
+        let counts = |manifold: &Manifold| sieve.as_ref().is_none_or(|sieve| sieve.keeps(manifold));
+
+        let lets_through = pair.is_special && !manifolds.iter().all(counts);
 
         let mut writer = ListWriter::new(pair, sink);
         let mild = (!situation.is_hasty)
@@ -147,8 +155,8 @@ impl Updater<'_> {
             Some(outcome) => outcome,
             None => {
                 let mut findings = Findings::new();
-                self.add_findings(pair, manifolds, Vec3::ZERO, &mut findings);
-                self.write_brisk(pair, situation, &mut findings, finder, &mut writer, sink)
+                add_findings(sieve.as_ref(), manifolds, Vec3::ZERO, &mut findings);
+                self.write_brisk((pair, sieve.as_ref()), situation, &mut findings, finder, &mut writer, sink)
             }
         };
         if outcome.distance == f32::MAX {
@@ -156,6 +164,10 @@ impl Updater<'_> {
         }
         let is_touching = writer.finish(pair, sink);
         self.conclude(pair, colliders, situation, &outcome, is_touching, sink);
+        if lets_through {
+            // What does not count now may after the least move.
+            (pair.slack, pair.due) = (0.0, self.travel_of(pair));
+        }
         (pair.last_translation, pair.last_rotation) = (motion.translation, motion.rotation);
     }
 
@@ -171,12 +183,12 @@ impl Updater<'_> {
     #[inline(always)]
     fn stride(&self, pair: &Pair, [a, b]: [&Collider; 2], motion: &RelativeMotion) -> f32 {
         let [radius_a, radius_b] = pair.bodies.map(|body| self.states[body].radius);
-        let stride = match pair.is_loose {
+        let stride = match pair.is_loose() {
             true => a.stride(radius_a).min(b.stride(radius_b)),
             false if pair.is_dynamic[1] => b.stride(radius_b),
             false => a.stride(radius_a),
         };
-        let is_landing = motion.reach > stride && pair.is_loose && self.is_landing_on_stack(pair, motion);
+        let is_landing = motion.reach > stride && pair.is_loose() && self.is_landing_on_stack(pair, motion);
         if is_landing { stride.max(LANDING_SPEED * self.seconds) } else { stride }
     }
 
@@ -226,19 +238,14 @@ impl Updater<'_> {
     /// Whether a body that is jointed meets one that does not yield, and sweeps can look after that.
     fn is_in_machine(&self, pair: &Pair) -> bool {
         let is_jointed = |&body: &BodyIndex| self.methods.is_in_direct_mechanism(body);
-        self.settings.enable_continuous && !pair.is_loose && pair.bodies.iter().any(is_jointed)
-    }
-
-    fn add_findings(&self, pair: &Pair, manifolds: &[Manifold], shift: Vec3, findings: &mut Findings) {
-        let manifolds = manifolds.iter().filter(|manifold| pair.is_loose || !self.is_underfoot(pair, manifold));
-        findings.extend(manifolds.map(|&manifold| Found { manifold, shift }));
+        self.settings.enable_continuous && !pair.is_loose() && pair.bodies.iter().any(is_jointed)
     }
 
     /// Follows the pair's path to where it meets, and writes the contacts of the points that are mild there.
     #[inline(never)]
     fn write_brisk(
         &self,
-        pair: &Pair,
+        (pair, sieve): (&Pair, Option<&Sieve>),
         &Situation { frame, b_in_a, reach, stride, margin, .. }: &Situation,
         findings: &mut Findings,
         finder: &mut Narrow,
@@ -251,7 +258,7 @@ impl Updater<'_> {
         let mut probe = |shift, findings: &mut Findings| {
             let place = Offset { translation: b_in_a.translation + shift, ..b_in_a };
             let found = finder.collide(&a.settings.shape, &b.settings.shape, &place, margin, &mut cache).0;
-            self.add_findings(pair, found, shift, findings);
+            add_findings(sieve, found, shift, findings);
         };
         let mut is_whole = forecast.follow_path(findings, &mut probe);
         if self.is_in_machine(pair) {
@@ -283,7 +290,7 @@ impl Updater<'_> {
         let &Outcome { distance, soon, slack, has_impact } = outcome;
         let is_deep =
             |distance: f32, share: f32| distance < -share * b.inner_radius - self.settings.allowed_penetration;
-        let is_squeezed = !pair.is_loose && (is_deep(distance, SQUEEZED) || b.is_in_heap() && is_deep(soon, DRIVEN));
+        let is_squeezed = !pair.is_loose() && (is_deep(distance, SQUEEZED) || b.is_in_heap() && is_deep(soon, DRIVEN));
         let outruns = situation.reach > self.limits.look_ahead(situation.stride).max(distance);
         if has_impact || (self.settings.enable_continuous && (is_squeezed || outruns)) {
             sink.changes.push(Change::Sweep { pair: pair.id, has_impact });
@@ -304,32 +311,11 @@ impl Updater<'_> {
             }
         }
     }
+}
 
-    /// For a pair whose A is a character's. B is in it from the depth at which, sunk as far in the ground, it would be
-    /// halfway to its middle.
-    #[inline(never)]
-    fn is_engulfed(&self, pair: &Pair, manifolds: &[Manifold]) -> bool {
-        /// The least cosine, with the way down, of a normal of the capsule's round end.
-        const ROUND_END: f32 = 0.05;
-        let [a, b] = self.colliders_of(pair);
-        let (body, rotation) = (&self.bodies[a.body], self.states[a.body].rotation);
-        let mut deep = manifolds.iter().filter(|each| each.least_separation() < -0.5 * b.inner_radius - 0.1 * SLOP);
-        let descent = |each: &Manifold| body.descent(rotation, rotation * (a.settings.offset.rotation * each.normal));
-        deep.any(|each| pair.is_engulfed || descent(each) > ROUND_END)
-    }
-
-    #[inline]
-    fn is_underfoot(&self, pair: &Pair, manifold: &Manifold) -> bool {
-        pair.is_engulfed
-            || (0..2).any(|side| {
-                let body = &self.bodies[pair.bodies[side]];
-                body.up != [0; 3] && {
-                    let [a, own] = [0, side].map(|side| self.states[pair.bodies[side]].rotation);
-                    let normal = a * (self.colliders[pair.colliders[0]].settings.offset.rotation * manifold.normal);
-                    body.stands_on(own, normal * [1.0, -1.0][side])
-                }
-            })
-    }
+fn add_findings(sieve: Option<&Sieve>, manifolds: &[Manifold], shift: Vec3, findings: &mut Findings) {
+    let manifolds = manifolds.iter().filter(|manifold| sieve.is_none_or(|sieve| sieve.keeps(manifold)));
+    findings.extend(manifolds.map(|&manifold| Found { manifold, shift }));
 }
 
 /// Whether a pair is pressed together over a face, on which nothing rolls. `size` is that of the smaller shape.

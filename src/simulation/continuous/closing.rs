@@ -128,8 +128,11 @@ impl Closer {
                 for (other_id, other) in near.iter().map(|&id| (id, &world.colliders[id])) {
                     let (frame, cache) = (world.pose_near(other, pose.position), &mut PairCache::default());
                     let [a, b] = [other, collider].map(|collider| &*collider.settings.shape);
-                    for manifold in narrow.collide(a, b, &frame.offset_to(&pose), margin, cache).0 {
-                        if !is_underfoot(world, search.collision, [other_id, id], frame.rotation * manifold.normal) {
+                    let (offset, passage) = (frame.offset_to(&pose), search.passage([other_id, id]));
+                    for manifold in narrow.collide(a, b, &offset, margin, cache).0 {
+                        if passage.holds(manifold, offset.rotation)
+                            && !is_underfoot(world, search.collision, [other_id, id], frame.rotation * manifold.normal)
+                        {
                             let geometry =
                                 geometry_of(manifold, &frame, [world.states[other.body].centre(), centre.position]);
                             let parts = [linkage.add_fixed(source, other.body), part];

@@ -65,7 +65,8 @@ fn list_crossings(
             let tracks = [(other, &other_path), (collider, path)]
                 .map(|(collider, own)| own.track(collider, &world.states[collider.body], path.centre));
             let colliders = [other, collider];
-            let moving = [0, 1].map(|at| Moving { shape: &colliders[at].settings.shape, track: &tracks[at] });
+            let moving =
+                [0, 1].map(|at| Moving { shape: &colliders[at].settings.shape, track: &tracks[at], one_way: None });
             if let Some(time) = crossing_time(moving, [path.start, path.end], touch_distance(world, colliders)) {
                 let origin = Pose { position: path.centre, ..Pose::IDENTITY };
                 let order = if collider.settings.is_sensor { [1, 0] } else { [0, 1] };

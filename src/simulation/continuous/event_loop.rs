@@ -49,7 +49,10 @@ impl EventLoop {
         while let Some(event) = self.queue.pop() {
             self.take_event(world, collision, mechanisms, &event);
         }
-        self.impact.iter_mut().for_each(|impact| impact.breakage.end_step());
+        if let Some(impact) = &mut self.impact {
+            impact.breakage.end_step();
+            impact.giving_way.end_step();
+        }
     }
 
     /// Searches, in parallel, the paths that the sub-steps left.
@@ -88,6 +91,10 @@ impl EventLoop {
         if let Some(hit) = event.hit.filter(|_| is_other_current) {
             let mut impact = self.impact.take().unwrap_or_default();
             impact.solve(Search { world, collision, timeline }, mechanisms, &hit, time);
+            for &(breach, blow) in impact.giving_way.broken() {
+                timeline.breaches.open(breach, &world.bodies, &world.joints);
+                self.outcome.breaks.push(blow);
+            }
             self.apply_impact(world, collision, &impact, body);
             self.impact = Some(impact);
             self.outcome.struck.push(hit.colliders);

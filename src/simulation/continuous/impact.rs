@@ -4,6 +4,7 @@
 //! what it touches, and the whole is solved again, until the impact reaches no further.
 
 use super::breakage::Breakage;
+use super::giving_way::GivingWay;
 use super::impulses::System;
 use super::joint_rows::constraints_of;
 use super::manifolds::{Instant, Manifolds};
@@ -38,6 +39,7 @@ pub(super) struct Impact {
     /// The greatest speed of approach.
     speed: f32,
     pub breakage: Breakage,
+    pub giving_way: GivingWay,
     manifolds: Manifolds,
 }
 
@@ -48,6 +50,7 @@ impl Impact {
         self.members.clear();
         self.sources.clear();
         self.breakage.begin_impact();
+        self.giving_way.begin_impact();
         self.system.nodes.clear();
         self.system.constraints.clear();
         let world = search.world;
@@ -64,7 +67,9 @@ impl Impact {
             self.system.is_rough = is_in_heap && !self.bounces() && !self.members.iter().any(is_direct);
             self.system.solve(world.least_bounce_speed().into());
             self.speed = self.system.constraints.iter().fold(0.0, |most, c| c.approach.max(most)) as f32;
-            if self.breakage.break_worst(world, &self.sources, &mut self.system.constraints) {
+            if self.breakage.break_worst(world, &self.sources, &mut self.system.constraints)
+                || self.giving_way.break_worst(search, &self.sources, &mut self.system.constraints)
+            {
                 continue;
             }
             let mut has_grown = self.wake_sleepers(search);
@@ -79,6 +84,7 @@ impl Impact {
             }
         }
         self.breakage.end_impact(world, &self.sources, &self.system.constraints);
+        self.giving_way.end_impact();
         // A shift is not swept, so it is kept too short to matter to what the body does not yet touch.
         self.system.separate(|node| match self.members[node] {
             Member { body, is_gathered: true, .. } => (MOST_SHIFT * world.bodies[body].thickness).into(),
@@ -240,6 +246,8 @@ impl Impact {
             _ => Firmness::Kinematic,
         });
         let most_overlap = 2.0 * touch_distance(search.world, [a, b]);
+        let belt_of = |side: usize| [a, b][side].surface_velocity(self.members[nodes[side]].pose.rotation);
+        let belt = (a.is_special || b.is_special).then(|| (belt_of(1) - belt_of(0)).as_dvec3());
         let room =
             MAX_CONSTRAINTS.saturating_sub(self.sources.len()) + usize::from(!search.world.is_dynamic(a.body)) * 4;
         for &ManifoldPoint { position, separation } in manifold.points().iter().take(room) {
@@ -250,6 +258,9 @@ impl Impact {
             (constraint.friction, constraint.restitution) = (material.friction.into(), restitution.into());
             constraint.overlap =
                 Some((-separation - search.world.settings.allowed_penetration).min(most_overlap).into());
+            if let Some(belt) = belt {
+                constraint.rows[1..].iter_mut().for_each(|row| row.belt = row.direction.dot(belt));
+            }
             constraint.firmness = firmness_a.max(firmness_b);
             self.system.constraints.push(constraint);
             self.sources.push(Source::Contact { colliders: ids, parts: manifold.parts, point, separation });
@@ -265,7 +276,8 @@ impl Impact {
         // A piece that is pressed into a seam up to its core has manifolds that point along the ground.
         let is_core_grounded = hit.touch.is_core && search.world.bodies[colliders[0].body].motion == Motion::Static;
         // A first touch may be with the edge at a seam. If it is real, it comes again as a breach.
-        if !is_core_grounded && hit.touch.separation > -0.1 * touch_distance(search.world, colliders) {
+        let is_first_touch = !is_core_grounded && hit.touch.separation > -0.1 * touch_distance(search.world, colliders);
+        if is_first_touch || search.passage(hit.colliders).is_open {
             return;
         }
         let approach = |system: &System, index: usize| -system.constraints[index].rows[0].speed(&system.nodes);

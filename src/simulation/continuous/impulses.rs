@@ -174,6 +174,8 @@ impl System {
         let Self { nodes, constraints, .. } = self;
         let (mut before, mut after) = (0.0, 0.0);
         for row in constraints.iter_mut().flat_map(Constraint::used_rows) {
+            // The work that a belt does is no gain.
+            (before, after) = (before + row.impulse * row.belt, after + row.impulse * row.belt);
             for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
                 let node = &nodes[row.nodes[side]];
                 before += sign * row.impulse * node.share * row.speed_of(side, &node.at_start);

@@ -61,8 +61,11 @@ impl Manifolds {
                 (instant.pose_near(other_id, pose.position), touch_distance(world, [other, collider]));
             let (offset, origin) = (frame.offset_to(&pose), (pose.position - centre.position).as_vec3());
             let [a, b] = [other, collider].map(|collider| &*collider.settings.shape);
-            for mut manifold in self.narrow.collide(a, b, &offset, margin, &mut PairCache::default()).0.iter().copied()
-            {
+            let (manifolds, passage) = (
+                self.narrow.collide(a, b, &offset, margin, &mut PairCache::default()).0,
+                instant.search.passage([other_id, id]),
+            );
+            for mut manifold in manifolds.iter().copied().filter(|manifold| passage.holds(manifold, offset.rotation)) {
                 manifold.normal = frame.rotation * manifold.normal;
                 for point in &mut manifold.points {
                     point.position = origin + frame.rotation * (point.position - offset.translation);

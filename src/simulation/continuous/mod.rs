@@ -10,6 +10,7 @@ mod closers;
 mod closing;
 mod crossings;
 mod event_loop;
+mod giving_way;
 mod impact;
 mod impulses;
 mod joint_rows;
@@ -31,6 +32,7 @@ use super::graph::Activities;
 use super::mechanisms::Mechanisms;
 use super::world::{Move, World};
 use crate::base::{BodyIndex, CloneInPlace, bytes_of};
+use crate::exchange::Blow;
 use crate::jobs::Team;
 use closers::Closers;
 use crossings::Crossings;
@@ -123,6 +125,11 @@ impl Continuous {
 
     pub fn take_impact_points(&mut self) -> impl Iterator<Item = ImpactPoint> {
         self.events.outcome.points.drain(..)
+    }
+
+    /// The blows that broke a collider, in order.
+    pub fn take_breaks(&mut self) -> impl Iterator<Item = Blow> {
+        self.events.outcome.breaks.drain(..)
     }
 
     /// The first of each sensor and solid in the step, in order.

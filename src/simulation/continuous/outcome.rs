@@ -4,7 +4,7 @@ use super::impact::Impact;
 use super::members::Source;
 use super::timeline::Entry;
 use crate::base::ColliderIndex;
-use crate::exchange::ContactPoint;
+use crate::exchange::{Blow, ContactPoint};
 use crate::math::Pose;
 use crate::simulation::collision::Collision;
 use crate::simulation::graph::Activities;
@@ -26,6 +26,8 @@ pub(super) struct Outcome {
     /// The colliders of each hit.
     pub struck: Vec<[ColliderIndex; 2]>,
     pub points: Vec<ImpactPoint>,
+    /// The blows that broke a collider.
+    pub breaks: Vec<Blow>,
     /// Linear and angular.
     joint_impulses: Vec<(JointSlot, [Vec4; 2])>,
 }

@@ -66,6 +66,8 @@ pub(super) struct Row {
     pub nodes: [usize; 2],
     pub direction: DVec3,
     levers: [DVec3; 2],
+    /// Its speed while the nodes are at rest, which a belt gives.
+    pub belt: f64,
     /// What a unit impulse adds to each node's velocity, and to the row's speed.
     velocity_per_impulse: [Velocity; 2],
     response: f64,
@@ -100,7 +102,7 @@ impl Row {
 
     #[inline]
     pub fn speed(&self, nodes: &[Node]) -> f64 {
-        self.speed_of(1, &nodes[self.nodes[1]].velocity) - self.speed_of(0, &nodes[self.nodes[0]].velocity)
+        self.speed_of(1, &nodes[self.nodes[1]].velocity) - self.speed_of(0, &nodes[self.nodes[0]].velocity) + self.belt
     }
 
     #[inline]
@@ -210,7 +212,8 @@ impl Constraint {
         let mut change = normal.set_impulse(&mut velocities, wanted);
         let mut size = change * normal.step.abs();
         if self.friction > 0.0 {
-            let wanted = [&*along, &*across].map(|row| row.impulse - row.speed_between(&velocities) * along.mass);
+            let wanted =
+                [&*along, &*across].map(|row| row.impulse - (row.speed_between(&velocities) + row.belt) * along.mass);
             let (limit, square) = (self.friction * normal.impulse, wanted[0] * wanted[0] + wanted[1] * wanted[1]);
             let scale = if square > limit * limit { limit / square.sqrt() } else { 1.0 };
             for (row, wanted) in [along, across].into_iter().zip(wanted) {

@@ -2,7 +2,7 @@
 
 use crate::base::ColliderIndex;
 use crate::math::SLOP;
-use crate::simulation::collision::Collision;
+use crate::simulation::collision::{Collision, Inside};
 use crate::simulation::world::{Collider, MAX_PEERS, World};
 use glam::Vec3;
 
@@ -38,7 +38,10 @@ pub(super) fn is_underfoot(world: &World, collision: &Collision, [a, b]: [Collid
         let (index, pairs) = (world.colliders[own].body, collision.pairs());
         let (body, state) = (&world.bodies[index], &world.states[index]);
         let is_engulfed = || {
-            pairs.edges(own).map(|edge| &pairs[edge.pair()]).any(|pair| pair.is_engulfed && pair.colliders[1] == other)
+            pairs
+                .edges(own)
+                .map(|edge| &pairs[edge.pair()])
+                .any(|pair| pair.inside == Inside::Engulfed && pair.colliders[1] == other)
         };
         !body.is_dynamic() && body.up != [0; 3] && (body.stands_on(state.rotation, toward) || is_engulfed())
     })

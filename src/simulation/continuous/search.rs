@@ -5,9 +5,9 @@ use super::rules::{LEAST_BOTTOM, LENIENT, LOOSE, STRICT, accuracy, allowed_depth
 use super::timeline::Timeline;
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::exchange::Activity;
-use crate::geometry::{Leeway, Moving, Shape, Stop, Touch, sweep};
+use crate::geometry::{Leeway, Moving, OneWay, Shape, Stop, Touch, sweep};
 use crate::math::{Bounds, Offset, SLOP, Turning};
-use crate::simulation::collision::Collision;
+use crate::simulation::collision::{Collision, Inside, Passage};
 use crate::simulation::world::{Collider, World};
 use glam::{DVec3, Vec3};
 
@@ -59,6 +59,19 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     pub fn flight(self, body: BodyIndex) -> Flight {
         self.timeline.flight(self.world, self.collision, body)
+    }
+
+    /// What two colliders let through.
+    #[inline]
+    pub fn passage(self, ids: [ColliderIndex; 2]) -> Passage {
+        let Self { world, collision, timeline } = self;
+        if !ids.iter().any(|&id| world.colliders[id].is_special) {
+            return Passage::default();
+        }
+        let mut passage = Passage::of(world, ids);
+        passage.is_open |= world.is_breached(&timeline.breaches, ids);
+        let is_held = collision.pair_of(world, ids).is_some_and(|pair| pair.is_touching() && pair.inside == Inside::No);
+        if is_held { passage.bottomless() } else { passage }
     }
 
     /// Lists in order the colliders that `collider` may meet, that are `wanted`, and that may be in the way of a box that
@@ -164,7 +177,7 @@ impl Search<'_> {
             let bounces = || self.collision.contacts_of(pair).any(|contact| contact.restitution > 0.0);
             held.extend((pair.is_touching() && !bounces()).then_some(pair.colliders[1 - edge.side()]));
             if pair.is_ground[edge.side()] {
-                let sunk = &mut sunk[usize::from(pair.is_loose)];
+                let sunk = &mut sunk[usize::from(pair.is_loose())];
                 *sunk = sunk.max(pair.depth);
             }
         }
@@ -204,7 +217,8 @@ impl Search<'_> {
         if !(can_yield(a) || can_yield(b)) {
             return None;
         }
-        if times[1] <= times[0] {
+        let Passage { one_ways, is_open } = self.passage(ids);
+        if times[1] <= times[0] || is_open {
             return None;
         }
         let (depth, accuracy) = (allowed_depth(world, colliders, rule), accuracy(world, colliders));
@@ -220,7 +234,7 @@ impl Search<'_> {
             may_stop_at_once,
             sunk: if world.is_piece_of_ground(a) { sunk } else { 0.0 },
         };
-        let Stop { time, touch } = self.sweep(colliders, paths, times, leeway)?;
+        let Stop { time, touch } = self.sweep(colliders, paths, one_ways, times, leeway)?;
         if touch.is_some_and(|touch| is_underfoot(world, self.collision, ids, touch.normal)) {
             return None;
         }
@@ -229,16 +243,24 @@ impl Search<'_> {
     }
 
     /// A vague path is swept as a ball, and never gives a touch: only the time from which it must be made exact.
-    fn sweep(self, colliders: [&Collider; 2], paths: [&Path; 2], times: [f32; 2], leeway: Leeway) -> Option<Stop> {
+    fn sweep(
+        self,
+        colliders: [&Collider; 2],
+        paths: [&Path; 2],
+        one_ways: [Option<OneWay>; 2],
+        times: [f32; 2],
+        leeway: Leeway,
+    ) -> Option<Stop> {
         let centres = colliders.map(|collider| self.world.states[collider.body].local_centre);
         let mut tracks =
             [0, 1].map(|at| paths[at].track(colliders[at], &self.world.states[colliders[at].body], paths[1].centre));
         let mut shapes = colliders.map(|collider| &*collider.settings.shape);
-        let run = |shapes: [&Shape; 2], [a, b]: &[_; 2], leeway| {
-            sweep(Moving { shape: shapes[0], track: a }, Moving { shape: shapes[1], track: b }, times, leeway)
+        let run = |shapes: [&Shape; 2], tracks: &[_; 2], one_ways: [_; 2], leeway| {
+            let [a, b] = [0, 1].map(|at| Moving { shape: shapes[at], track: &tracks[at], one_way: one_ways[at] });
+            sweep(a, b, times, leeway)
         };
         if !(paths[0].is_vague || paths[1].is_vague) {
-            return run(shapes, &tracks, leeway);
+            return run(shapes, &tracks, one_ways, leeway);
         }
         let balls = [0, 1].map(|at| Shape::ball(colliders[at].radius_from(centres[at]) + 2.0 * leeway.depth));
         for at in (0..2).filter(|&at| paths[at].is_vague) {
@@ -249,6 +271,7 @@ impl Search<'_> {
         if shapes[0].overlaps(shapes[1], &(tracks[0].place_at(times[0]).inverse() * tracks[1].place_at(times[0]))) {
             return Some(Stop { time: times[0], touch: None });
         }
-        run(shapes, &tracks, Leeway { sunk: 0.0, bottom: None, ..leeway }).map(|stop| Stop { touch: None, ..stop })
+        run(shapes, &tracks, [None; 2], Leeway { sunk: 0.0, bottom: None, ..leeway })
+            .map(|stop| Stop { touch: None, ..stop })
     }
 }

@@ -6,7 +6,7 @@ use crate::exchange::Motion;
 use crate::geometry::Tree;
 use crate::math::Pose;
 use crate::simulation::collision::Collision;
-use crate::simulation::world::{Body, Move, World};
+use crate::simulation::world::{Body, Breaches, Move, World};
 use glam::Vec3;
 use std::collections::HashMap;
 
@@ -56,6 +56,8 @@ pub(super) struct Timeline {
     stray_handles: HashMap<ColliderIndex, u32, foldhash::fast::FixedState>,
     /// The paths that bodies have left, if there are sensors that they may have crossed.
     pub past: Vec<(BodyIndex, Path)>,
+    /// Those that this stage has made.
+    pub breaches: Breaches,
 }
 
 impl Timeline {
@@ -65,6 +67,7 @@ impl Timeline {
         self.strays.clear();
         self.stray_handles.clear();
         self.past.clear();
+        self.breaches = Breaches::default();
     }
 
     pub fn entry(&self, body: BodyIndex) -> Option<&Entry> {

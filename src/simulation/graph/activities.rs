@@ -8,7 +8,7 @@ use crate::simulation::collision::{Collision, EdgeWalk, Pair};
 use crate::simulation::solver::Dwell;
 use crate::simulation::world::joints::JointWalk;
 use crate::simulation::world::{Body, Fitter, World};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 #[derive(CloneInPlace, Default)]
 pub(crate) struct Activities {
@@ -170,6 +170,17 @@ impl Activities {
     }
 
     /// For the solver, which follows each body's moves.
+    /// However slowly a belt runs, and whatever holds its load back, that does not fall asleep.
+    pub fn keep_awake_on_belts(&mut self, world: &mut World, collision: &Collision) {
+        for pair in collision.special_pairs() {
+            if pair.colliders.iter().any(|&id| world.colliders[id].settings.surface_velocity != Vec3::ZERO) {
+                for body in pair.bodies {
+                    (world.states[body].still_seconds, self.dwells[body].seconds) = (0.0, 0.0);
+                }
+            }
+        }
+    }
+
     pub fn dwells_mut(&mut self) -> &mut [Dwell] {
         &mut self.dwells
     }

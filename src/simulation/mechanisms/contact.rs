@@ -29,6 +29,10 @@ pub(crate) struct ContactGeometry {
     pub separations: [f64; POINTS],
     /// Along the tangent, and along normal x tangent: the speed that takes creep back.
     pub creep_return: DVec2,
+    /// The same way: how fast the second surface runs over the first while the bodies are at rest.
+    pub belt: DVec2,
+    /// What it may still give in the step, if it is breakable.
+    pub most_load: Option<f64>,
 }
 
 /// What a contact gives in a sub-step.
@@ -122,7 +126,7 @@ impl ContactRows {
         let [first, second, rest @ ..] = &mut rows[self.friction_rows()] else { return };
         let [[linear_a, angular_a], [linear_b, angular_b]] = self.parts.map(|part| split(&nodes[part].velocity));
         let slip = (linear_b + angular_b.cross(b)) - (linear_a + angular_a.cross(a));
-        let slip = DVec2::new(slip.dot(tangent), slip.dot(bitangent));
+        let slip = DVec2::new(slip.dot(tangent), slip.dot(bitangent)) + self.geometry.belt;
         // While it holds, the slip is the give of its rows, which is along the force too.
         let heading = (slide - slip * self.weight).normalize_or(self.heading);
         self.heading = if heading.dot(self.heading) < 0.0 { -heading } else { heading };
@@ -142,8 +146,15 @@ impl ContactRows {
 
     /// Bounds friction by the points' impulses. Returns whether the last solve had it wrong.
     pub(super) fn bound_friction(&self, rows: &mut [Row], nodes: &[Node]) -> bool {
-        let limit = self.friction * rows[self.point_rows()].iter().map(|row| row.impulse.max(0.0)).sum::<f64>();
+        let mut load = rows[self.point_rows()].iter().map(|row| row.impulse.max(0.0)).sum::<f64>();
         let mut was_wrong = false;
+        if let Some(most) = self.geometry.most_load.filter(|most| load > most * (1.0 + 1e-6)) {
+            for row in &mut rows[self.point_rows()] {
+                (row.most, row.status) = (row.impulse.max(0.0) * most / load, Status::AtMost);
+            }
+            (load, was_wrong) = (most, true);
+        }
+        let limit = self.friction * load;
         for (row, most) in rows[self.friction_rows()].iter_mut().zip([limit, limit, limit * self.radius]) {
             let matters = row.status != Status::Between && row.speed(nodes).abs() > 1e-5 || row.impulse.abs() > most;
             was_wrong |= matters && (most - row.most).abs() > STALE * most.max(row.most);
@@ -161,11 +172,11 @@ impl ContactRows {
             } else {
                 (-PARTING_SHARE * separation / seconds).min(self.most_parting)
             };
-            (row.base, row.applied, row.target, row.most) = (0.0, 0.0, parting, self.most);
+            (row.base, row.applied, row.target) = (0.0, 0.0, parting);
+            row.set_most(self.most);
         }
-        let creep_return =
-            [self.heading, self.heading.perp(), DVec2::ZERO].map(|way| way.dot(self.geometry.creep_return));
-        for (row, speed) in rows[self.friction_rows()].iter_mut().zip(creep_return) {
+        let speeds = self.along_friction_rows(self.geometry.creep_return - self.geometry.belt);
+        for (row, speed) in rows[self.friction_rows()].iter_mut().zip(speeds) {
             (row.base, row.applied, row.target) = (0.0, 0.0, speed);
         }
     }
@@ -175,10 +186,14 @@ impl ContactRows {
             // A point still on its way is left alone, so that its whole impact falls in one step.
             let is_idle = separation > 0.0 && row.status == Status::AtLeast;
             (row.base, row.applied, row.target) = (row.impulse, row.impulse, -separation.max(0.0) / seconds);
-            row.most = if is_idle { 0.0 } else { self.most };
+            row.set_most(if is_idle { 0.0 } else { self.most });
         }
-        for row in &mut rows[self.friction_rows()] {
-            (row.base, row.applied, row.target) = (row.impulse, row.impulse, 0.0);
+        for (row, speed) in rows[self.friction_rows()].iter_mut().zip(self.along_friction_rows(-self.geometry.belt)) {
+            (row.base, row.applied, row.target) = (row.impulse, row.impulse, speed);
         }
+    }
+
+    fn along_friction_rows(&self, velocity: DVec2) -> [f64; 3] {
+        [self.heading.dot(velocity), self.heading.perp().dot(velocity), 0.0]
     }
 }

@@ -90,6 +90,14 @@ impl Row {
         0.5 * masses.into_iter().filter(|&mass| mass > 0.0).fold(f64::MAX, f64::min)
     }
 
+    /// One that was at its bound cannot be at none.
+    pub fn set_most(&mut self, most: f64) {
+        self.most = most;
+        if self.status == Status::AtMost && most == f64::INFINITY {
+            self.status = Status::Between;
+        }
+    }
+
     /// Readies it for a solve.
     #[inline(always)]
     pub fn begin(&mut self) {

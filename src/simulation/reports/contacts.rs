@@ -144,6 +144,7 @@ fn list_points(
     let contact = &contacts[id];
     let (a, b) = (pair.state_of_a(world), &world.states[pair.bodies[1]]);
     let (separations, gap) = (contact.separations_at(&watch.body_b), contact.gap_at(&watch.body_b));
+    let normal = watch.rotation_a * contact.normal;
     let near = if pair.has_begun { PARTED } else { TOUCHING };
     for index in 0..contact.count as usize {
         let (impulse, separation) = (contact.step_impulses[index], separations[index]);
@@ -158,10 +159,10 @@ fn list_points(
             a: pair.colliders[0],
             b: pair.colliders[1],
             point: watch.centre_a + arm_a.as_dvec3(),
-            normal: watch.rotation_a * contact.normal,
+            normal,
             // A gap that took an impulse has closed.
             depth: if impulse > 0.0 { (-separation).max(0.0) } else { -separation },
-            relative_velocity: b.velocity_at(arm_b) - a.velocity_at(arm_a),
+            relative_velocity: b.velocity_at(arm_b) - a.velocity_at(arm_a) + contacts.belt(id, normal),
             friction: contact.friction,
             restitution: contact.restitution,
             impulse,

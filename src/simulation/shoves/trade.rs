@@ -13,7 +13,7 @@ use crate::exchange::Build;
 use crate::exchange::filter::{Meeting, meeting};
 use crate::geometry::{Narrow, Shape};
 use crate::math::{Bounds, Pose, SLOP};
-use crate::simulation::collision::{Collision, Pair};
+use crate::simulation::collision::{Collision, Inside, Pair};
 use crate::simulation::world::World;
 use glam::{DVec3, Vec3};
 
@@ -118,7 +118,9 @@ impl Trade {
         let met = self.approach(world, narrow, pair)?;
         let level = met.normal.reject_from_normalized(self.up);
         let own = &world.bodies[collider.body];
-        if level.length() < SIDE || pair.is_engulfed || own.stands_on(world.states[collider.body].rotation, -met.normal)
+        if level.length() < SIDE
+            || pair.inside != Inside::No
+            || own.stands_on(world.states[collider.body].rotation, -met.normal)
         {
             return None;
         }
@@ -210,6 +212,9 @@ impl Trade {
                 (pose.offset_to(&Pose { position: waist, ..Pose::IDENTITY }), velocity - its_velocity);
             let travel = pose.rotation.conjugate() * (closing * step);
             let Some(hit) = other.settings.shape.cast_shape(&ball, &start, travel, 0.0, 1.0) else { return };
+            if other.settings.one_way(self.build.radius).is_some_and(|one_way| !one_way.faces(hit.normal)) {
+                return;
+            }
             let level = (pose.rotation * hit.normal).reject_from_normalized(self.up);
             let is_in_way = level.length() > SIDE && level.dot(self.slide.way) < 0.0 && level.dot(closing) < 0.0;
             if is_in_way && first.is_none_or(|first| (hit.fraction, id) < (first.0, first.1)) {

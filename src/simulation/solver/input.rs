@@ -4,8 +4,9 @@ use super::dwell::Dwell;
 use super::effort::Effort;
 use crate::base::{BodyIndex, IndexVec};
 use crate::exchange::{Force, Settings};
+use crate::jobs::AtomicRecords;
 use crate::math::SimdLevel;
-use crate::simulation::collision::contact::Contact;
+use crate::simulation::collision::contact::{Contact, Surface};
 use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::world::joints::Joints;
 use crate::simulation::world::{Body, Colliders, Move, State};
@@ -18,6 +19,8 @@ pub(crate) struct SolverInput<'a> {
     pub has_locks: bool,
     pub bodies: &'a IndexVec<BodyIndex, Body>,
     pub colliders: &'a Colliders,
+    /// By contact, if any has one.
+    pub surfaces: Option<AtomicRecords<'a, Surface>>,
     pub loads: &'a [Force],
     pub mechanisms: &'a Mechanisms,
     /// By index among the awake: its index in its group.

@@ -4,8 +4,9 @@ use super::effort;
 use super::input::SolverInput;
 use super::softness::{Softness, contact_springs, joint_spring};
 use crate::exchange::Settings;
-use crate::jobs::Reader;
+use crate::jobs::{AtomicRecords, Reader};
 use crate::math::SimdLevel;
+use crate::simulation::collision::contact::Surface;
 use crate::simulation::world::State;
 
 /// The share of the creep that friction takes back in a sub-step. With less, cargo that floats for half of each step
@@ -27,6 +28,7 @@ pub(crate) struct Step<'a> {
     /// How much more than its due a joint inside a chain is given.
     pub over_relaxation: f32,
     pub has_locks: bool,
+    pub surfaces: Option<AtomicRecords<'a, Surface>>,
     /// As the step began: those of the group's bodies, and of all that no group moves.
     pub states: Reader<'a, State>,
 }
@@ -34,7 +36,11 @@ pub(crate) struct Step<'a> {
 impl<'a> Step<'a> {
     pub fn new(input: &SolverInput<'a>, effort: u8, states: Reader<'a, State>) -> Self {
         let sub_steps = effort::sub_steps(input.settings.sub_steps, effort);
-        Self { has_locks: input.has_locks, ..Self::cut(input.level, input.settings, input.seconds, sub_steps, states) }
+        Self {
+            has_locks: input.has_locks,
+            surfaces: input.surfaces,
+            ..Self::cut(input.level, input.settings, input.seconds, sub_steps, states)
+        }
     }
 
     /// A step of `seconds` in so many `sub_steps`, for bodies with no locked axes.
@@ -58,6 +64,7 @@ impl<'a> Step<'a> {
             joint_softness,
             over_relaxation,
             has_locks: false,
+            surfaces: None,
             states,
         }
     }

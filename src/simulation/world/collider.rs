@@ -10,7 +10,7 @@ use crate::exchange::filter::{Candidate, Layers};
 use crate::exchange::{ColliderSettings, ColliderSetup};
 use crate::geometry::{Material, PLANE_REACH};
 use crate::math::{Bounds, NONE, Offset, Pose};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Quat, Vec3};
 
 /// A collider with more peers than this in its bounds is crowded (see `collision::crowds`). It is also the most pairs
 /// that a piled one takes with them.
@@ -27,6 +27,7 @@ pub(crate) struct Collider {
     pub siblings: [ColliderIndex; 2],
     pub is_offset: bool,
     pub is_round: bool,
+    pub is_special: bool,
     pub outer_radius: f32,
     pub inner_radius: f32,
 
@@ -59,6 +60,7 @@ impl Collider {
             siblings: [ColliderIndex::NONE; 2],
             is_offset: false,
             is_round: false,
+            is_special: false,
             outer_radius: 0.0,
             inner_radius: 0.0,
             handle: NONE,
@@ -78,7 +80,7 @@ impl Collider {
     pub(super) fn set_settings(&mut self, settings: ColliderSetup) {
         self.is_offset = settings.offset != Offset::IDENTITY;
         (self.inner_radius, self.outer_radius) = (settings.shape.inner_radius(), settings.shape.outer_radius());
-        self.is_round = settings.shape.is_round();
+        (self.is_round, self.is_special) = (settings.shape.is_round(), settings.is_special());
         self.settings = settings;
     }
 
@@ -189,7 +191,19 @@ impl Collider {
     pub fn material_with(&self, other: &Self, parts: [u32; 2]) -> Material {
         let of = |collider: &Self, part| collider.settings.shape.material(part).unwrap_or(collider.settings.material());
         let (a, b) = (of(self, parts[0]), of(other, parts[1]));
-        Material { friction: (a.friction * b.friction).sqrt(), restitution: a.restitution.max(b.restitution) }
+        let (own, other) = (&self.settings, &other.settings);
+        Material {
+            friction: own.friction_combine.max(other.friction_combine).frictions(a.friction, b.friction),
+            restitution: own
+                .restitution_combine
+                .max(other.restitution_combine)
+                .restitutions(a.restitution, b.restitution),
+        }
+    }
+
+    /// Of its belt, in world axes, with its body at `rotation`.
+    pub fn surface_velocity(&self, rotation: Quat) -> Vec3 {
+        rotation * (self.settings.offset.rotation * self.settings.surface_velocity)
     }
 
     #[inline]

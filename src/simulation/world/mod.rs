@@ -5,6 +5,7 @@
 
 mod awake;
 mod body;
+mod breaches;
 mod collider;
 mod colliders;
 mod datum;
@@ -16,6 +17,7 @@ mod state;
 mod vacancies;
 
 pub(super) use body::{Body, Symmetric};
+pub(super) use breaches::{Breach, Breaches};
 pub(super) use collider::{Collider, MAX_PAIRS, MAX_PEERS};
 pub(super) use colliders::{ColliderWalk, Colliders};
 pub(super) use datum::DATUM_SPACING;
@@ -52,6 +54,7 @@ pub(super) struct World {
     /// This step's sums of forces. `Body::load` is an index into it.
     pub loads: Vec<Force>,
     pub awake: AwakeBodies,
+    pub breaches: Breaches,
     has_locks: bool,
 }
 
@@ -104,6 +107,15 @@ impl World {
     pub fn lesser_of(&self, bodies: [BodyIndex; 2]) -> BodyIndex {
         let [a, b] = bodies.map(|body| (!self.is_dynamic(body), self.states[body].radius));
         bodies[usize::from(b <= a)]
+    }
+
+    /// Whether one of two colliders has given way to the other's body. Only a dynamic body gets through.
+    pub fn is_breached(&self, breaches: &Breaches, [a, b]: [ColliderIndex; 2]) -> bool {
+        !breaches.is_empty()
+            && [(a, b), (b, a)].into_iter().any(|(own, other)| {
+                let body = self.colliders[other].body;
+                breaches.contains(own, body) && self.is_dynamic(body)
+            })
     }
 
     /// Whether two colliders share a point.
@@ -196,6 +208,7 @@ impl World {
     pub fn remove_collider(&mut self, id: ColliderIndex) {
         let body = &mut self.bodies[self.colliders[id].body];
         self.colliders.remove(id, body);
+        self.breaches.forget_collider(id);
     }
 
     /// After a collider has got another shape or offset. The extents of a body that has many are only widened, as they

@@ -33,6 +33,7 @@ impl Simulation {
         self.shoves.remove(index);
         self.grips.let_go(&mut self.world, index);
         self.world.exemptions.remove_body(index);
+        self.world.breaches.forget_body(index);
         let body = &mut self.world.bodies[index];
         (body.motion, body.is_unreported, body.is_destroyed) = (Motion::Static, false, true);
         if !body.settings.is_enabled {

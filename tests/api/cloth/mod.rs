@@ -8,6 +8,7 @@ mod ridges;
 mod skin;
 mod stepping;
 mod stretch;
+mod surfaces;
 
 use crate::support::*;
 

@@ -13,6 +13,12 @@ fn vary_collider(shape: TactusShapeId, dice: &mut Dice) -> TactusColliderDef {
         friction: dice.size(0.6, 1e-6, 1e6),
         restitution: dice.pick(&[0.0, 0.0, 0.5, 1.0]),
         group: dice.flag(6),
+        surface_velocity: v(dice.pick(&[0.0, 0.0, 0.0, 0.0, 2.0, -1e5]), 0.0, 0.0),
+        one_way_direction: v(0.0, dice.pick(&[0.0, 0.0, 0.0, 0.0, 1e-30, -1e18]), 0.0),
+        rolling_resistance: dice.pick(&[0.0, 0.0, 0.05, 1e6]),
+        friction_combine: dice.pick(&[0, 0, 1, 2, 3, 4, 5]),
+        restitution_combine: dice.pick(&[0, 0, 1, 2, 3, 4, 5]),
+        break_impulse: dice.pick(&[f32::INFINITY, f32::INFINITY, f32::INFINITY, 10.0, 0.0]),
         ..collider_def(shape)
     }
 }

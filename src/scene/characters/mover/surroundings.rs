@@ -3,7 +3,7 @@
 use super::gaps::CAST_GAP;
 use crate::api::shapes::SharedShape;
 use crate::base::ColliderIndex;
-use crate::geometry::{CastHit, Manifold, Narrow, PairCache, Shape};
+use crate::geometry::{CastHit, Manifold, Narrow, OneWay, PairCache, Shape};
 use crate::math::{Bounds, Offset, Pose, SLOP};
 use crate::scene::characters::bearing::Bearing;
 use arrayvec::ArrayVec;
@@ -35,9 +35,15 @@ pub(crate) struct Obstacle {
     /// It is another character, which steps aside if this one is pushed into it.
     pub gives_way: bool,
     pub bearing: Bearing,
+    pub one_way: Option<OneWay>,
 }
 
 impl Obstacle {
+    /// `normal` is in its own frame.
+    fn holds(&self, normal: Vec3, gap: f32) -> bool {
+        self.one_way.is_none_or(|one_way| one_way.holds(normal, gap))
+    }
+
     /// What would yield still scrapes off a character that is carried into it.
     pub(super) fn pushes(&self) -> bool {
         !self.gives_way && (!self.yields || self.was_first || self.is_still && self.travel != Vec3::ZERO)
@@ -140,7 +146,8 @@ impl Surroundings {
         let mut touches = Touches::new();
         for (index, (obstacle, _)) in self.obstacles.iter().enumerate().filter(|(_, near)| near.1.overlaps(&reach)) {
             let offset = obstacle.offset.inverse() * at(centre);
-            for manifold in narrow.collide(&obstacle.shape, capsule, &offset, margin, &mut PairCache::default()).0 {
+            let manifolds = narrow.collide(&obstacle.shape, capsule, &offset, margin, &mut PairCache::default()).0;
+            for manifold in manifolds.iter().filter(|each| obstacle.holds(each.normal, each.least_separation())) {
                 let touch = deepest(manifold, obstacle, index);
                 let place = touches.partition_point(|nearer| nearer.gap <= touch.gap);
                 if place < MAX_TOUCHES {
@@ -197,7 +204,8 @@ impl Surroundings {
         let hits = near.filter_map(|(index, (obstacle, _))| {
             let inverse = obstacle.offset.inverse();
             let hit = obstacle.shape.cast_ray(inverse.transform_point(origin), inverse.rotation * travel, 1.0)?;
-            Some(touch(obstacle, index, hit.point, hit.normal, hit.fraction * depth, hit.part))
+            let holds = obstacle.holds(hit.normal, if hit.fraction > 0.0 { 0.0 } else { f32::MIN });
+            holds.then(|| touch(obstacle, index, hit.point, hit.normal, hit.fraction * depth, hit.part))
         });
         hits.min_by(|a, b| a.gap.total_cmp(&b.gap))
     }
@@ -216,7 +224,11 @@ fn cast_at(
         return None;
     }
     let inverse = obstacle.offset.inverse();
-    obstacle.shape.cast_shape(capsule, &(inverse * at(centre)), inverse.rotation * travel, CAST_GAP, limit)
+    let (start, travel) = (&(inverse * at(centre)), inverse.rotation * travel);
+    match &obstacle.one_way {
+        None => obstacle.shape.cast_shape(capsule, start, travel, CAST_GAP, limit),
+        Some(one_way) => obstacle.shape.cast_one_way(one_way, capsule, (start, travel), CAST_GAP, limit),
+    }
 }
 
 fn at(translation: Vec3) -> Offset {

@@ -49,6 +49,8 @@ pub(crate) struct PointRows {
 pub(crate) struct ContactBatch {
     /// The most points in any lane.
     pub points: usize,
+    /// Whether `surfaces` is in use.
+    pub has_surfaces: bool,
     pub normal: [Row; 3],
     pub tangent: [Row; 3],
     /// From each centre of mass to the contact's centre.
@@ -87,6 +89,23 @@ pub(crate) struct ContactBatch {
     /// How fast gravity closes the gap.
     pub closing: Row,
     pub slip: [Row; 3],
+
+    pub surfaces: SurfaceRows,
+}
+
+/// See `surfaces`.
+#[derive(Clone, Copy, Zeroable)]
+pub(crate) struct SurfaceRows {
+    /// Along the tangents. It adds to the speeds of sliding.
+    pub belt: [Row; 2],
+    pub lever: Row,
+    /// The least inertia of the two bodies against each other.
+    pub inertia: Row,
+    /// The angular impulse on B, in world axes.
+    pub rolling: [Row; 3],
+    /// The load of a lane that is solved directly.
+    pub direct_load: Row,
+    pub most: Row,
 }
 
 /// The axes of the contacts in one part, and their arms.

@@ -6,7 +6,7 @@ use crate::math::SLOP;
 use crate::math::lanes::Row;
 use crate::simulation::mechanisms::{ContactGeometry, ContactRows, Impulses};
 use crate::simulation::solver::step::Step;
-use glam::{DVec2, DVec3, Vec3, Vec4};
+use glam::{DVec2, Vec3, Vec4};
 
 /// Metres. A point that is to come this near may bear a load in the step.
 const NEAR: f32 = 0.1 * SLOP;
@@ -84,9 +84,13 @@ impl ContactBatch {
             creep_return: DVec2::from(
                 self.creep.each_ref().map(|row| f64::from(-row.0[lane] * self.is_held.0[lane] * step.creep_rate)),
             ),
-            offsets: [DVec3::ZERO; POINTS],
-            separations: [0.0; POINTS],
+            ..ContactGeometry::default()
         };
+        if self.has_surfaces {
+            geometry.belt = DVec2::from(self.surfaces.belt.each_ref().map(|row| f64::from(row.0[lane])));
+            let left = self.surfaces.most.0[lane] - self.step_impulse.iter().map(|row| row.0[lane]).sum::<f32>();
+            geometry.most_load = left.is_finite().then_some(left.max(0.0).into());
+        }
         for (place, index) in present(responses).enumerate() {
             let point = &self.point[index];
             geometry.offsets[place] =
@@ -105,6 +109,7 @@ impl ContactBatch {
             impulses.points[place] = take(&mut self.point[index].impulse);
             self.couplings[entry(index, index)].0[lane] = 0.0;
         }
+        self.note_direct_load(lane, &impulses);
         let grip = [&self.friction, &self.radius].map(|row| f64::from(row.0[lane]));
         (
             ContactRows::new(parts, present(&responses).count(), grip, self.geometry(lane, &responses, step)),
@@ -113,8 +118,16 @@ impl ContactBatch {
         )
     }
 
+    /// Rolling resistance stays in the lanes.
+    fn note_direct_load(&mut self, lane: usize, impulses: &Impulses) {
+        if self.has_surfaces {
+            self.surfaces.direct_load.0[lane] = impulses.points.iter().sum::<f64>() as f32;
+        }
+    }
+
     /// Adds a sub-step's impulses to the step's. After the last, the lane keeps a `steady` share of them for the next.
     pub fn take_back(&mut self, lane: usize, responses: &Responses, impulses: &Impulses, steady: Option<f64>) {
+        self.note_direct_load(lane, impulses);
         for (index, impulse) in present(responses).zip(impulses.points) {
             self.step_impulse[index].0[lane] += impulse as f32;
             if let Some(share) = steady {

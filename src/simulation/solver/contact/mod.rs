@@ -10,6 +10,7 @@ mod setup;
 mod solve;
 mod store;
 mod strain;
+mod surfaces;
 #[cfg(test)]
 mod tests;
 

@@ -61,6 +61,10 @@ impl Constraint for ContactBatch {
     #[inline(always)]
     fn prepare<S: Simd>(&mut self, simd: S, lanes: &Lanes, bodies: Bodies, step: &Step, contacts: &Share<Contact>) {
         self.load(simd, lanes, bodies, step, contacts.reader());
+        self.has_surfaces = false;
+        if let Some(surfaces) = step.surfaces {
+            self.load_surfaces(lanes, step, surfaces);
+        }
     }
 
     #[inline(always)]
@@ -74,6 +78,9 @@ impl Constraint for ContactBatch {
             }
             let velocities = [ends[0].velocity(part), ends[1].velocity(part)];
             self.apply(part, &self.frame(part), &ends, velocities, normal, part.load3(&self.friction_impulse));
+        }
+        if self.has_surfaces {
+            self.warm_start_surfaces(simd, bodies);
         }
     }
 
@@ -107,6 +114,9 @@ impl Constraint for ContactBatch {
             let friction = self.solve_friction(part, slip, normal, load);
             self.apply(part, &frame, &ends, velocities, normal, friction);
         }
+        if self.has_surfaces {
+            self.solve_surfaces(bodies, step, false);
+        }
     }
 
     #[inline(always)]
@@ -134,18 +144,24 @@ impl Constraint for ContactBatch {
             let friction = self.solve_friction(part, slip, normal, load);
             self.apply(part, &frame, &ends, velocities, normal, friction);
         }
+        if self.has_surfaces {
+            self.solve_surfaces(bodies, step, true);
+        }
     }
 
     #[inline(always)]
     fn store<S: Simd>(&self, simd: S, lanes: &Lanes, bodies: Bodies, step: &Step, contacts: &mut Share<Contact>) {
         self.store_forces(simd, lanes, step, contacts);
         self.note_strains(simd, bodies, step);
+        if let Some(surfaces) = step.surfaces.filter(|_| self.has_surfaces) {
+            self.store_surfaces(lanes, step, surfaces);
+        }
     }
 }
 
 impl ContactBatch {
     #[inline(always)]
-    fn apply<S: Simd>(
+    pub(super) fn apply<S: Simd>(
         &self,
         part: Part<S>,
         frame: &Frame<S>,
@@ -235,10 +251,14 @@ impl ContactBatch {
     fn solve_friction<S: Simd>(
         &mut self,
         part: Part<S>,
-        speeds: Wide3<S>,
+        mut speeds: Wide3<S>,
         normal: Wide3<S>,
         load: Wide<S>,
     ) -> Wide3<S> {
+        if self.has_surfaces {
+            speeds.x += part.load(&self.surfaces.belt[0]);
+            speeds.y += part.load(&self.surfaces.belt[1]);
+        }
         let speeds = speeds
             + part.load3(&self.friction_by_normal[0]) * normal.x
             + (part.load3(&self.friction_by_normal[1]) * normal.y + part.load3(&self.friction_by_normal[2]) * normal.z);

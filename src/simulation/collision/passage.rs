@@ -1,0 +1,54 @@
+//! Which touches of a pair count, if one of its colliders is one-way or has given way.
+//!
+//! A one-way collider holds what would be pushed along its direction. That is not enough, since what rises through a
+//! floor is nearest to the top before it is out. So a pair that has overlapped in any other way is *passing*, and is
+//! then held only where it is shallow. Any other is held however deep it is pressed.
+
+use super::pair::{Inside, Pair};
+use crate::base::ColliderIndex;
+use crate::geometry::{Manifold, OneWay};
+use crate::simulation::world::{Collider, World};
+use glam::{Quat, Vec3};
+
+/// What two colliders, A and B, let through.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Passage {
+    pub one_ways: [Option<OneWay>; 2],
+    /// Nothing holds.
+    pub is_open: bool,
+}
+
+impl Passage {
+    pub fn of(world: &World, ids: [ColliderIndex; 2]) -> Self {
+        let [a, b] = ids.map(|id| &world.colliders[id]);
+        let one_way = |own: &Collider, other: &Collider| {
+            let thickness = if world.is_dynamic(other.body) { other.inner_radius } else { own.inner_radius };
+            let one_way = own.settings.one_way(thickness)?;
+            Some(OneWay { depth: one_way.depth + world.settings.allowed_penetration, ..one_way })
+        };
+        Self { one_ways: [one_way(a, b), one_way(b, a)], is_open: world.is_breached(&world.breaches, ids) }
+    }
+
+    /// The same for a pair that is held at any depth.
+    pub fn bottomless(self) -> Self {
+        Self { one_ways: self.one_ways.map(|way| way.map(|way| OneWay { depth: f32::INFINITY, ..way })), ..self }
+    }
+
+    /// The manifold is in A's frame, and `b_in_a` is B's rotation there.
+    pub fn holds(&self, manifold: &Manifold, b_in_a: Quat) -> bool {
+        let outward = [manifold.normal, b_in_a.conjugate() * -manifold.normal];
+        let holds =
+            |side: usize| self.one_ways[side].is_none_or(|way| way.holds(outward[side], manifold.least_separation()));
+        !self.is_open && holds(0) && holds(1)
+    }
+
+    /// Whether a pair is now passing, by its new manifolds and B's `travel` in the step, all in A's frame.
+    pub(super) fn is_passed(self, pair: &Pair, manifolds: &[Manifold], b_in_a: Quat, travel: Vec3) -> bool {
+        manifolds.iter().filter(|manifold| manifold.least_separation() < 0.0).any(|manifold| {
+            // A fast body can get past the middle in one step.
+            let is_on_its_way =
+                pair.inside == Inside::Passing || !pair.is_touching() && travel.dot(manifold.normal) > 0.0;
+            !(if is_on_its_way { self } else { self.bottomless() }).holds(manifold, b_in_a)
+        })
+    }
+}
