@@ -87,3 +87,21 @@ fn each_switch_draws_its_own_things() {
     refused(get(64, 1), TACTUS_ERROR_INVALID_ARGUMENT, "`flags`");
     refused(get(SHAPES, 1), TACTUS_ERROR_BUFFER_TOO_SMALL, "`capacity`");
 }
+
+#[test]
+fn a_belt_and_a_one_way_direction_are_arrows_that_reach_out_of_their_collider() {
+    let world = World::new();
+    let def = TactusColliderDef {
+        surface_velocity: v(3.0, 0.0, 0.0),
+        one_way_direction: v(0.0, 0.0, 9.0),
+        ..collider_def(cube())
+    };
+    world.add_with(
+        &body_def(TACTUS_BODY_STATIC, posed(DVec3::ZERO, Quat::from_rotation_z(std::f32::consts::FRAC_PI_2))),
+        &def,
+    );
+    let shafts: Vec<_> = lines(&world, SHAPES | STATIC).into_iter().filter(|line| line[0] == Vec3::ZERO).collect();
+    let [[_, belt], [_, way]] = shafts[..] else { panic!("{shafts:?}") };
+    assert!(belt.normalize().abs_diff_eq(Vec3::Y, 1e-5) && way.normalize().abs_diff_eq(Vec3::Z, 1e-5));
+    assert!(belt.length() > 0.5 && way.length() > 0.5);
+}

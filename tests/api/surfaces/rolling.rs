@@ -81,13 +81,21 @@ fn a_ball_that_spins_on_the_spot_is_slowed() {
 
 #[test]
 fn a_heavy_load_on_light_rollers_is_slowed_by_its_own_weight() {
+    [100.0, 1000.0, 10_000.0].into_iter().for_each(slow_on_rollers);
+}
+
+fn slow_on_rollers(density: f32) {
     let world = World::new();
     world.add_floor();
     for x in [-1.5, -0.5, 0.5, 1.5] {
         let roller = roll(*world, &resisting(cylinder(0.5, 0.05), 0.02), 0.05, 0.25);
         world.teleport(roller, TactusTransform { position: p(x, 0.05, 0.0), ..world.transform(roller) });
     }
-    let load = world.launch(&collider_def(cuboid(3.0, 0.5, 0.5)), at(0.0, 0.6, 0.0), Vec3::X * 0.5);
+    let load = world.launch(
+        &TactusColliderDef { density, ..collider_def(cuboid(3.0, 0.5, 0.5)) },
+        at(0.0, 0.6, 0.0),
+        Vec3::X * 0.5,
+    );
     world.step(60);
     // Each roller has two such torques, and turns at half the load's speed over its radius.
     near(world.velocity(load).x, 0.5 - 0.02 * G, 0.01);

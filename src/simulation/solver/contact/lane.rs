@@ -118,6 +118,10 @@ impl ContactBatch {
         )
     }
 
+    pub fn resists_rolling(&self, lane: usize) -> bool {
+        self.has_surfaces && self.surfaces.lever.0[lane] > 0.0
+    }
+
     /// Rolling resistance stays in the lanes.
     fn note_direct_load(&mut self, lane: usize, impulses: &Impulses) {
         if self.has_surfaces {

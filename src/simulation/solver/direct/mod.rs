@@ -131,6 +131,7 @@ impl Direct {
                 (end, _) => linkage.part_of(self.listed[end as usize]),
             });
             let (contact, impulses, responses) = constraints.contacts.batches[batch].hand_over(lane, parts, step);
+            *has_spring |= constraints.contacts.batches[batch].resists_rolling(lane);
             linkage.add_contact(contact, &impulses);
             lanes.push((batch, lane, responses));
         }
