@@ -1,6 +1,5 @@
+// Belts and breakable colliders, through the wrapper.
 #include "support.hpp"
-
-using namespace tactus;
 
 TEST(a_belt_carries_a_crate_through_a_pane_that_breaks) {
     Solver solver = *Solver::create();
