@@ -73,9 +73,7 @@ pub(super) fn open(
         }
     }
     for body in [breaker, world.colliders[id].body] {
-        if world.is_dynamic(body) {
-            activities.wake(world, collision, body);
-        }
+        activities.put_off_sleep(world, body);
     }
     Some(StepEvent::ContactBroken(blow))
 }

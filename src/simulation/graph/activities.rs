@@ -174,11 +174,14 @@ impl Activities {
     pub fn keep_awake_on_belts(&mut self, world: &mut World, collision: &Collision) {
         for pair in collision.special_pairs() {
             if pair.colliders.iter().any(|&id| world.colliders[id].settings.surface_velocity != Vec3::ZERO) {
-                for body in pair.bodies {
-                    (world.states[body].still_seconds, self.dwells[body].seconds) = (0.0, 0.0);
-                }
+                pair.bodies.into_iter().for_each(|body| self.put_off_sleep(world, body));
             }
         }
+    }
+
+    /// An awake body begins its wait anew.
+    pub fn put_off_sleep(&mut self, world: &mut World, body: BodyIndex) {
+        (world.states[body].still_seconds, self.dwells[body].seconds) = (0.0, 0.0);
     }
 
     pub fn dwells_mut(&mut self) -> &mut [Dwell] {

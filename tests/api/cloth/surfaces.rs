@@ -46,7 +46,7 @@ fn a_cape_that_pokes_up_through_a_one_way_floor_comes_down_again() {
         let time = (f64::from(step) * H).min(2.0);
         world.move_kinematic(wearer, at(0.0, 1.2 * time * (2.0 - time), 0.0));
         world.update(H);
+        assert!(mesh.stretch(&cloth.vertices()) < 0.1, "step {step}");
     }
     assert!(cloth.vertices().iter().all(|vertex| vertex.y < 1.95));
-    assert!(mesh.stretch(&cloth.vertices()) < 0.05);
 }
