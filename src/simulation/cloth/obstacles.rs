@@ -134,13 +134,17 @@ impl Cloth {
         collider.settings.friction_combine.frictions(self.settings.friction, collider.settings.friction)
     }
 
-    /// Whether a pin is yet to get through a one-way obstacle. That holds none of the cloth, or it would catch a cape.
+    /// Whether it has pins, and is not yet wholly through a one-way obstacle. That then holds none of it, or it would
+    /// catch a cape.
     fn is_pinned_behind(&self, obstacle: &Obstacle) -> bool {
-        obstacle.one_way.is_some_and(|one_way| {
-            let (inverse, top) = (obstacle.place.inverse(), obstacle.shape.box_reach(one_way.direction));
-            let height = |vertex| inverse.transform_point(self.position(vertex)).dot(one_way.direction);
-            self.rigging.pins.iter().any(|pin| height(pin.vertex) < top - one_way.depth)
-        })
+        obstacle.one_way.filter(|_| !self.rigging.bodies.is_empty() || !self.rigging.pins.is_empty()).is_some_and(
+            |one_way| {
+                let way = obstacle.place.rotation * one_way.direction;
+                let hindmost = Vec3::select(way.cmpgt(Vec3::ZERO), self.bounds.min, self.bounds.max);
+                (hindmost - obstacle.place.translation).dot(way)
+                    < obstacle.shape.box_reach(one_way.direction) - one_way.depth
+            },
+        )
     }
 
     fn pin_depth(&self, collider: &Collider, place: &Offset) -> f32 {
