@@ -166,7 +166,7 @@ struct Contact {
     Vec3 normal;
     /// Of overlap; negative for a gap. In m.
     float depth;
-    /// Of b relative to a at the point, after the step. In m/s.
+    /// Of b's surface relative to a's at the point, after the step. In m/s.
     Vec3 relative_velocity;
     /// Along the normal, over the whole step. In N s.
     float impulse;

@@ -85,8 +85,8 @@ pub(crate) fn sweep(a: Moving, b: Moving, times: [f32; 2], leeway: Leeway) -> Op
     }
     let (shape, track) = &slab_under(a.track, b.shape, b.track, times)?;
     match b.shape.is_surface() {
-        true => sweep(Moving { shape, track }, b, times, leeway),
-        false => sweep_pieces(Moving { shape, track }, b, times, leeway, true),
+        true => sweep(Moving { shape, track, ..a }, b, times, leeway),
+        false => sweep_pieces(Moving { shape, track, ..a }, b, times, leeway, true),
     }
 }
 

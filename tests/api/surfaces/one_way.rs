@@ -144,3 +144,16 @@ fn a_one_way_lift_picks_up_what_is_over_it_and_comes_down_through_it() {
         near(walker.drawn_feet().y, deck, 0.01);
     }
 }
+
+#[test]
+fn a_one_way_plane_holds_what_falls_on_it_and_lets_up_what_rises_in_it() {
+    let world = World::new();
+    world.add_ground(&upward(collider_def(output(|shape| unsafe { tactus_create_plane_shape(shape) }))));
+    let (walker, rising) = (Walker::new(&world, 3.0, 1.0, 0.0), world.add_crate(at(0.0, -2.0, 0.0), v(0.0, 9.0, 0.0)));
+    ok(tactus_steer_character(world.raw, walker.body, v(0.0, 0.0, 0.0), 0.0));
+    world.run_for(0.5);
+    near(world.velocity(rising).y, 9.0 - 0.5 * G, 1e-3);
+    world.run_for(2.0);
+    near(world.position(rising).y, 0.5, 0.002);
+    near(walker.feet().y, 0.0, 0.002);
+}
