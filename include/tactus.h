@@ -428,6 +428,9 @@ typedef struct TactusBodyDef {
 // Whether a body or a cloth is being simulated.
 typedef uint32_t TactusActivity;
 
+// How a pair's two values become one. Where its colliders differ, the rule with the higher number holds.
+typedef uint32_t TactusCombine;
+
 // A collider's settings.
 typedef struct TactusColliderDef {
     uint32_t size;
@@ -441,10 +444,10 @@ typedef struct TactusColliderDef {
     // A sensor weighs nothing.
     // In kg/m^3; from 0 to 1e9; 1000 by default.
     float density;
-    // A pair has the geometric mean of its two frictions.
+    // A pair has the geometric mean of its two frictions, unless `friction_combine` says otherwise.
     // From 0 to 1e6; 0.6 by default.
     float friction;
-    // A pair has the greater of its two.
+    // A pair has the greater of its two, unless `restitution_combine` says otherwise.
     // From 0 to 1; 0 by default.
     float restitution;
     // Reports what enters and leaves, and pushes nothing.
@@ -464,6 +467,26 @@ typedef struct TactusColliderDef {
     // The host's own value.
     // 0 by default.
     uint64_t user_data;
+    // In the collider's frame. Its surface runs like a belt, at the part of this that lies along it, and takes bodies,
+    // characters and cloth with it.
+    // In m/s; each part from -1e5 to 1e5; (0, 0, 0) by default.
+    struct TactusVec3 surface_velocity;
+    // In the collider's frame, of any length. Bodies and characters pass through along it and from the sides, and are
+    // held when they come against it. Zero is solid all round.
+    // Each part from -1e18 to 1e18; (0, 0, 0) by default.
+    struct TactusVec3 one_way_direction;
+    // The torque against rolling and spinning, over the load times the radius of what rolls. A pair has the greater of
+    // its two.
+    // From 0 to 1e6; 0 by default.
+    float rolling_resistance;
+    // `TACTUS_COMBINE_DEFAULT` by default.
+    TactusCombine friction_combine;
+    // `TACTUS_COMBINE_DEFAULT` by default.
+    TactusCombine restitution_combine;
+    // The most that it gives one body in a step, along the normal. A dynamic body that asks for more goes on through,
+    // with a `TACTUS_EVENT_CONTACT_BROKEN`.
+    // In N s; from 0 to infinity; infinity by default.
+    float break_impulse;
 } TactusColliderDef;
 
 // How a body's mass is spread, in its own frame.
@@ -899,7 +922,7 @@ typedef struct TactusContact {
     // Of overlap; negative for a gap.
     // In m.
     float depth;
-    // Of b relative to a at the point, after the step.
+    // Of b's surface relative to a's at the point, after the step.
     // In m/s.
     struct TactusVec3 relative_velocity;
     // Along the normal, over the whole step.
@@ -1259,6 +1282,24 @@ typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 // Static or disabled.
 #define TACTUS_ACTIVITY_INERT 3
 
+// The other collider's rule or, if it has none, the geometric mean for friction and the greater for restitution.
+#define TACTUS_COMBINE_DEFAULT 0
+
+// The square root of the product.
+#define TACTUS_COMBINE_GEOMETRIC_MEAN 1
+
+// Half the sum.
+#define TACTUS_COMBINE_AVERAGE 2
+
+// The lesser.
+#define TACTUS_COMBINE_MINIMUM 3
+
+// The product.
+#define TACTUS_COMBINE_MULTIPLY 4
+
+// The greater.
+#define TACTUS_COMBINE_MAXIMUM 5
+
 // The character touches nothing beneath it.
 #define TACTUS_GROUND_STATE_IN_AIR 0
 
@@ -1355,6 +1396,9 @@ typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 
 // Body a, a prop, has left the grip of its holder, body b, and was neither dropped nor thrown.
 #define TACTUS_EVENT_GRIP_LOST 10
+
+// Collider b asked collider a for more than its `break_impulse`. The event has the fields of an impact.
+#define TACTUS_EVENT_CONTACT_BROKEN 11
 
 #define TACTUS_QUERY_STATIC 1
 

@@ -222,9 +222,10 @@ struct ColliderDef {
     Transform offset;
     /// A sensor weighs nothing. In kg/m^3; from 0 to 1e9; 1000 by default.
     float density;
-    /// A pair has the geometric mean of its two frictions. From 0 to 1e6; 0.6 by default.
+    /// A pair has the geometric mean of its two frictions, unless `friction_combine` says otherwise. From 0 to 1e6; 0.6
+    /// by default.
     float friction;
-    /// A pair has the greater of its two. From 0 to 1; 0 by default.
+    /// A pair has the greater of its two, unless `restitution_combine` says otherwise. From 0 to 1; 0 by default.
     float restitution;
     /// Reports what enters and leaves, and pushes nothing. 0 by default.
     Flag is_sensor;
@@ -238,6 +239,22 @@ struct ColliderDef {
     std::uint32_t group;
     /// The host's own value. 0 by default.
     std::uint64_t user_data;
+    /// In the collider's frame. Its surface runs like a belt, at the part of this that lies along it, and takes bodies,
+    /// characters and cloth with it. In m/s; each part from -1e5 to 1e5; (0, 0, 0) by default.
+    Vec3 surface_velocity;
+    /// In the collider's frame, of any length. Bodies and characters pass through along it and from the sides, and are
+    /// held when they come against it. Zero is solid all round. Each part from -1e18 to 1e18; (0, 0, 0) by default.
+    Vec3 one_way_direction;
+    /// The torque against rolling and spinning, over the load times the radius of what rolls. A pair has the greater of
+    /// its two. From 0 to 1e6; 0 by default.
+    float rolling_resistance;
+    /// `TACTUS_COMBINE_DEFAULT` by default.
+    Combine friction_combine;
+    /// `TACTUS_COMBINE_DEFAULT` by default.
+    Combine restitution_combine;
+    /// The most that it gives one body in a step, along the normal. A dynamic body that asks for more goes on through,
+    /// with a `TACTUS_EVENT_CONTACT_BROKEN`. In N s; from 0 to infinity; infinity by default.
+    float break_impulse;
 
     ColliderDef() { tactus_collider_def_init(detail::to_c(this), sizeof *this); }
 

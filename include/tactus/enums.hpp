@@ -113,6 +113,22 @@ enum class Activity : std::uint32_t {
     Inert = TACTUS_ACTIVITY_INERT,
 };
 
+/// How a pair's two values become one. Where its colliders differ, the rule with the higher number holds.
+enum class Combine : std::uint32_t {
+    /// The other collider's rule or, if it has none, the geometric mean for friction and the greater for restitution.
+    Default = TACTUS_COMBINE_DEFAULT,
+    /// The square root of the product.
+    GeometricMean = TACTUS_COMBINE_GEOMETRIC_MEAN,
+    /// Half the sum.
+    Average = TACTUS_COMBINE_AVERAGE,
+    /// The lesser.
+    Minimum = TACTUS_COMBINE_MINIMUM,
+    /// The product.
+    Multiply = TACTUS_COMBINE_MULTIPLY,
+    /// The greater.
+    Maximum = TACTUS_COMBINE_MAXIMUM,
+};
+
 /// What is under a character's feet.
 enum class GroundState : std::uint32_t {
     /// The character touches nothing beneath it.
@@ -196,6 +212,8 @@ enum class EventKind : std::uint32_t {
     JointBroken = TACTUS_EVENT_JOINT_BROKEN,
     /// Body a, a prop, has left the grip of its holder, body b, and was neither dropped nor thrown.
     GripLost = TACTUS_EVENT_GRIP_LOST,
+    /// Collider b asked collider a for more than its `break_impulse`. The event has the fields of an impact.
+    ContactBroken = TACTUS_EVENT_CONTACT_BROKEN,
 };
 
 /// The kinds of body that a query sees.

@@ -46,6 +46,25 @@ class BodyKinds(IntFlag):
     ALL = 7
 
 
+class Combine(IntEnum):
+    """How a pair's two values become one. Where its colliders differ, the rule with the higher number holds."""
+
+    DEFAULT = 0
+    """The other collider's rule or, if it has none, the geometric mean for friction and the greater for
+    restitution.
+    """
+    GEOMETRIC_MEAN = 1
+    """The square root of the product."""
+    AVERAGE = 2
+    """Half the sum."""
+    MINIMUM = 3
+    """The lesser."""
+    MULTIPLY = 4
+    """The product."""
+    MAXIMUM = 5
+    """The greater."""
+
+
 class DebugDraw(IntFlag):
     """What the debug lines show."""
 
@@ -98,6 +117,8 @@ class EventKind(IntEnum):
     """A joint bore more than its `break_force` or `break_torque`, and was disabled."""
     GRIP_LOST = 10
     """Body a, a prop, has left the grip of its holder, body b, and was neither dropped nor thrown."""
+    CONTACT_BROKEN = 11
+    """Collider b asked collider a for more than its `break_impulse`. The event has the fields of an impact."""
 
 
 class GroundState(IntEnum):

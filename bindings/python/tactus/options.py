@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 if TYPE_CHECKING:
     from ._arrays import IdsLike
-    from ._enums import Axes, BodyKind, BodyKinds, JointKind, RagdollMode, SimdLevel, Smoothing, SyncMode
+    from ._enums import Axes, BodyKind, BodyKinds, Combine, JointKind, RagdollMode, SimdLevel, Smoothing, SyncMode
     from ._filter import Predicate
     from ._values import QuatLike, TransformLike, Vec3Like
 
@@ -218,9 +218,11 @@ class ColliderOptions(TypedDict, total=False):
     density: float
     """A sensor weighs nothing. In kg/m^3; from 0 to 1e9; 1000 by default."""
     friction: float
-    """A pair has the geometric mean of its two frictions. From 0 to 1e6; 0.6 by default."""
+    """A pair has the geometric mean of its two frictions, unless `friction_combine` says otherwise. From 0 to 1e6;
+    0.6 by default.
+    """
     restitution: float
-    """A pair has the greater of its two. From 0 to 1; 0 by default."""
+    """A pair has the greater of its two, unless `restitution_combine` says otherwise. From 0 to 1; 0 by default."""
     is_sensor: bool
     """Reports what enters and leaves, and pushes nothing. 0 by default."""
     report_contacts: bool
@@ -233,6 +235,26 @@ class ColliderOptions(TypedDict, total=False):
     """Colliders with the same group never meet, unless it is 0. 0 by default."""
     user_data: int
     """The host's own value. 0 by default."""
+    surface_velocity: Vec3Like
+    """In the collider's frame. Its surface runs like a belt, at the part of this that lies along it, and takes
+    bodies, characters and cloth with it. In m/s; each part from -1e5 to 1e5; (0, 0, 0) by default.
+    """
+    one_way_direction: Vec3Like
+    """In the collider's frame, of any length. Bodies and characters pass through along it and from the sides, and
+    are held when they come against it. Zero is solid all round. Each part from -1e18 to 1e18; (0, 0, 0) by default.
+    """
+    rolling_resistance: float
+    """The torque against rolling and spinning, over the load times the radius of what rolls. A pair has the greater
+    of its two. From 0 to 1e6; 0 by default.
+    """
+    friction_combine: Combine
+    """`Combine.DEFAULT` by default."""
+    restitution_combine: Combine
+    """`Combine.DEFAULT` by default."""
+    break_impulse: float
+    """The most that it gives one body in a step, along the normal. A dynamic body that asks for more goes on
+    through, with a `EventKind.CONTACT_BROKEN`. In N s; from 0 to infinity; infinity by default.
+    """
 
 
 class DecompositionOptions(TypedDict, total=False):

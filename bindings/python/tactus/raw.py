@@ -50,6 +50,12 @@ TACTUS_ACTIVITY_AWAKE = 0
 TACTUS_ACTIVITY_ASLEEP = 1
 TACTUS_ACTIVITY_OUT_OF_RANGE = 2
 TACTUS_ACTIVITY_INERT = 3
+TACTUS_COMBINE_DEFAULT = 0
+TACTUS_COMBINE_GEOMETRIC_MEAN = 1
+TACTUS_COMBINE_AVERAGE = 2
+TACTUS_COMBINE_MINIMUM = 3
+TACTUS_COMBINE_MULTIPLY = 4
+TACTUS_COMBINE_MAXIMUM = 5
 TACTUS_GROUND_STATE_IN_AIR = 0
 TACTUS_GROUND_STATE_ON_GROUND = 1
 TACTUS_GROUND_STATE_ON_STEEP_SLOPE = 2
@@ -83,6 +89,7 @@ TACTUS_EVENT_BODY_FAILED = 7
 TACTUS_EVENT_CROWDED = 8
 TACTUS_EVENT_JOINT_BROKEN = 9
 TACTUS_EVENT_GRIP_LOST = 10
+TACTUS_EVENT_CONTACT_BROKEN = 11
 TACTUS_QUERY_STATIC = 1
 TACTUS_QUERY_KINEMATIC = 2
 TACTUS_QUERY_DYNAMIC = 4
@@ -117,6 +124,7 @@ TactusBodyId = ctypes.c_uint64
 TactusBodyKind = ctypes.c_uint32
 TactusAxes = ctypes.c_uint32
 TactusActivity = ctypes.c_uint32
+TactusCombine = ctypes.c_uint32
 TactusGroundState = ctypes.c_uint32
 TactusJointKind = ctypes.c_uint32
 TactusJointId = ctypes.c_uint64
@@ -364,6 +372,12 @@ class TactusColliderDef(ctypes.Structure):
         ("mask", ctypes.c_uint32),
         ("group", ctypes.c_uint32),
         ("user_data", ctypes.c_uint64),
+        ("surface_velocity", TactusVec3),
+        ("one_way_direction", TactusVec3),
+        ("rolling_resistance", ctypes.c_float),
+        ("friction_combine", TactusCombine),
+        ("restitution_combine", TactusCombine),
+        ("break_impulse", ctypes.c_float),
     ]
 
 
