@@ -985,6 +985,64 @@ typedef struct TactusEvent {
     uint32_t material_index_b;
 } TactusEvent;
 
+// What a sensor does to the things in it. It can be a fluid, have its own gravity, and damp; by default it does none of
+// these. Vectors are in the sensor's frame.
+typedef struct TactusVolumeDef {
+    uint32_t size;
+    // Where volumes overlap, the fluid, the gravity and the damping each come from the one of highest priority that
+    // has it. Of equals, the newest wins.
+    // 0 by default.
+    uint32_t priority;
+    // 1000 for water, 1.2 for air, or 0 for no fluid.
+    // In kg/m^3; from 0 to 1e9; 0 by default.
+    float fluid_density;
+    // The coefficient of the fluid's drag that grows with the square of speed, for a cube that goes face first.
+    // From 0 to 1e6; 1 by default.
+    float drag;
+    // The fluid's drag that grows with speed: the rate at which a floating body takes the fluid's motion.
+    // In 1/s; from 0 to 1e6; 1 by default.
+    float linear_drag;
+    // Of bobbing and rocking at the fluid's surface. With 1, a body comes up with no overshoot.
+    // From 0 to 1e6; 0.4 by default.
+    float bobbing_damping_ratio;
+    // What drag and damping draw towards, on top of the sensor's own motion.
+    // In m/s; each part from -1e5 to 1e5; (0, 0, 0) by default.
+    struct TactusVec3 current;
+    // `gravity` and `attraction` together take the place of the solver's gravity.
+    // 0 by default.
+    TactusFlag has_gravity;
+    // In m/s^2; each part from -1e5 to 1e5; (0, 0, 0) by default.
+    struct TactusVec3 gravity;
+    // Gravity towards the sensor's origin, as on a small planet. It is the same at any distance.
+    // In m/s^2; from -1e5 to 1e5; 0 by default.
+    float attraction;
+    // Added to a body's own, as is `angular_damping`.
+    // In 1/s; from 0 to 1e6; 0 by default.
+    float linear_damping;
+    // In 1/s; from 0 to 1e6; 0 by default.
+    float angular_damping;
+} TactusVolumeDef;
+
+// How a body lies in the volumes around it.
+typedef struct TactusImmersion {
+    // The sensor whose fluid it displaces the greatest mass of; 0 if it is dry.
+    TactusColliderId fluid;
+    // The centroid of the part that is in fluids; if it is dry, its centre of mass.
+    // In m.
+    struct TactusPosition center;
+    // Of that part.
+    // In m^3.
+    float submerged_volume;
+    // That as a share of its solid colliders' volume, from 0 to 1.
+    float submerged_fraction;
+    // The mean velocity of the fluid that it displaces.
+    // In m/s.
+    struct TactusVec3 flow;
+    // At its centre of mass, before its `gravity_scale`.
+    // In m/s^2.
+    struct TactusVec3 gravity;
+} TactusImmersion;
+
 // The kinds of body that a query sees.
 typedef uint32_t TactusBodyKinds;
 
@@ -1080,6 +1138,50 @@ typedef struct TactusShapeContact {
     // The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
     uint32_t material_index;
 } TactusShapeContact;
+
+// An explosion. Each part of a body that faces it takes an impulse, by the area that it shows and by its distance.
+typedef struct TactusExplosionDef {
+    uint32_t size;
+    // Nothing further away is struck.
+    // In m; from 0.001 to 1e6; 5 by default.
+    float radius;
+    // In m; (0, 0, 0) by default.
+    struct TactusPosition position;
+    // The impulse is whole up to this distance, and falls evenly from there to nothing at `radius`.
+    // In m; from 0 to 1e6; 0 by default.
+    float inner_radius;
+    // A negative one pulls.
+    // In N s/m^2; from -1e12 to 1e12; 1000 by default.
+    float impulse_per_area;
+    // The most that a body gains, however light it is. Its spin gives its rim no more than that either.
+    // In m/s; from 0 to 1e5; 50 by default.
+    float max_speed;
+    // The kinds of body that spare what is behind them. With none, the blast goes through everything.
+    // 0 by default.
+    TactusBodyKinds cover_kinds;
+    // A collider is cover only if its `layers` share a bit with this.
+    // 0xFFFFFFFF by default.
+    uint32_t cover_mask;
+    uint32_t padding;
+} TactusExplosionDef;
+
+// What an explosion gives one body, before its `max_speed`.
+typedef struct TactusExplosionHit {
+    TactusBodyId body;
+    // The body's.
+    uint64_t user_data;
+    // In N s.
+    struct TactusVec3 impulse;
+    // About its centre of mass.
+    // In N m s.
+    struct TactusVec3 angular_impulse;
+    // What it shows to the explosion, within the radius and out of cover.
+    // In m^2.
+    float area;
+    // To its nearest point; 0 from inside.
+    // In m.
+    float distance;
+} TactusExplosionHit;
 
 // Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two. Returning NULL aborts the process.
 typedef void *(*TactusAllocate)(size_t size, size_t alignment, void *user_data);
@@ -2373,6 +2475,34 @@ TactusStatus tactus_poll_events(struct TactusSolver *solver,
 // lost only if its begin was.
 TactusStatus tactus_get_dropped_event_count(const struct TactusSolver *solver, uint64_t *count);
 
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_volume_def_init(struct TactusVolumeDef *def, size_t size);
+
+// Makes a sensor with a solid shape or a plane a volume, or changes its volume. That acts on what the sensor's layers and mask let
+// it meet, for as long as it is a sensor. A change wakes what is in it.
+TactusStatus tactus_set_volume_def(struct TactusSolver *solver,
+                                   TactusColliderId collider,
+                                   const struct TactusVolumeDef *def);
+
+// Gives the collider's volume or, if it has none, the defaults, which do nothing. `size` is `sizeof *def`.
+TactusStatus tactus_get_volume_def(const struct TactusSolver *solver,
+                                   TactusColliderId collider,
+                                   struct TactusVolumeDef *def,
+                                   size_t size);
+
+// Gives whether the collider has a volume.
+TactusStatus tactus_has_volume(const struct TactusSolver *solver, TactusColliderId collider, TactusFlag *has_volume);
+
+// Takes away the collider's volume, if it has one, and wakes what was in it.
+TactusStatus tactus_clear_volume(struct TactusSolver *solver, TactusColliderId collider);
+
+// Gives how much of a body of any kind is in fluids, their flow, and the gravity where it is. `size` is
+// `sizeof *immersion`.
+TactusStatus tactus_get_immersion(const struct TactusSolver *solver,
+                                  TactusBodyId body,
+                                  struct TactusImmersion *immersion,
+                                  size_t size);
+
 // Fills `filter` with the defaults. `size` is `sizeof *filter`.
 TactusStatus tactus_query_filter_init(struct TactusQueryFilter *filter, size_t size);
 
@@ -2549,6 +2679,25 @@ TactusStatus tactus_collide_box(const struct TactusSolver *solver,
                                 size_t contact_size,
                                 size_t capacity,
                                 size_t *count);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_explosion_def_init(struct TactusExplosionDef *def, size_t size);
+
+// Strikes and wakes the dynamic bodies, characters and cloths that `filter` takes, as they now lie. Like any impulse,
+// it acts in the next step. The filter's ignored bodies are no cover either, and it never sees sensors or drawn poses.
+TactusStatus tactus_explode(struct TactusSolver *solver,
+                            const struct TactusExplosionDef *def,
+                            const struct TactusQueryFilter *filter);
+
+// Lists what `tactus_explode` would give each body that `filter` takes, of any kind, and changes nothing. It is for
+// damage. `hit_size` is `sizeof *hits`. With NULL `hits` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_explosion_hits(const struct TactusSolver *solver,
+                                       const struct TactusExplosionDef *def,
+                                       const struct TactusQueryFilter *filter,
+                                       struct TactusExplosionHit *hits,
+                                       size_t hit_size,
+                                       size_t capacity,
+                                       size_t *count);
 
 // Completes running steps and copies the solver's state: its settings, clock, objects, pending writes, caches and
 // id allocation. Shapes are shared, not copied; callbacks and queued events are left out. The memory of the solver's

@@ -135,6 +135,17 @@ public:
     Result<std::vector<ColliderId>> get_body_colliders(BodyId body, std::vector<ColliderId> storage = {}) const {
         return list(std::move(storage), tactus_get_body_colliders, handle_, body);
     }
+
+    Result<> set_volume_def(ColliderId collider, const VolumeDef &def) {
+        return call(tactus_set_volume_def, handle_, collider, &def);
+    }
+    Result<VolumeDef> get_volume_def(ColliderId collider) const {
+        return get_sized<VolumeDef>(tactus_get_volume_def, handle_, collider);
+    }
+    Result<bool> has_volume(ColliderId collider) const {
+        return detail::get<bool>(tactus_has_volume, handle_, collider);
+    }
+    Result<> clear_volume(ColliderId collider) { return call(tactus_clear_volume, handle_, collider); }
 };
 
 } // namespace detail

@@ -578,6 +578,43 @@ struct ClothDef {
     }
 };
 
+/// What a sensor does to the things in it. It can be a fluid, have its own gravity, and damp; by default it does none
+/// of these. Vectors are in the sensor's frame.
+struct VolumeDef {
+    using C = TactusVolumeDef;
+    std::uint32_t size;
+    /// Where volumes overlap, the fluid, the gravity and the damping each come from the one of highest priority that
+    /// has it. Of equals, the newest wins. 0 by default.
+    std::uint32_t priority;
+    /// 1000 for water, 1.2 for air, or 0 for no fluid. In kg/m^3; from 0 to 1e9; 0 by default.
+    float fluid_density;
+    /// The coefficient of the fluid's drag that grows with the square of speed, for a cube that goes face first. From 0
+    /// to 1e6; 1 by default.
+    float drag;
+    /// The fluid's drag that grows with speed: the rate at which a floating body takes the fluid's motion. In 1/s; from
+    /// 0 to 1e6; 1 by default.
+    float linear_drag;
+    /// Of bobbing and rocking at the fluid's surface. With 1, a body comes up with no overshoot. From 0 to 1e6; 0.4 by
+    /// default.
+    float bobbing_damping_ratio;
+    /// What drag and damping draw towards, on top of the sensor's own motion. In m/s; each part from -1e5 to 1e5; (0,
+    /// 0, 0) by default.
+    Vec3 current;
+    /// `gravity` and `attraction` together take the place of the solver's gravity. 0 by default.
+    Flag has_gravity;
+    /// In m/s^2; each part from -1e5 to 1e5; (0, 0, 0) by default.
+    Vec3 gravity;
+    /// Gravity towards the sensor's origin, as on a small planet. It is the same at any distance. In m/s^2; from -1e5
+    /// to 1e5; 0 by default.
+    float attraction;
+    /// Added to a body's own, as is `angular_damping`. In 1/s; from 0 to 1e6; 0 by default.
+    float linear_damping;
+    /// In 1/s; from 0 to 1e6; 0 by default.
+    float angular_damping;
+
+    VolumeDef() { tactus_volume_def_init(detail::to_c(this), sizeof *this); }
+};
+
 /// Which colliders a query sees, and where.
 struct QueryFilter {
     using C = TactusQueryFilter;
@@ -615,6 +652,31 @@ struct QueryFilter {
     template <class Predicate> std::pair<QueryFilter, Predicate> where(Predicate accepts) const {
         return {*this, std::move(accepts)};
     }
+};
+
+/// An explosion. Each part of a body that faces it takes an impulse, by the area that it shows and by its distance.
+struct ExplosionDef {
+    using C = TactusExplosionDef;
+    std::uint32_t size;
+    /// Nothing further away is struck. In m; from 0.001 to 1e6; 5 by default.
+    float radius;
+    /// In m; (0, 0, 0) by default.
+    Position position;
+    /// The impulse is whole up to this distance, and falls evenly from there to nothing at `radius`. In m; from 0 to
+    /// 1e6; 0 by default.
+    float inner_radius;
+    /// A negative one pulls. In N s/m^2; from -1e12 to 1e12; 1000 by default.
+    float impulse_per_area;
+    /// The most that a body gains, however light it is. Its spin gives its rim no more than that either. In m/s; from 0
+    /// to 1e5; 50 by default.
+    float max_speed;
+    /// The kinds of body that spare what is behind them. With none, the blast goes through everything. 0 by default.
+    BodyKinds cover_kinds;
+    /// A collider is cover only if its `layers` share a bit with this. 0xFFFFFFFF by default.
+    std::uint32_t cover_mask;
+    std::uint32_t padding;
+
+    ExplosionDef() { tactus_explosion_def_init(detail::to_c(this), sizeof *this); }
 };
 
 } // namespace tactus

@@ -118,6 +118,17 @@ public:
         return find_all(storage, filter, tactus_collide_box, half_extents, transform, margin);
     }
 
+    Result<Immersion> get_immersion(BodyId body) const {
+        return get_sized<Immersion>(tactus_get_immersion, handle_, body);
+    }
+    Result<> explode(const ExplosionDef &def, FilterRef filter = {}) {
+        return filter.apply([&](const QueryFilter *taken) { return call(tactus_explode, handle_, &def, taken); });
+    }
+    Result<std::vector<ExplosionHit>> get_explosion_hits(const ExplosionDef &def, FilterRef filter = {},
+                                                         std::vector<ExplosionHit> storage = {}) const {
+        return find_all(storage, filter, tactus_get_explosion_hits, &def);
+    }
+
     Result<std::vector<Contact>> get_contacts(std::vector<Contact> storage = {}) const {
         return list_sized(std::move(storage), tactus_get_contacts, handle_);
     }

@@ -223,6 +223,23 @@ struct Event {
     std::uint32_t material_index_b;
 };
 
+/// How a body lies in the volumes around it.
+struct Immersion {
+    using C = TactusImmersion;
+    /// The sensor whose fluid it displaces the greatest mass of; 0 if it is dry.
+    ColliderId fluid;
+    /// The centroid of the part that is in fluids; if it is dry, its centre of mass. In m.
+    Position center;
+    /// Of that part. In m^3.
+    float submerged_volume;
+    /// That as a share of its solid colliders' volume, from 0 to 1.
+    float submerged_fraction;
+    /// The mean velocity of the fluid that it displaces. In m/s.
+    Vec3 flow;
+    /// At its centre of mass, before its `gravity_scale`. In m/s^2.
+    Vec3 gravity;
+};
+
 /// A collider that a query asks its predicate about.
 struct Candidate {
     using C = TactusCandidate;
@@ -282,6 +299,22 @@ struct ShapeContact {
     std::uint32_t part;
     /// The triangle's place in the `materials` that its shape was made with, or `TACTUS_NO_MATERIAL`.
     std::uint32_t material_index;
+};
+
+/// What an explosion gives one body, before its `max_speed`.
+struct ExplosionHit {
+    using C = TactusExplosionHit;
+    BodyId body;
+    /// The body's.
+    std::uint64_t user_data;
+    /// In N s.
+    Vec3 impulse;
+    /// About its centre of mass. In N m s.
+    Vec3 angular_impulse;
+    /// What it shows to the explosion, within the radius and out of cover. In m^2.
+    float area;
+    /// To its nearest point; 0 from inside. In m.
+    float distance;
 };
 
 /// A coloured line.

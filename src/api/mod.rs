@@ -52,6 +52,7 @@ mod body;
 mod collider;
 mod combine;
 mod mass;
+mod volume;
 
 mod character;
 
@@ -66,6 +67,8 @@ mod cloth;
 mod event;
 mod query;
 
+mod explosion;
+
 mod diagnostics;
 
 pub use body::*;
@@ -77,6 +80,7 @@ pub use combine::*;
 pub use diagnostics::*;
 pub use drawing::*;
 pub use event::*;
+pub use explosion::*;
 pub use frame::*;
 pub use grip::*;
 pub use joint::*;
@@ -90,6 +94,7 @@ pub use shape_info::*;
 pub use solver::*;
 pub use status::*;
 pub use values::*;
+pub use volume::*;
 
 /// The description of each struct, for the test that writes the header. It fails if one is missing here.
 pub fn records() -> Vec<(&'static str, Vec<FieldInfo>)> {
@@ -101,6 +106,7 @@ pub fn records() -> Vec<(&'static str, Vec<FieldInfo>)> {
         TactusSolverDef TactusTimeInfo
         TactusMaterial TactusMeshDef TactusDecompositionDef TactusHeightFieldDef TactusBounds TactusShapeInfo TactusTriangle
         TactusBodyDef TactusColliderDef TactusMassDef
+        TactusVolumeDef TactusImmersion TactusExplosionDef TactusExplosionHit
         TactusCharacterDef TactusCharacterState TactusGripDef
         TactusJointDef TactusJointAxisDef TactusJointState TactusRagdollDef TactusBoneDef
         TactusClothDef

@@ -22,6 +22,10 @@ pub const TACTUS_QUERY_ALL: TactusBodyKinds = 7;
 pub(crate) struct BodyKinds(TactusBodyKinds);
 
 impl BodyKinds {
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     #[inline]
     pub fn has(self, kind: BodyKind) -> bool {
         self.0 & 1 << kind as u32 != 0

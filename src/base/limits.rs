@@ -31,6 +31,9 @@ pub(crate) const MAX_SPIN: f64 = 1e5;
 pub(crate) const MAX_GRAVITY: f64 = 1e5;
 /// Each component of a force, a torque or an impulse.
 pub(crate) const MAX_LOAD: f64 = 1e18;
+/// N s/m², and metres, of an explosion.
+pub(crate) const MAX_BLAST_IMPULSE: f64 = 1e12;
+pub(crate) const MIN_BLAST_RADIUS: f64 = 1e-3;
 /// Kilograms.
 pub(crate) const MIN_MASS: f64 = 1e-9;
 pub(crate) const MAX_MASS: f64 = 1e15;

@@ -67,6 +67,10 @@ pub(crate) enum ClothWrite {
         points: Range<usize>,
         seconds: f64,
     },
+    /// Adds these `points` to the vertices' velocities.
+    Blow {
+        points: Range<usize>,
+    },
     Wake,
 }
 

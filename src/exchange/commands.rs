@@ -1,6 +1,6 @@
 //! From the scene to the simulation.
 
-use super::{ColliderSetup, GripSetup, JointWrite};
+use super::{ColliderSetup, GripSetup, JointWrite, Volume};
 use crate::api::{BodySettings, Mass, Settings};
 use crate::base::{BodyIndex, ColliderIndex, JointIndex, Shared};
 use crate::math::Pose;
@@ -175,6 +175,17 @@ pub(crate) enum Write {
         linear: Vec3,
         angular: Vec3,
     },
+    /// An `Impulse` that is cut short where it would add more than `max_speed` to the body's centre, or to its rim.
+    Blast {
+        body: BodyIndex,
+        impulses: [Vec3; 2],
+        max_speed: f32,
+    },
+    /// Adds a level velocity to a character's slide.
+    Shove {
+        body: BodyIndex,
+        velocity: Vec3,
+    },
     Wake {
         body: BodyIndex,
     },
@@ -220,6 +231,11 @@ pub(crate) enum Write {
         holder: BodyIndex,
         centre: Vec3,
         velocities: [Vec3; 2],
+    },
+    /// A collider's volume is taken away before it is destroyed.
+    SetVolume {
+        collider: ColliderIndex,
+        volume: Option<Shared<Volume>>,
     },
     Joint {
         joint: JointIndex,

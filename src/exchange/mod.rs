@@ -11,6 +11,7 @@ pub(crate) mod filter;
 mod grip;
 mod joint;
 mod results;
+mod volume;
 
 pub(crate) use cloth::*;
 pub(crate) use collider::*;
@@ -19,6 +20,7 @@ pub(crate) use exemptions::*;
 pub(crate) use grip::*;
 pub(crate) use joint::*;
 pub(crate) use results::*;
+pub(crate) use volume::*;
 
 // Settings cross in the checked form that their declarations give them.
 pub(crate) use crate::api::{

@@ -99,6 +99,7 @@ pub(crate) struct Boarding {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shove {
     pub character: BodyIndex,
+    /// `NONE` for an explosion.
     pub pusher: BodyIndex,
     /// The pusher's, unless that is a character.
     pub collider: ColliderIndex,

@@ -55,6 +55,8 @@ mod cloth;
 mod contact;
 mod event;
 
+mod volume;
+
 mod filter;
 mod query;
 
@@ -62,6 +64,8 @@ mod shape_cast;
 mod shape_overlap;
 
 mod shape_contact;
+
+mod explosion;
 
 mod snapshot;
 
@@ -81,6 +85,7 @@ pub use contact::*;
 pub use debug_draw::*;
 pub use drawing::*;
 pub use event::*;
+pub use explosion::*;
 pub use filter::*;
 pub use force::*;
 pub use frame::*;
@@ -108,3 +113,4 @@ pub use snapshot::*;
 pub use solver::*;
 pub use split::*;
 pub use status::*;
+pub use volume::*;

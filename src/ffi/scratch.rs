@@ -2,7 +2,7 @@
 
 use crate::base::ColliderIndex;
 use crate::geometry::ContactFinder;
-use crate::scene::{Contact, Hit};
+use crate::scene::{Contact, Hit, Sounder};
 use std::cell::Cell;
 
 #[derive(Default)]
@@ -12,6 +12,7 @@ pub(super) struct Scratch {
     pub overlaps: Vec<ColliderIndex>,
     pub contacts: Vec<Contact>,
     pub finder: ContactFinder,
+    pub sounder: Sounder,
     /// For a query that a predicate makes while this is in use.
     next: Option<Box<Self>>,
 }

@@ -1,6 +1,7 @@
 //! Shapes, manifolds, queries on shapes, and trees.
 
 mod cast;
+mod clipping;
 mod cloth;
 mod convex;
 mod decomposition;
@@ -22,6 +23,7 @@ mod tests;
 mod tree;
 mod wide;
 
+pub(crate) use clipping::{Exposure, Gauge, Moments, Patch, Wetted};
 pub(crate) use cloth::{
     ClothMesh, ClothPatches, Face, Grain, HingeBatch, LINKS, PATCH, QuadBatch, Ridge, RidgeKind, Ridges, Route,
 };

@@ -6,6 +6,7 @@ pub(crate) mod lanes;
 mod level;
 mod pose;
 mod rotor;
+mod spatial;
 #[cfg(test)]
 pub(crate) mod testing;
 mod turning;
@@ -14,6 +15,7 @@ pub(crate) use bounds::Bounds;
 pub(crate) use level::SimdLevel;
 pub(crate) use pose::{Offset, Pose, rotation_vector, split, turn_by};
 pub(crate) use rotor::{Rotor, principal_axes};
+pub(crate) use spatial::{Screw, Spatial, crossing, outer};
 pub(crate) use turning::Turning;
 
 /// Marks an index that refers to nothing.

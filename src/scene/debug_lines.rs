@@ -7,7 +7,7 @@ use super::grips::Grips;
 use super::store::Store;
 use crate::api::BodyKind;
 use crate::base::{BodyIndex, ColliderIndex, JointIndex, TypedIndex};
-use crate::exchange::{Activity, ContactMark};
+use crate::exchange::{Activity, ContactMark, Volume};
 use crate::math::{Bounds, Pose};
 use glam::{BVec3, DVec3, Vec3};
 
@@ -19,6 +19,8 @@ mod colour {
     pub const ASLEEP: u32 = 0x6b7f_a3ff;
     pub const OUT_OF_RANGE: u32 = 0x7a4f_8cff;
     pub const SENSOR: u32 = 0x3dd6_8cff;
+    pub const FLUID: u32 = 0x2a6f_f0ff;
+    pub const ZONE: u32 = 0xb070_ffff;
     pub const BOUNDS: u32 = 0xe6e6_66ff;
     pub const CONTACT: u32 = 0xff40_40ff;
     pub const CHARACTER: u32 = 0x40e0_e0ff;
@@ -174,6 +176,13 @@ impl Sketcher<'_> {
             if pen.view.shapes && !self.store.is_character_capsule(collider) {
                 self.sketch_shape(collider, drawn, self.colour_of(collider), pen);
             }
+            if let Some(volume) = self.volume_of(collider).filter(|_| pen.view.shapes) {
+                let pose = drawn * self.store.collider_def(collider).settings.offset;
+                let gravity = volume.def.gravity * f32::from(volume.def.has_gravity);
+                for arrow in [volume.def.current, gravity].into_iter().filter(|&arrow| arrow != Vec3::ZERO) {
+                    pen.direction(pose.position, pose.rotation * arrow, self.colour_of(collider));
+                }
+            }
             if pen.view.bounds && !self.store.shape(collider).is_plane() {
                 pen.bounds(&self.store.shape(collider).bounds(&self.relative_pose(collider, drawn, pen.view)));
             }
@@ -243,7 +252,14 @@ impl Sketcher<'_> {
             * self.store.collider_def(collider).settings.offset
     }
 
+    fn volume_of(&self, collider: ColliderIndex) -> Option<&Volume> {
+        self.store.volume(collider).filter(|_| self.store.is_sensor(collider))
+    }
+
     fn colour_of(&self, collider: ColliderIndex) -> u32 {
+        if let Some(volume) = self.volume_of(collider) {
+            return if volume.is_fluid() { colour::FLUID } else { colour::ZONE };
+        }
         let body = self.store.collider_body(collider);
         match (self.store.kind(body), self.store.activity(body)) {
             _ if self.store.collider_def(collider).settings.is_sensor => colour::SENSOR,

@@ -13,11 +13,13 @@
 //! | `events` | the event queue and the open pairs | |
 //! | `drawing` | smoothing and handovers; what has moved | |
 //! | `queries` | the query trees | |
+//! | `immersion` | nothing: it finds how a body lies in volumes | |
 //! | `arrivals` | the bodies that were just placed | store, cargo |
 //! | `sensors` | the sensor pairs of the kinematic phase | events |
 //! | `characters` | characters, and their loads | store, kinematics |
 //! | `grips` | the props that hands carry | store, events, drawing |
 //! | `cloth` | cloths | commands |
+//! | `explosions` | nothing: it finds what one strikes | store, characters |
 //!
 //! No part tells another of a change. The store logs each one, and `Scene::broadcast_changes` hands the log to them
 //! all. Two more files put the parts to work: `phase` runs the kinematic phase, and `sync` the exchange with the steps.
@@ -30,8 +32,10 @@ mod cloth;
 mod debug_lines;
 mod drawing;
 mod events;
+mod explosions;
 mod forces;
 mod grips;
+mod immersion;
 mod kinematics;
 mod moment;
 mod phase;
@@ -49,6 +53,8 @@ pub(crate) use characters::{Character, CharacterHit, Footing};
 pub(crate) use cloth::Cloth;
 pub(crate) use debug_lines::{DebugLine, DebugView, Sketch};
 pub(crate) use events::{Event, EventKind};
+pub(crate) use explosions::{Blow, Explosion};
+pub(crate) use immersion::Sounder;
 pub(crate) use queries::{ClosestPoint, Contact, Filter, Hit, Queries};
 pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 
@@ -67,6 +73,7 @@ use events::{EventQueue, Pairs};
 use forces::Forces;
 use glam::DVec3;
 use grips::Grips;
+use immersion::Waters;
 use kinematics::Kinematics;
 use queries::QueryTrees;
 use ragdolls::Ragdolls;
@@ -170,6 +177,10 @@ impl Scene {
 
     pub fn queries(&self) -> Queries<'_> {
         Queries::new(&self.store, &self.trees, self.drawn())
+    }
+
+    pub fn waters(&self) -> Waters<'_> {
+        Waters { store: &self.store, kinematics: &self.kinematics, trees: &self.trees }
     }
 
     pub fn sketcher(&self) -> Sketcher<'_> {

@@ -9,6 +9,7 @@
 //! | `mechanisms` | the sets of jointed bodies, and their direct solve |
 //! | `solver` | the sub-steps, which turn contacts and joints into velocities and poses |
 //! | `graph` | who is awake, and the islands |
+//! | `volumes` | which volumes each body is in |
 //! | `carriers` | what each body travels with |
 //! | `kinematics` | targets and attachments |
 //! | `shoves` | the momentum that characters take from dynamic bodies |
@@ -40,6 +41,7 @@ mod solver;
 mod step;
 mod stopwatch;
 mod union_find;
+mod volumes;
 mod world;
 mod writes;
 
@@ -60,6 +62,7 @@ pub(crate) struct Simulation {
     activities: graph::Activities,
     islands: graph::Islands,
     sleep: graph::Sleep,
+    soundings: volumes::Soundings,
     carriers: carriers::Carriers,
     kinematics: kinematics::Kinematics,
     shoves: shoves::Shoves,
@@ -89,6 +92,7 @@ impl Simulation {
             activities: Default::default(),
             islands: Default::default(),
             sleep: Default::default(),
+            soundings: Default::default(),
             carriers: Default::default(),
             kinematics: Default::default(),
             shoves: Default::default(),
@@ -141,6 +145,7 @@ impl Simulation {
         self.kinematics.trim();
         shed_spare_memory(&mut self.solver);
         shed_spare_memory(&mut self.sleep);
+        shed_spare_memory(&mut self.soundings);
         shed_spare_memory(&mut self.shoves);
         shed_spare_memory(&mut self.grips);
         shed_spare_memory(&mut self.continuous);

@@ -9,6 +9,7 @@ use super::reports;
 use super::shoves::{Shoves, Stage};
 use super::solver::{SolverInput, SolverOutput};
 use super::stopwatch::Stopwatch;
+use super::volumes;
 use super::world::joints::{Joint, JointSlot};
 use crate::exchange::{Activity, ClothResults, Commands, StepEvent, StepInput, StepResults};
 use crate::jobs::{AtomicRecords, Team};
@@ -110,6 +111,7 @@ impl Simulation {
 
     /// Settles who is in the step. A body that wakes may bring a new contact with another sleeper into it.
     fn update_islands(&mut self) {
+        self.soundings.stir(&mut self.world, &mut self.collision, &mut self.activities);
         self.rebuild_islands();
         while waking::by_hard_contacts(&mut self.world, &mut self.collision, &mut self.activities, &self.islands) {
             self.rebuild_islands();
@@ -119,6 +121,7 @@ impl Simulation {
         if carriers.suspend_together(world, collision, activities, islands, sleep) {
             self.rebuild_islands();
         }
+        self.soundings.take(&mut self.world, &self.collision);
     }
 
     fn rebuild_islands(&mut self) {
@@ -147,6 +150,7 @@ impl Simulation {
             colliders: &world.colliders,
             surfaces: (!surfaces.is_empty()).then(|| AtomicRecords::new(surfaces)),
             loads: &world.loads,
+            volumes: &world.volumes,
             mechanisms: work.mechanisms,
             members: work.members,
         };
@@ -163,6 +167,7 @@ impl Simulation {
             must_regroup: work.is_stale,
         };
         let share = solver.solve(team, work.groups, input, output);
+        solver.drain_afloat(|(body, outcome)| volumes::settle(world, collision, activities, body, outcome));
         // The impulses that made a body fail may not be finite, so they are not reported.
         for &body in failed.iter() {
             world.joints.forget_reactions_of(body);

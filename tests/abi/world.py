@@ -19,6 +19,7 @@ ROLES = [
     ("*", "body_a", "platform"),
     ("*", "body_b", "door"),
     ("tactus_get_shape_materials", "shape", "terrain"),
+    ("*_volume*", "collider", "water"),
     ("tactus_get_body_joints", "body", "door"),
 ]
 ON_GROUND = {"transform": ((9, 0, 0), (0, 0, 0, 1)), "centre": (9, 0, 0)}
@@ -32,6 +33,7 @@ VALUES = {
     "tactus_collide_*": ON_GROUND,
     "tactus_set_*_axes": {"axes": raw.TACTUS_AXIS_ALL},
     "tactus_create_height_field_shape": {"material_indices": [0, 0]},
+    "tactus_*explo*": {"position": (9, 2, 0)},
     "tactus_start_simulation": {"steps": 1},
     "tactus_create_bodies": {"body_count": 1, "collider_count": 1, "collider_counts": [1]},
     "tactus_destroy_bodies": {"count": 1, "length": 1},
@@ -77,6 +79,8 @@ class World:
         self.add_ordinary("step", kind=raw.TACTUS_BODY_STATIC, transform=at(-9, -1, 0))
         self.add_ordinary("prop", transform=at(0, 9, 0))
         self.do("grip_body", body=self.objects["prop"], hand=at(0, 9, 0), max_force=1e5)
+        self.add("water", "create_collider", body=self.objects["ground"], offset=at(0, 0.5, 0), is_sensor=1)
+        self.do("set_volume_def", fluid_density=1000)
         self.add_each_kind()
         for kind in ("snapshot", "hook", "cloth", "ragdoll", "joint", "collider", "body"):
             self.do({"hook": "remove_hook"}.get(kind, f"destroy_{kind}"))

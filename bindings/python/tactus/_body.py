@@ -13,7 +13,7 @@ from ._convert import fill
 from ._enums import Activity, Axes, BodyKind, Smoothing
 from ._handle import Member
 from ._joint import Joint
-from ._records import BodyDef, Contact, GripDef, MassDef
+from ._records import BodyDef, Contact, GripDef, Immersion, MassDef
 from ._shape import Shape
 from ._values import Bounds, QuatLike, Transform, TransformLike, Vec3, Vec3Like
 from .options import BodyChanges, ColliderOptions, GripOptions, MassOptions
@@ -51,6 +51,11 @@ class Body(Member):
     def configure(self, **changes: Unpack[BodyChanges]) -> None:
         """Changes the named settings."""
         self._configure(raw.tactus_get_body_def, raw.tactus_set_body_def, BodyChanges, changes)
+
+    @property
+    def immersion(self) -> Immersion:
+        """How much of it is in fluids, their flow, and the gravity where it is."""
+        return self._get(Immersion, raw.tactus_get_immersion)
 
     @property
     def kind(self) -> BodyKind:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import raw
+from ._calls import call
 from ._convert import fill
 from ._handle import Member
-from ._records import ColliderDef
+from ._records import ColliderDef, VolumeDef
 from ._shape import Shape
 from ._values import Bounds
-from .options import ColliderOptions
+from .options import ColliderOptions, VolumeOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -46,6 +47,22 @@ class Collider(Member):
     def settings(self) -> ColliderDef:
         """The present settings. Their `shape` can be used elsewhere only while the `Shape` that was given exists."""
         return self._get(ColliderDef, raw.tactus_get_collider_def)
+
+    @property
+    def volume(self) -> VolumeDef | None:
+        """What this sensor does to the things in it, if anything."""
+        has_volume = self._get(bool, raw.tactus_has_volume)
+        return self._get(VolumeDef, raw.tactus_get_volume_def) if has_volume else None
+
+    def configure_volume(self, **changes: Unpack[VolumeOptions]) -> None:
+        """Makes this sensor water or a zone, or changes the named settings of its volume."""
+        has_volume = self._get(bool, raw.tactus_has_volume)
+        settings = self._call(raw.tactus_get_volume_def) if has_volume else call(raw.tactus_volume_def_init)
+        self._call(raw.tactus_set_volume_def, fill(settings, VolumeOptions, changes))
+
+    def clear_volume(self) -> None:
+        """Takes away its volume, and wakes what was in it."""
+        self._call(raw.tactus_clear_volume)
 
     def configure(self, *, shape: Shape | None = None, **changes: Unpack[ColliderOptions]) -> None:
         """Changes the named settings."""

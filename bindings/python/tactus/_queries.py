@@ -10,12 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import raw
 from ._arrays import as_array, zeros
+from ._calls import call
+from ._convert import fill
 from ._core import Core, T
 from ._filter import run_filtered
-from ._records import ClosestPoint, Hit, Overlap, ShapeContact
+from ._records import ClosestPoint, ExplosionHit, Hit, Overlap, ShapeContact
 from ._shape import Shape
 from ._values import TransformLike, Vec3Like
-from .options import QueryOptions
+from .options import ExplosionOptions, QueryOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -55,6 +57,20 @@ class Queries(Core):
         rays = (raw.tactus_cast_rays, starts, moves, len(hits))
         run_filtered(self, options, lambda struct: self._call(*rays, struct, hits, hits.itemsize))
         return hits
+
+    def explode(
+        self, position: Vec3Like, *, only: QueryOptions | None = None, **settings: Unpack[ExplosionOptions]
+    ) -> None:
+        """Strikes dynamic bodies, characters and cloths, by the area that they show. `only` has a query's keywords."""
+        explosion = fill(call(raw.tactus_explosion_def_init), ExplosionOptions, settings, position=position)
+        run_filtered(self, only or {}, lambda struct: self._call(raw.tactus_explode, explosion, struct))
+
+    def explosion_hits(
+        self, position: Vec3Like, *, only: QueryOptions | None = None, **settings: Unpack[ExplosionOptions]
+    ) -> list[ExplosionHit]:
+        """Lists what `explode` would give each body, of any kind, and changes nothing."""
+        explosion = fill(call(raw.tactus_explosion_def_init), ExplosionOptions, settings, position=position)
+        return self._find_all(ExplosionHit, only or {}, raw.tactus_get_explosion_hits, explosion)
 
     def cast_shape(
         self, shape: Shape, transform: TransformLike, translation: Vec3Like, **options: Unpack[QueryOptions]

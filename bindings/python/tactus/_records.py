@@ -368,6 +368,23 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
+class ExplosionHit:
+    """What an explosion gives one body, before its `max_speed`."""
+
+    body: Body | None
+    user_data: int
+    """The body's."""
+    impulse: Vec3
+    """In N s."""
+    angular_impulse: Vec3
+    """About its centre of mass. In N m s."""
+    area: float
+    """What it shows to the explosion, within the radius and out of cover. In m^2."""
+    distance: float
+    """To its nearest point; 0 from inside. In m."""
+
+
+@dataclass(frozen=True, slots=True)
 class GripDef:
     """How a hand holds a prop."""
 
@@ -405,6 +422,24 @@ class Hit:
     """The triangle of a mesh, as the host numbered it, or the piece of a decomposition. 0 for a convex shape."""
     material_index: int
     """The triangle's place in the `materials` that its shape was made with, or `NO_MATERIAL`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Immersion:
+    """How a body lies in the volumes around it."""
+
+    fluid: Collider | None
+    """The sensor whose fluid it displaces the greatest mass of; 0 if it is dry."""
+    center: Vec3
+    """The centroid of the part that is in fluids; if it is dry, its centre of mass. In m."""
+    submerged_volume: float
+    """Of that part. In m^3."""
+    submerged_fraction: float
+    """That as a share of its solid colliders' volume, from 0 to 1."""
+    flow: Vec3
+    """The mean velocity of the fluid that it displaces. In m/s."""
+    gravity: Vec3
+    """At its centre of mass, before its `gravity_scale`. In m/s^2."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -722,3 +757,45 @@ class TimeInfo:
     """Leftover / step."""
     running_seconds: float
     """Steps started and not yet completed. In s."""
+
+
+@dataclass(frozen=True, slots=True)
+class VolumeDef:
+    """What a sensor does to the things in it. It can be a fluid, have its own gravity, and damp; by default it does
+    none of these. Vectors are in the sensor's frame.
+    """
+
+    priority: int
+    """Where volumes overlap, the fluid, the gravity and the damping each come from the one of highest priority that
+    has it. Of equals, the newest wins. 0 by default.
+    """
+    fluid_density: float
+    """1000 for water, 1.2 for air, or 0 for no fluid. In kg/m^3; from 0 to 1e9; 0 by default."""
+    drag: float
+    """The coefficient of the fluid's drag that grows with the square of speed, for a cube that goes face first.
+    From 0 to 1e6; 1 by default.
+    """
+    linear_drag: float
+    """The fluid's drag that grows with speed: the rate at which a floating body takes the fluid's motion. In 1/s;
+    from 0 to 1e6; 1 by default.
+    """
+    bobbing_damping_ratio: float
+    """Of bobbing and rocking at the fluid's surface. With 1, a body comes up with no overshoot. From 0 to 1e6; 0.4
+    by default.
+    """
+    current: Vec3
+    """What drag and damping draw towards, on top of the sensor's own motion. In m/s; each part from -1e5 to 1e5;
+    (0, 0, 0) by default.
+    """
+    has_gravity: bool
+    """`gravity` and `attraction` together take the place of the solver's gravity. 0 by default."""
+    gravity: Vec3
+    """In m/s^2; each part from -1e5 to 1e5; (0, 0, 0) by default."""
+    attraction: float
+    """Gravity towards the sensor's origin, as on a small planet. It is the same at any distance. In m/s^2; from
+    -1e5 to 1e5; 0 by default.
+    """
+    linear_damping: float
+    """Added to a body's own, as is `angular_damping`. In 1/s; from 0 to 1e6; 0 by default."""
+    angular_damping: float
+    """In 1/s; from 0 to 1e6; 0 by default."""

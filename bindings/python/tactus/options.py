@@ -270,6 +270,29 @@ class DecompositionOptions(TypedDict, total=False):
     """
 
 
+class ExplosionOptions(TypedDict, total=False):
+    """An explosion. Each part of a body that faces it takes an impulse, by the area that it shows and by its
+    distance.
+    """
+
+    radius: float
+    """Nothing further away is struck. In m; from 0.001 to 1e6; 5 by default."""
+    inner_radius: float
+    """The impulse is whole up to this distance, and falls evenly from there to nothing at `radius`. In m; from 0 to
+    1e6; 0 by default.
+    """
+    impulse_per_area: float
+    """A negative one pulls. In N s/m^2; from -1e12 to 1e12; 1000 by default."""
+    max_speed: float
+    """The most that a body gains, however light it is. Its spin gives its rim no more than that either. In m/s;
+    from 0 to 1e5; 50 by default.
+    """
+    cover_kinds: BodyKinds
+    """The kinds of body that spare what is behind them. With none, the blast goes through everything. 0 by default."""
+    cover_mask: int
+    """A collider is cover only if its `layers` share a bit with this. 0xFFFFFFFF by default."""
+
+
 class GripOptions(TypedDict, total=False):
     """How a hand holds a prop."""
 
@@ -484,3 +507,44 @@ class SolverOptions(SolverChanges, total=False):
     """
     max_simd_level: SimdLevel
     """`SimdLevel.AUTOMATIC` by default; used only at creation."""
+
+
+class VolumeOptions(TypedDict, total=False):
+    """What a sensor does to the things in it. It can be a fluid, have its own gravity, and damp; by default it does
+    none of these. Vectors are in the sensor's frame.
+    """
+
+    priority: int
+    """Where volumes overlap, the fluid, the gravity and the damping each come from the one of highest priority that
+    has it. Of equals, the newest wins. 0 by default.
+    """
+    fluid_density: float
+    """1000 for water, 1.2 for air, or 0 for no fluid. In kg/m^3; from 0 to 1e9; 0 by default."""
+    drag: float
+    """The coefficient of the fluid's drag that grows with the square of speed, for a cube that goes face first.
+    From 0 to 1e6; 1 by default.
+    """
+    linear_drag: float
+    """The fluid's drag that grows with speed: the rate at which a floating body takes the fluid's motion. In 1/s;
+    from 0 to 1e6; 1 by default.
+    """
+    bobbing_damping_ratio: float
+    """Of bobbing and rocking at the fluid's surface. With 1, a body comes up with no overshoot. From 0 to 1e6; 0.4
+    by default.
+    """
+    current: Vec3Like
+    """What drag and damping draw towards, on top of the sensor's own motion. In m/s; each part from -1e5 to 1e5;
+    (0, 0, 0) by default.
+    """
+    has_gravity: bool
+    """`gravity` and `attraction` together take the place of the solver's gravity. 0 by default."""
+    gravity: Vec3Like
+    """In m/s^2; each part from -1e5 to 1e5; (0, 0, 0) by default."""
+    attraction: float
+    """Gravity towards the sensor's origin, as on a small planet. It is the same at any distance. In m/s^2; from
+    -1e5 to 1e5; 0 by default.
+    """
+    linear_damping: float
+    """Added to a body's own, as is `angular_damping`. In 1/s; from 0 to 1e6; 0 by default."""
+    angular_damping: float
+    """In 1/s; from 0 to 1e6; 0 by default."""

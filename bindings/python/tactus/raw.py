@@ -630,6 +630,34 @@ class TactusEvent(ctypes.Structure):
     ]
 
 
+class TactusVolumeDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("priority", ctypes.c_uint32),
+        ("fluid_density", ctypes.c_float),
+        ("drag", ctypes.c_float),
+        ("linear_drag", ctypes.c_float),
+        ("bobbing_damping_ratio", ctypes.c_float),
+        ("current", TactusVec3),
+        ("has_gravity", TactusFlag),
+        ("gravity", TactusVec3),
+        ("attraction", ctypes.c_float),
+        ("linear_damping", ctypes.c_float),
+        ("angular_damping", ctypes.c_float),
+    ]
+
+
+class TactusImmersion(ctypes.Structure):
+    _fields_ = [
+        ("fluid", TactusColliderId),
+        ("center", TactusPosition),
+        ("submerged_volume", ctypes.c_float),
+        ("submerged_fraction", ctypes.c_float),
+        ("flow", TactusVec3),
+        ("gravity", TactusVec3),
+    ]
+
+
 class TactusCandidate(ctypes.Structure):
     _fields_ = [
         ("body", TactusBodyId),
@@ -693,6 +721,31 @@ class TactusShapeContact(ctypes.Structure):
         ("collider_user_data", ctypes.c_uint64),
         ("part", ctypes.c_uint32),
         ("material_index", ctypes.c_uint32),
+    ]
+
+
+class TactusExplosionDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("radius", ctypes.c_float),
+        ("position", TactusPosition),
+        ("inner_radius", ctypes.c_float),
+        ("impulse_per_area", ctypes.c_float),
+        ("max_speed", ctypes.c_float),
+        ("cover_kinds", TactusBodyKinds),
+        ("cover_mask", ctypes.c_uint32),
+        ("padding", ctypes.c_uint32),
+    ]
+
+
+class TactusExplosionHit(ctypes.Structure):
+    _fields_ = [
+        ("body", TactusBodyId),
+        ("user_data", ctypes.c_uint64),
+        ("impulse", TactusVec3),
+        ("angular_impulse", TactusVec3),
+        ("area", ctypes.c_float),
+        ("distance", ctypes.c_float),
     ]
 
 
@@ -2065,6 +2118,48 @@ tactus_get_dropped_event_count = _declare(
     ("solver", ctypes.c_void_p),
     ("count", ctypes.POINTER(ctypes.c_uint64)),
 )
+tactus_volume_def_init = _declare(
+    "tactus_volume_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusVolumeDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_set_volume_def = _declare(
+    "tactus_set_volume_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+    ("def", ctypes.POINTER(TactusVolumeDef)),
+)
+tactus_get_volume_def = _declare(
+    "tactus_get_volume_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+    ("def", ctypes.POINTER(TactusVolumeDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_has_volume = _declare(
+    "tactus_has_volume",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+    ("has_volume", ctypes.POINTER(TactusFlag)),
+)
+tactus_clear_volume = _declare(
+    "tactus_clear_volume",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("collider", TactusColliderId),
+)
+tactus_get_immersion = _declare(
+    "tactus_get_immersion",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("immersion", ctypes.POINTER(TactusImmersion)),
+    ("size", ctypes.c_size_t),
+)
 tactus_query_filter_init = _declare(
     "tactus_query_filter_init",
     TactusStatus,
@@ -2268,6 +2363,30 @@ tactus_collide_box = _declare(
     ("filter", ctypes.POINTER(TactusQueryFilter)),
     ("contacts", ctypes.POINTER(TactusShapeContact)),
     ("contact_size", ctypes.c_size_t),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_explosion_def_init = _declare(
+    "tactus_explosion_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusExplosionDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_explode = _declare(
+    "tactus_explode",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("def", ctypes.POINTER(TactusExplosionDef)),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+)
+tactus_get_explosion_hits = _declare(
+    "tactus_get_explosion_hits",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("def", ctypes.POINTER(TactusExplosionDef)),
+    ("filter", ctypes.POINTER(TactusQueryFilter)),
+    ("hits", ctypes.POINTER(TactusExplosionHit)),
+    ("hit_size", ctypes.c_size_t),
     ("capacity", ctypes.c_size_t),
     ("count", ctypes.POINTER(ctypes.c_size_t)),
 )

@@ -35,8 +35,10 @@ RECORDS = [
     "ColliderDef",
     "Contact",
     "Event",
+    "ExplosionHit",
     "GripDef",
     "Hit",
+    "Immersion",
     "JointAxisDef",
     "JointDef",
     "JointState",
@@ -47,6 +49,7 @@ RECORDS = [
     "ShapeInfo",
     "SolverDef",
     "TimeInfo",
+    "VolumeDef",
 ]
 
 # Structs that are filled from keywords, with the fields that are named parameters instead.
@@ -57,6 +60,7 @@ OPTIONS = {
     "ClothDef": [],
     "ColliderDef": ["shape"],
     "DecompositionDef": [],
+    "ExplosionDef": ["position"],
     "GripDef": ["holder"],
     "JointAxisDef": [],
     "JointDef": ["kind", "body_a", "body_b"],
@@ -64,4 +68,5 @@ OPTIONS = {
     "QueryFilter": [],
     "RagdollDef": [],
     "SolverDef": [],
+    "VolumeDef": [],
 }

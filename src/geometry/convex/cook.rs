@@ -73,6 +73,7 @@ fn cook(points: &[Vec3], facets: &[Facet]) -> Cooked {
         vertices,
         face_starts: face_starts.into(),
         corners: corners.into(),
+        triangles: facets.iter().map(|facet| facet.corners.map(id)).collect(),
         edges: edges.keys().copied().collect(),
         inwards: edges.into_values().collect(),
         extent,

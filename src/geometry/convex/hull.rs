@@ -23,6 +23,8 @@ pub(super) struct Cooked {
     pub face_starts: Box<[u16]>,
     /// Each face's vertices in order, thinned to at most `MAX_CORNERS`.
     pub corners: Box<[u16]>,
+    /// The whole surface, anticlockwise from outside.
+    pub triangles: Box<[[u16; 3]]>,
     pub edges: Box<[[u16; 2]]>,
     /// For each edge, a direction into the hull, midway between its faces.
     pub inwards: Box<[Vec3]>,
@@ -98,6 +100,13 @@ impl Hull {
 
     pub fn vertices(&self) -> impl Iterator<Item = Vec3A> {
         self.cooked.vertices.iter().map(|vertex| vertex * self.scale)
+    }
+
+    /// The whole surface, anticlockwise from outside.
+    pub fn triangles(&self) -> impl Iterator<Item = [Vec3A; 3]> {
+        let is_mirrored = self.scale.element_product() < 0.0;
+        let order = move |&[a, b, c]: &[u16; 3]| if is_mirrored { [a, c, b] } else { [a, b, c] };
+        self.cooked.triangles.iter().map(move |triangle| order(triangle).map(|id| self.vertex(id)))
     }
 
     pub fn edges(&self) -> impl Iterator<Item = [Vec3A; 2]> {

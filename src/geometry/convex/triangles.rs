@@ -1,8 +1,6 @@
 //! The surface of a convex piece as triangles, anticlockwise from outside, for a host that reads it back.
 
-use super::hull::Hull;
 use super::piece::Convex;
-use super::quickhull::quickhull;
 use glam::{Vec2, Vec3, Vec3A};
 use std::f32::consts::TAU;
 
@@ -20,19 +18,9 @@ impl Convex {
             Self::Cuboid { half } => {
                 (0..3).flat_map(|axis| [1.0, -1.0].map(|sign| side(half, axis, sign))).flatten().collect()
             }
-            Self::Hull(ref hull) => hull.triangles(),
+            Self::Hull(ref hull) => hull.triangles().map(|corners| corners.map(Vec3::from)).collect(),
             Self::Triangle(corners) => vec![corners.map(Vec3::from)],
         }
-    }
-}
-
-impl Hull {
-    /// Cooking keeps faces for contacts, merged and thinned. So the exact triangles are found again from the vertices.
-    fn triangles(&self) -> Vec<[Vec3; 3]> {
-        let vertices: Vec<Vec3> = self.cooked.vertices.iter().map(|&vertex| vertex.into()).collect();
-        let order = if self.scale.element_product() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
-        let facets = quickhull(&vertices, 0.0).into_iter().flatten();
-        facets.map(|facet| order.map(|at| self.vertex(facet.corners[at] as u16).into())).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use super::bearing::MOST_SLIP;
 use super::flight::Flight;
 use super::mover::SKIN;
 use super::slides::Slide;
-use super::steering::Steering;
+use super::steering::{Fall, Medium, Steering};
 use crate::api::shapes::SharedShape;
 use crate::api::{CharacterSettings, ColliderDef, ColliderSettings};
 use crate::base::{BodyIndex, ColliderIndex, Result};
@@ -58,6 +58,7 @@ pub(crate) struct Character {
     /// Where the last phase left its feet, at its own instant, and the last step that was completed then.
     pub(super) left_at: Option<(DVec3, u64)>,
     pub steering: Option<Steering>,
+    pub(super) medium: Medium,
     pub slide: Option<Slide>,
     /// The first step that knows where it was last put.
     pub(super) first_step: u64,
@@ -100,6 +101,7 @@ impl Character {
             flight: Flight::default(),
             left_at: None,
             steering: None,
+            medium: Medium::default(),
             slide: None,
             first_step: 0,
             phase: 0,
@@ -125,19 +127,22 @@ impl Character {
         Build { up: self.local_up, radius, height, mass }
     }
 
+    /// m/s² against its up direction, without buoyancy.
+    pub(super) fn weight(&self, store: &Store) -> f32 {
+        let gravity = self.medium.gravity.map_or(store.settings().gravity.length(), |own| -own.dot(self.settings.up));
+        gravity * store.body_settings(self.body).gravity_scale
+    }
+
     /// What the host has asked for, by displacements or by steering for `seconds`.
     pub(super) fn take_displacement(&mut self, store: &Store, is_standing: bool, seconds: f32) -> Vec3 {
         let given = std::mem::take(&mut self.displacement);
+        let (gravity, medium) = (self.weight(store), self.medium);
         let Some(steering) = self.steering.as_mut().filter(|_| seconds > 0.0) else { return given };
-        let gravity = store.settings().gravity.length() * store.body_settings(self.body).gravity_scale;
+        let is_free =
+            gravity == 0.0 && (medium.gravity.is_none() || store.body_settings(self.body).gravity_scale == 0.0);
+        let fall = Fall { up: self.settings.up, gravity: (!is_free).then_some(gravity), medium };
         self.hits.clear();
-        given
-            + steering.take_move(
-                self.settings.up,
-                gravity,
-                (!is_standing).then_some(self.last_ground_velocity),
-                seconds,
-            )
+        given + steering.take_move(&fall, (!is_standing).then_some(self.last_ground_velocity), seconds)
     }
 
     /// What shoves it, as a touch at its waist.

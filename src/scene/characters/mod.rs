@@ -20,6 +20,7 @@ mod slides;
 mod spawning;
 mod steering;
 mod support;
+mod swimming;
 mod timing;
 mod traffic;
 mod view;
@@ -28,6 +29,7 @@ pub(crate) use character::{Character, CharacterHit, Footing};
 pub(super) use timing::{Closing, Timing};
 pub(super) use view::Sight;
 
+use super::immersion::Sounder;
 use super::kinematics::Kinematics;
 use super::review::Review;
 use super::side_table::SideTable;
@@ -78,6 +80,8 @@ pub(crate) struct Characters {
     surroundings: Surroundings,
     #[scratch]
     pressure: Pressure,
+    #[scratch]
+    sounder: Sounder,
 }
 
 impl Characters {
@@ -102,9 +106,10 @@ impl Characters {
                 let character = &mut self.records[body];
                 (character.last_ground_velocity, character.reach_of_feet) = (Vec3::ZERO, SKIN);
                 (character.is_new, character.is_set_down, character.is_squeezed) = (true, false, false);
-                character.steering.iter_mut().for_each(|steering| steering.climb = 0.0);
+                character.steering.iter_mut().for_each(|steering| steering.land());
                 self.note_placed(body, store, kinematics);
             }
+            Change::FirstVolumeAdded => self.all.iter().for_each(|&body| _ = self.under_way.insert(body)),
             Change::CharacterShifted(body) => self.note_placed(body, store, kinematics),
             Change::CharacterCarried(body) => _ = self.unresolved.insert(body),
             Change::Refiltered(body) => _ = store.is_character(body) && self.unresolved.insert(body),
@@ -216,11 +221,24 @@ impl Characters {
         }
     }
 
+    /// An explosion's `impulse` makes it slide and, if it is steered, rise. One with no mass stands firm.
+    pub(super) fn blast(&mut self, store: &mut Store, body: BodyIndex, impulse: Vec3, max_speed: f32) {
+        let character = &mut self.records[body];
+        let (CharacterSettings { mass, up, .. }, is_grounded) = (character.settings, character.is_grounded());
+        if mass > 0.0 {
+            let velocity = (impulse.as_dvec3() / f64::from(mass)).clamp_length_max(max_speed.into()).as_vec3();
+            store.shove(body, velocity.reject_from_normalized(up));
+            character.steering.iter_mut().for_each(|steering| steering.throw(velocity.dot(up), is_grounded));
+            self.under_way.insert(body);
+        }
+    }
+
     /// Takes in the results of `step`.
     pub(super) fn take_shoves(&mut self, store: &Store, step: u64, shoves: &[Shove]) {
         for &shove in shoves {
             if let Some(character) = self.records.get_mut(shove.character).filter(|own| own.first_step <= step) {
-                let pusher = if store.is_body_alive(shove.pusher) { store.body_id(shove.pusher) } else { 0 };
+                let pusher = shove.pusher.some().filter(|&body| store.is_body_alive(body));
+                let pusher = pusher.map_or(0, |body| store.body_id(body));
                 character.slide = Some(Slide::after(character.slide, shove, step, pusher));
                 self.under_way.insert(shove.character);
             }

@@ -152,7 +152,7 @@ impl Characters {
         (character.is_squeezed, character.is_jostled) = (outcome.is_squeezed, outcome.is_jostled);
         if let Some(steering) = &mut character.steering {
             if outcome.ground.is_some() {
-                steering.climb = 0.0;
+                steering.land();
             } else if outcome.is_capped || outcome.hits.iter().any(|hit| hit.normal.y < -OVERHEAD) {
                 steering.stop_rising();
             }

@@ -96,11 +96,12 @@ struct Errand<'a> {
 impl Characters {
     /// What has travelled since the last phase is dealt with in a character's first move of the first round.
     pub(in crate::scene) fn plan_move(&mut self, sight: Sight, body: BodyIndex, is_first_round: bool) -> Plan {
-        let Self { records, traffic, pressure, surroundings, loads, timing, phase, .. } = self;
+        let Self { records, traffic, pressure, surroundings, loads, timing, phase, sounder, .. } = self;
         let (store, character) = (sight.store, &mut records[body]);
         let is_first = is_first_round & (std::mem::replace(&mut character.phase, *phase) != *phase);
         let (span, mut turn) = timing.of(character);
         turn.seconds *= f32::from(is_first);
+        character.sound(sight, sounder);
         let view = View::new(sight, (traffic, pressure), character, span, is_first);
         let (old, is_standing) = (store.attachment(body), character.is_grounded() || character.is_set_down);
         let mut displacement = character.take_displacement(store, is_standing, turn.seconds);

@@ -30,7 +30,7 @@ impl Characters {
                 self.unresolved.insert(body);
             }
         }
-        self.find_those_under_way(store);
+        self.find_those_under_way(sight);
         let moments = [Span::present, Span::completed].map(|span| sight.at(span(timing.before, timing.now)));
         self.traffic.begin_phase(moments, |collider, bounds, is_in_frames| {
             for_each_in_way(sight, collider, bounds, |body| {
@@ -41,12 +41,17 @@ impl Characters {
         });
     }
 
-    fn find_those_under_way(&mut self, store: &Store) {
+    fn find_those_under_way(&mut self, sight @ Sight { store, .. }: Sight) {
         self.under_way.retain(|body| {
             let Some(character) = self.records.get_mut(body) else { return false };
             character.slide.take_if(|slide| slide.is_over(store.progress().completed()));
-            let is_steered =
-                character.steering.is_some_and(|steering| !(steering.is_idle() && character.is_grounded()));
+            let is_idle = character.is_grounded() && character.steering.is_some_and(|steering| steering.is_idle());
+            // Water may rise round one that only stands.
+            let is_watched = is_idle && store.has_volumes();
+            if is_watched {
+                character.sound(sight, &mut self.sounder);
+            }
+            let is_steered = character.steering.is_some() && (!is_idle || is_watched && character.is_lifted(store));
             let (span, turn) = self.timing.of(character);
             let is_closing =
                 if character.is_hook_driven { turn.is_closing } else { self.timing.closing == Closing::Frame };
@@ -58,7 +63,7 @@ impl Characters {
             {
                 self.unresolved.insert(body);
             }
-            is_steered || is_carried || character.slide.is_some() || character.is_jostled
+            is_steered || is_carried || is_watched || character.slide.is_some() || character.is_jostled
         });
     }
 

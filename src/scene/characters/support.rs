@@ -27,7 +27,8 @@ pub(super) fn dynamic_ground(store: &Store, character: &Character) -> Option<Bod
 pub(super) fn send_weight(store: &mut Store, character: &Character) -> bool {
     let Some(ground) = dynamic_ground(store, character) else { return false };
     let (carrier, feet) = (store.root_of(character.body), store.pose(character.body).position);
-    let (gravity, mass) = (store.settings().gravity, character.settings.mass);
+    let gravity = character.medium.gravity.filter(|_| store.has_volumes()).unwrap_or(store.settings().gravity);
+    let mass = character.settings.mass;
     let touch = store.pose(ground).transform_point(character.foothold);
     let beneath = (carrier != ground && store.drive(carrier) == Drive::Dynamic).then_some((carrier, feet));
     for (body, point) in std::iter::once((ground, touch)).chain(beneath) {

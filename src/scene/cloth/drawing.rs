@@ -24,6 +24,12 @@ impl Cloth {
         self.finish_positions(positions);
     }
 
+    /// The same for the cooked vertices.
+    pub(in crate::scene) fn points(&self, store: &Store, origin: DVec3) -> impl Iterator<Item = Vec3> + Clone {
+        let place = relative(self.latest().placed(&store.pose_or_world(self.carrier)), origin);
+        self.latest().points[..self.mesh.rest.len()].iter().map(move |&point| place.transform_point3(point))
+    }
+
     /// Writes where to draw each of the host's vertices.
     pub fn draw(&self, drawn: DrawnPoses, origin: DVec3, positions: &mut [Vec3]) {
         let (shown, smoothing) = drawn.shown();

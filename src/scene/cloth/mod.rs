@@ -17,7 +17,7 @@ use crate::base::{ClothIndex, Id, IdKind, IndexSet, Interval, Result, Slots, Tic
 use crate::exchange::{ClothCommands, ClothResults, ClothSettings, ClothWrite};
 use crate::geometry::ClothMesh;
 use crate::math::Pose;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use record::Frame;
 use std::sync::Arc;
 
@@ -103,6 +103,13 @@ impl Cloths {
         self.write(store, cloth);
     }
 
+    /// Adds a velocity to each cooked vertex.
+    pub fn blow(&mut self, store: &Store, cloth: ClothIndex, mut gusts: Vec<Vec3>) {
+        let record = self.write(store, cloth);
+        gusts.iter_mut().zip(&record.gusts).for_each(|(gust, earlier)| *gust += earlier);
+        record.gusts = gusts;
+    }
+
     pub(super) fn hash(&self, store: &Store, hash: &mut StateHash) {
         for cloth in self.indices() {
             let record = self.get(cloth);
@@ -134,6 +141,10 @@ impl Cloths {
             send(if unsent.settings { ClothWrite::SetSettings(record.def.settings) } else { ClothWrite::Wake });
             if unsent.rigging {
                 send(ClothWrite::SetRigging(Arc::new(record.rig())));
+            }
+            if !record.gusts.is_empty() {
+                send(ClothWrite::Blow { points: commands.points.len()..commands.points.len() + record.gusts.len() });
+                commands.points.extend(std::mem::take(&mut record.gusts));
             }
             if unsent.targets {
                 let points = commands.points.len()..commands.points.len() + record.targets.len();

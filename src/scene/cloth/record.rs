@@ -61,6 +61,8 @@ pub(crate) struct Cloth {
     pub(super) targets: Vec<Vec3>,
     /// When the targets are reached; none until the frame that gave them is closed.
     pub(super) targets_due: Option<Ticks>,
+    /// The velocity that explosions have given each vertex since the last hand-over; empty if there were none.
+    pub(super) gusts: Vec<Vec3>,
     /// Empty unless the pins are on several bodies.
     pub(super) blends: Arc<[Blend]>,
     /// In order of step, and never empty.
@@ -85,6 +87,7 @@ impl Cloth {
             limits: Vec::new(),
             targets: Vec::new(),
             targets_due: None,
+            gusts: Vec::new(),
             blends: Arc::default(),
             frames: VecDeque::from([frame]),
             spare_points: Vec::new(),

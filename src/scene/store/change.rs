@@ -62,6 +62,8 @@ pub(crate) enum Change {
     CharacterShifted(BodyIndex),
     /// What a character is on has moved it.
     CharacterCarried(BodyIndex),
+    /// There were no volumes before it.
+    FirstVolumeAdded,
     ColliderAdded {
         collider: ColliderIndex,
         is_sensor: bool,

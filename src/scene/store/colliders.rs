@@ -138,6 +138,7 @@ impl Store {
     }
 
     pub(super) fn remove_collider(&mut self, collider: ColliderIndex) {
+        self.clear_volume(collider);
         self.leave_ring(collider);
         // The slot may lie unused for long, and should not keep a large mesh alive.
         self.colliders[collider].settings.shape = SharedShape::placeholder();

@@ -1,6 +1,6 @@
 //! Impulses, which act at once and so need nothing kept but their command.
 
-use super::Store;
+use super::{Drive, Store};
 use crate::base::limits::MAX_OFFSET;
 use crate::base::{BodyIndex, Error, Result};
 use crate::exchange::{Activity, Write};
@@ -24,6 +24,19 @@ impl Store {
             self.expect_activity(body, Activity::Awake);
         }
         Ok(())
+    }
+
+    /// Does nothing to a body that is not dynamic.
+    pub(in crate::scene) fn blast(&mut self, body: BodyIndex, impulses: [Vec3; 2], max_speed: f32) {
+        if self.drive(body) == Drive::Dynamic && impulses != [Vec3::ZERO; 2] && max_speed > 0.0 {
+            self.send_mass_if_stale(body);
+            self.send(Write::Blast { body, impulses, max_speed });
+            self.expect_activity(body, Activity::Awake);
+        }
+    }
+
+    pub(in crate::scene) fn shove(&mut self, character: BodyIndex, velocity: Vec3) {
+        self.send(Write::Shove { body: character, velocity });
     }
 
     /// The linear and the angular part of a load on a dynamic body, once it is moved to the centre of mass.

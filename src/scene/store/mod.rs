@@ -26,6 +26,7 @@ mod shares;
 mod splitting;
 mod steps;
 mod velocities;
+mod volumes;
 
 pub(super) use change::Change;
 pub(super) use history::Instant;
@@ -36,7 +37,7 @@ pub(crate) use records::Party;
 pub(super) use records::{Drive, pose_of};
 
 use crate::base::{BodyIndex, Census, CloneInPlace, ColliderIndex, IdKind, IndexSet, Interner, Slots, bytes_of};
-use crate::exchange::{BodySettings, ColliderSettings, Commands, Exemptions, Settings, Write};
+use crate::exchange::{BodySettings, ColliderSettings, Commands, Exemptions, Settings, Volume, Write};
 use echoes::Echoes;
 use glam::DVec3;
 use history::History;
@@ -44,6 +45,7 @@ use joint_records::Joints;
 use patch::Edit;
 use progress::Progress;
 use records::{Body, Collider};
+use std::collections::BTreeMap;
 
 /// Room for the changes of most calls, so that the log seldom has to grow.
 const USUAL_CHANGES: usize = 64;
@@ -55,6 +57,8 @@ pub(crate) struct Store {
     colliders: Slots<ColliderIndex, Collider>,
     joints: Joints,
     exemptions: Exemptions,
+    volumes: BTreeMap<ColliderIndex, Volume>,
+    volume_edits: u64,
     body_settings: Interner<BodySettings>,
     collider_settings: Interner<ColliderSettings>,
     census: Census,
@@ -82,6 +86,8 @@ impl Store {
             colliders: Slots::new(IdKind::Collider, owner),
             joints: Joints::new(owner),
             exemptions: Exemptions::default(),
+            volumes: BTreeMap::new(),
+            volume_edits: 0,
             body_settings: Interner::new(),
             collider_settings: Interner::new(),
             census: Census::default(),

@@ -145,7 +145,7 @@ fn seconds_to_landing(world: &World, body: BodyIndex, deck: BodyIndex) -> Option
     if world.bodies[deck].motion != Motion::Path {
         return None;
     }
-    let (state, fall) = (&world.states[body], world.free_fall_of(&world.bodies[body]));
+    let (state, fall) = (&world.states[body], world.free_fall_of(body));
     let travel = (state.linear_velocity - deck_velocity(world, body, deck) + fall * (0.5 * NOTICE)) * NOTICE;
     let ball = Shape::ball(state.radius);
     let hit = first_hit(world, body, deck, |shape, translation, to_deck| {

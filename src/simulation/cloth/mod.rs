@@ -24,6 +24,7 @@ mod surroundings;
 #[cfg(test)]
 mod tests;
 mod vertices;
+mod volumes;
 
 pub(super) use surroundings::Surroundings;
 
@@ -73,6 +74,7 @@ impl Cloths {
                 (ClothWrite::SetTargets { points, seconds }, Some(cloth)) => {
                     cloth.targets.aim(&commands.points[points], seconds);
                 }
+                (ClothWrite::Blow { points }, Some(cloth)) => cloth.blow(&commands.points[points]),
                 (ClothWrite::Wake, _) | (_, None) => {}
             }
             slot.iter_mut().for_each(|cloth| cloth.wake());

@@ -5,6 +5,7 @@ use super::state::Cloth;
 use super::surroundings::Surroundings;
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::filter::{Candidate, Layers, Meeting, meeting};
+use crate::exchange::{PlacedVolume, Volume};
 use crate::math::{Bounds, Offset, Pose, rotation_vector};
 use crate::simulation::world::Collider;
 use glam::{DVec3, Vec3};
@@ -44,6 +45,7 @@ impl Cloth {
     /// After the step, so that it keeps no shape alive and a snapshot has less to copy.
     pub(super) fn forget_obstacles(&mut self) {
         self.obstacles.clear();
+        self.soaks.clear();
         self.ridges.found.clear();
         self.ridge_contacts.clear();
         self.face_tree.clear();
@@ -54,16 +56,20 @@ impl Cloth {
         let centre = self.origin + (0.5 * (bounds.min + bounds.max)).as_dvec3();
         let bounds = Bounds::around(centre, 0.5 * (bounds.max - bounds.min));
         self.colliders.clear();
+        self.sensors.clear();
         let layers = Layers { layers: self.settings.layers, mask: self.settings.mask, group: 0 };
         let cloth = Candidate { layers, is_sensor: false, body: BodyIndex::NONE };
         around.for_each_collider_through(&bounds, |id| {
             let other = around.world.colliders[id].candidate();
             let is_exempt = around.world.exemptions.contains([self.rigging.carrier, other.body]);
-            if !is_exempt && meeting(cloth, other, around.world) == Some(Meeting::Contact) {
-                self.colliders.push(id);
+            match meeting(cloth, other, around.world).filter(|_| !is_exempt) {
+                Some(Meeting::Contact) => self.colliders.push(id),
+                Some(Meeting::Overlap) if around.world.volumes.get(id).is_some() => self.sensors.push(id),
+                _ => {}
             }
         });
         self.colliders.sort_unstable();
+        self.sensors.sort_unstable_by_key(|&id| around.world.volumes.get(id).map(Volume::rank));
     }
 
     /// A digest of what holds the cloth and what is near it. While it stays the same, a still cloth stays still.
@@ -85,6 +91,11 @@ impl Cloth {
                 note(pose, [collider.outer_radius, collider.inner_radius, self.friction_on(collider)]);
                 note(pose, collider.settings.surface_velocity.into());
                 note(pose, collider.settings.one_way_direction.into());
+            }
+        }
+        for PlacedVolume { volume, shape, pose, .. } in Self::volumes(&self.sensors, around, self.origin) {
+            if shape.bounds(&pose).overlaps(&self.bounds) {
+                note(pose, [shape.outer_radius(), shape.inner_radius(), f32::from_bits(volume.edited as u32)]);
             }
         }
         digest.finish()

@@ -8,7 +8,7 @@ use super::pace::Pace;
 use super::planes::Obstacle;
 use super::ridge_contacts::RidgeContacts;
 use super::self_collision::SelfCollision;
-use super::vertices::{Skin, Vertices, lane_of, set_lane};
+use super::vertices::{Skin, Soak, Vertices, lane_of, set_lane};
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex, bytes_of};
 use crate::exchange::{Activity, ClothSettings, Rigging};
 use crate::geometry::{ClothMesh, ClothPatches, Ridges};
@@ -49,6 +49,9 @@ pub(super) struct Cloth {
     pub roots: Vec<[f32; 8]>,
     pub skins: Vec<Skin>,
     pub colliders: Vec<ColliderIndex>,
+    /// Those that have volumes, in order of rank.
+    pub sensors: Vec<ColliderIndex>,
+    pub soaks: Vec<Soak>,
     pub obstacles: Vec<Obstacle>,
     /// Those of the obstacles, each in its own frame.
     pub ridges: Ridges,
@@ -83,6 +86,8 @@ impl Cloth {
             roots: Vec::new(),
             skins: Vec::new(),
             colliders: Vec::new(),
+            sensors: Vec::new(),
+            soaks: Vec::new(),
             obstacles: Vec::new(),
             ridges: Ridges::default(),
             face_tree: FaceTree::default(),
@@ -124,6 +129,17 @@ impl Cloth {
             }
             let bounds = Bounds::of_points((0..BATCH).map(|lane| lane_of(&batch.position, lane)));
             (batch.bounds, self.bounds) = (Some(bounds), self.bounds.union(&bounds));
+        }
+    }
+
+    /// Adds a velocity to each vertex that is free.
+    pub fn blow(&mut self, gusts: &[Vec3]) {
+        for (vertex, &gust) in gusts.iter().enumerate() {
+            let batch = &mut self.vertices[vertex / BATCH];
+            if batch.inverse_mass.0[vertex % BATCH] > 0.0 {
+                let velocity = lane_of(&batch.velocity, vertex) + gust;
+                set_lane(&mut batch.velocity, vertex, velocity);
+            }
         }
     }
 

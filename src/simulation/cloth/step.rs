@@ -2,7 +2,7 @@
 
 use super::pace::Pace;
 use super::state::Cloth;
-use super::surroundings::Surroundings;
+use super::surroundings::{Conditions, Surroundings};
 use crate::exchange::Activity;
 use crate::jobs::Team;
 use crate::math::lanes::with_lanes;
@@ -41,7 +41,8 @@ impl Cloth {
         self.aim_tethers(team, conditions.level);
         self.find_obstacles(around);
         self.self_collision.find_pairs(&self.vertices, &self.mesh.rest, self.settings.self_collision_distance);
-        self.advance(team, conditions);
+        let gravity = self.find_soaks(around);
+        self.advance(team, &Conditions { gravity, ..*conditions });
         if self.pace.has_risen {
             // The energy of the stiffening would throw them.
             for body in &mut self.couplings.deflections {

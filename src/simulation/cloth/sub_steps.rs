@@ -52,6 +52,10 @@ impl Cloth {
             self.find_normals(team, level);
         }
         for end in (1..=rounds).map(|done| done as f32 * length) {
+            if !self.soaks.is_empty() {
+                progress.settle(team, level, &self.skins, &mut self.vertices, &mut self.points);
+                self.soak(length);
+            }
             self.take_round(team, conditions, &Round { length, end, sub_steps, medium }, &mut progress);
         }
         progress.settle(team, level, &self.skins, &mut self.vertices, &mut self.points);

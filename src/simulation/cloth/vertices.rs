@@ -75,6 +75,18 @@ pub(super) fn set_lane(rows: &mut [Row; 3], vertex: usize, value: Vec3) {
     rows.iter_mut().zip(value.to_array()).for_each(|(row, value)| row.0[vertex % BATCH] = value);
 }
 
+/// A vertex in a volume, for one step.
+#[derive(Clone, Copy)]
+pub(super) struct Soak {
+    pub vertex: usize,
+    pub flow: Vec3,
+    /// m/s², from buoyancy.
+    pub lift: Vec3,
+    /// The rate at which it takes the flow, in 1/s; and what each m/s through the flow adds to that.
+    pub rate: f32,
+    pub drag: f32,
+}
+
 /// What acts on every vertex over one round of sub-steps.
 #[derive(Clone, Copy)]
 pub(super) struct Medium {

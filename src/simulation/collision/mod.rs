@@ -281,7 +281,8 @@ impl Collision {
         }
     }
 
-    /// Asks the pair filter about a pair again. If that parts two bodies that touched, it returns them.
+    /// Asks the pair filter about a pair again. If that parts two bodies that touched, or takes one out of a volume, it
+    /// returns them.
     pub fn refilter(
         &mut self,
         world: &mut World,
@@ -296,7 +297,10 @@ impl Collision {
             self.set.mark_changed(id);
             return None;
         }
-        let parted = pair.is_touching().then_some(pair.bodies);
+        let [sensor, solid] = pair.reported_order(&world.colliders);
+        let leaves_volume = pair.is_sensor && pair.has_begun && world.volumes.get(sensor).is_some();
+        let parted =
+            pair.is_touching().then_some(pair.bodies).or(leaves_volume.then(|| [world.colliders[solid].body; 2]));
         events.extend(self.set.remove(world, &mut self.broad_phase, id));
         parted
     }

@@ -157,7 +157,7 @@ impl EventLoop {
                 continue;
             }
             // What was held up until now falls freely if it is thrown up. Otherwise it would rise for nothing.
-            let fall = world.free_fall_of(body);
+            let fall = world.free_fall_of(index);
             let acceleration = (-change.dot(fall) > 0.5 * left * fall.length_squared()).then_some(fall);
             let redirect = Redirect { shift, acceleration, may_be_vague: false };
             self.timeline.reroute(world, collision, index, time, redirect);

@@ -135,7 +135,7 @@ impl Timeline {
         let is_jointed = world.joints.first_of(index).is_some();
 
         // In free fall, the last velocity exceeds the mean by the fall over this time.
-        let (fall, lead) = (world.free_fall_of(body), 0.5 * seconds - self.velocity_lag(world, body));
+        let (fall, lead) = (world.free_fall_of(index), 0.5 * seconds - self.velocity_lag(world, body));
         let share = match lead * fall.length_squared() {
             0.0 => f32::from(!is_jointed && !world.colliders.of(body).any(|(id, _)| collision.is_touching(id))),
             whole => ((state.linear_velocity - mean).dot(fall) / whole).clamp(0.0, 1.0),

@@ -5,7 +5,7 @@ use super::roles::Roles;
 use crate::base::{BodyIndex, CloneInPlace, IndexVec, bytes_of, shrink_after_flood};
 use crate::exchange::Activity;
 use crate::simulation::collision::{Collision, EdgeWalk, Pair};
-use crate::simulation::solver::Dwell;
+use crate::simulation::solver::{DWELLS_PER_SLEEP, Dwell};
 use crate::simulation::world::joints::JointWalk;
 use crate::simulation::world::{Body, Fitter, World};
 use glam::{DVec3, Vec3};
@@ -141,6 +141,20 @@ impl Activities {
         (world.states[index].still_seconds, self.dwells[index].seconds) = (0.0, 0.0);
     }
 
+    /// Whether a body has been still, or has dwelt, for long enough.
+    #[inline]
+    pub fn is_ready_to_sleep(&self, world: &World, index: BodyIndex) -> bool {
+        let [still, dwelt] = sleep_times(world);
+        world.states[index].still_seconds > still || self.dwells[index].seconds > dwelt
+    }
+
+    /// Keeps a body from falling asleep in this step, with no loss of the time that it has waited.
+    pub fn hold_sleep_clock(&mut self, world: &mut World, index: BodyIndex) {
+        let [still, dwelt] = sleep_times(world);
+        world.states[index].still_seconds = world.states[index].still_seconds.min(still);
+        self.dwells[index].seconds = self.dwells[index].seconds.min(dwelt);
+    }
+
     pub fn range(&self) -> &Range {
         &self.range
     }
@@ -226,6 +240,13 @@ impl Activities {
     pub fn heap_bytes(&self) -> usize {
         self.dwells.heap_bytes() + self.roles.heap_bytes() + self.range.heap_bytes() + bytes_of(&self.unreported)
     }
+}
+
+/// Seconds for which a body must be still, or else dwell.
+#[inline]
+fn sleep_times(world: &World) -> [f32; 2] {
+    let seconds = world.settings.sleep_seconds;
+    [seconds, DWELLS_PER_SLEEP * seconds.max(world.seconds)]
 }
 
 /// Whether the body on `side` of a touching pair takes the other along when it wakes.

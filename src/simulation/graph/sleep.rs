@@ -7,7 +7,6 @@ use super::islands::Islands;
 use crate::base::{BodyIndex, CloneInPlace};
 use crate::exchange::{Activity, Motion};
 use crate::simulation::collision::{Collision, EdgeWalk};
-use crate::simulation::solver::DWELLS_PER_SLEEP;
 use crate::simulation::world::World;
 use crate::simulation::world::joints::JointWalk;
 use glam::Vec3;
@@ -36,13 +35,9 @@ impl Sleep {
         islands: &mut Islands,
     ) -> &[BodyIndex] {
         if world.settings.enable_sleep {
-            let seconds = world.settings.sleep_seconds;
             self.stays.clear();
             self.stays.extend(islands.are_driven());
-            self.choose(world, islands, |index| {
-                world.states[index].still_seconds <= seconds
-                    && activities.dwells[index].seconds <= DWELLS_PER_SLEEP * seconds.max(world.seconds)
-            });
+            self.choose(world, islands, |index| !activities.is_ready_to_sleep(world, index));
         }
         &self.leaving
     }

@@ -64,13 +64,28 @@ fn expected_impulse(world: &World, bodies: [BodyIndex; 2], contact: &Contact) ->
     impact.max(if contact.impact_speed < world.settings.sleep_speed { push } else { 0.0 })
 }
 
-/// Wakes the dynamic bodies that touch a collider which is about to move, change or go.
+/// Wakes the dynamic bodies that touch a collider which is about to move, change or go, or that are in its volume.
 pub(crate) fn neighbours(world: &mut World, collision: &mut Collision, activities: &mut Activities, id: ColliderIndex) {
+    if world.volumes.get(id).is_some() {
+        occupants(world, collision, activities, id);
+    }
     let mut edges = EdgeWalk::of_collider(id, collision.pairs());
     while let Some(edge) = edges.next(&world.colliders, collision.pairs()) {
         let pair = &collision.pairs()[edge.pair()];
         let other = pair.bodies[1 - edge.side()];
         if pair.is_touching() && world.bodies[other].is_dynamic() {
+            activities.wake(world, collision, other);
+        }
+    }
+}
+
+/// Wakes the sleepers in a sensor whose volume is about to come, change or go, and keeps the others in it awake.
+pub(crate) fn occupants(world: &mut World, collision: &mut Collision, activities: &mut Activities, id: ColliderIndex) {
+    let mut edges = EdgeWalk::of_collider(id, collision.pairs());
+    while let Some(edge) = edges.next(&world.colliders, collision.pairs()) {
+        let pair = &collision.pairs()[edge.pair()];
+        let other = pair.bodies[1 - edge.side()];
+        if pair.is_sensor && pair.has_begun && world.is_dynamic(other) {
             activities.wake(world, collision, other);
         }
     }

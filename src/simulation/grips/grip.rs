@@ -82,8 +82,7 @@ impl Grip {
     /// Gives the prop its velocities and its load for this step.
     pub fn pull(&mut self, world: &mut World, collision: &Collision, obstacles: &mut Obstacles, body: BodyIndex) {
         let (record, state, seconds) = (&world.bodies[body], &world.states[body], world.seconds);
-        let fall =
-            world.free_fall_of(record) - state.linear_velocity * record.settings.linear_damping.min(1.0 / seconds);
+        let fall = world.free_fall_of(body) - state.linear_velocity * record.settings.linear_damping.min(1.0 / seconds);
         let (hand, pull) = (self.hand(world, state), Pull::new(&self.setup.settings, record, state, fall, seconds));
         let wanted = hand.pace[0] + pull.approach(hand.way);
         let [allowed, denied] =

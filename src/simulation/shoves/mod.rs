@@ -53,6 +53,15 @@ impl Shoves {
         self.slides.remove(&body);
     }
 
+    /// An explosion has given a character a level velocity.
+    pub fn blast(&mut self, body: BodyIndex, velocity: Vec3) {
+        if self.characters.contains_key(&body) && velocity.length_squared().is_normal() {
+            let slide = self.slides.entry(body).or_insert(Slide::NONE);
+            slide.deflect(velocity);
+            (slide.pusher, slide.is_swept) = (Slide::NONE.pusher, false);
+        }
+    }
+
     /// Once kinematic bodies have their velocities: puts each sliding character where the last step left it.
     pub fn lend_leads(&mut self, stage: &mut Stage) {
         self.slides.retain(|&body, _| stage.world.bodies[body].settings.is_enabled);

@@ -9,7 +9,7 @@ use crate::math::SimdLevel;
 use crate::simulation::collision::contact::{Contact, Surface};
 use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::world::joints::Joints;
-use crate::simulation::world::{Body, Colliders, Move, State};
+use crate::simulation::world::{Body, Colliders, Move, State, Volumes};
 
 /// What a solve reads.
 pub(crate) struct SolverInput<'a> {
@@ -22,6 +22,7 @@ pub(crate) struct SolverInput<'a> {
     /// By contact, if any has one.
     pub surfaces: Option<AtomicRecords<'a, Surface>>,
     pub loads: &'a [Force],
+    pub volumes: &'a Volumes,
     pub mechanisms: &'a Mechanisms,
     /// By index among the awake: its index in its group.
     pub members: &'a [u32],

@@ -12,6 +12,7 @@ mod contact;
 mod direct;
 mod dwell;
 mod effort;
+mod floating;
 mod group;
 mod group_link;
 mod hubs;
@@ -117,6 +118,11 @@ impl Solver {
             self.body_owners.add_group(group.bodies.chunks(BATCH).map(|bodies| bodies.iter().copied()));
         }
         self.constraint_owners.assign(groups, input.mechanisms);
+    }
+
+    /// After `solve`: visits the bodies that were near fluids, in no set order.
+    pub fn drain_afloat(&mut self, visit: impl FnMut(floating::Afloat)) {
+        self.workspaces.iter_mut().flat_map(|workspace| workspace.floating.outcomes.drain(..)).for_each(visit);
     }
 
     fn take_integration_share(&mut self) -> f64 {

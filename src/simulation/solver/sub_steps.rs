@@ -11,6 +11,7 @@
 //! What springs would hold too loosely is solved `direct`ly, after each pass over the others.
 
 use super::direct::{Direct, GroupView};
+use super::floating::Floating;
 use super::group::Group;
 use super::integration::{accelerate, advance, load_bodies};
 use super::kinds::{Buffers, ConstraintRecords, Constraints};
@@ -29,6 +30,7 @@ pub(super) struct Workspace {
     slots: Slots,
     buffers: Buffers,
     direct: Direct,
+    pub floating: Floating,
     pub integration_time: Duration,
     pub whole_time: Duration,
 }
@@ -50,11 +52,12 @@ impl Workspace {
         records: ConstraintRecords,
     ) {
         let (start, input) = (Instant::now(), write_back.input);
-        let Self { slots, buffers, direct, integration_time, .. } = self;
+        let Self { slots, buffers, direct, floating, integration_time, .. } = self;
         let step = &Step::new(input, group.effort, bodies.states.reader());
         let view = &GroupView { input, step, group, efforts: bodies.efforts.reader() };
         let has_joint = |body| group.joint_count > 0 && records.joints.hold(body);
         timed(integration_time, 1, || load_bodies(team, group, input, step, bodies.leans.reader(), has_joint, slots));
+        floating.load(team, group, input, step, slots);
 
         let constraints = &mut Constraints::new(team, step, group, buffers, records);
         constraints.stiffen(slots);
@@ -68,10 +71,13 @@ impl Workspace {
                 constraints.run(Stage::Prepare { warm_starts: !has_clusters }, slots);
                 if has_clusters {
                     direct.load(view, constraints, slots);
+                    direct.note_floating(|slot| floating.has(slot));
                     constraints.run(Stage::WarmStart, slots);
                 }
+                floating.warm_start(step, slots);
             }
             direct.warm_start(team, slots);
+            floating.push(team, input, step, sub_step - 1, slots);
             constraints.run(Stage::Push, slots);
             direct.push(team, slots);
             timed(integration_time, times, || advance(team, step, slots, group.joint_count > 0));
@@ -81,12 +87,13 @@ impl Workspace {
         if has_clusters {
             constraints.run(Stage::Store, slots);
         }
+        floating.finish(input, step, slots);
         let sub_steps = step.sub_steps;
         timed(integration_time, 1, || write_back.run(team, group, sub_steps, slots, bodies));
         self.whole_time += start.elapsed();
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.slots.heap_bytes() + self.buffers.heap_bytes() + self.direct.heap_bytes()
+        self.slots.heap_bytes() + self.buffers.heap_bytes() + self.direct.heap_bytes() + self.floating.heap_bytes()
     }
 }

@@ -15,6 +15,7 @@ mod loads;
 mod moves;
 mod state;
 mod vacancies;
+mod volumes;
 
 pub(super) use body::{Body, Symmetric};
 pub(super) use breaches::{Breach, Breaches};
@@ -25,6 +26,7 @@ pub(super) use links::{COLOURS, Link, Links};
 pub(super) use moves::Move;
 pub(super) use state::State;
 pub(super) use vacancies::{Fit, Fitter, Vacancies};
+pub(super) use volumes::{Ambience, Dip, Volumes};
 
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, Shared, TypedIndex, shed_spare_memory};
 use crate::exchange::filter::{Relations, meeting};
@@ -51,6 +53,7 @@ pub(super) struct World {
     pub exemptions: Exemptions,
     /// The bodies that hands carry. `grips` keeps this.
     pub gripped: BTreeSet<BodyIndex>,
+    pub volumes: Volumes,
     /// This step's sums of forces. `Body::load` is an index into it.
     pub loads: Vec<Force>,
     pub awake: AwakeBodies,
@@ -144,9 +147,10 @@ impl World {
     }
 
     /// The acceleration that gravity and the step's forces give a body.
-    pub fn free_fall_of(&self, body: &Body) -> Vec3 {
+    pub fn free_fall_of(&self, index: BodyIndex) -> Vec3 {
+        let (body, gravity) = (&self.bodies[index], self.volumes.gravity_of(index).unwrap_or(self.settings.gravity));
         let force = self.loads.get(body.load as usize).map_or(Vec3::ZERO, |load| load.force);
-        let fall = (self.settings.gravity * body.settings.gravity_scale + force * body.inverse_mass) * body.freedom().0;
+        let fall = (gravity * body.settings.gravity_scale + force * body.inverse_mass) * body.freedom().0;
         if fall.length_squared().is_finite() { fall } else { Vec3::ZERO }
     }
 
@@ -158,7 +162,7 @@ impl World {
     pub fn heap_bytes(&self) -> usize {
         let bodies = self.bodies.heap_bytes() + self.states.heap_bytes() + self.leans.heap_bytes();
         let links = self.joints.heap_bytes() + self.exemptions.heap_bytes();
-        bodies + self.awake.heap_bytes() + self.colliders.heap_bytes() + links
+        bodies + self.awake.heap_bytes() + self.colliders.heap_bytes() + links + self.volumes.heap_bytes()
     }
 }
 
@@ -297,6 +301,7 @@ impl World {
         self.loads = Vec::new();
         self.joints.trim();
         self.exemptions.trim();
+        self.volumes.trim();
         shed_spare_memory(&mut self.awake);
     }
 

@@ -1,5 +1,6 @@
 //! The writes to a body.
 
+use crate::base::limits::{MAX_SPEED, MAX_SPIN};
 use crate::base::{BodyIndex, Shared};
 use crate::exchange::{Activity, BodySettings, Exemption, GripSetup, Mass, Motion, StepEvent};
 use crate::math::Pose;
@@ -34,6 +35,7 @@ impl Simulation {
         self.grips.let_go(&mut self.world, index);
         self.world.exemptions.remove_body(index);
         self.world.breaches.forget_body(index);
+        self.world.volumes.ambiences.remove(&index);
         let body = &mut self.world.bodies[index];
         (body.motion, body.is_unreported, body.is_destroyed) = (Motion::Static, false, true);
         if !body.settings.is_enabled {
@@ -104,6 +106,7 @@ impl Simulation {
             collision.remove_collider(world, id, |end| events.push(end));
         }
         activities.set(world, collision, index, Activity::Inert);
+        world.volumes.ambiences.remove(&index);
         self.restart_joints(index);
         self.carriers.restart(&mut self.world, index);
     }
@@ -155,6 +158,25 @@ impl Simulation {
             } else {
                 self.fail(index);
             }
+        }
+    }
+
+    /// The limits are applied here, since the body may have turned since the scene saw it.
+    pub(super) fn blast(&mut self, index: BodyIndex, [linear, angular]: [Vec3; 2], max_speed: f32) {
+        /// rad/s. Debris that spins faster shows nothing more, and costs sweeps.
+        const MOST_SPIN: f64 = 100.0;
+        let (body, state) = (&self.world.bodies[index], &self.world.states[index]);
+        if body.is_dynamic() && body.settings.is_enabled {
+            let ((inverse_mass, inverse_inertia), most) =
+                (body.world_inverse_mass(state.rotation), f64::from(max_speed));
+            let gain = linear.as_dvec3() * inverse_mass.as_dvec3();
+            let share = (most / gain.length()).min(1.0);
+            let spin = inverse_inertia.matrix().as_dmat3() * angular.as_dvec3() * share;
+            let spin = spin.clamp_length_max(MOST_SPIN.min(most / f64::from(state.radius)));
+            let [linear, angular] =
+                [(state.linear_velocity, gain * share, MAX_SPEED), (state.angular_velocity, spin, MAX_SPIN)]
+                    .map(|(old, gain, limit)| (old + gain.as_vec3()).clamp_length_max(old.length().max(limit as f32)));
+            self.set_velocity(index, linear, angular);
         }
     }
 

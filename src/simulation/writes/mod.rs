@@ -70,6 +70,8 @@ impl Simulation {
                 self.set_velocity(body, state.linear_velocity, angular);
             }
             Write::Impulse { body, linear, angular } => self.apply_impulse(body, linear, angular),
+            Write::Blast { body, impulses, max_speed } => self.blast(body, impulses, max_speed),
+            Write::Shove { body, velocity } => self.shoves.blast(body, velocity),
             Write::Wake { body } => self.wake(body),
             Write::Sleep { body } => {
                 // Sleep spreads by contacts, and a pair that ended later would wake the body again.
@@ -86,6 +88,10 @@ impl Simulation {
             Write::Grip { body, grip } => self.grip(body, *grip),
             Write::LetGo { body } => self.grips.let_go(&mut self.world, body),
             Write::Throw { body, holder, centre, velocities } => self.throw(body, holder, centre, velocities),
+            Write::SetVolume { collider, volume } => {
+                waking::occupants(&mut self.world, &mut self.collision, &mut self.activities, collider);
+                self.world.volumes.set(collider, volume);
+            }
             Write::Joint { joint, write } => self.apply_joint_write(JointSlot::of(joint), write),
         }
     }
@@ -168,8 +174,9 @@ impl Simulation {
     }
 
     fn destroy_collider(&mut self, id: ColliderIndex) {
-        if self.collision.is_touching(id) {
-            self.wake_if_dynamic(self.world.colliders[id].body);
+        let body = self.world.colliders[id].body;
+        if self.collision.is_touching(id) || self.world.volumes.ambiences.contains_key(&body) {
+            self.wake_if_dynamic(body);
         }
         let Self { world, collision, activities, .. } = self;
         waking::neighbours(world, collision, activities, id);

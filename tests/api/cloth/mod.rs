@@ -9,6 +9,7 @@ mod skin;
 mod stepping;
 mod stretch;
 mod surfaces;
+mod volumes;
 
 use crate::support::*;
 

@@ -32,6 +32,7 @@ mod queries;
 mod rollback;
 #[path = "../../api/support.rs"]
 pub mod support;
+mod volumes;
 
 use dice::Dice;
 use model::Model;
@@ -74,6 +75,8 @@ const WRITES: &[(usize, Call)] = &[
     (5, Run::split),
     (5, Run::ignore),
     (6, Run::grip),
+    (8, Run::change_volume),
+    (3, Run::explode),
     (7, Run::create_joint),
     (5, Run::change_joint),
     (3, Run::create_character),

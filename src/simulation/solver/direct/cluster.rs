@@ -25,7 +25,7 @@ pub(super) struct Cluster {
     pub slots: Vec<u32>,
     /// The batch and the lane of each contact.
     pub lanes: Vec<(usize, usize, Responses)>,
-    /// One of its bodies has a contact, or a rolling resistance, that stays in the lanes.
+    /// One of its bodies has a contact, or a rolling resistance, that stays in the lanes; or is in a fluid.
     pub has_spring: bool,
     /// The slot and the turn of each part that moves.
     copies: Vec<(Moving, [f32; 4])>,

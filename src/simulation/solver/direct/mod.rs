@@ -156,6 +156,13 @@ impl Direct {
         topology.pairs.extend(contacts.iter().map(|&(_, contact)| view.ends_of(contact).map(listed)));
     }
 
+    /// A fluid is solved between a cluster's warm start and its push, as a contact in the lanes is.
+    pub fn note_floating(&mut self, floats: impl Fn(u32) -> bool) {
+        for cluster in &mut self.clusters[..self.count] {
+            cluster.has_spring |= cluster.slots[..cluster.linkage.moving()].iter().any(|&slot| floats(slot));
+        }
+    }
+
     fn each(&mut self, team: &Team, slots: &mut Slots, work: impl Fn(&mut Cluster, &Slots) + Sync) {
         let clusters = &mut self.clusters[..self.count];
         team.for_chunks(clusters, 1, |_, _, cluster| work(&mut cluster[0], slots));
