@@ -63,6 +63,8 @@ impl Fence<'_> {
         let (store, obstacle, shape) = (self.store, self.store.collider_body(other), self.store.shape(own));
         let offset = store.collider_def(other).settings.offset;
         let [was, now] = [store.completed_pose(obstacle), self.drawn.pose(obstacle)].map(|pose| pose * offset);
+        let (was, now) =
+            (store.shape(other).pose_near(was, from.position), store.shape(other).pose_near(now, to.position));
         let (start, end) = (was.offset_to(&from), now.offset_to(&to));
         let travel = end.translation - start.translation;
         let hit = store.shape(other).cast_shape(shape, &start, travel, 0.0, 1.0)?;

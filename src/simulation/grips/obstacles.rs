@@ -57,7 +57,8 @@ impl Obstacles {
     }
 
     fn add_planes(&mut self, world: &World, own: &Collider, other: &Collider, wanted: Vec3) {
-        let (state, frame, pose) = (&world.states[other.body], world.pose_of(other), world.pose_of(own));
+        let (state, pose) = (&world.states[other.body], world.pose_of(own));
+        let frame = world.pose_near(other, pose.position);
         let pace = state.velocity_at((pose.position - state.centre()).as_vec3());
         let margin = (TOUCHING + 2.0 * wanted.distance(pace) * world.seconds).min(FARTHEST);
         let (narrow, [a, b]) = (self.narrow.get_or_insert_default(), [other, own].map(|each| &*each.settings.shape));

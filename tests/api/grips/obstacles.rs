@@ -107,3 +107,29 @@ fn a_hand_lifts_no_more_than_its_force() {
         near(world.position(prop).y, if lifts { HAND.y - 0.5 } else { HALF }, 1e-3);
     }
 }
+
+#[test]
+fn a_character_on_a_train_is_drawn_with_its_prop_on_this_side_of_the_trains_wall() {
+    for ((mode, fps, jitter), is_posed) in every_loop().flat_map(|each| [(each, true), (each, false)]) {
+        let world = World::in_mode(mode);
+        let train = world.create_body(&body_def(TACTUS_BODY_KINEMATIC, at(0.0, 0.0, 0.0)));
+        for (offset, shape) in
+            [(at(0.0, -0.5, 0.0), cuboid(9.0, 0.5, 3.0)), (at(WALL + 0.05, 1.0, 0.0), cuboid(0.05, 1.0, 3.0))]
+        {
+            world.create_collider(train, &TactusColliderDef { offset, ..collider_def(shape) });
+        }
+        let (mut hero, prop) = (Walker::new(&world, -2.0, 0.0, 0.0), add_prop(&world, HAND - DVec3::X * 2.0, 5.0));
+        world.set_velocity(prop, v(50.0, 0.0, 0.0));
+        (!is_posed).then(|| world.set_velocity(train, v(50.0, 0.0, 0.0)));
+        grip(&world, prop, &grip_def(hero.body));
+        for (time, seconds) in play(fps, jitter, 3.0) {
+            is_posed.then(|| world.move_kinematic(train, at(50.0 * time, 0.0, 0.0)));
+            hero.steer(Vec3::X * if time > 0.5 { 4.0 } else { 0.0 }, seconds);
+            world.update(seconds);
+            let drawn = local(world.drawn(train), position_of(world.drawn(prop)));
+            let is_right =
+                if time > 1.5 { (drawn.x - WALL + HALF).abs() < 0.005 } else { drawn.x < WALL - HALF + 0.005 };
+            assert!(is_right, "{drawn} at {time}: {:?}", (mode, fps, jitter, is_posed));
+        }
+    }
+}
