@@ -67,7 +67,10 @@ impl Fence<'_> {
             (store.shape(other).pose_near(was, from.position), store.shape(other).pose_near(now, to.position));
         let (start, end) = (was.offset_to(&from), now.offset_to(&to));
         let travel = end.translation - start.translation;
-        let hit = store.shape(other).cast_shape(shape, &start, travel, 0.0, 1.0)?;
+        let hit = match store.collider_def(other).settings.one_way(shape.inner_radius()) {
+            Some(one_way) => store.shape(other).cast_one_way(&one_way, shape, (&start, travel), 0.0, 1.0),
+            None => store.shape(other).cast_shape(shape, &start, travel, 0.0, 1.0),
+        }?;
         // The cast does not turn.
         let [before, after] = [start, end].map(|place| shape.reach(place.rotation.conjugate() * -hit.normal));
         let depth = (hit.fraction - 1.0) * travel.dot(hit.normal) + after - before;

@@ -1,9 +1,9 @@
 //! What is in a prop's way, as planes. A pull that is cut down to them slides along a wall, and does not hammer on it.
 
-use crate::base::BodyIndex;
+use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::{Narrow, PairCache};
-use crate::simulation::collision::Collision;
-use crate::simulation::world::{Collider, World};
+use crate::simulation::collision::{Collision, Passage};
+use crate::simulation::world::World;
 use glam::Vec3;
 
 /// Metres. A prop is pressed on what is this near. From farther off it would arrive fast enough to bounce.
@@ -34,11 +34,11 @@ impl Obstacles {
     /// touches.
     pub fn cut(&mut self, world: &World, collision: &Collision, body: BodyIndex, wanted: Vec3) -> [Vec3; 2] {
         self.planes.clear();
-        for (_, own) in world.colliders.of(&world.bodies[body]).filter(|(_, own)| !own.settings.is_sensor) {
-            collision.broad_phase().query(&own.bounds.grown(FARTHEST), |other| {
-                let other = &world.colliders[other];
+        for (id, own) in world.colliders.of(&world.bodies[body]).filter(|(_, own)| !own.settings.is_sensor) {
+            collision.broad_phase().query(&own.bounds.grown(FARTHEST), |other_id| {
+                let other = &world.colliders[other_id];
                 if !other.settings.is_sensor && world.may_meet(own, other) {
-                    self.add_planes(world, own, other, wanted);
+                    self.add_planes(world, [other_id, id], wanted);
                 }
             });
         }
@@ -56,13 +56,16 @@ impl Obstacles {
         [velocity, touching.map(|plane| plane.normal * -plane.taken).sum()]
     }
 
-    fn add_planes(&mut self, world: &World, own: &Collider, other: &Collider, wanted: Vec3) {
+    fn add_planes(&mut self, world: &World, ids: [ColliderIndex; 2], wanted: Vec3) {
+        let ([other, own], passage) = (ids.map(|id| &world.colliders[id]), Passage::of(world, ids));
         let (state, pose) = (&world.states[other.body], world.pose_of(own));
         let frame = world.pose_near(other, pose.position);
         let pace = state.velocity_at((pose.position - state.centre()).as_vec3());
         let margin = (TOUCHING + 2.0 * wanted.distance(pace) * world.seconds).min(FARTHEST);
         let (narrow, [a, b]) = (self.narrow.get_or_insert_default(), [other, own].map(|each| &*each.settings.shape));
-        for manifold in narrow.collide(a, b, &frame.offset_to(&pose), margin, &mut PairCache::default()).0 {
+        let offset = frame.offset_to(&pose);
+        let manifolds = narrow.collide(a, b, &offset, margin, &mut PairCache::default()).0;
+        for manifold in manifolds.iter().filter(|manifold| passage.holds(manifold, offset.rotation)) {
             let (normal, gap) = (frame.rotation * manifold.normal, manifold.least_separation().max(0.0));
             let arm = (frame.transform_point(manifold.points[0].position) - state.centre()).as_vec3();
             // Half the gap in each step, so that it lands softly.

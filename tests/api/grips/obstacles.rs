@@ -133,3 +133,26 @@ fn a_character_on_a_train_is_drawn_with_its_prop_on_this_side_of_the_trains_wall
         }
     }
 }
+
+#[test]
+fn a_prop_is_lifted_through_a_one_way_floor_and_is_not_lowered_through_it() {
+    for (mode, fps, jitter) in every_loop() {
+        let world = World::in_mode(mode);
+        let (holder, prop) = add_held(&world, 5.0);
+        let floor = TactusColliderDef { one_way_direction: v(0.0, 1.0, 0.0), ..collider_def(cuboid(5.0, 0.05, 5.0)) };
+        world.add_with(&body_def(TACTUS_BODY_STATIC, at(0.0, 1.95, 0.0)), &floor);
+        for (time, seconds) in play(fps, jitter, 2.0) {
+            world.move_kinematic(
+                holder,
+                at(0.0, if time < 1.0 { 2.0 * time } else { (5.0 - 3.0 * time).max(0.5) }, 0.0),
+            );
+            world.update(seconds);
+            let is_right = if time < 1.2 {
+                drawn_slip(&world, holder, prop) < 1e-4
+            } else {
+                world.drawn(prop).position.y > 1.995 + HALF
+            };
+            assert!(is_right, "{time}: {:?}", (mode, fps, jitter));
+        }
+    }
+}
