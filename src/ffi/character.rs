@@ -78,7 +78,8 @@ pub unsafe extern "C" fn tactus_create_character(
 /// `jump_speed`; give 0 for no jump.
 ///
 /// It falls against its `up`, at the strength of the solver's gravity times its body's `gravity_scale`. The part of
-/// `velocity` along `up` counts only while that is 0, as on a ladder.
+/// `velocity` along `up` counts only while that is 0, as on a ladder, or while it swims. A volume gives it that
+/// one's gravity, buoyancy and current.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_steer_character(
     solver: *mut TactusSolver,

@@ -21,8 +21,9 @@ impl Character {
             Medium { gravity: climate.gravity, flow: climate.flow[0], rate: climate.damping[0], ..self.medium };
         let Some(fluid) = immersion.fluid.and_then(|sensor| store.volume(sensor)) else { return };
         let (lift, height) = ((immersion.mass / (DENSITY * immersion.whole)) as f32, self.settings.height);
-        let (is_at_surface, rate) = (immersion.fraction() < 0.999, fluid.def.linear_drag * lift);
-        let frequency = (self.weight(store).abs() * lift / (immersion.fraction() * height).max(1e-6)).sqrt();
+        let under = (immersion.mass / (f64::from(fluid.def.fluid_density) * immersion.whole)) as f32;
+        let (is_at_surface, rate) = (under < 0.999, fluid.def.linear_drag * lift);
+        let frequency = (self.weight(store).abs() * lift / (under * height).max(1e-6)).sqrt();
         let share = if self.medium.rate > 0.0 { rate / (rate + self.medium.rate) } else { 1.0 };
         self.medium = Medium {
             lift,

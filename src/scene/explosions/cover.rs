@@ -1,6 +1,7 @@
 //! What stands between an explosion and a point.
 
-use crate::api::{ExplosionDef, QueryFilter};
+use crate::api::record::Plain;
+use crate::api::{ExplosionDef, QueryFilter, TactusQueryFilter};
 use crate::base::{ColliderIndex, Id};
 use crate::math::SLOP;
 use crate::scene::queries::{Filter, Queries};
@@ -25,8 +26,7 @@ pub(super) struct Cover {
 
 /// A filter for the solid colliders of every kind and layer.
 pub(super) fn solids() -> QueryFilter {
-    use crate::api::record::Plain;
-    crate::api::TactusQueryFilter::DEFAULT.checked("filter").expect("the defaults are valid")
+    TactusQueryFilter::DEFAULT.checked("filter").expect("the defaults are valid")
 }
 
 impl Cover {

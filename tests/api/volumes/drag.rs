@@ -25,6 +25,19 @@ fn a_cube_sinks_or_rises_at_its_terminal_speed() {
 }
 
 #[test]
+fn a_cube_of_many_slices_sinks_as_a_whole_one_does() {
+    let world = World::new();
+    Volume::lake(&world, &TactusVolumeDef { linear_drag: 0.0, ..water() });
+    let body = world.create_body(&body_def(DYNAMIC, at(0.0, -5.0, 0.0)));
+    for y in [-0.375, -0.125, 0.125, 0.375] {
+        let slice = collider_def(cuboid(0.5, 0.125, 0.5));
+        world.create_collider(body, &TactusColliderDef { density: 2000.0, offset: at(0.0, y, 0.0), ..slice });
+    }
+    world.step(300);
+    near(-world.velocity(body).y, (2.0 * G).sqrt(), 0.01);
+}
+
+#[test]
 fn a_fast_ball_slows_by_the_square_of_its_speed() {
     let world = World::in_space(MODES[0]);
     Volume::lake(&world, &TactusVolumeDef { linear_drag: 0.0, ..water() });

@@ -110,6 +110,18 @@ fn any_prop_of_half_the_density_sleeps_half_submerged() {
 }
 
 #[test]
+fn a_beach_ball_sleeps_between_air_and_water() {
+    let world = World::new();
+    Volume::new(&world, STATIC, sphere(100.0), at(0.0, 0.0, 0.0), &TactusVolumeDef { fluid_density: 1.2, ..nothing() });
+    Volume::lake(&world, &water());
+    let ball = add_prop(&world, sphere(0.2), 11.2, at(0.0, 2.0, 0.0));
+    world.set_spin(ball, v(5.0, 5.0, 0.0));
+    settle(&world, ball);
+    // A cap of this depth is a hundredth of the ball.
+    near(0.2 - world.position(ball).y, 0.0236, 0.001);
+}
+
+#[test]
 fn any_light_prop_sleeps_with_its_weight_displaced() {
     check_floating(|random| (2.0 * 350f64.powf(random.unit())) as f32);
 }

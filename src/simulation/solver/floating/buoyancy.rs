@@ -1,11 +1,10 @@
 //! The fluids' hold on a body at one pose: their force, how that changes as the body moves, and their drag.
 
-use crate::base::BodyIndex;
+use super::drag::Drag;
+use super::setting::Setting;
 use crate::geometry::{Gauge, Moments, Wetted};
 use crate::math::{Pose, Screw, Spatial, crossing, outer, turn_by};
-use crate::simulation::solver::input::SolverInput;
-use crate::simulation::solver::step::Step;
-use crate::simulation::world::{Body, Dip, State};
+use crate::simulation::world::Dip;
 use glam::{DMat3, DVec3, Quat};
 
 /// The share of its draught, or of its freeboard, by which a body may rise or sink before it is measured again. With
@@ -16,80 +15,11 @@ const TRUSTED: f64 = 0.1;
 /// round floats roll on for long; with more, buoys are slow to stand up.
 const ROLLING: f64 = 2.0;
 
-/// Metres. A body rights itself at a pace that falls with the root of its size. Past this radius, so does the linear drag
-/// on its spin. With more, a large block creeps to its rest for a minute; with less, a barge is slow to stop turning.
-const STATELY: f64 = 2.0;
-
-/// All that stays the same for a body through a step.
-pub(super) struct Setting<'a> {
-    input: &'a SolverInput<'a>,
-    pub body: &'a Body,
-    pub state: &'a State,
-    dips: &'a [Dip],
-    pub up: DVec3,
-    /// m/s², with the body's scale.
-    pub gravity: f64,
-    pub seconds: f64,
-    pub sub_step_seconds: f64,
-}
-
-impl<'a> Setting<'a> {
-    pub fn of(input: &'a SolverInput<'a>, step: &'a Step, index: BodyIndex) -> Self {
-        let (body, ambience) = (&input.bodies[index], &input.volumes.ambiences[&index]);
-        let fall = (ambience.climate.gravity.unwrap_or(step.settings.gravity) * body.settings.gravity_scale).as_dvec3();
-        Self {
-            input,
-            body,
-            state: &step.states[index],
-            dips: &input.volumes.dips[ambience.dips.clone()],
-            up: (-fall).normalize_or(DVec3::Y),
-            gravity: fall.length(),
-            seconds: step.seconds.into(),
-            sub_step_seconds: step.sub_step_seconds.into(),
-        }
-    }
-}
-
 /// An instant in the step, and how far a body has moved and turned by then.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stance {
     pub time: f64,
     pub way: Screw,
-}
-
-/// One fluid's resistance to the body's motion through it. Volumes that are alike count as one.
-pub(super) struct Drag {
-    density: f64,
-    pub flow: Screw,
-    /// That of the displaced fluid, and 1/s.
-    inertia: Spatial,
-    rate: f64,
-    /// The drag for each unit of velocity that does not grow with speed.
-    linear: Spatial,
-    /// Times `speed`, the quadratic drag for each unit of velocity.
-    pub form: Spatial,
-    pub speed: f64,
-}
-
-impl Drag {
-    /// The root mean square, over the displaced fluid, of the body's speed through it.
-    pub fn speed_at(&self, velocity: Screw) -> f64 {
-        let relative = velocity - self.flow;
-        (relative.dot(self.inertia * relative) / self.inertia.linear.x_axis.x).max(0.0).sqrt()
-    }
-
-    pub fn damping(&self) -> Spatial {
-        let mut damping = self.linear;
-        damping += self.form * self.speed;
-        damping
-    }
-
-    /// Once all its parts are added. Only the `share` of the drag on spin about their centroid is kept.
-    fn conclude(&mut self, share: f64) {
-        let Spatial { linear, cross, angular } = self.inertia;
-        let of_centroid = cross.transpose() * cross * linear.x_axis.x.recip();
-        self.linear = Spatial { linear, cross, angular: of_centroid + (angular - of_centroid) * share } * self.rate;
-    }
 }
 
 /// Sums over the wetted parts, each weighed by its density.
@@ -100,9 +30,20 @@ struct Sums {
     rate: f64,
     motion: Screw,
     flow: Screw,
-    /// These two are not weighed.
-    volume: f64,
-    area: f64,
+    /// The greatest of those densities.
+    densest: f64,
+}
+
+impl Sums {
+    const NONE: Self = Self {
+        displaced: Moments::ZERO,
+        waterplane: Moments::ZERO,
+        damping_ratio: 0.0,
+        rate: 0.0,
+        motion: Screw::ZERO,
+        flow: Screw::ZERO,
+        densest: f64::MIN_POSITIVE,
+    };
 }
 
 pub(super) struct Buoyancy {
@@ -157,18 +98,8 @@ impl Buoyancy {
     }
 
     pub fn measure(&mut self, setting: &Setting, stance: Stance, gauge: &mut Gauge) {
-        let (zero, [motion, flow]) = (Moments::ZERO, [Screw::ZERO; 2]);
-        let mut sums = Sums {
-            displaced: zero,
-            waterplane: zero,
-            damping_ratio: 0.0,
-            rate: 0.0,
-            motion,
-            flow,
-            volume: 0.0,
-            area: 0.0,
-        };
-        let (mut whole, mut clearance, colliders) = (0.0, f64::INFINITY, setting.input.colliders);
+        let mut sums = Sums::NONE;
+        let (mut whole, mut clearance, colliders) = (0.0, f64::INFINITY, setting.colliders);
         let rotation = turn_by(stance.way.angular.as_vec3()) * setting.state.rotation;
         self.drags.clear();
         for dips in setting.dips.chunk_by(|a, b| a.solid == b.solid) {
@@ -184,21 +115,24 @@ impl Buoyancy {
         }
         self.stance = stance;
         self.conclude(setting, &sums);
-        self.waves.angular += spin_drag(setting, &sums, rotation, 1.0 - sums.volume / whole);
+        self.drags.iter_mut().for_each(|drag| drag.conclude(setting, rotation));
+        // Air over water is next to nothing.
+        let (volume, area) = (sums.displaced.size / sums.densest, sums.waterplane.size / sums.densest);
+        self.waves.angular += spin_drag(setting, &sums, rotation, 1.0 - volume / whole);
         if self.mass == 0.0 {
             self.motion = setting.dips[0].motion;
         }
         self.range = match clearance > 0.0 {
             true => clearance,
-            false if sums.area * f64::from(setting.state.radius) > 1e-6 * sums.volume => {
-                TRUSTED * sums.volume.min(whole - sums.volume).max(0.0) / sums.area
+            false if area * f64::from(setting.state.radius) > 1e-6 * volume => {
+                TRUSTED * volume.min(whole - volume).max(0.0) / area
             }
-            false => TRUSTED * f64::from(setting.body.thickness) * sums.volume / whole,
+            false => TRUSTED * f64::from(setting.body.thickness) * volume / whole,
         };
     }
 
     fn add(&mut self, setting: &Setting, dip: &Dip, wetted: &Wetted, sums: &mut Sums) {
-        let Some(volume) = setting.input.volumes.get(dip.sensor).filter(|_| wetted.solid.size > 0.0) else { return };
+        let Some(volume) = setting.volumes.get(dip.sensor).filter(|_| wetted.solid.size > 0.0) else { return };
         let density = f64::from(volume.def.fluid_density);
         let (mass, rate) = (density * wetted.solid.size, f64::from(volume.def.linear_drag));
         sums.displaced.add(&wetted.solid, density);
@@ -207,25 +141,10 @@ impl Buoyancy {
         sums.rate += mass * rate;
         sums.motion += dip.motion * mass;
         sums.flow += dip.flow * mass;
-        (sums.volume, sums.area) = (sums.volume + wetted.solid.size, sums.area + wetted.waterplane.size);
-
-        // Half of ½ ρ C v² A is pressure on the front, and half is suction at the back.
-        let (inertia, form) =
-            (wetted.solid.inertia() * density, wetted.skin * (0.25 * density * f64::from(volume.def.drag)));
-        match self.drags.iter_mut().find(|drag| (drag.density, drag.flow, drag.rate) == (density, dip.flow, rate)) {
-            Some(drag) => {
-                drag.inertia += inertia;
-                drag.form += form;
-            }
-            None => self.drags.push(Drag {
-                density,
-                flow: dip.flow,
-                inertia,
-                rate,
-                linear: Spatial::ZERO,
-                form,
-                speed: 0.0,
-            }),
+        sums.densest = sums.densest.max(density);
+        let drag = Drag::new(&volume.def, dip.flow, wetted);
+        if !self.drags.iter_mut().any(|known| known.absorb(&drag)) {
+            self.drags.push(drag);
         }
     }
 
@@ -233,8 +152,6 @@ impl Buoyancy {
         let (mass, rise) = (sums.displaced.size, sums.displaced.first.dot(up));
         let mean = if mass > 0.0 { mass.recip() } else { 0.0 };
         (self.mass, self.motion, self.flow) = (mass, sums.motion * mean, sums.flow * mean);
-        let share = (1.0 + f64::from(state.radius) / STATELY).sqrt().recip();
-        self.drags.iter_mut().for_each(|drag| drag.conclude(share));
         self.force = Screw { linear: up * mass, angular: sums.displaced.first.cross(up) } * gravity;
         let plane = steadying_part(&sums.waterplane, rise.min(0.0), up, state.radius.into());
         self.stiffness = plane.inertia_along(up) * gravity;

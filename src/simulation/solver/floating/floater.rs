@@ -7,7 +7,8 @@
 //! M (v - v₀) = h (F - h K (v - s) - C (v - u))
 //! ```
 
-use super::buoyancy::{Buoyancy, Setting, Stance};
+use super::buoyancy::{Buoyancy, Stance};
+use super::setting::Setting;
 use crate::base::BodyIndex;
 use crate::geometry::Gauge;
 use crate::math::{Screw, Spatial};

@@ -5,7 +5,9 @@
 //! raft lies at the true depth under a heavy load.
 
 mod buoyancy;
+mod drag;
 mod floater;
+mod setting;
 
 use super::group::Group;
 use super::input::SolverInput;
@@ -17,8 +19,9 @@ use crate::geometry::Gauge;
 use crate::jobs::{PerThread, Team};
 use crate::math::Screw;
 use crate::simulation::world::Body;
-use buoyancy::{Buoyancy, Setting};
+use buoyancy::Buoyancy;
 use floater::Floater;
+use setting::Setting;
 
 /// Bodies in a block of work.
 const BLOCK: usize = 16;
