@@ -81,7 +81,9 @@ impl Limits {
     /// How far a point may close in the step.
     #[inline]
     pub fn closing(&self, [a, b]: [&Collider; 2], stride: f32, restitution: f32) -> f32 {
-        let by_company = if a.is_in_heap() || b.is_in_heap() { self.heaped } else { self.lone };
+        // Only an impact shares what a breakable collider bears among several contacts.
+        let may_break = (a.is_special | b.is_special) && (a.settings.is_breakable() || b.settings.is_breakable());
+        let by_company = if (a.is_in_heap() || b.is_in_heap()) && !may_break { self.heaped } else { self.lone };
         let hard = if self.sweeps { self.look_ahead(stride).min(by_company) } else { f32::MAX };
         if restitution > 0.0 { hard.min(self.bouncing) } else { hard }
     }
