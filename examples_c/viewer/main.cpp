@@ -8,7 +8,7 @@ using namespace tactus;
 
 namespace {
 
-const char *const usage = "usage: viewer [lift|train|heap|ragdolls|cape] [--naive] [--asynchronous] [--lines]\n"
+const char *const usage = "usage: viewer [lift|train|heap|ragdolls|cape|playground] [--naive] [--asynchronous] [--lines]\n"
                           "              [--fps RATE] [--frames COUNT [--screenshot FILE.bmp]]\n";
 /// What test runners take for "skipped".
 constexpr int exit_without_opengl = 77;

@@ -19,16 +19,15 @@ Stage::Stage() : solver(*Solver::create()) {
     add(BodyKind::Static, Position{0, -1, 0}, {Part::box({200, 1, 200}, palette::ground).ruled(1)});
 }
 
-BodyId Stage::add(BodyKind kind, const Transform &pose, std::vector<Part> parts) {
-    BodyDef def(kind, pose);
-    // Stands in for rolling resistance.
-    def.angular_damping = 0.3f;
-    const BodyId body = *solver.create_body(def);
+BodyId Stage::add(BodyKind kind, const Transform &pose, std::vector<Part> parts, const Adjust &adjust) {
+    const BodyId body = *solver.create_body(BodyDef(kind, pose));
     for (const Part &part : parts) {
         const Shape shape = part.shape();
         ColliderDef collider(shape);
         collider.offset = {Position{} + part.solid.position, part.solid.rotation};
         collider.density = 150;
+        collider.rolling_resistance = 0.02f;
+        if (adjust) adjust(collider);
         solver.create_collider(body, collider).check();
     }
     show(body, std::move(parts));
@@ -39,6 +38,13 @@ void Stage::show(BodyId body, std::vector<Part> parts) {
     bodies_.push_back(body);
     looks[body] = std::move(parts);
     poses[body] = *solver.get_transform(body);
+}
+
+void Stage::remove(const std::vector<BodyId> &gone) {
+    solver.destroy_bodies(gone).check();
+    for (const BodyId body : gone) looks.erase(body), poses.erase(body);
+    const auto is_gone = [&](BodyId body) { return looks.count(body) == 0; };
+    bodies_.erase(std::remove_if(bodies_.begin(), bodies_.end(), is_gone), bodies_.end());
 }
 
 ClothId Stage::add_cloth(const ClothDef &def, Color color) {

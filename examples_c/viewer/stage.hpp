@@ -3,7 +3,9 @@
 
 #include "graphics/picture.hpp"
 
+#include <algorithm>
 #include <deque>
+#include <functional>
 #include <unordered_map>
 
 namespace palette {
@@ -40,6 +42,8 @@ struct Part {
 
 class Stage {
 public:
+    using Adjust = std::function<void(tactus::ColliderDef &)>;
+
     /// It starts with ground at y = 0.
     Stage();
 
@@ -52,8 +56,10 @@ public:
     std::unordered_map<tactus::BodyId, tactus::Transform> poses;
 
     const std::vector<tactus::BodyId> &bodies() const { return bodies_; }
-    /// Makes a body with a collider for each part.
-    tactus::BodyId add(tactus::BodyKind kind, const tactus::Transform &pose, std::vector<Part> parts);
+    /// Makes a body with a collider for each part, after `adjust` has had its say.
+    tactus::BodyId add(tactus::BodyKind kind, const tactus::Transform &pose, std::vector<Part> parts,
+                       const Adjust &adjust = {});
+    void remove(const std::vector<tactus::BodyId> &gone);
     /// Draws a body that was made elsewhere.
     void show(tactus::BodyId body, std::vector<Part> parts);
     tactus::ClothId add_cloth(const tactus::ClothDef &def, Color color);

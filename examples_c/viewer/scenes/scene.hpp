@@ -33,7 +33,7 @@ protected:
     virtual void animate(float seconds, const Input &input) = 0;
 };
 
-std::unique_ptr<Scene> make_lift(), make_train(), make_heap(), make_ragdolls(), make_cape();
+std::unique_ptr<Scene> make_lift(), make_train(), make_heap(), make_ragdolls(), make_cape(), make_playground();
 
 struct SceneKind {
     const char *name;
@@ -50,4 +50,5 @@ inline constexpr SceneKind scene_kinds[] = {
     // Only fast bones are held back with one that lands; a thick one goes on for up to half its thickness.
     {"ragdolls", make_ragdolls, "Widest gap in a joint", 0.1},
     {"cape", make_cape, "Pins off the shoulders", 0.001},
+    {"playground", make_playground, "Prop off the hand", 0.001},
 };
