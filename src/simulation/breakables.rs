@@ -2,6 +2,7 @@
 
 use super::collision::{Collision, Pair};
 use super::graph::Activities;
+use super::mechanisms::Mechanisms;
 use super::world::{Breach, ColliderWalk, World};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
 use crate::exchange::{Blow, StepEvent};
@@ -25,11 +26,11 @@ pub(super) struct Breakables {
 
 impl Breakables {
     /// After the sub-steps: the blows by which their contacts broke a collider.
-    pub fn find_breaks(&mut self, world: &World, collision: &Collision) -> Vec<Blow> {
+    pub fn find_breaks(&mut self, world: &World, collision: &Collision, mechanisms: &Mechanisms) -> Vec<Blow> {
         self.blows.clear();
         for pair in collision.special_pairs() {
             for side in (0..2).filter(|&side| world.colliders[pair.colliders[side]].settings.is_breakable()) {
-                let breach = (pair.colliders[side], pair.bodies[1 - side]);
+                let breach = (pair.colliders[side], mechanisms.leader_of(pair.bodies[1 - side]));
                 self.blows.extend(blow_of(world, collision, pair).map(|blow| (breach, blow.seen_from(side))));
             }
         }

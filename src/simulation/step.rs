@@ -80,6 +80,7 @@ impl Simulation {
         kinematics.aim(world, collision, activities, targets);
         shoves.lend_leads(&mut Stage { world, collision, activities, kinematics });
         waking::dragged_sleepers(world, collision, activities);
+        self.sleep.wake_forced_on_belts(world, collision, activities);
         carriers.resume_together(world, collision, activities);
         carriers.begin_step(world, collision, input.number);
         cloths.note_carriers(world);
@@ -102,7 +103,7 @@ impl Simulation {
         }
         collision.update_contacts(team, *level, world, islands);
         while let Some(touch) = collision.next_first_touch(world, events) {
-            waking::by_touch(world, collision, activities, touch.bodies);
+            waking::by_touch(world, collision, activities, touch.bodies, touch.is_on_belt);
             islands.foresee_load(world, &touch);
             carriers.note_touch(world, &touch);
         }
@@ -178,9 +179,9 @@ impl Simulation {
 
     /// Lets through what has asked a contact for more than it bears, and keeps awake what is on a belt.
     fn follow_special_pairs(&mut self) {
-        let Self { world, collision, activities, breakables, events, .. } = self;
+        let Self { world, collision, activities, islands, breakables, events, .. } = self;
         activities.keep_awake_on_belts(world, collision);
-        for blow in breakables.find_breaks(world, collision) {
+        for blow in breakables.find_breaks(world, collision, islands.mechanisms()) {
             events.extend(breakables::open(world, collision, activities, blow));
         }
     }

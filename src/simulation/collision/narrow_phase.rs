@@ -42,6 +42,7 @@ pub(crate) struct FirstTouch {
     pub bodies: [BodyIndex; 2],
     /// From A to B, in A's axes.
     pub normal: Vec3,
+    pub is_on_belt: bool,
 }
 
 impl NarrowPhase {
@@ -117,7 +118,12 @@ impl NarrowPhase {
                 Change::Append { pair, thread, contact } => {
                     let (contact, tag) = &self.new_contacts.get_mut(thread.into())[contact as usize];
                     if set.append_contact(world, pair, contact, *tag) {
-                        return Some(FirstTouch { bodies: set.pairs[pair].bodies, normal: contact.normal });
+                        let (pair, normal) = (&set.pairs[pair], contact.normal);
+                        return Some(FirstTouch {
+                            bodies: pair.bodies,
+                            normal,
+                            is_on_belt: pair.has_belt(&world.colliders),
+                        });
                     }
                 }
                 Change::Grounds { collider } => set.seams.note(collider, &world.colliders[collider]),

@@ -20,7 +20,7 @@ pub(crate) enum Standing {
     Counted,
 }
 
-/// Why a pair's colliders may be in each other with no contacts there.
+/// How a pair's colliders came to be in each other, where that decides whether they have contacts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Inside {
     No,
@@ -29,6 +29,8 @@ pub(crate) enum Inside {
     Engulfed,
     /// One is on its way through the other, which is one-way.
     Passing,
+    /// One is on the other, which is one-way, and holds it at any depth.
+    Held,
 }
 
 // Every step reads through all the active ones.
@@ -102,6 +104,11 @@ impl Pair {
     #[inline]
     pub fn is_loose(&self) -> bool {
         self.is_dynamic == [true; 2]
+    }
+
+    #[inline]
+    pub fn has_belt(&self, colliders: &Colliders) -> bool {
+        self.is_special && self.colliders.iter().any(|&id| colliders[id].settings.surface_velocity != Vec3::ZERO)
     }
 
     pub fn is_peer(&self, side: usize) -> bool {

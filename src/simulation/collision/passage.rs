@@ -2,7 +2,7 @@
 //!
 //! A one-way collider holds what would be pushed along its direction. That is not enough, since what rises through a
 //! floor is nearest to the top before it is out. So a pair that has overlapped in any other way is *passing*, and is
-//! then held only where it is shallow. Any other is held however deep it is pressed.
+//! then held only where it is shallow. One that has come from the right side is *held*, however deep it is pressed.
 
 use super::pair::{Inside, Pair};
 use crate::base::ColliderIndex;
@@ -42,13 +42,37 @@ impl Passage {
         !self.is_open && holds(0) && holds(1)
     }
 
-    /// Whether a pair is now passing, by its new manifolds and B's `travel` in the step, all in A's frame.
-    pub(super) fn is_passed(self, pair: &Pair, manifolds: &[Manifold], b_in_a: Quat, travel: Vec3) -> bool {
-        manifolds.iter().filter(|manifold| manifold.least_separation() < 0.0).any(|manifold| {
+    /// How a pair now stands, by its new manifolds and B's `travel` in the step, all in A's frame, and what it then lets
+    /// through.
+    pub(super) fn follow(
+        self,
+        world: &World,
+        pair: &Pair,
+        manifolds: &[Manifold],
+        b_in_a: Quat,
+        travel: Vec3,
+    ) -> (Inside, Self) {
+        let mut overlaps = manifolds.iter().filter(|manifold| manifold.least_separation() < 0.0);
+        let is_convex = |&id: &ColliderIndex| !world.colliders[id].settings.shape.is_surface();
+        // What is pressed into a thin floor can have any normal. A mesh may have another floor overhead.
+        if pair.inside == Inside::Held
+            && !self.is_open
+            && overlaps.clone().next().is_some()
+            && pair.colliders.iter().all(is_convex)
+        {
+            return (Inside::Held, Self::default());
+        }
+        let passes = |manifold: &Manifold| {
             // A fast body can get past the middle in one step.
             let is_on_its_way =
-                pair.inside == Inside::Passing || !pair.is_touching() && travel.dot(manifold.normal) > 0.0;
+                pair.inside == Inside::Passing || pair.inside != Inside::Held && travel.dot(manifold.normal) > 0.0;
             !(if is_on_its_way { self } else { self.bottomless() }).holds(manifold, b_in_a)
-        })
+        };
+        if overlaps.any(passes) {
+            return (Inside::Passing, self);
+        }
+        let is_held = self.one_ways.iter().any(Option::is_some)
+            && manifolds.iter().any(|each| self.bottomless().holds(each, b_in_a));
+        (if is_held { Inside::Held } else { Inside::No }, self.bottomless())
     }
 }

@@ -26,17 +26,11 @@ impl<'a> Sieve<'a> {
     pub fn new(world: &'a World, pair: &mut Pair, manifolds: &[Manifold], b_in_a: Quat, travel: Vec3) -> Self {
         let offset_a = world.colliders[pair.colliders[0]].settings.offset.rotation;
         let mut sieve = Self { world, bodies: pair.bodies, offset_a, b_in_a, passage: Passage::default() };
-        let mut is_passing = false;
+        let mut inside = Inside::No;
         if pair.is_special {
-            let passage = Passage::of(world, pair.colliders);
-            is_passing = passage.is_passed(pair, manifolds, b_in_a, travel);
-            sieve.passage = if is_passing { passage } else { passage.bottomless() };
+            (inside, sieve.passage) = Passage::of(world, pair.colliders).follow(world, pair, manifolds, b_in_a, travel);
         }
-        pair.inside = match is_passing {
-            _ if sieve.is_engulfed(pair, manifolds) => Inside::Engulfed,
-            true => Inside::Passing,
-            false => Inside::No,
-        };
+        pair.inside = if sieve.is_engulfed(pair, manifolds) { Inside::Engulfed } else { inside };
         sieve.passage.is_open |= pair.inside == Inside::Engulfed;
         sieve
     }

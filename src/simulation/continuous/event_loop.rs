@@ -91,7 +91,8 @@ impl EventLoop {
         if let Some(hit) = event.hit.filter(|_| is_other_current) {
             let mut impact = self.impact.take().unwrap_or_default();
             impact.solve(Search { world, collision, timeline }, mechanisms, &hit, time);
-            for &(breach, blow) in impact.giving_way.broken() {
+            for &((collider, _), blow) in impact.giving_way.broken() {
+                let breach = (collider, world.colliders[blow.colliders[1]].body);
                 timeline.breaches.open(breach, &world.bodies, &world.joints);
                 self.outcome.breaks.push(blow);
             }

@@ -4,6 +4,7 @@ use super::members::Source;
 use super::rows::Constraint;
 use super::search::Search;
 use crate::exchange::Blow;
+use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::world::{Breach, World};
 use std::collections::HashMap;
 
@@ -17,8 +18,12 @@ pub(super) struct GivingWay {
     borne: HashMap<Breach, f32, foldhash::fast::FixedState>,
 }
 
-/// What a constraint gave, as each breakable collider of its pair sees it.
-fn blows_of(world: &World, source: &Source, constraint: &Constraint) -> impl Iterator<Item = (Breach, Blow)> {
+/// What a constraint gave, as each breakable collider of its pair sees it. A mechanism counts as one body.
+fn blows_of(
+    (world, mechanisms): (&World, &Mechanisms),
+    source: &Source,
+    constraint: &Constraint,
+) -> impl Iterator<Item = (Breach, Blow)> {
     [0, 1].into_iter().filter_map(move |side| {
         let Source::Contact { colliders, parts, point, .. } = *source else { return None };
         let own = &world.colliders[colliders[side]];
@@ -26,7 +31,7 @@ fn blows_of(world: &World, source: &Source, constraint: &Constraint) -> impl Ite
             let (row, speed) = (&constraint.rows[0], constraint.approach as f32);
             let blow =
                 Blow { colliders, point, normal: row.direction.as_vec3(), speed, impulse: row.total as f32, parts };
-            ((colliders[side], world.colliders[colliders[1 - side]].body), blow.seen_from(side))
+            ((colliders[side], mechanisms.leader_of(world.colliders[colliders[1 - side]].body)), blow.seen_from(side))
         })
     })
 }
@@ -49,9 +54,18 @@ impl GivingWay {
     }
 
     /// Bounds the contacts of the most overloaded collider by what it bears. Returns whether there was one.
-    pub fn break_worst(&mut self, search: Search, sources: &[Source], constraints: &mut [Constraint]) -> bool {
+    pub fn break_worst(
+        &mut self,
+        search: Search,
+        mechanisms: &Mechanisms,
+        sources: &[Source],
+        constraints: &mut [Constraint],
+    ) -> bool {
         let world = search.world;
-        self.sum_blows(search, sources, constraints);
+        if self.free_latecomers((world, mechanisms), sources, constraints) {
+            return true;
+        }
+        self.sum_blows(search, mechanisms, sources, constraints);
         let shares = self.holding.iter().map(|&(breach, blow)| {
             let borne = self.borne.get(&breach).copied().unwrap_or(0.0);
             ((world.colliders[breach.0].settings.break_impulse - borne).max(0.0) / blow.impulse, breach, blow)
@@ -60,7 +74,7 @@ impl GivingWay {
         let Some((share, breach, mut blow)) = worst else { return false };
         if world.is_dynamic(breach.1) {
             for (source, constraint) in sources.iter().zip(constraints) {
-                if blows_of(world, source, constraint).any(|one| one.0 == breach) {
+                if blows_of((world, mechanisms), source, constraint).any(|one| one.0 == breach) {
                     constraint.most = Some(constraint.rows[0].total.max(0.0) * f64::from(share));
                     (constraint.restitution, constraint.overlap) = (0.0, None);
                 }
@@ -71,11 +85,34 @@ impl GivingWay {
         true
     }
 
-    fn sum_blows(&mut self, search: Search, sources: &[Source], constraints: &[Constraint]) {
+    /// Takes out the contacts that the impact has reached since their collider gave way. Returns whether there were any.
+    fn free_latecomers(
+        &self,
+        (world, mechanisms): (&World, &Mechanisms),
+        sources: &[Source],
+        constraints: &mut [Constraint],
+    ) -> bool {
+        let is_open = |breach: Breach| world.is_dynamic(breach.1) && self.broken.iter().any(|one| one.0 == breach);
+        let mut has_freed = false;
+        for (source, constraint) in sources.iter().zip(constraints).filter(|_| !self.broken.is_empty()) {
+            if constraint.most.is_none() && blows_of((world, mechanisms), source, constraint).any(|one| is_open(one.0))
+            {
+                (constraint.most, constraint.restitution, constraint.overlap) = (Some(0.0), 0.0, None);
+                has_freed = true;
+            }
+        }
+        has_freed
+    }
+
+    fn sum_blows(&mut self, search: Search, mechanisms: &Mechanisms, sources: &[Source], constraints: &[Constraint]) {
         let Search { world, timeline, .. } = search;
         self.holding.clear();
-        for (breach, blow) in sources.iter().zip(constraints).flat_map(|(source, each)| blows_of(world, source, each)) {
-            let is_made = [&world.breaches, &timeline.breaches].iter().any(|made| made.contains(breach.0, breach.1));
+        for (breach, blow) in
+            sources.iter().zip(constraints).flat_map(|(source, each)| blows_of((world, mechanisms), source, each))
+        {
+            let is_made = [&world.breaches, &timeline.breaches]
+                .iter()
+                .any(|made| made.contains(breach.0, world.colliders[blow.colliders[1]].body));
             if blow.impulse <= 0.0 || is_made || self.broken.iter().any(|one| one.0 == breach) {
                 continue;
             }

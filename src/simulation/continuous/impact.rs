@@ -67,9 +67,7 @@ impl Impact {
             self.system.is_rough = is_in_heap && !self.bounces() && !self.members.iter().any(is_direct);
             self.system.solve(world.least_bounce_speed().into());
             self.speed = self.system.constraints.iter().fold(0.0, |most, c| c.approach.max(most)) as f32;
-            if self.breakage.break_worst(world, &self.sources, &mut self.system.constraints)
-                || self.giving_way.break_worst(search, &self.sources, &mut self.system.constraints)
-            {
+            if self.breakage.break_worst(world, &self.sources, &mut self.system.constraints) {
                 continue;
             }
             let mut has_grown = self.wake_sleepers(search);
@@ -79,7 +77,10 @@ impl Impact {
                     has_grown |= self.gather(search, node);
                 }
             }
-            if !has_grown {
+            // Only now are all the contacts known that share what a breakable collider bears.
+            if !has_grown
+                && !self.giving_way.break_worst(search, mechanisms, &self.sources, &mut self.system.constraints)
+            {
                 break;
             }
         }

@@ -70,7 +70,7 @@ impl Search<'_> {
         }
         let mut passage = Passage::of(world, ids);
         passage.is_open |= world.is_breached(&timeline.breaches, ids);
-        let is_held = collision.pair_of(world, ids).is_some_and(|pair| pair.is_touching() && pair.inside == Inside::No);
+        let is_held = collision.pair_of(world, ids).is_some_and(|pair| pair.inside == Inside::Held);
         if is_held { passage.bottomless() } else { passage }
     }
 

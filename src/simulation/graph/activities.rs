@@ -8,7 +8,7 @@ use crate::simulation::collision::{Collision, EdgeWalk, Pair};
 use crate::simulation::solver::{DWELLS_PER_SLEEP, Dwell};
 use crate::simulation::world::joints::JointWalk;
 use crate::simulation::world::{Body, Fitter, World};
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 #[derive(CloneInPlace, Default)]
 pub(crate) struct Activities {
@@ -187,7 +187,7 @@ impl Activities {
     /// However slowly a belt runs, and whatever holds its load back, that does not fall asleep.
     pub fn keep_awake_on_belts(&mut self, world: &mut World, collision: &Collision) {
         for pair in collision.special_pairs() {
-            if pair.colliders.iter().any(|&id| world.colliders[id].settings.surface_velocity != Vec3::ZERO) {
+            if pair.has_belt(&world.colliders) {
                 pair.bodies.into_iter().for_each(|body| self.put_off_sleep(world, body));
             }
         }

@@ -64,7 +64,7 @@ impl Islands {
     }
 
     /// If one of two dynamic bodies has just been set on the other, readies the lower one for that weight.
-    pub fn foresee_load(&mut self, world: &World, &FirstTouch { bodies, normal }: &FirstTouch) {
+    pub fn foresee_load(&mut self, world: &World, &FirstTouch { bodies, normal, .. }: &FirstTouch) {
         /// Bodies that were made on top of each other may be a stack of this many.
         const NEW_STACK: f32 = 16.0;
         /// m/s. A faster meeting is an impact.

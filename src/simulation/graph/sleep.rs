@@ -145,6 +145,17 @@ impl Sleep {
         }
     }
 
+    /// Before a step: wakes what the host has just put to sleep on a belt.
+    pub fn wake_forced_on_belts(&self, world: &mut World, collision: &mut Collision, activities: &mut Activities) {
+        for &index in &self.forced {
+            let (mut edges, pairs) = (EdgeWalk::of_body(&world.bodies[index]), collision.pairs());
+            let mut own = std::iter::from_fn(|| edges.next(&world.colliders, pairs)).map(|edge| &pairs[edge.pair()]);
+            if world.is_dynamic(index) && own.any(|pair| pair.is_touching() && pair.has_belt(&world.colliders)) {
+                activities.wake(world, collision, index);
+            }
+        }
+    }
+
     /// A static body, or a kinematic one that stands still, comes with a sleeping level and does not wake it.
     fn hush(&mut self, world: &mut World, collision: &mut Collision, activities: &mut Activities, index: BodyIndex) {
         let state = &world.states[index];

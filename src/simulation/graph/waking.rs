@@ -16,10 +16,12 @@ pub(crate) fn by_touch(
     collision: &mut Collision,
     activities: &mut Activities,
     bodies: [BodyIndex; 2],
+    is_on_belt: bool,
 ) {
     for side in 0..2 {
         let [toucher, body] = [bodies[1 - side], bodies[side]].map(|index| &world.bodies[index]);
         let wakes = match body.activity {
+            Activity::Asleep if is_on_belt => true,
             Activity::Asleep if (body.is_forced_asleep || toucher.is_forced_asleep) && !toucher.is_awake() => false,
             Activity::Asleep => body.settings.wake_impulse == 0.0 || !toucher.is_dynamic(),
             Activity::OutOfRange => toucher.is_dynamic() && toucher.is_awake(),

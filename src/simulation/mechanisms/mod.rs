@@ -94,6 +94,11 @@ impl Mechanisms {
         self.list.get(*self.of_body.get(body)? as usize)
     }
 
+    /// One body that stands for all of this one's mechanism.
+    pub fn leader_of(&self, body: BodyIndex) -> BodyIndex {
+        self.of(body).map_or(body, |mechanism| mechanism.bodies[0])
+    }
+
     /// Finds the mechanisms that the active `links` make.
     pub fn find(&mut self, world: &World, links: &[Link]) {
         for mechanism in &self.list[..self.count] {

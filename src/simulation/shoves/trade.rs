@@ -119,7 +119,7 @@ impl Trade {
         let level = met.normal.reject_from_normalized(self.up);
         let own = &world.bodies[collider.body];
         if level.length() < SIDE
-            || pair.inside != Inside::No
+            || matches!(pair.inside, Inside::Engulfed | Inside::Passing)
             || own.stands_on(world.states[collider.body].rotation, -met.normal)
         {
             return None;

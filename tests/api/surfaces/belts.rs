@@ -152,3 +152,33 @@ fn random_props_come_to_the_speed_of_random_belts() {
         assert!(error < 0.005 * velocity.length(), "seed {seed}: {error} m/s from {velocity}");
     }
 }
+
+#[test]
+fn a_crate_does_not_sleep_on_a_belt_even_when_told_to() {
+    let world = World::new();
+    world.add_ground(&belt(vec3(1.0, 0.0, 0.0)));
+    let cargo = world.add_crate(at(0.0, 0.5, 0.0), v(0.0, 0.0, 0.0));
+    for _ in 0..2 {
+        ok(tactus_sleep_body(world.raw, cargo));
+        world.step(30);
+        near(world.velocity(cargo).x, 1.0, 0.001);
+    }
+}
+
+#[test]
+fn cargo_does_not_press_a_character_through_the_wall_at_the_end_of_a_belt() {
+    for mass in [10.0, 60.0, 500.0] {
+        let world = World::new();
+        world.add_ground(&belt(vec3(2.0, 0.0, 0.0)));
+        world.add(STATIC, cuboid(0.05, 2.0, 9.0), at(2.05, 2.0, 0.0));
+        let walker = Walker::new(&world, 0.0, 0.0, 0.0);
+        world.add_with(
+            &TactusBodyDef { mass, ..body_def(DYNAMIC, at(-2.0, 0.3, 0.0)) },
+            &collider_def(cuboid(0.3, 0.3, 0.3)),
+        );
+        for _ in 0..600 {
+            world.update(H);
+            assert!(walker.feet().x < 2.0 - 0.3 + 0.01, "{} behind {mass} kg", walker.feet());
+        }
+    }
+}

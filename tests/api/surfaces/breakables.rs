@@ -46,10 +46,15 @@ fn a_fence_stops_what_it_can_bear() {
 
 #[test]
 fn jointed_bodies_pay_once_and_a_later_car_pays_again() {
+    // The body meets it first, or two wheels together.
+    [1.3, 1.9].into_iter().for_each(drive_on_wheels);
+}
+
+fn drive_on_wheels(axle: f64) {
     let world = World::in_space(TACTUS_SYNC_MODE_SYNCHRONOUS);
     world.add_ground(&fence(500.0));
     let car = add_car(*world, 1000.0, 20.0);
-    for (x, z) in [(-1.3, -1.2), (-1.3, 1.2), (1.3, -1.2), (1.3, 1.2)] {
+    for (x, z) in [(-axle, -1.2), (-axle, 1.2), (axle, -1.2), (axle, 1.2)] {
         let def =
             TactusBodyDef { mass: 20.0, linear_velocity: v(20.0, 0.0, 0.0), ..body_def(DYNAMIC, at(x - 2.3, 0.5, z)) };
         let wheel = world.add_with(&def, &collider_def(sphere(0.25)));

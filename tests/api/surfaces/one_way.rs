@@ -157,3 +157,22 @@ fn a_one_way_plane_holds_what_falls_on_it_and_lets_up_what_rises_in_it() {
     near(world.position(rising).y, 0.5, 0.002);
     near(walker.feet().y, 0.0, 0.002);
 }
+
+#[test]
+fn nothing_in_a_heap_is_pressed_through_a_thin_floor() {
+    for seed in seeds(2) {
+        let (random, world) = (&mut Random(seed), World::new());
+        world.add_ground(&floors()[0]);
+        let drop = |index: u32| {
+            let size = random.between(0.03, 0.4) as f32;
+            let shape = [cuboid(size, 0.1 * size, 0.6 * size), capsule(size, 0.1 * size), cuboid(size, size, size)]
+                [random.below(3)];
+            let place = dvec3(random.between(-1.0, 1.0), 1.0 + 0.2 * f64::from(index), random.between(-1.0, 1.0));
+            world.launch(&collider_def(shape), posed(place, random_rotation(random)), Vec3::ZERO)
+        };
+        let props: Vec<_> = (0..100).map(drop).collect();
+        world.step(180);
+        let is_lost = |place: DVec3| place.y < -0.1 && place.with_y(0.0).length() < 15.0;
+        assert!(!props.iter().any(|&prop| is_lost(world.position(prop))), "seed {seed}");
+    }
+}

@@ -14,6 +14,8 @@ const STEP_TOLERANCE: f32 = SKIN;
 const TREAD_PROBES: [f32; 4] = [0.01, 0.15, 0.4, 1.0];
 /// Metres. A slide into a crease ends this near its faces, since it backs off from each in turn.
 const WEDGE_GAP: f32 = 3.0 * CONTACT_GAP;
+/// The y of a normal under which a face is upright.
+const UPRIGHT: f32 = 0.1;
 
 impl Mover<'_> {
     /// The tread above `touch`, if that is on the edge or the riser of a step: walkable ground on both sides, no
@@ -80,6 +82,15 @@ impl Mover<'_> {
             self.tip = start;
             return;
         };
+        // With a wall behind, an upright side would pass for a wedge, and lift the capsule a little in each frame.
+        if hit.normal.y < UPRIGHT && self.world.obstacle(&hit).yields {
+            let stop = std::mem::replace(&mut self.tip, start);
+            self.settle_past(&hit, depth);
+            if self.ground.is_some() {
+                return;
+            }
+            self.tip = stop;
+        }
         let is_plain = self.is_walkable(hit.normal);
         self.tip.y += (SKIN - CAST_GAP) / if is_plain { hit.normal.y.max(0.2) } else { 1.0 };
         let ground = if is_plain { Some(hit) } else { self.find_ground().or_else(|| self.as_ground(&hit)) };

@@ -35,8 +35,16 @@ impl Mover<'_> {
             }
             touches.iter().filter(|touch| touch.gap < 0.0).for_each(|touch| self.note(*touch));
             // The last plane has its way, so a squeezed capsule stays out of the ground and of what stands still.
-            touches.sort_unstable_by_key(|touch| (self.is_walkable(touch.normal), self.world.obstacle(touch).is_still));
-            self.drift(self.way_out(&touches), |obstacle| obstacle.is_still);
+            touches.sort_unstable_by_key(|touch| {
+                let obstacle = self.world.obstacle(touch);
+                (self.is_walkable(touch.normal), obstacle.is_still, !obstacle.yields)
+            });
+            // Out of a wall it goes even into what would yield, or that could work it through a little at a time.
+            let is_in_wall = touches.iter().any(|touch| {
+                let obstacle = self.world.obstacle(touch);
+                touch.gap < LEAST_GAP && obstacle.is_still && !obstacle.yields && !self.is_walkable(touch.normal)
+            });
+            self.drift(self.way_out(&touches), |obstacle| obstacle.is_still && !(is_in_wall && obstacle.yields));
         }
     }
 
