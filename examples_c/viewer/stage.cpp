@@ -10,13 +10,14 @@ constexpr Seconds Profile::*profile_times[] = {&Profile::simulation_seconds, &Pr
 
 Shape Part::shape() const {
     const Vec3 size = solid.half_extents;
+    if (is_plane) return *Shape::plane();
     if (form == Form::Box) return *Shape::box(size);
     if (form == Form::Cylinder) return *Shape::cylinder(size.y, size.x);
     return solid.stretch > 0 ? *Shape::capsule(solid.stretch, size.x) : *Shape::sphere(size.x);
 }
 
 Stage::Stage() : solver(*Solver::create()) {
-    add(BodyKind::Static, Position{0, -1, 0}, {Part::box({200, 1, 200}, palette::ground).ruled(1)});
+    add(BodyKind::Static, Position{}, {Part::plane(palette::ground).ruled(1)});
 }
 
 BodyId Stage::add(BodyKind kind, const Transform &pose, std::vector<Part> parts, const Adjust &adjust) {
@@ -82,13 +83,23 @@ void Stage::read_interpolated_poses() {
     for (std::size_t at = 0; at < bodies_.size(); at++) poses[bodies_[at]] = batch_[at];
 }
 
+/// Slides a plane's slab to beneath the origin, by whole cells of its grid so that the lines stay put.
+static Solid slab_of(Solid plane) {
+    const float cell = plane.grid > 0 ? plane.grid : 1;
+    for (const Vec3 along : {plane.rotation * Vec3{1, 0, 0}, plane.rotation * Vec3{0, 0, 1}}) {
+        plane.position = plane.position - along * (cell * std::round(dot(plane.position, along) / cell));
+    }
+    plane.position = plane.position - plane.rotation * Vec3{0, plane.half_extents.y, 0};
+    return plane;
+}
+
 void Stage::paint(Picture &picture, Position origin) const {
     for (auto &solids : picture.solids) solids.clear();
     for (const BodyId body : bodies_) {
         const Transform &pose = poses.at(body);
         for (const Part &part : looks.at(body)) {
             const Part placed = part.at(pose * part.solid.position - origin, pose.rotation * part.solid.rotation);
-            picture.solids[int(part.form)].push_back(placed.solid);
+            picture.solids[int(part.form)].push_back(part.is_plane ? slab_of(placed.solid) : placed.solid);
         }
     }
     picture.sheets.resize(cloths_.size());

@@ -19,6 +19,8 @@ constexpr float pi = 3.14159265f;
 struct Part {
     Form form;
     Solid solid;
+    /// It is the top of its box, and all beneath.
+    bool is_plane = false;
 
     static Part box(tactus::Vec3 half_extents, Color color) { return {Form::Box, {{}, {}, half_extents, 0, color}}; }
     static Part cylinder(float half_height, float radius, Color color) {
@@ -28,9 +30,11 @@ struct Part {
         return {Form::Capsule, {{}, {}, {radius, radius, radius}, half_height, color}};
     }
     static Part sphere(float radius, Color color) { return capsule(0, radius, color); }
+    /// It is drawn as a slab that follows the camera, and ends beyond the haze.
+    static Part plane(Color color) { return {Form::Box, {{}, {}, {200, 1, 200}, 0, color}, true}; }
 
     Part at(tactus::Vec3 position, tactus::Quat rotation = {}) const {
-        return {form, {position, rotation, solid.half_extents, solid.stretch, solid.color, solid.grid}};
+        return {form, {position, rotation, solid.half_extents, solid.stretch, solid.color, solid.grid}, is_plane};
     }
     Part ruled(float spacing) const {
         Part part = *this;

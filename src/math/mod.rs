@@ -13,7 +13,7 @@ mod turning;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use level::SimdLevel;
-pub(crate) use pose::{Offset, Pose, rotation_vector, split, turn_by};
+pub(crate) use pose::{FAR, Offset, Pose, rotation_vector, split, turn_by};
 pub(crate) use rotor::{Rotor, principal_axes};
 pub(crate) use spatial::{Screw, Spatial, crossing, outer};
 pub(crate) use turning::Turning;

@@ -3,6 +3,9 @@
 use glam::{DVec3, Quat, Vec3};
 use std::ops::Mul;
 
+/// Metres. Beyond this, an `Offset` is rounded by more than a walk can hide. With less, large decks would cost more.
+pub(crate) const FAR: f32 = 512.0;
+
 /// A place and an orientation in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pose {
@@ -47,6 +50,24 @@ impl Pose {
         }
         let rotation = (to.rotation * from.rotation.conjugate() * self.rotation).normalize();
         Pose { position: to.transform_far_point(from.far_local_point(self.position)), rotation }
+    }
+
+    /// `offset_to`, for a pose that may be far off.
+    #[inline]
+    pub fn inner_pose(&self, other: &Pose) -> Pose {
+        let Offset { translation, rotation } = self.offset_to(other);
+        let is_far = translation.length_squared() > FAR * FAR;
+        Pose { position: if is_far { self.far_local_point(other.position) } else { translation.as_dvec3() }, rotation }
+    }
+
+    /// The inverse of `inner_pose`.
+    #[inline]
+    pub fn outer_pose(&self, inner: &Pose) -> Pose {
+        let position = match inner.position.as_vec3() {
+            far if far.length_squared() > FAR * FAR => self.transform_far_point(inner.position),
+            near => self.transform_point(near),
+        };
+        Pose { position, rotation: self.rotation * inner.rotation }
     }
 
     /// `other` as seen from this pose.

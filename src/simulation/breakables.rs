@@ -81,7 +81,7 @@ pub(super) fn open(
 
 /// What a pair's contacts gave in the step, if anything.
 fn blow_of(world: &World, collision: &Collision, pair: &Pair) -> Option<Blow> {
-    let (contacts, state) = (collision.contacts(), &world.states[pair.bodies[0]]);
+    let (contacts, state) = (collision.contacts(), pair.state_of_a(world));
     let blows = contacts.list(pair.contact).map(|id| Blow {
         colliders: pair.colliders,
         point: state.centre() + (state.rotation * contacts[id].centre_a).as_dvec3(),
@@ -98,7 +98,8 @@ fn is_near(world: &World, narrow: &mut Narrow, id: ColliderIndex, passer: BodyIn
     let others = world.colliders.of(&world.bodies[passer]).map(|(_, other)| other);
     others.filter(|other| other.bounds.grown(LEFT).overlaps(&own.bounds) && world.may_meet(own, other)).any(|other| {
         let [a, b] = if world.is_dynamic(passer) { [own, other] } else { [other, own] };
-        let offset = world.pose_of(a).offset_to(&world.pose_of(b));
+        let pose = world.pose_of(b);
+        let offset = world.pose_near(a, pose.position).offset_to(&pose);
         !narrow.collide(&a.settings.shape, &b.settings.shape, &offset, LEFT, &mut PairCache::default()).0.is_empty()
     })
 }

@@ -55,7 +55,7 @@ fn a_heap_does_not_burst_as_its_method_changes() {
 
 #[test]
 fn planes() {
-    Family { name: "planes", slice: 200, make: planes::make, judge: laws::settle }.run();
+    Family { name: "planes", slice: 200, make: planes::make, judge: planes::judge }.run();
 }
 
 #[test]

@@ -9,7 +9,7 @@ namespace {
 
 class Train : public Scene {
 public:
-    Train() : hero_(stage, hero_start), ground_(stage.bodies().front()) {
+    Train() : hero_(stage, hero_start) {
         for (int at = -1; at <= 1; at++) add_wagon(at * wagon_spacing);
         add_engine(2 * wagon_spacing);
         hang_lamp();
@@ -89,7 +89,6 @@ private:
             const BodyId hindmost = sections_[sections_passed_ % section_count];
             stage.solver.teleport_body(hindmost, section_start(sections_passed_ + section_count));
             sections_passed_++;
-            stage.solver.teleport_body(ground_, Position{double(sections_passed_) * section_length, -1, 0});
         }
     }
 
@@ -169,7 +168,7 @@ private:
     }
 
     Hero hero_;
-    BodyId ground_, lamp_;
+    BodyId lamp_;
     std::vector<Placed> cars_, cargo_;
     std::vector<BodyId> sections_;
     int sections_passed_ = 0;

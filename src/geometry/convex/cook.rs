@@ -31,7 +31,11 @@ impl Hull {
         check_points("points", points)?;
         let hull = Spread::of(points).and_then(|spread| {
             let exact = if spread.is_flat() { None } else { Self::exact(points) };
-            exact.or_else(|| Self::exact(&spread.thicken(points)))
+            exact.or_else(|| {
+                // Rounding would make bumps of the points within.
+                let outline = boundary(points, (0..points.len() as u32).collect(), spread.normal());
+                Self::exact(&spread.thicken(outline.into_iter().map(|corner| points[corner as usize])))
+            })
         });
         hull.map_or_else(|| invalid("points are all in one place, or nearly, so their hull has no size"), Ok)
     }

@@ -42,13 +42,17 @@ impl Spread {
         (LEAST[0] * self.size.x).max(LEAST[1] * (self.origin.abs().max_element() + self.size.x))
     }
 
+    pub fn normal(&self) -> DVec3 {
+        self.axes.z_axis
+    }
+
     pub fn is_flat(&self) -> bool {
         self.size.z < (FLAT[0] * self.size.x).min(FLAT[1]).max(self.least_thickness())
     }
 
     /// The corners of a plate with the outline of `points`, half on each side of them. If they are narrower than that is
     /// thick, it is a square rod.
-    pub fn thicken(&self, points: &[Vec3]) -> Vec<Vec3> {
+    pub fn thicken(&self, points: impl Iterator<Item = Vec3>) -> Vec<Vec3> {
         let least = (2.0 * self.least_thickness()).max(2.0 * f64::from(MIN_LENGTH)).max(self.size.z);
         let half = 0.5 * (THICKNESS[0] * self.size.x).min(THICKNESS[1]).max(least);
         let outline: Vec<DVec2> = if self.size.y < 2.0 * half {
@@ -59,7 +63,7 @@ impl Spread {
                 .map(|way| self.middle.truncate() + reach * way)
                 .collect()
         } else {
-            points.iter().map(|point| (self.axes.transpose() * (point.as_dvec3() - self.origin)).truncate()).collect()
+            points.map(|point| (self.axes.transpose() * (point.as_dvec3() - self.origin)).truncate()).collect()
         };
         let corner = |place: DVec2, side: f64| (self.origin + self.axes * place.extend(self.middle.z + side)).as_vec3();
         outline.into_iter().flat_map(|place| [corner(place, -half), corner(place, half)]).collect()

@@ -7,6 +7,7 @@
 
 mod build;
 mod edit;
+mod endless;
 mod lending;
 mod node;
 mod packing;
@@ -21,6 +22,7 @@ pub(crate) use lending::{BorrowedTree, LentTree};
 
 use crate::base::{CloneInPlace, bytes_of};
 use crate::math::{Bounds, NONE};
+use endless::is_endless;
 use glam::DVec3;
 use node::{Entry, Node, Slot};
 use tally::Tally;
@@ -41,9 +43,10 @@ pub(crate) struct Tree {
     free_nodes: Vec<u32>,
     /// Nodes that were found to head a worn region.
     worn: Vec<u32>,
-    /// For each handle, its item's `Slot`; `NONE` for a free handle.
+    /// For each handle, its item's `Slot`, or its handle in `endless` with the bit `ENDLESS`.
     places: Vec<u32>,
     free_handles: Vec<u32>,
+    endless: Option<Box<Tree>>,
     state: State,
     #[scratch]
     scratch: Scratch,
@@ -52,6 +55,7 @@ pub(crate) struct Tree {
 #[derive(Clone, Copy, Default)]
 struct State {
     root: u32,
+    /// Without the endless items.
     len: usize,
     /// No path from the root has more nodes.
     depth: usize,
@@ -72,29 +76,36 @@ struct Scratch {
 
 impl Tree {
     pub fn len(&self) -> usize {
-        self.state.len
+        self.parts().map(|part| part.state.len).sum()
     }
 
     pub fn items(&self) -> impl Iterator<Item = u32> {
-        self.nodes.iter().flat_map(Node::entries).filter_map(|entry| entry.child.node().err())
+        self.parts().flat_map(|part| &part.nodes).flat_map(Node::entries).filter_map(|entry| entry.child.node().err())
     }
 
     /// Adds `item`, which queries find at once. Returns a handle that is valid until `remove`.
     pub fn insert(&mut self, item: u32, bounds: Bounds) -> u32 {
-        let handle = self.free_handles.pop().unwrap_or_else(|| {
-            self.places.push(NONE);
-            self.places.len() as u32 - 1
-        });
-        self.state.len += 1;
-        self.state.credit += BUILD_PRICE;
-        self.attach(Entry::item(item, handle, bounds));
+        let handle = self.new_handle();
+        self.put_in(item, handle, bounds);
         handle
     }
 
+    fn new_handle(&mut self) -> u32 {
+        self.free_handles.pop().unwrap_or_else(|| {
+            self.places.push(NONE);
+            self.places.len() as u32 - 1
+        })
+    }
+
+    fn put_in_own(&mut self, item: Entry) {
+        self.state.len += 1;
+        self.state.credit += BUILD_PRICE;
+        self.attach(item);
+    }
+
     pub fn remove(&mut self, handle: u32) {
-        self.detach(handle);
+        self.take_out(handle);
         self.free_handles.push(handle);
-        self.state.len -= 1;
     }
 
     /// Removes all items, and keeps the memory.
@@ -110,6 +121,9 @@ impl Tree {
 
     /// Gives an item new bounds, which queries see at once. Cheap for a short move; a long one re-inserts.
     pub fn update(&mut self, handle: u32, bounds: Bounds) {
+        if self.is_endless_item(handle) || is_endless(&bounds) {
+            return self.put_in_anew(handle, bounds);
+        }
         let slot = self.slot(handle);
         let parent = self.nodes[slot.node()].parent;
         if parent == Slot::ROOT || bounds.overlaps(&self.entry(parent).extent().into()) {
@@ -124,6 +138,9 @@ impl Tree {
     /// Gives an item new bounds without touching its ancestors. `maintain` must run before the next query.
     #[inline]
     pub fn update_deferred(&mut self, handle: u32, bounds: Bounds) {
+        if self.is_endless_item(handle) {
+            return self.put_in_anew(handle, bounds);
+        }
         let slot = self.slot(handle);
         self.nodes[slot.node()].set_extent(slot.lane(), bounds.into());
         self.state.credit += 1;
@@ -136,6 +153,7 @@ impl Tree {
 
     /// Moves every box, rounding outward.
     pub fn shift_origin(&mut self, translation: DVec3) {
+        self.endless.iter_mut().for_each(|endless| endless.shift_origin(translation));
         for node in &mut self.nodes {
             for lane in 0..node.len() {
                 node.set_extent(lane, Bounds::from(node.entry(lane).extent()).shifted_outward(translation).into());
@@ -156,7 +174,8 @@ impl Tree {
     pub fn heap_bytes(&self) -> usize {
         let indices = [&self.free_nodes, &self.worn, &self.places, &self.free_handles, &self.scratch.stretched];
         let nodes = bytes_of(&self.nodes) + bytes_of(&self.tallies);
-        nodes + bytes_of(&self.scratch.entries) + indices.into_iter().map(bytes_of).sum::<usize>()
+        let endless = self.endless.as_ref().map_or(0, |endless| size_of::<Self>() + endless.heap_bytes());
+        nodes + endless + bytes_of(&self.scratch.entries) + indices.into_iter().map(bytes_of).sum::<usize>()
     }
 
     #[inline]

@@ -91,10 +91,15 @@ pub(super) struct Child(pub u32);
 impl Child {
     const ITEM: u32 = LEAF;
 
+    /// Of one that is an item.
+    pub fn item(self) -> u32 {
+        self.0 & !Self::ITEM
+    }
+
     /// The node's index, or else the item.
     #[inline]
     pub fn node(self) -> Result<usize, u32> {
-        if self.0 & Self::ITEM == 0 { Ok(self.0 as usize) } else { Err(self.0 & !Self::ITEM) }
+        if self.0 & Self::ITEM == 0 { Ok(self.0 as usize) } else { Err(self.item()) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keeps a tree's memory, and so the cost of a copy, in proportion to the items that it now has.
 
 use super::Tree;
+use super::endless::ENDLESS;
 use super::node::{Entry, Slot};
 
 /// Room for this many items or nodes is never given back, so that a small tree does not allocate again and again.
@@ -55,21 +56,34 @@ impl Tree {
             self.tallies.shrink_to(wanted);
             (self.free_nodes, self.worn) = Default::default();
         }
-        if self.state.len == 0 && self.places.len() > SPARE_ITEMS {
+        if self.len() == 0 && self.places.len() > SPARE_ITEMS {
             (self.places, self.free_handles) = Default::default();
         }
     }
 
     /// Whether it keeps room for many times the handles that are in use, which only `trim` gives back.
     pub fn has_spare_handles(&self) -> bool {
-        self.places.len() > 8 * self.state.len + SPARE_ITEMS
+        self.places.len() > 8 * self.len() + SPARE_ITEMS
     }
 
     /// Gives back all the memory that the present items do not need. Each gets a new handle, and `renamed` is called with
     /// the item and that.
     pub fn trim(&mut self, mut renamed: impl FnMut(u32, u32)) {
         self.maintain();
-        self.places = Vec::with_capacity(self.state.len);
+        self.places = Vec::with_capacity(self.len());
+        self.trim_own(&mut renamed);
+        self.endless.take_if(|endless| endless.len() == 0);
+        if let Some(endless) = &mut self.endless {
+            endless.places.clear();
+            endless.trim_own(&mut |item, inner| {
+                renamed(item, self.places.len() as u32);
+                self.places.push(ENDLESS | inner);
+            });
+        }
+    }
+
+    /// `places` is empty.
+    fn trim_own(&mut self, renamed: &mut impl FnMut(u32, u32)) {
         for (index, node) in self.nodes.iter_mut().enumerate() {
             for lane in 0..node.len() {
                 let mut entry = node.entry(lane);

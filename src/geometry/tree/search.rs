@@ -2,7 +2,7 @@
 
 use super::node::{Child, WIDTH};
 use super::{MAX_DEPTH, Tree};
-use crate::geometry::descent::{self, Along, Around, Faces, Nodes, Within};
+use crate::geometry::descent::{self, Along, Around, Faces, Nodes, Search, Within};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::set_bits;
 use crate::math::Bounds;
@@ -19,15 +19,17 @@ impl Tree {
     pub fn query(&self, bounds: &Bounds, mut visit: impl FnMut(u32)) {
         let search = Within::new(bounds.min.into(), bounds.max.into());
         let mut pending = ArrayVec::<u32, STACK>::new();
-        let mut next = self.nodes.get(self.state.root as usize);
-        while let Some(node) = next {
-            for lane in set_bits(search.overlaps_of_eight(&node.faces) & node.used()) {
-                match node.children[lane % WIDTH].node() {
-                    Ok(child) => pending.push(child as u32),
-                    Err(item) => visit(item),
+        for part in self.parts() {
+            let mut next = part.nodes.get(part.state.root as usize);
+            while let Some(node) = next {
+                for lane in set_bits(search.overlaps_of_eight(&node.faces) & node.used()) {
+                    match node.children[lane % WIDTH].node() {
+                        Ok(child) => pending.push(child as u32),
+                        Err(item) => visit(item),
+                    }
                 }
+                next = pending.pop().map(|node| &part.nodes[node as usize]);
             }
-            next = pending.pop().map(|node| &self.nodes[node as usize]);
         }
     }
 
@@ -42,9 +44,7 @@ impl Tree {
         limit: f32,
         visit: impl FnMut(u32) -> f32,
     ) {
-        if self.len() > 0 {
-            descent::nearest_first(self, &Along::new(enclose(origin, half_extents), translation.into()), limit, visit);
-        }
+        self.nearest_first(|| Along::new(enclose(origin, half_extents), translation.into()), limit, visit);
     }
 
     /// `cast` of a box along the whole of its move.
@@ -62,9 +62,26 @@ impl Tree {
     #[inline]
     pub fn nearest(&self, point: DVec3, radius: f32, mut visit: impl FnMut(u32) -> f32) {
         let squared = |radius: f32| if radius < 0.0 { -1.0 } else { radius * radius };
-        if self.len() > 0 {
-            let search = Around { start: enclose(point, Vec3::ZERO), scale: Vec3A::ONE };
-            descent::nearest_first(self, &search, squared(radius), |item| squared(visit(item)));
+        let search = || Around { start: enclose(point, Vec3::ZERO), scale: Vec3A::ONE };
+        self.nearest_first(search, squared(radius), |item| squared(visit(item)));
+    }
+
+    /// The search is not made for an empty tree.
+    #[inline(always)]
+    fn nearest_first<S: Search>(&self, search: impl Fn() -> S, mut limit: f32, mut visit: impl FnMut(u32) -> f32) {
+        for part in self.parts() {
+            if part.state.len > 0 {
+                descent::nearest_first(
+                    part,
+                    &search(),
+                    limit,
+                    #[inline(always)]
+                    |item| {
+                        limit = visit(item);
+                        limit
+                    },
+                );
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 use super::*;
-use glam::{DVec3, Vec3};
+use crate::geometry::Shape;
+use crate::math::Pose;
+use glam::{DVec3, Quat, Vec3};
 
 struct Random(u64);
 
@@ -101,12 +103,16 @@ impl Model {
                 assert_eq!(self.tree.items_in(&entry), below.sum());
             }
         }
-        assert!(self.items.iter().all(|item| self.tree.bounds(item.1) == item.2));
-        for item in &self.items {
-            let parent = |slot: &Slot| Some(self.tree.nodes[slot.node()].parent).filter(|&slot| slot != Slot::ROOT);
-            let path: Vec<_> = std::iter::successors(Some(self.tree.slot(item.1)), parent).collect();
-            assert!(path.len() <= self.tree.state.depth && self.tree.state.depth < MAX_DEPTH);
-            assert!(path.iter().all(|&slot| Bounds::from(self.tree.entry(slot).extent()).contains(&item.2)));
+        for &(_, handle, bounds) in &self.items {
+            let (tree, handle) = match self.tree.endless.as_deref().filter(|_| self.tree.is_endless_item(handle)) {
+                Some(endless) => (endless, self.tree.places[handle as usize] & !endless::ENDLESS),
+                None => (&self.tree, handle),
+            };
+            assert_eq!(tree.bounds(handle), bounds);
+            let parent = |slot: &Slot| Some(tree.nodes[slot.node()].parent).filter(|&slot| slot != Slot::ROOT);
+            let path: Vec<_> = std::iter::successors(Some(tree.slot(handle)), parent).collect();
+            assert!(path.len() <= tree.state.depth && tree.state.depth < MAX_DEPTH);
+            assert!(path.iter().all(|&slot| Bounds::from(tree.entry(slot).extent()).contains(&bounds)));
         }
     }
 
@@ -257,4 +263,49 @@ fn a_tree_that_empties_by_and_by_gives_its_memory_back() {
     assert!(model.tree.heap_bytes() < 150 * 100);
     model.check_structure();
     model.check_searches(&mut random, DVec3::ZERO);
+}
+
+fn plane(turn: f32, height: f64) -> Bounds {
+    Shape::plane().bounds(&Pose { position: DVec3::Y * height, rotation: Quat::from_rotation_z(turn) })
+}
+
+#[test]
+fn planes_leave_the_nodes_of_other_items_as_they_would_be() {
+    let surface = |planes: usize| {
+        let (mut random, mut model) = (Random(5), Model::default());
+        for count in 0..5000 {
+            (0..planes).filter(|_| count % 1000 == 0).for_each(|turn| model.insert(plane(turn as f32, 0.0)));
+            model.insert(cube(random.vector(100.0)));
+        }
+        model.tree.maintain();
+        model.surface()
+    };
+    assert_eq!(surface(3), surface(0));
+}
+
+#[test]
+fn planes_are_found_as_they_come_move_and_go() {
+    let (mut random, mut model) = (Random(6), Model::default());
+    for round in 0..600 {
+        let (turn, height) = ([0.0, 0.0, 0.4][random.below(3)], random.vector(60.0).y.into());
+        let bounds = if random.below(2) == 0 { plane(turn, height) } else { random.bounds(DVec3::ZERO) };
+        let (index, action) = (random.below(model.items.len().max(1)), random.below(5));
+        match action {
+            _ if action > 2 || model.items.is_empty() => model.insert(bounds),
+            0 => model.tree.remove(model.items.swap_remove(index).1),
+            _ => {
+                [Tree::update, Tree::update_deferred][action - 1](&mut model.tree, model.items[index].1, bounds);
+                model.items[index].2 = bounds;
+            }
+        }
+        model.tree.maintain();
+        if round % 50 == 0 {
+            let items = &mut model.items;
+            model.tree = model.tree.clone();
+            model.tree.trim(|item, handle| items.iter_mut().find(|own| own.0 == item).unwrap().1 = handle);
+        }
+        assert_eq!([model.tree.len(), model.tree.items().count()], [model.items.len(); 2]);
+        model.check_structure();
+        model.check_searches(&mut random, DVec3::ZERO);
+    }
 }

@@ -17,6 +17,7 @@ impl Tree {
     /// Refits what `update_deferred` touched, and rebuilds where changes have worn the tree. Its cost
     /// follows the number of changes, and is nothing without any.
     pub fn maintain(&mut self) {
+        self.endless.iter_mut().for_each(|endless| endless.maintain());
         let len = self.state.len;
         self.state.credit = self.state.credit.min(BUILD_PRICE * (len + 256) as isize);
         if self.nodes.get(self.state.root as usize).is_some_and(|root| root.is_dirty) {

@@ -176,10 +176,18 @@ impl Character {
     pub(super) fn belt_velocity(&self, store: &Store) -> Vec3 {
         let ground = self.ground.filter(|&ground| store.is_collider_alive(ground));
         let (Footing::Ground(hit), Some(ground)) = (self.footing, ground) else { return Vec3::ZERO };
-        match store.collider_def(ground).settings.surface_velocity {
+        let belt = match store.collider_def(ground).settings.surface_velocity {
             Vec3::ZERO => Vec3::ZERO,
             belt => (store.collider_pose(ground).rotation * belt).reject_from_normalized(hit.normal),
-        }
+        };
+        self.far_plane(store).map_or(belt, |body| belt + store.velocity_at(body, hit.point))
+    }
+
+    /// The kinematic body with a plane that it stands on, if it is too far out on that to be attached.
+    pub(super) fn far_plane(&self, store: &Store) -> Option<BodyIndex> {
+        let body = store.collider_body(self.ground.filter(|&ground| store.is_collider_alive(ground))?);
+        let is_loose = store.drive(body) != Drive::Static && store.attachment(self.body).is_none();
+        (is_loose && store.has_plane(body)).then_some(body)
     }
 
     /// Of the point under the feet or, in the air, of the ground that the character left.

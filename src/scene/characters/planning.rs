@@ -10,7 +10,7 @@ use crate::api::CharacterSettings;
 use crate::base::limits::MAX_CHARACTER_MOVE;
 use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::Shape;
-use crate::math::{Offset, Pose};
+use crate::math::{FAR, Offset, Pose};
 use crate::scene::store::{Drive, Store};
 use glam::{Quat, Vec3};
 
@@ -195,7 +195,9 @@ impl Errand<'_> {
     ) -> Outcome {
         let Self { view, character, mut is_standing, slide, mut wish } = self;
         let (store, before) = (view.sight.store, character.reach_of_feet);
-        let (mut tip, mut hits, mut unslid) = (start + Vec3::Y * before, Touches::new(), 0.0);
+        // A plane that rises pushes it, and one that sinks must be followed.
+        let sinking = character.far_plane(store).map_or(0.0, |body| view.locate(body).1.dot(settings.up).min(0.0));
+        let (mut tip, mut hits, mut unslid) = (start + Vec3::Y * (before + sinking), Touches::new(), 0.0);
         if let Some((travel, pusher)) = slide {
             // The steps have seen to what would give way.
             let is_in_way = |other| other != pusher && !store.is_character(other) && !view.is_light(other, &settings);
@@ -271,5 +273,10 @@ fn next_support(
 pub(super) fn can_carry(store: &Store, support: BodyIndex, body: BodyIndex) -> bool {
     let is_current = store.attachment(body).is_some_and(|(current, _)| current == support);
     let fits = || !store.hangs_from(support, body) && store.has_room_below(support, body);
-    store.drive(support) != Drive::Static && (is_current || fits())
+    store.drive(support) != Drive::Static && !is_far_on_plane(store, support, body) && (is_current || fits())
+}
+
+/// An attachment's offset would be too coarse there, so the plane carries the character as a belt does.
+fn is_far_on_plane(store: &Store, support: BodyIndex, body: BodyIndex) -> bool {
+    store.pose(support).position.distance(store.pose(body).position) > FAR.into() && store.has_plane(support)
 }

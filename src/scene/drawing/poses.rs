@@ -153,11 +153,11 @@ impl DrawnPoses<'_> {
             return None;
         }
         if smoothing == Smoothing::Extrapolate && !self.is_sleeping(body) {
-            return Some(drawn * self.extrapolated_pose(carrier).offset_to(&self.extrapolated_pose(body)));
+            return Some(drawn.outer_pose(&self.extrapolated_pose(carrier).inner_pose(&self.extrapolated_pose(body))));
         }
         let (from, to) = (relative(carrier_span.0, span.0), relative(carrier_span.1, span.1));
         let local = interpolate(&from, &to, self.store.centre(body), self.instant());
-        Some(drawn * Pose::IDENTITY.offset_to(&local))
+        Some(drawn.outer_pose(&local))
     }
 
     fn draw_character(&self, body: BodyIndex, carriers_left: u32) -> Pose {
@@ -204,10 +204,10 @@ fn interpolate(from: &BodyState, to: &BodyState, centre: Vec3, instant: &Instant
 
 /// The pose and spin of `body` in the frame of `carrier`.
 fn relative(carrier: &BodyState, body: &BodyState) -> BodyState {
-    let offset = pose_of(carrier).offset_to(&pose_of(body));
+    let Pose { position, rotation } = pose_of(carrier).inner_pose(&pose_of(body));
     BodyState {
-        position: offset.translation.as_dvec3(),
-        rotation: offset.rotation,
+        position,
+        rotation,
         angular_velocity: carrier.rotation.conjugate() * (body.angular_velocity - carrier.angular_velocity),
         ..*body
     }

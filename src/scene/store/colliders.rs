@@ -73,6 +73,10 @@ impl Store {
         self.colliders_of(body).any(|collider| !self.shape(collider).has_mass())
     }
 
+    pub fn has_plane(&self, body: BodyIndex) -> bool {
+        self.colliders_of(body).any(|collider| self.shape(collider).is_plane())
+    }
+
     /// The capsule of a character.
     pub fn capsule_of(&self, character: BodyIndex) -> ColliderIndex {
         self.bodies[character].first_collider

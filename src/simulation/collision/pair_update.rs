@@ -17,14 +17,16 @@ use crate::geometry::{Manifold, Narrow, Ticket};
 use crate::math::gather::prefetch;
 use crate::math::lanes::lanes_of;
 use crate::math::{Offset, SLOP};
-use crate::simulation::world::{Body, Collider, Colliders, State, World};
+use crate::simulation::world::{Body, Collider, Colliders, DATUM_SPACING, State, World};
 use glam::Vec3;
 
 /// How far flat-sided shapes may move before their contacts are found again.
 const FLAT_SLACK: f32 = 2.0 * SLOP;
 /// The same for shapes that roll, whose contact points do not turn with them.
 const ROUND_SLACK: f32 = 0.01 * SLOP;
-/// The same as a share of a thin shape's inner radius. It may roll onto corners that its contacts lack.
+/// The most for a body over a plane. With more, it could go from one datum to the next and seem not to have moved.
+const PLANE_SLACK: f32 = 0.25 * DATUM_SPACING;
+/// `FLAT_SLACK` as a share of a thin shape's inner radius. It may roll onto corners that its contacts lack.
 const THIN_SLACK: f32 = 0.15;
 /// As a share of its inner radius: a body that is this deep in the ground is swept against it in every step. Springs as
 /// weak as a light body's cannot keep a heavy load from pressing it through.
@@ -299,7 +301,7 @@ impl Updater<'_> {
         pair.slack = if is_squeezed || has_impact {
             0.0
         } else if !is_touching {
-            distance - half_margin
+            (distance - half_margin).min(if a.is_plane() { PLANE_SLACK } else { f32::MAX })
         } else {
             let by_size = (0.05 * a.outer_radius.min(b.outer_radius)).min(THIN_SLACK * b.inner_radius);
             slack.min(half_margin).min(by_size.max(ROUND_SLACK))

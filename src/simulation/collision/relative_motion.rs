@@ -63,9 +63,7 @@ impl RelativeMotion {
         self.translation =
             a.at_datum(b, if is_near { pair.last_translation } else { Vec3::ZERO }).offset_to(b).translation;
         let turned = 2.0 * (pair.last_rotation.conjugate() * self.rotation).xyz().length();
-        // With more slack, B could go from one datum to the next and seem not to have moved.
-        let slack = pair.slack.min(0.25 * DATUM_SPACING);
-        self.slack = slack - self.translation.distance(pair.last_translation) - turned * b.radius;
+        self.slack = pair.slack - self.translation.distance(pair.last_translation) - turned * b.radius;
     }
 
     #[inline]

@@ -33,6 +33,19 @@ fn every_solid_lands_where_it_is_dropped_and_sleeps() {
 }
 
 #[test]
+fn a_large_ball_lands_from_any_height() {
+    for site in Site::all() {
+        let world = site.world(TACTUS_SYNC_MODE_SYNCHRONOUS, 0.0);
+        let drop = |at: u8| site.at(5.0 * f64::from(at), 3.0 + 1.5 * f64::from(at), 0.0);
+        let balls: Vec<_> = (0..60).map(|at| world.add(TACTUS_BODY_DYNAMIC, sphere(2.0), drop(at))).collect();
+        for _ in 0..300 {
+            world.step(1);
+            assert!(balls.iter().all(|&ball| site.local(world.position(ball)).y > 1.99));
+        }
+    }
+}
+
+#[test]
 fn a_body_that_starts_beneath_it_comes_out_on_top() {
     let solids = solids();
     for (site, (depth, speed)) in Site::all().into_iter().flat_map(|site| [(site, (0.7, 0.0)), (site, (12.0, 30.0))]) {

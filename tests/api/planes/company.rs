@@ -1,7 +1,7 @@
 //! Characters, cloth, sensors and debug lines with a plane.
 
 use super::*;
-use crate::characters::Walker;
+use crate::characters::{Walker, play};
 use crate::props::{flat_mesh, kinds, moving, sensor};
 
 fn walk(world: &World, walker: &Walker, velocity: TactusVec3, seconds: f64) {
@@ -12,9 +12,7 @@ fn walk(world: &World, walker: &Walker, velocity: TactusVec3, seconds: f64) {
 #[test]
 fn a_character_rises_out_of_it_and_walks_on_it() {
     for (site, mode) in sites_and_modes() {
-        for kind in
-            [TACTUS_BODY_STATIC, if site.position == DVec3::ZERO { TACTUS_BODY_KINEMATIC } else { TACTUS_BODY_STATIC }]
-        {
+        for kind in [TACTUS_BODY_STATIC, TACTUS_BODY_KINEMATIC] {
             let (world, start) = (site.space(mode, 0.0), site.point(0.0, -5.0, 0.0));
             let ground = world.add(kind, plane(), site.transform);
             let walker = Walker::new(&world, start.x, start.y, start.z);
@@ -26,6 +24,27 @@ fn a_character_rises_out_of_it_and_walks_on_it() {
             let state = walker.state();
             assert_eq!((state.ground_state, state.ground_body), (TACTUS_GROUND_STATE_ON_GROUND, ground));
             near_point(site.local_point(state.ground_point), site.local(walker.feet()).with_y(0.0), 0.001);
+        }
+    }
+}
+
+#[test]
+fn a_character_is_carried_up_down_and_along_and_as_it_walks_far_out() {
+    for (site, mode) in sites_and_modes() {
+        for climb in [2.0, -2.0] {
+            let (world, linear_velocity) = (site.space(mode, 0.0), site.vector(3.0, climb, 0.0));
+            let def = TactusBodyDef { linear_velocity, ..body_def(TACTUS_BODY_KINEMATIC, site.transform) };
+            let (deck, start) = (world.add_with(&def, &collider_def(plane())), site.point(505.0, 0.0, 0.0));
+            let walker = Walker::new(&world, start.x, start.y, start.z);
+            let place = || site.local(walker.feet() - (world.position(deck) - position_of(site.transform)));
+            walk(&world, &walker, site.vector(2.0, 0.0, 0.0), 1.0);
+            let start = place();
+            for _ in 0..50 {
+                run(&world, 0.1);
+                assert!(walker.is_grounded());
+                near_point(site.local_vector(walker.state().ground_velocity), dvec3(3.0, climb, 0.0), 0.001);
+            }
+            near_point(place() - start, dvec3(10.0, 0.0, 0.0), 0.05);
         }
     }
 }
@@ -45,6 +64,29 @@ fn a_character_rides_a_moving_plane_and_is_stopped_by_an_upright_one() {
         let walker = Walker::new(&world, 0.0, 0.0, 0.0);
         walk(&world, &walker, v(2.0, 0.0, 0.0), 3.0);
         near_point(walker.drawn_feet() - position_of(world.drawn(deck)), dvec3(2.7, 0.0, 0.0), 0.02);
+    }
+}
+
+#[test]
+fn a_character_and_a_crate_are_drawn_still_on_a_plane_that_the_host_moves() {
+    for (site, mode) in sites_and_modes() {
+        let (world, velocity) = (site.space(mode, 0.0), site.axes * dvec3(2.0, 0.0, 1.0));
+        let deck = world.add(TACTUS_BODY_KINEMATIC, plane(), site.transform);
+        let walker = Walker::new(&world, site.position.x, site.position.y, site.position.z);
+        ok(tactus_steer_character(world.raw, walker.body, v(0.0, 0.0, 0.0), 0.0));
+        let riders = [walker.body, world.add_crate(site.at(0.0, 0.5, 5.0), v(0.0, 0.0, 0.0))];
+        let mut seats = [DVec3::ZERO; 2];
+        for (time, seconds) in play(90.0, 0.2, 4.0) {
+            let position = position_of(site.transform) + velocity * time;
+            world.move_kinematic(deck, posed(position, rotation_of(site.transform)));
+            world.update(seconds);
+            let places = riders.map(|body| site.local(position_of(world.drawn(body)) - velocity * time));
+            if time < 2.0 {
+                seats = places;
+            }
+            (0..2).for_each(|at| near_point(places[at], seats[at], 0.001));
+        }
+        near(seats[1].y, 0.5, 0.001);
     }
 }
 
