@@ -18,7 +18,7 @@ fn hull_of(points: impl IntoIterator<Item = Vec3>) -> TactusShapeId {
 fn a_flat_hull_is_a_hundredth_as_thick_as_it_is_long_up_to_a_centimetre() {
     let random = &mut Random(1);
     for (side, thickness) in [(0.002, 2e-4), (0.1, 0.001 * 2f64.sqrt()), (1.0, 0.01), (50.0, 0.01)] {
-        for noise in [0.0, 1e-7, 1e-5, 3e-4] {
+        for noise in [0.0, 1e-7, 1e-5, 3e-4, 1e-3] {
             let turn = Quat::from_scaled_axis(Vec3::from([(); 3].map(|()| random.between(-2.0, 2.0) as f32)));
             let points = square(side as f32, noise * f64::min(side, 1.0), random);
             let shape = hull_of(points.iter().map(|&point| turn * (point + side as f32 * Vec3::X)));
@@ -68,7 +68,11 @@ fn plates_land_on_each_other_and_sleep_in_a_stack() {
             world.add(TACTUS_BODY_STATIC, floor, at(0.0, level, 0.0));
             let drop = |at: u8| {
                 let pose = posed(DVec3::Y * 0.05 * f64::from(at + 1), Quat::from_rotation_y(at.into()));
-                world.add(TACTUS_BODY_DYNAMIC, hull_of(square(side, 2e-5, random)), pose)
+                world.add(
+                    TACTUS_BODY_DYNAMIC,
+                    hull_of(square(side, [2e-5, 1e-3, 2e-3][usize::from(at % 3)] * f64::from(side), random)),
+                    pose,
+                )
             };
             let plates: Vec<_> = (0..6).map(drop).collect();
             world.step(240);

@@ -29,15 +29,30 @@ impl Hull {
             return invalid(format!("point_count is {}, but a hull needs at least 2 points", points.len()));
         }
         check_points("points", points)?;
-        let hull = Spread::of(points).and_then(|spread| {
-            let exact = if spread.is_flat() { None } else { Self::exact(points) };
-            exact.or_else(|| {
-                // Rounding would make bumps of the points within.
-                let outline = boundary(points, (0..points.len() as u32).collect(), spread.normal());
-                Self::exact(&spread.thicken(outline.into_iter().map(|corner| points[corner as usize])))
-            })
-        });
+        let hull = Spread::of(points).and_then(|spread| Self::of_spread(points, &spread));
         hull.map_or_else(|| invalid("points are all in one place, or nearly, so their hull has no size"), Ok)
+    }
+
+    fn of_spread(points: &[Vec3], spread: &Spread) -> Option<Self> {
+        // Rounding would make bumps of the points within.
+        let plate = |points: &[Vec3]| {
+            let outline = boundary(points, (0..points.len() as u32).collect(), spread.normal());
+            Self::exact(&spread.thicken(outline.into_iter().map(|corner| points[corner as usize])))
+        };
+        match (!spread.is_flat()).then(|| Self::exact(points)).flatten() {
+            Some(exact) if spread.may_be_noise() => {
+                let plate = plate(&exact.vertices().map(Vec3::from).collect::<Vec<_>>());
+                plate
+                    .filter(|plate| spread.is_uneven(exact.volume() / plate.volume(), exact.least_depth()))
+                    .or(Some(exact))
+            }
+            exact => exact.or_else(|| plate(points)),
+        }
+    }
+
+    /// The least distance from a face to the vertex that is farthest behind it.
+    fn least_depth(&self) -> f32 {
+        self.planes().map(|(normal, offset)| offset - normal.dot(self.support(-normal).0)).fold(f32::MAX, f32::min)
     }
 
     /// None if the points are flat. They must be finite.

@@ -7,6 +7,10 @@ use glam::{DMat2, DMat3, DVec2, DVec3, Vec3};
 /// Points are flat if they are thinner than both this share of their length and these metres. With more, a playing card
 /// or a steel sheet would lose its own mass. With less, an exporter's rounding would pass for a body.
 const FLAT: [f64; 2] = [1e-3, 0.999e-3];
+/// Thicker points are flat too if they are thinner than the first share of their width, and their hull fills less than
+/// the second of a plate that thick. Such crumpled sheets slip through each other. With more of either, a blade or a
+/// bevelled pane would lose its own mass.
+const NOISY: [f64; 2] = [0.01, 0.9];
 /// The thickness that they get: this share of their length, up to these metres. With more, a flat floor would stand
 /// visibly proud. With less, contacts would let it sink by much of its thickness.
 const THICKNESS: [f64; 2] = [0.01, 2.0 * SLOP as f64];
@@ -50,11 +54,25 @@ impl Spread {
         self.size.z < (FLAT[0] * self.size.x).min(FLAT[1]).max(self.least_thickness())
     }
 
+    pub fn may_be_noise(&self) -> bool {
+        self.size.z < (NOISY[0] * self.size.y).min(THICKNESS[1])
+    }
+
+    /// For a hull that has this `share` of the volume that thickening gives, and this least `depth` behind a face. That is
+    /// a true sheet's thickness even if repeated points have tilted the axes.
+    pub fn is_uneven(&self, share: f32, depth: f32) -> bool {
+        f64::from(share) * self.thickness() < NOISY[1] * self.size.z.min(depth.into())
+    }
+
+    fn thickness(&self) -> f64 {
+        let least = (2.0 * self.least_thickness()).max(2.0 * f64::from(MIN_LENGTH)).max(self.size.z);
+        (THICKNESS[0] * self.size.x).min(THICKNESS[1]).max(least)
+    }
+
     /// The corners of a plate with the outline of `points`, half on each side of them. If they are narrower than that is
     /// thick, it is a square rod.
     pub fn thicken(&self, points: impl Iterator<Item = Vec3>) -> Vec<Vec3> {
-        let least = (2.0 * self.least_thickness()).max(2.0 * f64::from(MIN_LENGTH)).max(self.size.z);
-        let half = 0.5 * (THICKNESS[0] * self.size.x).min(THICKNESS[1]).max(least);
+        let half = 0.5 * self.thickness();
         let outline: Vec<DVec2> = if self.size.y < 2.0 * half {
             let reach = DVec2::new(half.max(0.5 * self.size.x), half);
             [DVec2::ONE, DVec2::NEG_ONE]
