@@ -4,17 +4,8 @@
 //! beside it. Searches then opened three times as many nodes.
 
 use super::Tree;
-use super::node::Entry;
-use crate::geometry::half_space::PLANE_REACH;
+use super::node::{ENDLESS, Entry, is_endless};
 use crate::math::Bounds;
-
-/// A place with this bit is a handle in the tree of endless items.
-pub(super) const ENDLESS: u32 = 1 << 31;
-
-#[inline]
-pub(super) fn is_endless(bounds: &Bounds) -> bool {
-    (bounds.max - bounds.min).max_element() >= PLANE_REACH
-}
 
 impl Tree {
     /// The tree of endless items if there is one, and then this one.

@@ -22,9 +22,8 @@ pub(crate) use lending::{BorrowedTree, LentTree};
 
 use crate::base::{CloneInPlace, bytes_of};
 use crate::math::{Bounds, NONE};
-use endless::is_endless;
 use glam::DVec3;
-use node::{Entry, Node, Slot};
+use node::{Entry, Node, Slot, is_endless};
 use tally::Tally;
 
 /// The most nodes on a path from the root. It sizes the stacks of the searches.

@@ -1,6 +1,7 @@
 //! A node: eight boxes side by side, each around an item or another node.
 
 use crate::geometry::descent::LEAF;
+use crate::geometry::half_space::PLANE_REACH;
 use crate::math::{Bounds, NONE};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3A, Vec4, Vec4Swizzles};
@@ -9,6 +10,14 @@ pub(super) const WIDTH: usize = 8;
 
 /// One number for each lane of a node.
 pub(super) type Lanes = [Vec4; 2];
+
+/// A place with this bit is a handle in the tree of endless items.
+pub(super) const ENDLESS: u32 = 1 << 31;
+
+#[inline]
+pub(super) fn is_endless(bounds: &Bounds) -> bool {
+    (bounds.max - bounds.min).max_element() >= PLANE_REACH
+}
 
 /// `Bounds` in vector registers.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,8 +1,7 @@
 //! Keeps a tree's memory, and so the cost of a copy, in proportion to the items that it now has.
 
 use super::Tree;
-use super::endless::ENDLESS;
-use super::node::{Entry, Slot};
+use super::node::{ENDLESS, Entry, Slot};
 
 /// Room for this many items or nodes is never given back, so that a small tree does not allocate again and again.
 const SPARE_ITEMS: usize = 4096;

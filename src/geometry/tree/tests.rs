@@ -105,7 +105,7 @@ impl Model {
         }
         for &(_, handle, bounds) in &self.items {
             let (tree, handle) = match self.tree.endless.as_deref().filter(|_| self.tree.is_endless_item(handle)) {
-                Some(endless) => (endless, self.tree.places[handle as usize] & !endless::ENDLESS),
+                Some(endless) => (endless, self.tree.places[handle as usize] & !node::ENDLESS),
                 None => (&self.tree, handle),
             };
             assert_eq!(tree.bounds(handle), bounds);
