@@ -1,10 +1,10 @@
 //! Dynamic bodies that the host makes, or puts down, aboard a carrier that it poses in frames.
 //!
 //! The host places them by the carrier's present pose, but the step that takes them starts with the carrier further back:
-//! up to 1.7 m at 100 m/s. So each gets a seat on the carrier, and is put in that seat when its step starts. So is an
+//! up to 1.7 m at 100 m/s. So each gets a berth on the carrier, and is put in that berth when its step starts. So is an
 //! attachment that is let go.
 
-use super::cargo::{Cargo, Ride, Seat};
+use super::cargo::{Berth, Cargo, Ride};
 use super::kinematics::{Kinematics, Swing};
 use super::queries::QueryTrees;
 use super::smoothing::normalised;
@@ -32,7 +32,7 @@ pub(super) struct Arrivals {
     seen: IndexSet<BodyIndex>,
 }
 
-/// All that the search for a seat reads.
+/// All that the search for a berth reads.
 #[derive(Clone, Copy)]
 struct Search<'a> {
     store: &'a Store,
@@ -57,8 +57,8 @@ impl Arrivals {
         }
     }
 
-    /// As a frame closes: seats the bodies that were placed aboard something.
-    pub fn find_seats(&mut self, store: &Store, kinematics: &Kinematics, trees: &QueryTrees, cargo: &mut Cargo) {
+    /// As a frame closes: berths the bodies that were placed aboard something.
+    pub fn find_berths(&mut self, store: &Store, kinematics: &Kinematics, trees: &QueryTrees, cargo: &mut Cargo) {
         /// Loading a level takes a list that no later frame needs.
         const USUAL: usize = 1024;
         if !self.placed.is_empty() && kinematics.ahead_of_steps().next().is_some() {
@@ -66,7 +66,7 @@ impl Arrivals {
             self.placed.retain(|&(body, _)| store.drive(body) == Drive::Dynamic);
             self.placed.iter().for_each(|&(body, _)| _ = self.waiting.insert(body));
             for place in (0..self.placed.len()).rev() {
-                self.seat_assembly(store, kinematics, trees, cargo, self.placed[place]);
+                self.berth_assembly(store, kinematics, trees, cargo, self.placed[place]);
             }
             self.waiting.clear();
             self.seen.clear();
@@ -88,8 +88,8 @@ impl Arrivals {
         self.seen.clear();
     }
 
-    /// Jointed bodies are seated together, and only if all of them are new.
-    fn seat_assembly(
+    /// Jointed bodies are berthed together, and only if all of them are new.
+    fn berth_assembly(
         &mut self,
         store: &Store,
         kinematics: &Kinematics,
@@ -121,22 +121,23 @@ impl Arrivals {
         let frame = kinematics.pose_as_of(store, carrier, serial);
         for &body in members {
             let offset = frame.offset_to(&store.pose(body));
-            cargo.seat(store, body, carrier, Seat { offset, is_placed: true, is_released: false });
+            cargo.berth(store, body, carrier, Berth { offset, is_placed: true, is_released: false });
         }
     }
 
-    /// Just before `step` is handed over: puts the seated bodies where their carriers are when it starts.
-    pub fn take_seats(&self, store: &mut Store, kinematics: &mut Kinematics, cargo: &Cargo, step: Step) {
-        for &body in cargo.seated() {
-            let Some(Ride { carrier, seat: Some(seat @ Seat { is_placed: true, .. }), .. }) = cargo.ride(body) else {
+    /// Just before `step` is handed over: puts the berthed bodies where their carriers are when it starts.
+    pub fn take_berths(&self, store: &mut Store, kinematics: &mut Kinematics, cargo: &Cargo, step: Step) {
+        for &body in cargo.berthed() {
+            let Some(Ride { carrier, berth: Some(berth @ Berth { is_placed: true, .. }), .. }) = cargo.ride(body)
+            else {
                 continue;
             };
             let frame = kinematics.pose_at(store, carrier, step.fed.start);
-            let pose = normalised(frame * seat.offset);
+            let pose = normalised(frame * berth.offset);
             // One that is let go at the end of a leap of its parent's stays there.
             let may_move =
-                !seat.is_released || store.is_within_lag(body, Pose { position: pose.position, ..store.pose(body) });
-            if may_move && frame.offset_to(&store.pose(body)) != seat.offset {
+                !berth.is_released || store.is_within_lag(body, Pose { position: pose.position, ..store.pose(body) });
+            if may_move && frame.offset_to(&store.pose(body)) != berth.offset {
                 kinematics.correct_pose(store, body, pose);
             }
         }

@@ -1,6 +1,6 @@
 //! What each dynamic body travels with, as the last completed step found it.
 //!
-//! A body that no step has seen since it was placed, or let go, has a *seat* instead: a place in the frame of what it was
+//! A body that no step has seen since it was placed, or let go, has a *berth* instead: a place in the frame of what it was
 //! put aboard. Nothing here depends on what is drawn.
 
 use super::side_table::SideTable;
@@ -17,11 +17,11 @@ pub(super) struct Ride {
     pub carrier: BodyIndex,
     /// The first step that has the body where it was last put. Its history before that says nothing.
     pub since: u64,
-    pub seat: Option<Seat>,
+    pub berth: Option<Berth>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(super) struct Berth {
     pub offset: Offset,
     /// The body's pose was written, so it stands still in its history until `since`.
     pub is_placed: bool,
@@ -34,8 +34,8 @@ pub(crate) struct Cargo {
     rides: SideTable<Ride>,
     /// Carrier and body, for every ride.
     by_carrier: BTreeSet<(BodyIndex, BodyIndex)>,
-    /// Those that may have a seat.
-    seated: IndexSet<BodyIndex>,
+    /// Those that may have a berth.
+    berthed: IndexSet<BodyIndex>,
 }
 
 impl Cargo {
@@ -46,7 +46,7 @@ impl Cargo {
                 self.unload(body);
                 if parent != BodyIndex::NONE && store.drive(body).is_step_moved() {
                     let offset = store.pose(parent).offset_to(&store.last_posed_at(body));
-                    self.seat(store, body, parent, Seat { offset, is_placed, is_released: true });
+                    self.berth(store, body, parent, Berth { offset, is_placed, is_released: true });
                 }
             }
             Change::BodyRemoved(body) => {
@@ -57,16 +57,16 @@ impl Cargo {
                 // As an attachment that is let go. The source itself is often destroyed next.
                 let link = store.attachment(source).filter(|_| !store.is_character(source));
                 let (carrier, offset) = link.unwrap_or((source, Offset::IDENTITY));
-                self.seat(store, body, carrier, Seat { offset, is_placed, is_released: true });
+                self.berth(store, body, carrier, Berth { offset, is_placed, is_released: true });
             }
             Change::Split { body, source, .. } => {
                 self.set(body, self.ride(source));
-                _ = self.seated.contains(source) && self.seated.insert(body);
+                _ = self.berthed.contains(source) && self.berthed.insert(body);
             }
             Change::Attached(body) => self.set(body, None),
             Change::DriveChanged(body) => {
-                let has_seat = self.ride(body).is_some_and(|ride| ride.seat.is_some());
-                if store.drive(body) != Drive::Dynamic && !(has_seat && store.drive(body) == Drive::Velocity) {
+                let has_berth = self.ride(body).is_some_and(|ride| ride.berth.is_some());
+                if store.drive(body) != Drive::Dynamic && !(has_berth && store.drive(body) == Drive::Velocity) {
                     self.set(body, None);
                 }
             }
@@ -82,7 +82,7 @@ impl Cargo {
         }
         let Some(ride) = self.ride(body) else { return };
         let lead = store.pose(ride.carrier).position.distance(store.completed_pose(ride.carrier).position);
-        if ride.seat.is_some() || is_placed && f64::from(distance) >= 0.5 * lead {
+        if ride.berth.is_some() || is_placed && f64::from(distance) >= 0.5 * lead {
             self.set(body, None);
         } else if is_placed {
             self.set(body, Some(Ride { since: store.progress().next_step(), ..ride }));
@@ -104,18 +104,18 @@ impl Cargo {
         std::iter::successors(Some(store.root_of(body)), outer).take(MAX_NESTING as usize + 1).last().unwrap_or(body)
     }
 
-    pub(super) fn seat(&mut self, store: &Store, body: BodyIndex, carrier: BodyIndex, seat: Seat) {
-        self.set(body, Some(Ride { carrier, since: store.progress().next_step(), seat: Some(seat) }));
-        self.seated.insert(body);
+    pub(super) fn berth(&mut self, store: &Store, body: BodyIndex, carrier: BodyIndex, berth: Berth) {
+        self.set(body, Some(Ride { carrier, since: store.progress().next_step(), berth: Some(berth) }));
+        self.berthed.insert(body);
     }
 
-    /// Includes each body that has a seat.
-    pub(super) fn seated(&self) -> &[BodyIndex] {
-        self.seated.members()
+    /// Includes each body that has a berth.
+    pub(super) fn berthed(&self) -> &[BodyIndex] {
+        self.berthed.members()
     }
 
     pub(super) fn tidy(&mut self) {
-        self.seated.retain(|body| self.rides.get(body).is_some_and(|ride| ride.seat.is_some()));
+        self.berthed.retain(|body| self.rides.get(body).is_some_and(|ride| ride.berth.is_some()));
     }
 
     pub(super) fn set(&mut self, body: BodyIndex, ride: Option<Ride>) {
@@ -149,9 +149,9 @@ impl Cargo {
         }
         let placed_in = store.is_displaced_after(body, step - 1).then_some(step);
         let is_carried = carrier != BodyIndex::NONE && store.drive(carrier) != Drive::Static;
-        let is_whole = old.and_then(|old| old.seat).is_some_and(|seat| !seat.is_placed);
+        let is_whole = old.and_then(|old| old.berth).is_some_and(|berth| !berth.is_placed);
         let since = old.map(|old| old.since).or(placed_in).filter(|_| !is_whole).unwrap_or(0);
-        Some((is_carried && store.drive(body) == Drive::Dynamic).then_some(Ride { carrier, since, seat: None }))
+        Some((is_carried && store.drive(body) == Drive::Dynamic).then_some(Ride { carrier, since, berth: None }))
     }
 
     pub(super) fn trim(&mut self) {

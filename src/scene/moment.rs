@@ -115,8 +115,8 @@ impl Moment<'_> {
             }
             (_, Some(ride)) => {
                 let frame = self.way_within(ride.carrier, nesting - 1);
-                if let Some(seat) = ride.seat {
-                    return Way { from: frame.from * seat.offset, to: frame.to * seat.offset };
+                if let Some(berth) = ride.berth {
+                    return Way { from: frame.from * berth.offset, to: frame.to * berth.offset };
                 }
                 let [own, deck] = [body, ride.carrier].map(|each| self.coast(each, self.is_coasting(body)));
                 Way { from: own.from.carried(&deck.from, &frame.from), to: own.to.carried(&deck.to, &frame.to) }

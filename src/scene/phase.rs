@@ -78,7 +78,7 @@ impl Scene {
     /// Closes a frame: the poses and forces given in it get its interval.
     pub fn stamp_frame(&mut self, frame: Frame, now: Now) {
         self.kinematics.begin_phase(now.posed);
-        self.find_seats();
+        self.find_berths();
         self.run_phase(now, Closing::Frame);
         self.kinematics.stamp_frame(&self.store, frame.poses);
         self.cloths.stamp_targets(frame.poses);
@@ -91,14 +91,14 @@ impl Scene {
     /// What the before-step hooks moved gets there at the end of their step.
     pub fn stamp_hook_moves(&mut self, step: Interval, now: Now) {
         self.store.set_in_hook(true);
-        self.find_seats();
+        self.find_berths();
         self.run_phase(now, Closing::Hooks);
         self.store.set_in_hook(false);
         self.cloths.stamp_targets(step);
     }
 
-    pub(super) fn find_seats(&mut self) {
+    pub(super) fn find_berths(&mut self) {
         self.place_chains();
-        self.arrivals.find_seats(&self.store, &self.kinematics, &self.trees, &mut self.cargo);
+        self.arrivals.find_berths(&self.store, &self.kinematics, &self.trees, &mut self.cargo);
     }
 }

@@ -22,12 +22,12 @@ const MAX_OWED: f64 = 0.25;
 
 impl Scene {
     /// Just before steps are handed over, from `first` on: the parts that the teleport of one body has torn from it go
-    /// after it, and what was placed aboard a carrier takes its seat.
+    /// after it, and what was placed aboard a carrier takes its berth.
     pub fn finish_writes(&mut self, first: Step) {
         self.assemblies.bring_stragglers(&mut self.store, &mut self.kinematics);
-        self.find_seats();
+        self.find_berths();
         self.kinematics.stamp_hook_moves(&self.store, first.fed);
-        self.arrivals.take_seats(&mut self.store, &mut self.kinematics, &self.cargo, first);
+        self.arrivals.take_berths(&mut self.store, &mut self.kinematics, &self.cargo, first);
         self.broadcast_changes();
     }
 
@@ -151,12 +151,12 @@ impl Scene {
         }
     }
 
-    /// A seat lasts until its step, which says nothing of a body that it finds no carrier for.
+    /// A berth lasts until its step, which says nothing of a body that it finds no carrier for.
     fn publish_boardings(&mut self, step: u64, boardings: &[Boarding]) {
         boardings.iter().for_each(|&boarding| self.board(step, boarding));
-        for place in 0..self.cargo.seated().len() {
-            let body = self.cargo.seated()[place];
-            if self.cargo.ride(body).is_some_and(|ride| ride.seat.is_some()) {
+        for place in 0..self.cargo.berthed().len() {
+            let body = self.cargo.berthed()[place];
+            if self.cargo.ride(body).is_some_and(|ride| ride.berth.is_some()) {
                 self.board(step, Boarding { body, carrier: BodyIndex::NONE, seconds: f32::INFINITY });
             }
         }

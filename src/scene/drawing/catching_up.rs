@@ -35,7 +35,7 @@ impl DrawnPoses<'_> {
         let is_stepped = match drive {
             Drive::Static => false,
             Drive::Host | Drive::Attached => self.kinematics.is_hook_moved(frame),
-            Drive::Dynamic | Drive::Velocity => ride.is_none_or(|ride| ride.seat.is_none()),
+            Drive::Dynamic | Drive::Velocity => ride.is_none_or(|ride| ride.berth.is_none()),
         };
         let carried = self.rate_within(frame, outer, is_stepped.then(|| velocity_of(frame)), nesting - 1);
         carried + own.map_or(Vec3::ZERO, |own| own - velocity_of(carrier))

@@ -131,10 +131,10 @@ impl DrawnPoses<'_> {
     }
 
     /// The body's smoothed pose in the carrier's frame, from where that is drawn. None if it makes no difference.
-    fn carried_pose(&self, body: BodyIndex, Ride { carrier, since, seat }: Ride, carriers_left: u32) -> Option<Pose> {
+    fn carried_pose(&self, body: BodyIndex, Ride { carrier, since, berth }: Ride, carriers_left: u32) -> Option<Pose> {
         let (history, smoothing, step) = (self.store.history(), self.smoothing_of(body), self.instant().step);
-        if let Some(seat) = seat {
-            return Some(normalised(self.draw(carrier, carriers_left) * seat.offset));
+        if let Some(berth) = berth {
+            return Some(normalised(self.draw(carrier, carriers_left) * berth.offset));
         }
         let has_own_frame = || self.cargo.ride(carrier).is_some() || self.drawing.handovers.has(carrier);
         let keeps_time = self.store.drive(carrier).is_step_moved() && smoothing == self.smoothing_of(carrier);
@@ -163,7 +163,7 @@ impl DrawnPoses<'_> {
     fn draw_character(&self, body: BodyIndex, carriers_left: u32) -> Pose {
         let support = self.store.attachment(body).filter(|_| carriers_left > 0).map(|(support, _)| support);
         let pose = if self.kinematics.is_hook_moved(body) && self.smoothing_of(body) != Smoothing::None {
-            self.draw_riding(body, support.map(|carrier| Ride { carrier, since: 0, seat: None }), carriers_left)
+            self.draw_riding(body, support.map(|carrier| Ride { carrier, since: 0, berth: None }), carriers_left)
         } else if support.is_some() {
             self.draw_attachment(body, carriers_left - 1)
         } else {

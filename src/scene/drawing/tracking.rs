@@ -42,7 +42,7 @@ impl Drawing {
 
 impl<'a> DrawnPoses<'a> {
     fn in_transit(&self) -> impl Iterator<Item = BodyIndex> {
-        self.drawing.handovers.bodies().iter().chain(self.cargo.seated()).copied()
+        self.drawing.handovers.bodies().iter().chain(self.cargo.berthed()).copied()
     }
 
     fn add_smoothed(&self, bodies: &mut IndexSet<BodyIndex>) {

@@ -19,20 +19,20 @@ impl Drawing {
         landing: f32,
     ) {
         let (drawn, old, step) = (self.poses(store, kinematics, cargo), cargo.ride(body), store.progress().completed());
-        let seat = old.and_then(|old| old.seat);
+        let berth = old.and_then(|old| old.berth);
         let is_new = old.is_none() && ride.is_some_and(|ride| ride.since == step);
         let [from, to] = [old, ride].map(|ride| ride.map(|ride| ride.carrier));
-        if !is_new && (seat.is_some() || from != to) {
+        if !is_new && (berth.is_some() || from != to) {
             let [before, after] = [old, ride].map(|ride| drawn.riding(body, ride));
             let velocity_of = |each: Option<BodyIndex>| {
                 each.map_or(Vec3::ZERO, |each| store.velocity_at(each, store.pose(body).position))
             };
-            // A new body waits in its seat for the shown instant to reach its first step. One that was let go flies on.
-            let own = velocity_of(if seat.is_some_and(|seat| !seat.is_released) { from } else { Some(body) });
-            let gain = drawn.rate_on(body, to, Some(own)) - drawn.rate_on(body, from, seat.is_none().then_some(own));
+            // A new body waits in its berth for the shown instant to reach its first step. One that was let go flies on.
+            let own = velocity_of(if berth.is_some_and(|berth| !berth.is_released) { from } else { Some(body) });
+            let gain = drawn.rate_on(body, to, Some(own)) - drawn.rate_on(body, from, berth.is_none().then_some(own));
             let mut leap = Leap { landing, ..leap_between(store, before, after) };
             leap.shift -= gain * self.owed;
-            if seat.is_some_and(|seat| seat.is_placed) {
+            if berth.is_some_and(|berth| berth.is_placed) {
                 let start = store.history().latest_seconds() - f64::from(store.history().step_seconds());
                 (leap.velocity, leap.wait) = (own - velocity_of(to), drawn.wait(body, start));
             }
