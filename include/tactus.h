@@ -204,6 +204,23 @@ typedef void (*TactusStepHook)(struct TactusSolver *solver, uint64_t step, doubl
 
 typedef uint64_t TactusHookId;
 
+// Ids are checked on every use, and 0 is "none".
+typedef uint64_t TactusBodyId;
+
+// A rotation; `{0, 0, 0, 1}` is none. An input whose length is within 10% of 1 is normalised.
+typedef struct TactusQuat {
+    float x;
+    float y;
+    float z;
+    float w;
+} TactusQuat;
+
+// A place and a rotation.
+typedef struct TactusTransform {
+    struct TactusPosition position;
+    struct TactusQuat rotation;
+} TactusTransform;
+
 typedef uint64_t TactusShapeId;
 
 // What a triangle uses in place of its collider's friction and restitution. This struct never grows.
@@ -346,25 +363,8 @@ typedef struct TactusTriangle {
     uint32_t material_index;
 } TactusTriangle;
 
-// Ids are checked on every use, and 0 is "none".
-typedef uint64_t TactusBodyId;
-
 // What moves a body.
 typedef uint32_t TactusBodyKind;
-
-// A rotation; `{0, 0, 0, 1}` is none. An input whose length is within 10% of 1 is normalised.
-typedef struct TactusQuat {
-    float x;
-    float y;
-    float z;
-    float w;
-} TactusQuat;
-
-// A place and a rotation.
-typedef struct TactusTransform {
-    struct TactusPosition position;
-    struct TactusQuat rotation;
-} TactusTransform;
 
 // A set of the world's axes.
 typedef uint32_t TactusAxes;
@@ -562,7 +562,7 @@ typedef struct TactusCharacterState {
     TactusGroundState ground_state;
     // It is squeezed by more than 1 cm, with no way out.
     TactusFlag is_crushed;
-    // The ground or the steep slope; all 0 in the air.
+    // The ground or the steep slope; all 0 in the air. Seated, it has only this and `ground_velocity`.
     TactusBodyId ground_body;
     TactusColliderId ground_collider;
     // In m.
@@ -1411,6 +1411,9 @@ typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 // It leans on a slope that is too steep to stand on, and slides down it under gravity.
 #define TACTUS_GROUND_STATE_ON_STEEP_SLOPE 2
 
+// `tactus_seat_character` has fixed it to a body, which is its `ground_body`.
+#define TACTUS_GROUND_STATE_SEATED 3
+
 // Holds the frames' origins together. Its axes are the three angular ones.
 #define TACTUS_JOINT_BALL 0
 
@@ -1662,6 +1665,28 @@ TactusStatus tactus_add_hook(struct TactusSolver *solver,
 
 // Removes a hook, also from inside any hook. From another thread it does not wait for a call that has begun.
 TactusStatus tactus_remove_hook(struct TactusSolver *solver, TactusHookId hook);
+
+// Teleports the character into a seat: its feet are fixed at `offset` in the frame of `body`, which may be of any kind.
+// It is then an attachment, which tilts with the body and is drawn on it. Calling again moves it to a new offset, or
+// another body. A cycle is refused.
+//
+// While seated, it and its attachments touch no body, and add no mass. Queries, sensors and cloth still meet them. It
+// cannot be steered, moved, turned or teleported. `tactus_get_attachment` reads the seat back.
+TactusStatus tactus_seat_character(struct TactusSolver *solver,
+                                   TactusBodyId character,
+                                   TactusBodyId body,
+                                   struct TactusTransform offset);
+
+// Lets a seated character out, with its feet at `offset` in the frame of the body that it sits in, and its rotation
+// that of `offset` less any tilt. It is in the air there, with the velocity that the body has there, and is steered to
+// stand still until it is next steered or moved. A place up to `step_height` in the ground is raised out of it.
+//
+// `has_room`, which may be NULL, tells whether there was room. There is none, and nothing changes, if the capsule would
+// overlap something, that body included, or if a wall or the ground lies between the seat and the place.
+TactusStatus tactus_unseat_character(struct TactusSolver *solver,
+                                     TactusBodyId character,
+                                     struct TactusTransform offset,
+                                     TactusFlag *has_room);
 
 // Makes a sphere. Like every shape it is immutable, can be made on any thread, and can be used by any solvers.
 TactusStatus tactus_create_sphere_shape(float radius, TactusShapeId *shape);
@@ -2086,7 +2111,7 @@ TactusStatus tactus_move_character(struct TactusSolver *solver, TactusBodyId cha
 TactusStatus tactus_turn_character(struct TactusSolver *solver, TactusBodyId character, struct TactusQuat rotation);
 
 // Crouches or stands up: changes the size, with the feet where they are, if there is room. `has_room`, which may be
-// NULL, tells whether there was.
+// NULL, tells whether there was. One that is seated always has room.
 TactusStatus tactus_resize_character(struct TactusSolver *solver,
                                      TactusBodyId character,
                                      float radius,
@@ -2105,7 +2130,7 @@ TactusStatus tactus_set_character_def(struct TactusSolver *solver,
                                       TactusBodyId character,
                                       const struct TactusCharacterDef *def);
 
-// Gives what the character stands on, what pushes it, and whether it is crushed. `size` is `sizeof *state`.
+// Gives what the character stands on or sits in, what pushes it, and whether it is crushed. `size` is `sizeof *state`.
 TactusStatus tactus_get_character_state(const struct TactusSolver *solver,
                                         TactusBodyId character,
                                         struct TactusCharacterState *state,
@@ -2142,10 +2167,11 @@ TactusStatus tactus_attach_body(struct TactusSolver *solver,
                                 struct TactusTransform offset);
 
 // Frees `child` from its parent. It stays kinematic and goes on at the velocity that it had, which it keeps if it is
-// then made dynamic.
+// then made dynamic. A seated character is let out where it sits, whether or not there is room.
 TactusStatus tactus_detach_body(struct TactusSolver *solver, TactusBodyId child);
 
-// Gives the body's parent, or 0 if it is not attached, and its offset. `offset` may be NULL.
+// Gives the body's parent, or 0 if it is not attached, and its offset. `offset` may be NULL. A character has
+// a parent only while it is seated.
 TactusStatus tactus_get_attachment(const struct TactusSolver *solver,
                                    TactusBodyId child,
                                    TactusBodyId *parent,

@@ -137,6 +137,8 @@ enum class GroundState : std::uint32_t {
     OnGround = TACTUS_GROUND_STATE_ON_GROUND,
     /// It leans on a slope that is too steep to stand on, and slides down it under gravity.
     OnSteepSlope = TACTUS_GROUND_STATE_ON_STEEP_SLOPE,
+    /// `tactus_seat_character` has fixed it to a body, which is its `ground_body`.
+    Seated = TACTUS_GROUND_STATE_SEATED,
 };
 
 /// Which axes a joint has.

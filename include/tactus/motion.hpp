@@ -121,6 +121,14 @@ public:
     Result<bool> resize_character(BodyId character, float radius, float height) {
         return detail::get<bool>(tactus_resize_character, handle_, character, radius, height);
     }
+    /// `get_attachment` reads the seat back.
+    Result<> seat_character(BodyId character, BodyId body, const Transform &offset = {}) {
+        return call(tactus_seat_character, handle_, character, body, offset);
+    }
+    /// `offset` is in the frame of the body that it sits in. Gives whether there was room.
+    Result<bool> unseat_character(BodyId character, const Transform &offset) {
+        return detail::get<bool>(tactus_unseat_character, handle_, character, offset);
+    }
     Result<CharacterDef> get_character_def(BodyId character) const {
         return get_sized<CharacterDef>(tactus_get_character_def, handle_, character);
     }

@@ -87,7 +87,7 @@ struct CharacterState {
     GroundState ground_state;
     /// It is squeezed by more than 1 cm, with no way out.
     Flag is_crushed;
-    /// The ground or the steep slope; all 0 in the air.
+    /// The ground or the steep slope; all 0 in the air. Seated, it has only this and `ground_velocity`.
     BodyId ground_body;
     ColliderId ground_collider;
     /// In m.

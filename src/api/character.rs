@@ -21,6 +21,8 @@ pub const TACTUS_GROUND_STATE_IN_AIR: TactusGroundState = 0;
 pub const TACTUS_GROUND_STATE_ON_GROUND: TactusGroundState = 1;
 /// It leans on a slope that is too steep to stand on, and slides down it under gravity.
 pub const TACTUS_GROUND_STATE_ON_STEEP_SLOPE: TactusGroundState = 2;
+/// `tactus_seat_character` has fixed it to a body, which is its `ground_body`.
+pub const TACTUS_GROUND_STATE_SEATED: TactusGroundState = 3;
 
 /// A character's settings. It is an upright capsule on a kinematic body.
 #[repr(C)]
@@ -95,7 +97,7 @@ pub struct TactusCharacterState {
     pub ground_state: TactusGroundState,
     /// It is squeezed by more than 1 cm, with no way out.
     pub is_crushed: TactusFlag,
-    /// The ground or the steep slope; all 0 in the air.
+    /// The ground or the steep slope; all 0 in the air. Seated, it has only this and `ground_velocity`.
     pub ground_body: TactusBodyId,
     pub ground_collider: TactusColliderId,
     #[field(unit = "m")]

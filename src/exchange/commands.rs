@@ -139,6 +139,11 @@ pub(crate) enum Write {
         body: BodyIndex,
         build: Build,
     },
+    /// A seated character is a `Motion::Child`. It has no contacts, and nor has what hangs from it.
+    SetSeated {
+        body: BodyIndex,
+        is_seated: bool,
+    },
     /// The character loses what it had from a shove.
     StopSlide {
         body: BodyIndex,

@@ -33,6 +33,9 @@ pub(crate) trait Relations {
     /// The body that `body` is attached to.
     fn holder(&self, body: BodyIndex) -> Option<BodyIndex>;
 
+    /// Whether a body that has a holder is a character that sits in it.
+    fn is_seated(&self, body: BodyIndex) -> bool;
+
     /// Whether a joint turns off the contacts between the two.
     fn are_jointed_without_contact(&self, bodies: [BodyIndex; 2]) -> bool;
 
@@ -51,18 +54,27 @@ pub(crate) fn meeting(a: Candidate, b: Candidate, relations: &impl Relations) ->
     let meeting = if a.is_sensor || b.is_sensor { Meeting::Overlap } else { Meeting::Contact };
     let (Some(a), Some(b)) = (a.body.some(), b.body.some()) else { return Some(meeting) };
     let is_jointed = meeting == Meeting::Contact && relations.are_jointed_without_contact([a, b]);
-    (!is_jointed && !relations.are_exempt([a, b]) && !is_one_above(a, b, relations)).then_some(meeting)
+    (!is_jointed && !relations.are_exempt([a, b]) && !are_kept_apart([a, b], meeting, relations)).then_some(meeting)
 }
 
 /// Whether either body is the other, or holds it. Both chains are climbed at once, so near links of a long one cost little.
+///
+/// A seated character and what it holds have no contacts at all, since they would bring an infinite mass to them. They
+/// are no part of what it sits in, so the sensors of that see them.
 #[inline]
-fn is_one_above(a: BodyIndex, b: BodyIndex, relations: &impl Relations) -> bool {
+fn are_kept_apart([a, b]: [BodyIndex; 2], meeting: Meeting, relations: &impl Relations) -> bool {
     let mut above = [Some(a), Some(b)];
     while above != [None; 2] {
         if above[0] == Some(b) || above[1] == Some(a) {
             return true;
         }
-        above = above.map(|body| relations.holder(body?));
+        for link in &mut above {
+            let Some(body) = *link else { continue };
+            *link = relations.holder(body);
+            if link.take_if(|_| relations.is_seated(body)).is_some() && meeting == Meeting::Contact {
+                return true;
+            }
+        }
     }
     false
 }

@@ -88,7 +88,7 @@ pub extern "C" fn tactus_steer_character(
     jump_speed: f32,
 ) -> TactusStatus {
     write_scene(solver, |scene| {
-        let body = scene.characters.index(&scene.store, character)?;
+        let body = scene.characters.index_on_foot(&scene.store, character)?;
         let (velocity, jump) =
             (velocity.checked(MAX_SPEED, "velocity")?, within(jump_speed, 0.0, MAX_SPEED, "jump_speed")?);
         scene.characters.request_steering(&scene.store, body, velocity, jump);
@@ -107,7 +107,7 @@ pub extern "C" fn tactus_move_character(
     displacement: TactusVec3,
 ) -> TactusStatus {
     write_scene(solver, |scene| {
-        let body = scene.characters.index(&scene.store, character)?;
+        let body = scene.characters.index_on_foot(&scene.store, character)?;
         scene.characters.request_move(&scene.store, body, displacement.checked(MAX_CHARACTER_MOVE, "displacement")?);
         Ok(())
     })
@@ -122,14 +122,14 @@ pub extern "C" fn tactus_turn_character(
     rotation: TactusQuat,
 ) -> TactusStatus {
     write_scene(solver, |scene| {
-        let body = scene.characters.index(&scene.store, character)?;
+        let body = scene.characters.index_on_foot(&scene.store, character)?;
         scene.characters.request_turn(&scene.store, body, rotation.checked("rotation")?);
         Ok(())
     })
 }
 
 /// Crouches or stands up: changes the size, with the feet where they are, if there is room. `has_room`, which may be
-/// NULL, tells whether there was.
+/// NULL, tells whether there was. One that is seated always has room.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_resize_character(
     solver: *mut TactusSolver,
@@ -183,7 +183,7 @@ pub unsafe extern "C" fn tactus_set_character_def(
     })
 }
 
-/// Gives what the character stands on, what pushes it, and whether it is crushed. `size` is `sizeof *state`.
+/// Gives what the character stands on or sits in, what pushes it, and whether it is crushed. `size` is `sizeof *state`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_character_state(
     solver: *const TactusSolver,
@@ -192,8 +192,12 @@ pub unsafe extern "C" fn tactus_get_character_state(
     size: usize,
 ) -> TactusStatus {
     read_scene(solver, |scene| {
-        let character = scene.characters.get(scene.characters.index(&scene.store, character)?);
-        let found = TactusCharacterState::of(character, character.ground_velocity(&scene.store, &scene.kinematics));
+        let (store, body) = (&scene.store, scene.characters.index(&scene.store, character)?);
+        let character = scene.characters.get(body);
+        let mut found = TactusCharacterState::of(character, character.ground_velocity(store, &scene.kinematics));
+        if let Some((carrier, _)) = store.attachment(body).filter(|_| store.is_seated(body)) {
+            (found.ground_state, found.ground_body) = (TACTUS_GROUND_STATE_SEATED, store.body_id(carrier));
+        }
         // SAFETY: the pointer contract.
         unsafe { write_sized(state, size, "state", found) }
     })

@@ -66,7 +66,7 @@ pub extern "C" fn tactus_attach_body(
 }
 
 /// Frees `child` from its parent. It stays kinematic and goes on at the velocity that it had, which it keeps if it is
-/// then made dynamic.
+/// then made dynamic. A seated character is let out where it sits, whether or not there is room.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_detach_body(solver: *mut TactusSolver, child: TactusBodyId) -> TactusStatus {
     write_scene(solver, |scene| {
@@ -75,7 +75,8 @@ pub extern "C" fn tactus_detach_body(solver: *mut TactusSolver, child: TactusBod
     })
 }
 
-/// Gives the body's parent, or 0 if it is not attached, and its offset. `offset` may be NULL.
+/// Gives the body's parent, or 0 if it is not attached, and its offset. `offset` may be NULL. A character has
+/// a parent only while it is seated.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_attachment(
     solver: *const TactusSolver,
@@ -87,7 +88,7 @@ pub unsafe extern "C" fn tactus_get_attachment(
         // SAFETY: the pointer contract.
         let (parent, offset) = unsafe { (Out::new(parent, "parent"), Out::new(offset, "offset")) };
         let child = scene.store.body_index(child, "child")?;
-        let attachment = scene.store.attachment(child).filter(|_| !scene.store.is_character(child));
+        let attachment = scene.store.attachment(child).filter(|_| !scene.store.is_on_foot(child));
         parent.write(attachment.map_or(0, |(parent, _)| scene.store.body_id(parent)))?;
         offset.write_if_wanted(attachment.map_or(Offset::IDENTITY, |(_, offset)| offset).into());
         Ok(())

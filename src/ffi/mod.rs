@@ -24,6 +24,7 @@ mod solver;
 mod frame;
 mod hook;
 
+mod seat;
 mod shape;
 mod shape_def;
 mod shape_info;
@@ -103,6 +104,7 @@ pub use motion::*;
 pub use profile::*;
 pub use query::*;
 pub use ragdoll::*;
+pub use seat::*;
 pub use shape::*;
 pub use shape_cast::*;
 pub use shape_contact::*;

@@ -55,7 +55,7 @@ impl Cargo {
             }
             Change::Split { body, source, is_placed } if store.drive(source).is_posed() => {
                 // As an attachment that is let go. The source itself is often destroyed next.
-                let link = store.attachment(source).filter(|_| !store.is_character(source));
+                let link = store.attachment(source).filter(|_| !store.is_on_foot(source));
                 let (carrier, offset) = link.unwrap_or((source, Offset::IDENTITY));
                 self.berth(store, body, carrier, Berth { offset, is_placed, is_released: true });
             }

@@ -62,6 +62,7 @@ use crate::api::{BodyDef, CharacterSettings, Smoothing};
 use crate::base::limits::MAX_COORDINATE;
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Now, Result, TypedIndex, shed_spare_memory};
 use crate::exchange::{Counts, Settings};
+use crate::math::Offset;
 use arrivals::Arrivals;
 use assemblies::Assemblies;
 use cargo::Cargo;
@@ -243,7 +244,7 @@ impl Scene {
         if new == old {
             return Ok(true);
         }
-        if radius > old.radius || height > old.height {
+        if (radius > old.radius || height > old.height) && !self.store.is_seated(body) {
             self.place_chains();
             let Self { store, kinematics, trees, cargo, characters, .. } = self;
             if !characters.has_room(Sight { store, kinematics, cargo, trees }, body, new)? {
@@ -251,6 +252,14 @@ impl Scene {
             }
         }
         self.characters.set_settings(&mut self.store, body, new).map(|()| true)
+    }
+
+    /// Lets a seated character out at `offset` on what it sits in, if there is room. Returns whether there was.
+    pub fn unseat_character(&mut self, body: BodyIndex, offset: Offset) -> bool {
+        self.place_chains();
+        let Self { store, kinematics, trees, cargo, characters, .. } = self;
+        let exit = characters.find_exit(Sight { store, kinematics, cargo, trees }, body, offset);
+        exit.inspect(|&exit| kinematics.unseat(store, body, exit)).is_some()
     }
 
     /// Moves everything. Nothing moves relative to anything else, so nothing is logged. Every part that keeps a place

@@ -2,13 +2,14 @@
 
 import fnmatch
 
-from calls import Call
+from calls import ROTATION, Call
 from declarations import FUNCTIONS, is_handle, is_output, ok
 
 from tactus import raw
 
 # Which object an id names, by the function and the variable; else the one named after the id's type.
 ROLES = [
+    ("tactus_unseat_character", "character", "passenger"),
     ("*", "character", "character"),
     ("*", "child", "attachment"),
     ("*", "parent", "platform"),
@@ -34,6 +35,7 @@ VALUES = {
     "tactus_set_*_axes": {"axes": raw.TACTUS_AXIS_ALL},
     "tactus_create_height_field_shape": {"material_indices": [0, 0]},
     "tactus_*explo*": {"position": (9, 2, 0)},
+    "tactus_unseat_character": {"offset": ((0, 22, 0), ROTATION)},
     "tactus_start_simulation": {"steps": 1},
     "tactus_create_bodies": {"body_count": 1, "collider_count": 1, "collider_counts": [1]},
     "tactus_destroy_bodies": {"count": 1, "length": 1},
@@ -77,6 +79,8 @@ class World:
         self.do("attach_body", offset=at(-5, 0, 0))
         self.add("character", "create_character", position=(-9, 0, 0))
         self.add_ordinary("step", kind=raw.TACTUS_BODY_STATIC, transform=at(-9, -1, 0))
+        self.add("passenger", "create_character")
+        self.do("seat_character", character=self.objects["passenger"], body=self.objects["step"], offset=at(0, 20, 0))
         self.add_ordinary("prop", transform=at(0, 9, 0))
         self.do("grip_body", body=self.objects["prop"], hand=at(0, 9, 0), max_force=1e5)
         self.add("water", "create_collider", body=self.objects["ground"], offset=at(0, 0.5, 0), is_sensor=1)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from . import raw
 from ._body import Body
 from ._records import CharacterDef, CharacterState, Hit
-from ._values import QuatLike, Vec3Like
+from ._values import QuatLike, TransformLike, Vec3Like
 from .options import CharacterChanges
 
 if TYPE_CHECKING:
@@ -35,6 +35,14 @@ class Character(Body):
         """Crouches or stands up, with the feet where they are, if there is room. Gives whether there was."""
         return self._get(bool, raw.tactus_resize_character, radius, height)
 
+    def seat(self, body: Body, offset: TransformLike = (0, 0, 0)) -> None:
+        """Fixes its feet at `offset` in the frame of `body`, until it is let out. `attachment` reads the seat back."""
+        self._call(raw.tactus_seat_character, body, offset)
+
+    def unseat(self, offset: TransformLike) -> bool:
+        """Lets it out at `offset` in the frame of what it sits in, if there is room. Gives whether there was."""
+        return self._get(bool, raw.tactus_unseat_character, offset)
+
     @property
     def character_settings(self) -> CharacterDef:
         """What it has beyond its body's `settings`."""
@@ -46,7 +54,7 @@ class Character(Body):
 
     @property
     def state(self) -> CharacterState:
-        """What it stands on, and whether it is crushed."""
+        """What it stands on or sits in, and whether it is crushed."""
         return self._get(CharacterState, raw.tactus_get_character_state)
 
     @property

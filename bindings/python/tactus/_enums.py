@@ -130,6 +130,8 @@ class GroundState(IntEnum):
     """It stands on a walkable surface or on the edge of a step."""
     ON_STEEP_SLOPE = 2
     """It leans on a slope that is too steep to stand on, and slides down it under gravity."""
+    SEATED = 3
+    """`seat_character` has fixed it to a body, which is its `ground_body`."""
 
 
 class HookPhase(IntEnum):

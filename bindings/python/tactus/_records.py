@@ -127,7 +127,7 @@ class CharacterState:
     is_crushed: bool
     """It is squeezed by more than 1 cm, with no way out."""
     ground_body: Body | None
-    """The ground or the steep slope; all 0 in the air."""
+    """The ground or the steep slope; all 0 in the air. Seated, it has only this and `ground_velocity`."""
     ground_collider: Collider | None
     ground_point: Vec3
     """In m."""

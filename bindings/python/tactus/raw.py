@@ -59,6 +59,7 @@ TACTUS_COMBINE_MAXIMUM = 5
 TACTUS_GROUND_STATE_IN_AIR = 0
 TACTUS_GROUND_STATE_ON_GROUND = 1
 TACTUS_GROUND_STATE_ON_STEEP_SLOPE = 2
+TACTUS_GROUND_STATE_SEATED = 3
 TACTUS_JOINT_BALL = 0
 TACTUS_JOINT_FIXED = 1
 TACTUS_JOINT_HINGE = 2
@@ -117,10 +118,10 @@ TactusFlag = ctypes.c_uint32
 TactusSimdLevel = ctypes.c_uint32
 TactusHookPhase = ctypes.c_uint32
 TactusHookId = ctypes.c_uint64
+TactusBodyId = ctypes.c_uint64
 TactusShapeId = ctypes.c_uint64
 TactusColliderId = ctypes.c_uint64
 TactusShapeKind = ctypes.c_uint32
-TactusBodyId = ctypes.c_uint64
 TactusBodyKind = ctypes.c_uint32
 TactusAxes = ctypes.c_uint32
 TactusActivity = ctypes.c_uint32
@@ -236,6 +237,22 @@ TactusStepHook = ctypes.CFUNCTYPE(
 )
 
 
+class TactusQuat(ctypes.Structure):
+    _fields_ = [
+        ("x", ctypes.c_float),
+        ("y", ctypes.c_float),
+        ("z", ctypes.c_float),
+        ("w", ctypes.c_float),
+    ]
+
+
+class TactusTransform(ctypes.Structure):
+    _fields_ = [
+        ("position", TactusPosition),
+        ("rotation", TactusQuat),
+    ]
+
+
 class TactusMaterial(ctypes.Structure):
     _fields_ = [
         ("friction", ctypes.c_float),
@@ -313,22 +330,6 @@ class TactusTriangle(ctypes.Structure):
         ("c", TactusVec3),
         ("part", ctypes.c_uint32),
         ("material_index", ctypes.c_uint32),
-    ]
-
-
-class TactusQuat(ctypes.Structure):
-    _fields_ = [
-        ("x", ctypes.c_float),
-        ("y", ctypes.c_float),
-        ("z", ctypes.c_float),
-        ("w", ctypes.c_float),
-    ]
-
-
-class TactusTransform(ctypes.Structure):
-    _fields_ = [
-        ("position", TactusPosition),
-        ("rotation", TactusQuat),
     ]
 
 
@@ -969,6 +970,22 @@ tactus_remove_hook = _declare(
     TactusStatus,
     ("solver", ctypes.c_void_p),
     ("hook", TactusHookId),
+)
+tactus_seat_character = _declare(
+    "tactus_seat_character",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("character", TactusBodyId),
+    ("body", TactusBodyId),
+    ("offset", TactusTransform),
+)
+tactus_unseat_character = _declare(
+    "tactus_unseat_character",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("character", TactusBodyId),
+    ("offset", TactusTransform),
+    ("has_room", ctypes.POINTER(TactusFlag)),
 )
 tactus_create_sphere_shape = _declare(
     "tactus_create_sphere_shape",

@@ -190,9 +190,10 @@ impl Character {
         (is_loose && store.has_plane(body)).then_some(body)
     }
 
-    /// Of the point under the feet or, in the air, of the ground that the character left.
+    /// Of the point under the feet, or of its seat or, in the air, of the ground that the character left.
     pub fn ground_velocity(&self, store: &Store, kinematics: &Kinematics) -> Vec3 {
         match (self.footing, store.attachment(self.body)) {
+            _ if store.is_seated(self.body) => kinematics.velocity_of_seat(store, self.body),
             (Footing::Ground(_), Some((support, _))) => {
                 let velocity = kinematics.velocity_at(store, support, store.pose(self.body).position);
                 if self.is_jerked_at(store, velocity) {
@@ -217,14 +218,18 @@ impl Character {
 
     /// The rotation that the host asked for or the support gave, less any tilt. `carried` is the latter.
     pub(super) fn take_upright_rotation(&mut self, carried: Quat) -> Quat {
-        let rotation = self.turn_to.take().unwrap_or(carried);
-        let (tilted, up) = (rotation * self.local_up, self.settings.up);
-        if tilted.distance(up) < 1e-5 {
-            return rotation;
-        }
-        (glam::DQuat::from_rotation_arc(tilted.as_dvec3().normalize(), up.as_dvec3().normalize()).as_quat() * rotation)
-            .normalize()
+        upright(self.turn_to.take().unwrap_or(carried), self.local_up, self.settings.up)
     }
+}
+
+/// The rotation nearest to this one that takes `local_up` to `up`.
+pub(super) fn upright(rotation: Quat, local_up: Vec3, up: Vec3) -> Quat {
+    let tilted = rotation * local_up;
+    if tilted.distance(up) < 1e-5 {
+        return rotation;
+    }
+    (glam::DQuat::from_rotation_arc(tilted.as_dvec3().normalize(), up.as_dvec3().normalize()).as_quat() * rotation)
+        .normalize()
 }
 
 pub(super) fn capsule_shape(settings: &CharacterSettings) -> Result<SharedShape> {

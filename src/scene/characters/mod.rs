@@ -1,7 +1,8 @@
 //! Characters: kinematic capsules that the kinematic phase moves by the host's displacements.
 //!
 //! A character that is on anything but a static body, or in the air over it, is linked to it like an attachment. So it
-//! is carried, ordered, drawn and simulated as one, and its own moves only change its offset.
+//! is carried, ordered, drawn and simulated as one, and its own moves only change its offset. One that is seated is
+//! a plain attachment, and this part leaves it alone.
 //!
 //! This part moves bodies through the kinematics, and sends their loads through the store. It reads the query trees and
 //! the cargo, and nothing that is drawn.
@@ -16,6 +17,7 @@ mod moves;
 mod placing;
 mod planning;
 mod rounds;
+mod seats;
 mod slides;
 mod spawning;
 mod steering;
@@ -109,6 +111,9 @@ impl Characters {
                 character.steering.iter_mut().for_each(|steering| steering.land());
                 self.note_placed(body, store, kinematics);
             }
+            Change::CharacterUnseated { body, velocity } if store.is_on_foot(body) => {
+                self.leave_seat(store, body, velocity)
+            }
             Change::FirstVolumeAdded => self.all.iter().for_each(|&body| _ = self.under_way.insert(body)),
             Change::CharacterShifted(body) => self.note_placed(body, store, kinematics),
             Change::CharacterCarried(body) => _ = self.unresolved.insert(body),
@@ -146,6 +151,12 @@ impl Characters {
     pub fn index(&self, store: &Store, id: Id) -> Result<BodyIndex> {
         let body = store.body_index(id, "character")?;
         self.records.get(body).map(|_| body).ok_or_else(|| Error::state("`character` is a body, but no character"))
+    }
+
+    /// The same, for a call that a seated character cannot take.
+    pub fn index_on_foot(&self, store: &Store, id: Id) -> Result<BodyIndex> {
+        let body = self.index(store, id)?;
+        store.refuse_seated(body, "character").map(|()| body)
     }
 
     pub fn get(&self, body: BodyIndex) -> &Character {
@@ -221,11 +232,12 @@ impl Characters {
         }
     }
 
-    /// An explosion's `impulse` makes it slide and, if it is steered, rise. One with no mass stands firm.
+    /// An explosion's `impulse` makes it slide and, if it is steered, rise. One with no mass stands firm, and
+    /// one that is seated stays so.
     pub(super) fn blast(&mut self, store: &mut Store, body: BodyIndex, impulse: Vec3, max_speed: f32) {
         let character = &mut self.records[body];
         let (CharacterSettings { mass, up, .. }, is_grounded) = (character.settings, character.is_grounded());
-        if mass > 0.0 {
+        if mass > 0.0 && !store.is_seated(body) {
             let velocity = (impulse.as_dvec3() / f64::from(mass)).clamp_length_max(max_speed.into()).as_vec3();
             store.shove(body, velocity.reject_from_normalized(up));
             character.steering.iter_mut().for_each(|steering| steering.throw(velocity.dot(up), is_grounded));

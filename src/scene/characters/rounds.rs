@@ -21,7 +21,7 @@ impl Characters {
         if self.all.is_empty() {
             return self.traffic.forget_sightings();
         }
-        self.riders.retain(|body| store.is_character(body) && store.attachment(body).is_some());
+        self.riders.retain(|body| store.is_on_foot(body) && store.attachment(body).is_some());
         for &body in self.riders.members() {
             let ((span, turn), leader) = (timing.of(&self.records[body]), cargo.leader_of(store, body));
             let has_coasted = span.elapsed != 0.0 && store.activity(leader) == Activity::Awake;
@@ -80,7 +80,7 @@ impl Characters {
         }
         changed.clear();
         self.changed = changed;
-        self.due.extend(self.unresolved.members().iter().filter(|&&body| store.is_character(body)));
+        self.due.extend(self.unresolved.members().iter().filter(|&&body| store.is_on_foot(body)));
         self.due.sort_unstable_by_key(|&body| Reverse((store.depth(body), !self.records[body].is_new, body)));
         self.unresolved.clear();
     }

@@ -79,7 +79,9 @@ impl Characters {
     }
 
     fn is_newcomer(&self, store: &Store, body: BodyIndex) -> bool {
-        self.records.get(body).is_some_and(|own| own.placed_at.is_some() && own.is_new) && store.is_enabled(body)
+        self.records.get(body).is_some_and(|own| own.placed_at.is_some() && own.is_new)
+            && store.is_enabled(body)
+            && store.is_on_foot(body)
     }
 
     /// The spiral that a newcomer stands in, or a new one if it is in a throng.

@@ -14,7 +14,7 @@ use crate::exchange::Activity;
 use crate::exchange::aboard::keeps_pace;
 use crate::exchange::filter::{Candidate, Meeting, Relations, meeting};
 use crate::geometry::OneWay;
-use crate::math::{Bounds, Pose};
+use crate::math::{Bounds, Offset, Pose};
 use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::moment::{Coasting, Moment, Span, Way};
@@ -90,13 +90,24 @@ pub(super) struct View<'a> {
 impl<'a> View<'a> {
     pub fn new(
         sight: Sight<'a>,
-        (traffic, pressure): (&'a Traffic, &'a Pressure),
+        others: (&'a Traffic, &'a Pressure),
         character: &Character,
         span: Span,
         sees_travel: bool,
     ) -> Self {
+        Self::from_place(sight, others, character, sight.store.attachment(character.body), span, sees_travel)
+    }
+
+    /// As if it had another offset on what it is attached to. `support` has both.
+    pub fn from_place(
+        sight: Sight<'a>,
+        (traffic, pressure): (&'a Traffic, &'a Pressure),
+        character: &Character,
+        support: Option<(BodyIndex, Offset)>,
+        span: Span,
+        sees_travel: bool,
+    ) -> Self {
         let (store, body) = (sight.store, character.body);
-        let support = store.attachment(body);
         let own = support.map_or([BodyIndex::NONE; 2], |_| [store.root_of(body), sight.cargo.leader_of(store, body)]);
         let sightings = span.is_present.then_some(&traffic.sightings);
         let moment =
@@ -312,19 +323,28 @@ pub(super) fn blocks(store: &Store, collider: ColliderIndex, capsule: Candidate)
     let other = store.candidate(collider);
     // A character that stands on this one is not held by it, but moves with it all the same.
     let moves_with_character = || store.hangs_from(other.body, capsule.body);
-    meeting(other, capsule, &IgnoringJoints(store)) == Some(Meeting::Contact) && !moves_with_character()
+    meeting(other, capsule, &Walking { store, character: capsule.body }) == Some(Meeting::Contact)
+        && !moves_with_character()
 }
 
-/// A joint turns off the steps' contacts between two bodies, but does not let a character walk through one.
-struct IgnoringJoints<'a>(&'a Store);
+/// Relations as a character finds them on foot, even if it is still seated and only looks for room to get out. A joint
+/// turns off the steps' contacts between two bodies, but does not let it walk through one.
+struct Walking<'a> {
+    store: &'a Store,
+    character: BodyIndex,
+}
 
-impl Relations for IgnoringJoints<'_> {
+impl Relations for Walking<'_> {
     fn holder(&self, body: BodyIndex) -> Option<BodyIndex> {
-        self.0.holder(body)
+        self.store.holder(body).filter(|_| body != self.character)
+    }
+
+    fn is_seated(&self, body: BodyIndex) -> bool {
+        self.store.is_seated(body)
     }
 
     fn are_exempt(&self, bodies: [BodyIndex; 2]) -> bool {
-        self.0.are_exempt(bodies)
+        self.store.are_exempt(bodies)
     }
 
     fn are_jointed_without_contact(&self, _: [BodyIndex; 2]) -> bool {

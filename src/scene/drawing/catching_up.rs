@@ -29,7 +29,7 @@ impl DrawnPoses<'_> {
         let Some(carrier) = carrier.filter(|_| nesting > 0) else { return own.unwrap_or_default() };
         let velocity_of = |other| store.velocity_at(other, store.pose(body).position);
         // Attachments are drawn fixed to their parents, up to a character or the root.
-        let frame = store.chain_above(carrier).find(|&link| store.is_character(link)).unwrap_or(store.root_of(carrier));
+        let frame = store.chain_above(carrier).find(|&link| store.is_on_foot(link)).unwrap_or(store.root_of(carrier));
         let (ride, drive) = (self.cargo.ride(frame), store.drive(frame));
         let outer = store.attachment(frame).map(|(parent, _)| parent).or(ride.map(|ride| ride.carrier));
         let is_stepped = match drive {

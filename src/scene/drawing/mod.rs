@@ -82,7 +82,7 @@ impl Drawing {
                 self.handovers.end(body);
                 self.holds.remove(body);
             }
-            Change::DriveChanged(body) if !store.drive(body).is_step_moved() && !store.is_character(body) => {
+            Change::DriveChanged(body) if !store.drive(body).is_step_moved() && !store.is_on_foot(body) => {
                 self.handovers.end(body);
             }
             Change::CharacterLifted(body) => self.handovers.end(body),

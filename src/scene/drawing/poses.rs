@@ -5,7 +5,7 @@ use crate::api::Smoothing;
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::{Activity, BodyState};
 use crate::math::{Offset, Pose};
-use crate::scene::cargo::{Cargo, MAX_NESTING, Ride};
+use crate::scene::cargo::{Berth, Cargo, MAX_NESTING, Ride};
 use crate::scene::kinematics::Kinematics;
 use crate::scene::smoothing::{AMBIGUOUS_TURN, normalised, turn_toward};
 use crate::scene::store::{Drive, Instant, Store, pose_of};
@@ -54,7 +54,7 @@ impl DrawnPoses<'_> {
     fn draw(&self, body: BodyIndex, carriers_left: u32) -> Pose {
         match self.store.drive(body) {
             Drive::Static => self.store.pose(body),
-            Drive::Host | Drive::Attached if self.store.is_character(body) => self.draw_character(body, carriers_left),
+            Drive::Host | Drive::Attached if self.store.is_on_foot(body) => self.draw_character(body, carriers_left),
             Drive::Host if !self.kinematics.is_hook_moved(body) => self.store.pose(body),
             Drive::Host => self.smoothed_pose(body),
             Drive::Attached => self.draw_attachment(body, carriers_left),
@@ -83,7 +83,7 @@ impl DrawnPoses<'_> {
         let (mut root, mut offset) = (body, Offset::IDENTITY);
         while let Some((parent, link)) = self.store.attachment(root) {
             (root, offset) = (parent, link * offset);
-            if self.store.is_character(root) {
+            if self.store.is_on_foot(root) {
                 break;
             }
         }
@@ -163,7 +163,9 @@ impl DrawnPoses<'_> {
     fn draw_character(&self, body: BodyIndex, carriers_left: u32) -> Pose {
         let support = self.store.attachment(body).filter(|_| carriers_left > 0).map(|(support, _)| support);
         let pose = if self.kinematics.is_hook_moved(body) && self.smoothing_of(body) != Smoothing::None {
-            self.draw_riding(body, support.map(|carrier| Ride { carrier, since: 0, berth: None }), carriers_left)
+            let exit = self.kinematics.exit_in(body, self.instant().step);
+            let berth = exit.map(|offset| Berth { offset, is_placed: true, is_released: true });
+            self.draw_riding(body, support.map(|carrier| Ride { carrier, since: 0, berth }), carriers_left)
         } else if support.is_some() {
             self.draw_attachment(body, carriers_left - 1)
         } else {

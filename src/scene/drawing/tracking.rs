@@ -51,7 +51,7 @@ impl<'a> DrawnPoses<'a> {
             let is_smoothed = match self.store.drive(body) {
                 Drive::Dynamic | Drive::Velocity => !self.is_sleeping(body),
                 Drive::Host => self.kinematics.is_hook_moved(body),
-                Drive::Attached => self.store.is_character(body) && self.kinematics.is_hook_moved(body),
+                Drive::Attached => self.store.is_on_foot(body) && self.kinematics.is_hook_moved(body),
                 Drive::Static => false,
             };
             if is_smoothed {

@@ -52,9 +52,11 @@ impl Grips {
             return;
         }
         match change {
-            Change::BodyRemoved(body) | Change::Failed(body) => self.outdate(body),
+            Change::BodyRemoved(body) | Change::Failed(body) | Change::CharacterUnseated { body, .. } => {
+                self.outdate(body)
+            }
             Change::Displaced(body) if !store.is_enabled(body) => self.outdate(body),
-            Change::DriveChanged(body) | Change::Attached(body) if !store.is_character(body) => {
+            Change::DriveChanged(body) | Change::Attached(body) if !store.is_on_foot(body) => {
                 std::iter::once(body).chain(store.holder(body)).for_each(|part| self.outdate(part));
             }
             Change::Teleported { body, distance, .. } => self.follow_teleport(store, body, distance),
@@ -262,7 +264,7 @@ fn parts_of(store: &Store, body: BodyIndex) -> Vec<BodyIndex> {
     let mut next = 0;
     while let Some(&part) = parts.get(next) {
         next += 1;
-        parts.extend(store.children(part).iter().filter(|&&child| !store.is_character(child)));
+        parts.extend(store.children(part).iter().filter(|&&child| !store.is_on_foot(child)));
     }
     parts
 }

@@ -21,13 +21,18 @@ impl Kinematics {
         // A character can pick up what it stands on.
         if store.kind(child) == BodyKind::Kinematic
             && store.hangs_from(parent, child)
-            && let Some(rider) =
-                { store.chain_above(parent).find(|&above| above == child || store.is_character(above)) }
+            && let Some(rider) = { store.chain_above(parent).find(|&above| above == child || store.is_on_foot(above)) }
             && rider != child
         {
             self.lift_character(store, rider);
         }
         check_attachable(store, child, parent)?;
+        self.hang(store, child, parent, offset);
+        Ok(())
+    }
+
+    /// Teleports the child and its descendants to `offset` on the parent.
+    pub(super) fn hang(&mut self, store: &mut Store, child: BodyIndex, parent: BodyIndex, offset: Offset) {
         self.place_chains(store);
         self.link(store, child, parent, offset);
         self.posings[child].swept_from = None;
@@ -37,7 +42,6 @@ impl Kinematics {
         self.jump_descendants(store, child, DVec3::ZERO);
         self.reroot_descendants(store, child);
         self.watch_if_parent(store, parent);
-        Ok(())
     }
 
     /// Attaches a character to what it stands on. Unlike `attach`, this is a move and not a teleport.
@@ -57,7 +61,7 @@ impl Kinematics {
     /// The caller places the child and calls `reroot`.
     fn link(&mut self, store: &mut Store, child: BodyIndex, parent: BodyIndex, offset: Offset) {
         let posing = self.posings.get_or_insert_with(child, || Posing::at(store.pose(child)));
-        (posing.has_local_path, posing.awaits_pose, posing.slid_from) = (false, false, None);
+        (posing.has_local_path, posing.awaits_pose, posing.slid_from, posing.exit) = (false, false, None, None);
         store.link(child, parent, offset);
     }
 
@@ -74,6 +78,10 @@ impl Kinematics {
 
     /// The child goes on at the velocity that it had in the last step.
     pub fn detach(&mut self, store: &mut Store, child: BodyIndex) -> Result<()> {
+        if store.is_seated(child) {
+            self.free_from_seat(store, child);
+            return Ok(());
+        }
         store.refuse_character(child, "child")?;
         if store.drive(child) != Drive::Attached {
             return Err(Error::state("`child` is not attached"));

@@ -98,6 +98,9 @@ impl Kinematics {
     pub fn destroy_body(&mut self, store: &mut Store, body: BodyIndex) {
         self.place_chains(store);
         while let Some(&child) = store.children(body).last() {
+            if store.is_seated(child) {
+                self.free_from_seat(store, child);
+            }
             self.set_drive(store, child, Drive::Host);
         }
         if store.drive(body).is_posed() {
@@ -106,9 +109,9 @@ impl Kinematics {
         store.remove_body(body);
     }
 
-    /// If the body is a character, it leaves its ground.
+    /// If the body is a character on foot, it leaves its ground.
     pub(in crate::scene) fn lift_character(&mut self, store: &mut Store, body: BodyIndex) {
-        if store.is_character(body) {
+        if store.is_on_foot(body) {
             if store.drive(body) == Drive::Attached {
                 self.set_drive(store, body, Drive::Host);
             }

@@ -10,6 +10,7 @@ mod attaching;
 mod drives;
 mod history;
 mod path;
+mod seats;
 mod stalls;
 mod swing;
 mod targets;
@@ -31,7 +32,7 @@ use std::collections::BinaryHeap;
 #[derive(Clone)]
 struct Posing {
     path: Path,
-    /// The chain is rooted on a step-moved body or holds a riding character, so the path is in the parent's frame.
+    /// The chain is rooted on a step-moved body or holds a riding or seated character, so the path is in the parent's frame.
     has_local_path: bool,
     /// The last move came from a hook, so it belongs to a step and is drawn interpolated.
     is_hook_moved: bool,
@@ -47,12 +48,14 @@ struct Posing {
     /// Of a character: what it was on when it was shifted, and the shift that it has had from that since a `serial`.
     perch: Option<(BodyIndex, Offset)>,
     shared_shift: (DVec3, u64),
+    /// Of a character that was let out of a seat in its parent: where, and the first step that has it there.
+    exit: Option<(Offset, u64)>,
 }
 
 impl Posing {
     fn at(pose: Pose) -> Self {
         let (has_local_path, is_hook_moved, awaits_pose, is_flying) = Default::default();
-        let (swept_from, frame_start, slid_from, perch, shared_shift) = Default::default();
+        let (swept_from, frame_start, slid_from, perch, shared_shift, exit) = Default::default();
         let path = Path::at(pose);
         Self {
             path,
@@ -65,6 +68,7 @@ impl Posing {
             is_flying,
             perch,
             shared_shift,
+            exit,
         }
     }
 
@@ -117,7 +121,7 @@ impl Kinematics {
         while let Some(Reverse((_, body))) = self.unplaced.pop() {
             if placed.replace(body) != Some(body) && store.drive(body) == Drive::Attached {
                 self.move_to(store, body, store.attached_pose(body));
-                if store.is_character(body) {
+                if store.is_on_foot(body) {
                     store.record(Change::CharacterCarried(body));
                 }
             }

@@ -10,7 +10,8 @@ use glam::DVec3;
 
 impl Kinematics {
     pub(in crate::scene) fn check_teleportable(&self, store: &Store, body: BodyIndex) -> Result<()> {
-        if store.drive(body) == Drive::Attached && !store.is_character(body) {
+        store.refuse_seated(body, "body")?;
+        if store.drive(body) == Drive::Attached && !store.is_on_foot(body) {
             return Err(Error::state("`body` is attached, so it follows its parent"));
         }
         Ok(())
@@ -22,7 +23,7 @@ impl Kinematics {
         if self.has_had_shift(body, patch) {
             return Ok(());
         }
-        let drive = if store.is_character(body) { Drive::Host } else { store.drive(body) };
+        let drive = if store.is_on_foot(body) { Drive::Host } else { store.drive(body) };
         let Pose { position, rotation } = store.pose(body);
         let mut state = BodyState { position, rotation, ..BodyState::default() };
         patch.apply_to_pose(&mut state);
@@ -72,7 +73,7 @@ impl Kinematics {
 
     /// Frees a character that is shifted, and remembers its place in case what it was on gets the same shift.
     fn unperch(&mut self, store: &mut Store, body: BodyIndex) {
-        if store.is_character(body) {
+        if store.is_on_foot(body) {
             if let Some(perch) = store.attachment(body) {
                 self.set_drive(store, body, Drive::Host);
                 self.posings[body].perch = Some(perch);
@@ -105,7 +106,7 @@ impl Kinematics {
                 if shift == DVec3::ZERO { StatePatch::pose(pose) } else { StatePatch { shift, ..Default::default() } };
             store.edit(body, &patch);
             self.jump_to(store, body, pose);
-            if store.is_character(body) {
+            if store.is_on_foot(body) {
                 self.posings[body].shared_shift = (shift, self.serial);
                 store.record(Change::CharacterCarried(body));
             }

@@ -59,6 +59,7 @@ impl Store {
             drive,
             settings: settings.clone(),
             is_character: false,
+            is_seated: false,
             user_data: new.user_data,
             activity,
             written_activity: activity,
@@ -100,7 +101,7 @@ impl Store {
         // A posed body keeps its node, for `last_pose`.
         record.node.take_if(|_| !record.drive.is_posed());
         // Lists that still name the slot find nothing to do for a static body.
-        (record.drive, record.is_character) = (Drive::Static, false);
+        (record.drive, record.is_character, record.is_seated) = (Drive::Static, false, false);
         self.bodies.remove(body);
         self.census.remove();
         self.echoes.remove(body);
@@ -248,6 +249,27 @@ impl Store {
         self.bodies[body].is_character
     }
 
+    pub fn is_seated(&self, body: BodyIndex) -> bool {
+        self.bodies[body].is_seated
+    }
+
+    /// Whether it is a character that is not seated. If it has a parent, it only stands on that or flies over it.
+    pub fn is_on_foot(&self, body: BodyIndex) -> bool {
+        self.is_character(body) && !self.is_seated(body)
+    }
+
+    /// A character must have a parent for as long as it is seated.
+    pub(in crate::scene) fn set_seated(&mut self, body: BodyIndex, is_seated: bool) {
+        self.bodies[body].is_seated = is_seated;
+        self.send(Write::SetSeated { body, is_seated });
+    }
+
+    /// Refuses what a seated character cannot do; `name` is the argument's.
+    pub fn refuse_seated(&self, body: BodyIndex, name: impl Display) -> Result<()> {
+        let refusal = || Error::state(format!("`{name}` is seated; `tactus_unseat_character` lets it out"));
+        if self.is_seated(body) { Err(refusal()) } else { Ok(()) }
+    }
+
     /// Makes a character of a kinematic body, whose first collider is its capsule, or changes its build.
     pub(in crate::scene) fn make_character(&mut self, body: BodyIndex, build: Build) {
         self.bodies[body].is_character = true;
@@ -256,6 +278,7 @@ impl Store {
 
     /// Refuses what only other kinematic bodies can do; `name` is the argument's.
     pub(in crate::scene) fn refuse_character(&self, body: BodyIndex, name: impl Display) -> Result<()> {
+        self.refuse_seated(body, &name)?;
         let refusal = || Error::state(format!("`{name}` is a character, which `tactus_move_character` moves"));
         if self.is_character(body) { Err(refusal()) } else { Ok(()) }
     }

@@ -2,6 +2,7 @@
 
 use crate::api::Smoothing;
 use crate::base::{BodyIndex, ColliderIndex};
+use glam::Vec3;
 
 /// One thing that happened. Each part has a `follow` method, which picks out the entries that concern it.
 ///
@@ -56,12 +57,17 @@ pub(crate) enum Change {
     /// The last steps moved it. Listing every such collider would cost time, so only those near a character or a posed
     /// sensor are sure to be.
     Stepped(ColliderIndex),
-    /// A character was taken off its ground: it was created, teleported, enabled or disabled.
+    /// A character was taken off its ground: it was created, teleported, seated, enabled or disabled.
     CharacterLifted(BodyIndex),
     /// A character was shifted, and waits for the next kinematic phase to find what it is on.
     CharacterShifted(BodyIndex),
     /// What a character is on has moved it.
     CharacterCarried(BodyIndex),
+    /// A character has left its seat, and is in the air with this velocity.
+    CharacterUnseated {
+        body: BodyIndex,
+        velocity: Vec3,
+    },
     /// There were no volumes before it.
     FirstVolumeAdded,
     ColliderAdded {

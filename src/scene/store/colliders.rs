@@ -181,7 +181,11 @@ impl Store {
 impl Relations for Store {
     /// A character is attached to what it stands on, but that does not hold it: the two still meet.
     fn holder(&self, body: BodyIndex) -> Option<BodyIndex> {
-        self.attachment(body).filter(|_| !self.is_character(body)).map(|(parent, _)| parent)
+        self.attachment(body).filter(|_| !self.is_on_foot(body)).map(|(parent, _)| parent)
+    }
+
+    fn is_seated(&self, body: BodyIndex) -> bool {
+        self.bodies[body].is_seated
     }
 
     #[inline]

@@ -43,6 +43,8 @@ impl Drive {
 pub(super) struct Body {
     pub drive: Drive,
     pub is_character: bool,
+    /// Of a character: it is an attachment like any other, and is not moved as a character.
+    pub is_seated: bool,
     pub settings: Shared<BodySettings>,
     pub user_data: u64,
     /// As the simulation last reported it.

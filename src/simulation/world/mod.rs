@@ -53,6 +53,8 @@ pub(super) struct World {
     pub exemptions: Exemptions,
     /// The bodies that hands carry. `grips` keeps this.
     pub gripped: BTreeSet<BodyIndex>,
+    /// The characters that are seated.
+    pub seated: BTreeSet<BodyIndex>,
     pub volumes: Volumes,
     /// This step's sums of forces. `Body::load` is an index into it.
     pub loads: Vec<Force>,
@@ -170,6 +172,11 @@ impl Relations for World {
     #[inline]
     fn holder(&self, body: BodyIndex) -> Option<BodyIndex> {
         self.bodies[body].parent()
+    }
+
+    #[inline]
+    fn is_seated(&self, body: BodyIndex) -> bool {
+        self.seated.contains(&body)
     }
 
     #[inline]

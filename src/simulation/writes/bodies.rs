@@ -32,6 +32,7 @@ impl Simulation {
         self.activities.set(&mut self.world, &mut self.collision, index, Activity::Inert);
         self.kinematics.detach(index);
         self.shoves.remove(index);
+        self.world.seated.remove(&index);
         self.grips.let_go(&mut self.world, index);
         self.world.exemptions.remove_body(index);
         self.world.breaches.forget_body(index);
@@ -188,6 +189,12 @@ impl Simulation {
         if self.world.exemptions.set(bodies, Exemption::Ignored, is_ignored) {
             self.unfiltered.insert(self.world.lesser_of(bodies));
         }
+    }
+
+    pub(super) fn set_seated(&mut self, index: BodyIndex, is_seated: bool) {
+        _ = if is_seated { self.world.seated.insert(index) } else { self.world.seated.remove(&index) };
+        self.shoves.stop(index);
+        self.unfiltered.insert(index);
     }
 
     pub(super) fn grip(&mut self, index: BodyIndex, setup: GripSetup) {

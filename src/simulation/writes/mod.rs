@@ -45,6 +45,7 @@ impl Simulation {
                 self.world.bodies[body].set_up(build.up);
                 self.shoves.set_character(body, build);
             }
+            Write::SetSeated { body, is_seated } => self.set_seated(body, is_seated),
             Write::StopSlide { body } => self.shoves.stop(body),
             Write::SetMass { body, mass } => self.set_mass(body, &mass),
             Write::SetPose { body, position, axes, rotation } => {

@@ -4,6 +4,7 @@ mod contacts;
 mod crowds;
 mod debris;
 mod platforms;
+mod seats;
 mod shoves;
 mod steering;
 mod terrain;

@@ -202,16 +202,20 @@ impl Run {
 
     pub fn move_character(&mut self, dice: &mut Dice) {
         let characters = self.model.bodies.iter().filter(|body| body.is_character);
-        let Some(id) = model::any(characters, dice).map(|body| body.id) else { return };
-        match dice.below(8) {
-            0 => ok(call!(self, tactus_turn_character(id, dice.rotation()))),
-            1 => ok(call!(self, tactus_resize_character(id, 0.25f32, 0.5 + dice.size(1.0, 1e-6, 100.0), null_mut()))),
-            2..5 => ok(call!(self, tactus_move_character(id, v(0.0, -3.0, 0.0)))),
+        let Some(&model::Body { id, parent, .. }) = model::any(characters, dice) else { return };
+        let status = match dice.below(8) {
+            0 => call!(self, tactus_turn_character(id, dice.rotation())),
+            1 => {
+                let height = 0.5 + dice.size(1.0, 1e-6, 100.0);
+                return ok(call!(self, tactus_resize_character(id, 0.25f32, height, null_mut())));
+            }
+            2..5 => call!(self, tactus_move_character(id, v(0.0, -3.0, 0.0))),
             5 => {
                 let (velocity, jump) = (dice.vector(4.0, 1e4), dice.below(2) as f32 * dice.size(5.0, 1e-6, 1e3));
-                ok(call!(self, tactus_steer_character(id, velocity, jump)));
+                call!(self, tactus_steer_character(id, velocity, jump))
             }
-            _ => ok(call!(self, tactus_move_character(id, dice.vector(0.5, 1e4)))),
-        }
+            _ => call!(self, tactus_move_character(id, dice.vector(0.5, 1e4))),
+        };
+        expect(status, parent.is_none());
     }
 }

@@ -138,8 +138,8 @@ impl Run {
                     && other.def.group * sensor.def.group == 0
                     && !model.ignored.contains(&[sensor.body.min(other.body), sensor.body.max(other.body)])
                     && bodies.iter().all(|body| body.is_enabled)
-                    && !model.hangs_from(sensor.body, other.body)
-                    && !model.hangs_from(other.body, sensor.body);
+                    && !model.is_part_of(sensor.body, other.body)
+                    && !model.is_part_of(other.body, sensor.body);
                 let is_open = model.open_pairs.contains(&(TACTUS_EVENT_SENSOR_ENTER, sensor.id, other.id));
                 let is_static = bodies.iter().all(|body| body.kind == TACTUS_BODY_STATIC);
                 let is_slow =

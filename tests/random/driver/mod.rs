@@ -30,6 +30,7 @@ mod parts;
 mod pieces;
 mod queries;
 mod rollback;
+mod seats;
 #[path = "../../api/support.rs"]
 pub mod support;
 mod volumes;
@@ -81,6 +82,7 @@ const WRITES: &[(usize, Call)] = &[
     (5, Run::change_joint),
     (3, Run::create_character),
     (8, Run::move_character),
+    (6, Run::seat),
     (2, Run::create_ragdoll),
     (3, Run::change_ragdoll),
     (2, Run::create_cloth),

@@ -104,4 +104,10 @@ impl Model {
     pub fn hangs_from(&self, id: TactusBodyId, ancestor: TactusBodyId) -> bool {
         std::iter::successors(Some(id), |&id| Some(self.find(id)?.parent?.0)).any(|id| id == ancestor)
     }
+
+    /// The same, with no seat between them.
+    pub fn is_part_of(&self, id: TactusBodyId, ancestor: TactusBodyId) -> bool {
+        let holder = |&id: &TactusBodyId| Some(self.find(id).filter(|body| !body.is_character)?.parent?.0);
+        std::iter::successors(Some(id), holder).any(|id| id == ancestor)
+    }
 }

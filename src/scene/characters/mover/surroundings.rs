@@ -1,4 +1,4 @@
-//! What is near a character, and the three questions that the mover asks of it.
+//! What is near a character, and the questions that the mover asks of it.
 
 use super::gaps::CAST_GAP;
 use crate::api::shapes::SharedShape;
@@ -125,6 +125,15 @@ impl Surroundings {
                 !manifolds.iter().any(|manifold| passes(deepest(manifold, obstacle, 0)))
             }
         });
+    }
+
+    /// Whether a ray from `start` would be stopped by an obstacle that `counts`, and that it does not start in.
+    pub fn is_barred(&self, start: Vec3, travel: Vec3, counts: impl Fn(&Obstacle) -> bool) -> bool {
+        self.obstacles().filter(|obstacle| counts(obstacle)).any(|obstacle| {
+            let inverse = obstacle.offset.inverse();
+            let hit = obstacle.shape.cast_ray(inverse.transform_point(start), inverse.rotation * travel, 1.0);
+            hit.is_some_and(|hit| hit.fraction > 0.0 && obstacle.holds(hit.normal, 0.0))
+        })
     }
 
     pub(super) fn retain(&mut self, keeps: impl Fn(&Obstacle) -> bool) {
