@@ -62,6 +62,9 @@ mod joint;
 mod joint_axis;
 mod ragdoll;
 
+mod vehicle;
+mod wheel;
+
 mod cloth;
 
 mod event;
@@ -94,7 +97,9 @@ pub use shape_info::*;
 pub use solver::*;
 pub use status::*;
 pub use values::*;
+pub use vehicle::*;
 pub use volume::*;
+pub use wheel::*;
 
 /// The description of each struct, for the test that writes the header. It fails if one is missing here.
 pub fn records() -> Vec<(&'static str, Vec<FieldInfo>)> {
@@ -109,6 +114,7 @@ pub fn records() -> Vec<(&'static str, Vec<FieldInfo>)> {
         TactusVolumeDef TactusImmersion TactusExplosionDef TactusExplosionHit
         TactusCharacterDef TactusCharacterState TactusGripDef
         TactusJointDef TactusJointAxisDef TactusJointState TactusRagdollDef TactusBoneDef
+        TactusVehicleDef TactusVehicleState TactusWheelDef TactusWheelState
         TactusClothDef
         TactusEvent TactusContact
         TactusQueryFilter TactusCandidate TactusHit TactusOverlap TactusShapeContact TactusClosestPoint

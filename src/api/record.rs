@@ -62,7 +62,7 @@ macro_rules! plain_numbers {
     )*};
 }
 
-plain_numbers!(u32 u64 usize f32 f64);
+plain_numbers!(i32 u32 u64 usize f32 f64);
 
 // SAFETY: an array has no gaps.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {

@@ -52,6 +52,7 @@ pub type TactusColliderId = u64;
 pub type TactusJointId = u64;
 pub type TactusRagdollId = u64;
 pub type TactusClothId = u64;
+pub type TactusVehicleId = u64;
 pub type TactusHookId = u64;
 
 /// 0 for no, and 1 for yes.

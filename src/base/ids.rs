@@ -24,6 +24,7 @@ pub(crate) enum IdKind {
     Joint,
     Ragdoll,
     Cloth,
+    Vehicle,
 }
 
 impl IdKind {
@@ -36,6 +37,7 @@ impl IdKind {
             Self::Joint => "joint",
             Self::Ragdoll => "ragdoll",
             Self::Cloth => "cloth",
+            Self::Vehicle => "vehicle",
         }
     }
 }

@@ -70,6 +70,7 @@ typed_index! {
     pub(crate) struct ColliderIndex;
     pub(crate) struct JointIndex;
     pub(crate) struct ClothIndex;
+    pub(crate) struct VehicleIndex;
 }
 
 /// A list that is indexed by `I` alone. Everything else that a `Vec` does is reached through `Deref`.

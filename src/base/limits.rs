@@ -12,6 +12,10 @@ pub(crate) const MAX_EVENTS: u32 = 1 << 24;
 pub(crate) const MAX_CHAIN_DEPTH: u32 = 4096;
 /// In one ragdoll.
 pub(crate) const MAX_BONES: usize = 1024;
+/// Of one vehicle: its wheels, its forward gears, and the samples of its torque curve.
+pub(crate) const MAX_WHEELS: usize = 64;
+pub(crate) const MAX_GEARS: usize = 32;
+pub(crate) const MAX_CURVE_SAMPLES: usize = 256;
 /// Of a decomposition, and the voxels along its mesh's longest side.
 pub(crate) const MAX_PIECES: u32 = 128;
 pub(crate) const MIN_RESOLUTION: u32 = 8;
@@ -52,6 +56,9 @@ pub(crate) const MIN_CHARACTER_RADIUS: f64 = 0.01;
 pub(crate) const MAX_CHARACTER_SIZE: f64 = 1e3;
 /// Metres along each axis in one call.
 pub(crate) const MAX_CHARACTER_MOVE: f64 = 1e4;
+/// Metres of a wheel's radius, width and travel. The most is also how far it may be from its body, along each axis.
+pub(crate) const MIN_WHEEL_SIZE: f64 = 1e-3;
+pub(crate) const MAX_WHEEL_SIZE: f64 = 1e3;
 /// Radians: the narrowest cone that can limit a swing.
 pub(crate) const MIN_SWING: f32 = 1e-3;
 /// kg/m².

@@ -15,7 +15,9 @@ mod time;
 pub(crate) use census::Census;
 pub(crate) use error::{Error, ErrorKind, Result};
 pub(crate) use ids::{Id, IdKind, Slots};
-pub(crate) use index::{BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, typed_index};
+pub(crate) use index::{
+    BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, VehicleIndex, typed_index,
+};
 pub(crate) use index_set::IndexSet;
 pub(crate) use paged::Paged;
 pub(crate) use reuse::{CloneInPlace, bytes_of, shed_spare_memory, shrink_after_flood};

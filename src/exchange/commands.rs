@@ -1,8 +1,8 @@
 //! From the scene to the simulation.
 
-use super::{ColliderSetup, GripSetup, JointWrite, Volume};
+use super::{ColliderSetup, GripSetup, JointWrite, VehicleWrite, Volume};
 use crate::api::{BodySettings, Mass, Settings};
-use crate::base::{BodyIndex, ColliderIndex, JointIndex, Shared};
+use crate::base::{BodyIndex, ColliderIndex, JointIndex, Shared, VehicleIndex};
 use crate::math::Pose;
 use glam::{BVec3, DVec3, Quat, Vec3};
 
@@ -245,5 +245,9 @@ pub(crate) enum Write {
     Joint {
         joint: JointIndex,
         write: JointWrite,
+    },
+    Vehicle {
+        vehicle: VehicleIndex,
+        write: VehicleWrite,
     },
 }

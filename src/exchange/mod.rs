@@ -11,6 +11,7 @@ pub(crate) mod filter;
 mod grip;
 mod joint;
 mod results;
+mod vehicle;
 mod volume;
 
 pub(crate) use cloth::*;
@@ -20,6 +21,7 @@ pub(crate) use exemptions::*;
 pub(crate) use grip::*;
 pub(crate) use joint::*;
 pub(crate) use results::*;
+pub(crate) use vehicle::*;
 pub(crate) use volume::*;
 
 // Settings cross in the checked form that their declarations give them.

@@ -1,6 +1,6 @@
 //! From the simulation to the scene.
 
-use super::{Reaction, Slip};
+use super::{Reaction, Slip, VehicleReport, WheelReport};
 use crate::api::Activity;
 use crate::base::{BodyIndex, ColliderIndex, JointIndex};
 use crate::geometry::{BorrowedTree, ContactFinder, Shape};
@@ -46,6 +46,8 @@ pub(crate) struct StepResults {
     pub shoves: Vec<Shove>,
     /// Of each gripped body.
     pub slips: Vec<Slip>,
+    pub vehicles: Vec<VehicleReport>,
+    pub wheels: Vec<WheelReport>,
     /// In a repeatable order.
     pub events: Vec<StepEvent>,
     /// The points of each reporting pair that touches and has an awake body. A pair's points are adjacent.

@@ -51,6 +51,9 @@ mod joint_axis;
 mod joint_placing;
 mod ragdoll;
 
+mod vehicle;
+mod wheel;
+
 mod cloth;
 
 mod contact;

@@ -21,6 +21,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod tyre;
 mod wide;
 
 pub(crate) use clipping::{Exposure, Gauge, Moments, Patch, Wetted};
@@ -39,3 +40,4 @@ pub(crate) use shape::Shape;
 pub(crate) use surface::{Grid, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, Materials};
 pub(crate) use sweep::{Leeway, Moving, Stop, Touch, Track, crossing_time, greatest_cross, sweep};
 pub(crate) use tree::{BorrowedTree, LentTree, Tree};
+pub(crate) use tyre::{Lowering, Tyre};

@@ -5,6 +5,7 @@ use super::cloth::Cloths;
 use super::drawing::DrawnPoses;
 use super::grips::Grips;
 use super::store::Store;
+use super::vehicles::{Vehicle, Vehicles};
 use crate::api::BodyKind;
 use crate::base::{BodyIndex, ColliderIndex, JointIndex, TypedIndex};
 use crate::exchange::{Activity, ContactMark, Volume};
@@ -26,6 +27,7 @@ mod colour {
     pub const CHARACTER: u32 = 0x40e0_e0ff;
     pub const JOINT: u32 = 0xffff_ffff;
     pub const CLOTH: u32 = 0xf28c_d9ff;
+    pub const WHEEL: u32 = 0xd8f0_ffff;
     pub const BELT: u32 = 0xffe0_40ff;
     pub const ONE_WAY: u32 = 0x80ff_40ff;
     pub const AXES: [u32; 3] = [0xff00_00ff, 0x00ff_00ff, 0x0000_ffff];
@@ -120,6 +122,7 @@ pub(crate) struct Sketcher<'a> {
     pub(super) drawn: DrawnPoses<'a>,
     pub(super) characters: &'a Characters,
     pub(super) grips: &'a Grips,
+    pub(super) vehicles: &'a Vehicles,
     pub(super) cloths: &'a Cloths,
 }
 
@@ -172,6 +175,9 @@ impl Sketcher<'_> {
 
     fn sketch_body(&self, body: BodyIndex, pen: &mut Pen) {
         let drawn = self.drawn.pose(body);
+        if let Some(vehicle) = self.vehicles.of_body(body).filter(|_| pen.view.shapes) {
+            self.sketch_wheels(vehicle, drawn, pen);
+        }
         for collider in self.store.colliders_of(body) {
             if pen.view.shapes && !self.store.is_character_capsule(collider) {
                 self.sketch_shape(collider, drawn, self.colour_of(collider), pen);
@@ -185,6 +191,26 @@ impl Sketcher<'_> {
             }
             if pen.view.bounds && !self.store.shape(collider).is_plane() {
                 pen.bounds(&self.store.shape(collider).bounds(&self.relative_pose(collider, drawn, pen.view)));
+            }
+        }
+    }
+
+    /// Each as its rim and one spoke, a line to its place at rest, and the normal of its ground.
+    fn sketch_wheels(&self, vehicle: &Vehicle, body: Pose, pen: &mut Pen) {
+        const SIDES: u8 = 16;
+        let [forward, side, up] = vehicle.setup().axes();
+        for (wheel, pose) in vehicle.drawn_wheels(self.drawn).enumerate() {
+            let tyre = vehicle.tyre(wheel);
+            let rim = |corner: u8| {
+                let (sine, cosine) = (std::f32::consts::TAU * f32::from(corner) / f32::from(SIDES)).sin_cos();
+                pose.transform_point((forward * cosine + up * sine) * tyre.radius)
+            };
+            (0..SIDES).for_each(|corner| pen.line(rim(corner), rim(corner + 1), colour::WHEEL));
+            pen.line(pose.position, rim(0), colour::WHEEL);
+            pen.line(pose.position, body.transform_point(vehicle.setup().wheels[wheel].position), colour::JOINT);
+            if let Some(normal) = vehicle.normal(wheel) {
+                let arm = tyre.support((pose.rotation * side).into(), (-normal).into());
+                pen.direction(pose.position + arm.as_dvec3(), normal, colour::CONTACT);
             }
         }
     }

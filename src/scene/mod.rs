@@ -18,6 +18,7 @@
 //! | `sensors` | the sensor pairs of the kinematic phase | events |
 //! | `characters` | characters, and their loads | store, kinematics |
 //! | `grips` | the props that hands carry | store, events, drawing |
+//! | `vehicles` | vehicles, and how their wheels are drawn | commands |
 //! | `cloth` | cloths | commands |
 //! | `explosions` | nothing: it finds what one strikes | store, characters |
 //!
@@ -48,6 +49,7 @@ mod smoothing;
 mod state_hash;
 mod store;
 mod sync;
+mod vehicles;
 
 pub(crate) use characters::{Character, CharacterHit, Footing};
 pub(crate) use cloth::Cloth;
@@ -80,6 +82,7 @@ use queries::QueryTrees;
 use ragdolls::Ragdolls;
 use sensors::Sensors;
 use state_hash::StateHash;
+use vehicles::Vehicles;
 
 /// A clone is a snapshot.
 #[derive(CloneInPlace)]
@@ -98,6 +101,7 @@ pub(crate) struct Scene {
     sensors: Sensors,
     pub characters: Characters,
     pub grips: Grips,
+    pub vehicles: Vehicles,
     pub cloths: Cloths,
     /// As of the last completed step.
     pub counts: Counts,
@@ -123,6 +127,7 @@ impl Scene {
             sensors: Sensors::default(),
             characters: Characters::default(),
             grips: Grips::default(),
+            vehicles: Vehicles::new(owner),
             cloths: Cloths::new(owner),
             counts: Counts::default(),
             looked_at: Now::default(),
@@ -152,6 +157,7 @@ impl Scene {
             self.sensors.follow(change, store, &self.pairs);
             self.characters.follow(change, store, &self.kinematics);
             self.grips.follow(change, store);
+            self.vehicles.follow(change);
             self.cloths.follow(change, store);
         }
         self.store.clear_changes();
@@ -190,6 +196,7 @@ impl Scene {
             drawn: self.drawn(),
             characters: &self.characters,
             grips: &self.grips,
+            vehicles: &self.vehicles,
             cloths: &self.cloths,
         }
     }
@@ -298,6 +305,7 @@ impl Scene {
             hash.add_floats(&state.rotation.to_array());
             hash.add_floats([state.linear_velocity.to_array(), state.angular_velocity.to_array()].as_flattened());
         }
+        self.vehicles.hash(&mut hash);
         self.cloths.hash(store, &mut hash);
         hash.finish()
     }
@@ -308,6 +316,7 @@ impl Scene {
         self.kinematics.trim();
         self.cargo.trim();
         self.ragdolls.trim();
+        self.vehicles.trim();
         self.pairs.trim();
         self.drawing.trim(&self.store);
         self.trees.trim();

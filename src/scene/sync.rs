@@ -46,6 +46,7 @@ impl Scene {
         }
         store.hand_over(commands);
         self.ragdolls.recycle();
+        self.vehicles.recycle();
     }
 
     /// Follows `hand_over`: readies `results` for the steps, and gives back memory if most of the world has gone.
@@ -136,6 +137,7 @@ impl Scene {
         self.publish_boardings(step.number, &results.boardings);
         self.characters.take_shoves(&self.store, step.number, &results.shoves);
         self.grips.take_slips(step.number, &results.slips);
+        self.vehicles.publish(&self.store, step.number, results);
         self.cloths.publish(&self.store, step.number, &results.cloth);
         results.events.iter().for_each(|event| self.publish_event(step.number, event));
         self.broadcast_changes();

@@ -7,6 +7,7 @@
 //! | `world` | bodies, their states, colliders and joints |
 //! | `collision` | the trees, pairs and contacts |
 //! | `mechanisms` | the sets of jointed bodies, and their direct solve |
+//! | `vehicles` | wheels, and all that drives them |
 //! | `solver` | the sub-steps, which turn contacts and joints into velocities and poses |
 //! | `graph` | who is awake, and the islands |
 //! | `volumes` | which volumes each body is in |
@@ -41,6 +42,7 @@ mod solver;
 mod step;
 mod stopwatch;
 mod union_find;
+mod vehicles;
 mod volumes;
 mod world;
 mod writes;
@@ -58,6 +60,7 @@ pub(crate) struct Simulation {
     level: SimdLevel,
     world: world::World,
     collision: collision::Collision,
+    vehicles: vehicles::Vehicles,
     solver: solver::Solver,
     activities: graph::Activities,
     islands: graph::Islands,
@@ -88,6 +91,7 @@ impl Simulation {
             level,
             world: Default::default(),
             collision: Default::default(),
+            vehicles: Default::default(),
             solver: Default::default(),
             activities: Default::default(),
             islands: Default::default(),
@@ -143,6 +147,7 @@ impl Simulation {
         self.islands.trim();
         self.carriers.trim(&self.world);
         self.kinematics.trim();
+        self.vehicles.trim();
         shed_spare_memory(&mut self.solver);
         shed_spare_memory(&mut self.sleep);
         shed_spare_memory(&mut self.soundings);
@@ -193,7 +198,11 @@ impl Simulation {
     /// What a clone holds, which lacks the scratch of the solver and of the continuous stage.
     pub fn kept_bytes(&self) -> usize {
         let graph = self.activities.heap_bytes() + self.islands.heap_bytes();
-        self.world.heap_bytes() + self.collision.heap_bytes() + graph + self.cloths.heap_bytes()
+        self.world.heap_bytes()
+            + self.collision.heap_bytes()
+            + graph
+            + self.vehicles.heap_bytes()
+            + self.cloths.heap_bytes()
     }
 
     fn heap_bytes(&self) -> usize {

@@ -27,7 +27,7 @@ impl Simulation {
         watch.other(c"inputs", || self.take_inputs(commands, input, output));
         watch.collision(c"contacts", || self.find_contacts(team));
         watch.other(c"islands", || {
-            self.update_islands();
+            self.update_islands(team);
             self.collision.refresh_surfaces(&self.world);
             self.contact_reports.note_poses(&self.world, &self.collision);
         });
@@ -56,6 +56,7 @@ impl Simulation {
             self.review_watched_joints(output);
             self.review_grips(output);
             self.update_sleep(team);
+            self.vehicles.report(&self.world, output);
             self.carriers.report(&self.world, &mut output.boardings);
             output.events.append(&mut self.events);
             reports::report_bodies(team, &mut self.world, &mut self.activities, output);
@@ -111,21 +112,33 @@ impl Simulation {
     }
 
     /// Settles who is in the step. A body that wakes may bring a new contact with another sleeper into it.
-    fn update_islands(&mut self) {
+    fn update_islands(&mut self, team: &Team) {
         self.soundings.stir(&mut self.world, &mut self.collision, &mut self.activities);
-        self.rebuild_islands();
+        self.rebuild_islands(team);
         while waking::by_hard_contacts(&mut self.world, &mut self.collision, &mut self.activities, &self.islands) {
-            self.rebuild_islands();
+            self.rebuild_islands(team);
         }
         let Self { world, collision, activities, islands, sleep, carriers, .. } = self;
         carriers.review(world, collision, islands);
         if carriers.suspend_together(world, collision, activities, islands, sleep) {
-            self.rebuild_islands();
+            self.rebuild_islands(team);
         }
         self.soundings.take(&mut self.world, &self.collision);
     }
 
-    fn rebuild_islands(&mut self) {
+    /// Lowers the wheels of each vehicle that is newly in the step. What they land on wakes, which may be another vehicle.
+    fn lower_wheels(&mut self, team: &Team) {
+        let Self { world, collision, activities, islands, vehicles, .. } = self;
+        while vehicles.lower_wheels(team, world, collision.broad_phase()) {
+            vehicles.drain_restless().for_each(|body| activities.wake(world, collision, body));
+        }
+        if vehicles.link(world) {
+            islands.mark_stale();
+        }
+    }
+
+    fn rebuild_islands(&mut self, team: &Team) {
+        self.lower_wheels(team);
         let Self { world, collision, activities, islands, .. } = self;
         islands.find_mechanisms(world);
         if activities.take_changed() | collision.take_links_changed() | world.joints.links.take_changed() {
@@ -153,6 +166,7 @@ impl Simulation {
             loads: &world.loads,
             volumes: &world.volumes,
             mechanisms: work.mechanisms,
+            vehicles: &self.vehicles,
             members: work.members,
         };
         let output = SolverOutput {

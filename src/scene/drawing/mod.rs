@@ -17,6 +17,7 @@ mod transitions;
 
 pub(super) use holds::Hold;
 pub(crate) use poses::DrawnPoses;
+pub(super) use poses::Shown;
 pub(super) use slack::Slack;
 
 use super::cargo::Cargo;

@@ -20,6 +20,15 @@ pub(crate) struct DrawnPoses<'a> {
     pub(super) drawing: &'a Drawing,
 }
 
+/// The time at which a body is drawn.
+pub(crate) struct Shown {
+    pub smoothing: Smoothing,
+    /// What interpolation shows.
+    pub instant: Instant,
+    /// Seconds from the latest step to what extrapolation shows.
+    pub ahead: f32,
+}
+
 impl Drawing {
     pub(in crate::scene) fn poses<'a>(
         &'a self,
@@ -39,6 +48,16 @@ impl DrawnPoses<'_> {
     /// The instant that interpolation shows, and the solver's smoothing.
     pub(in crate::scene) fn shown(&self) -> (Instant, Smoothing) {
         (*self.instant(), self.drawing.smoothing)
+    }
+
+    /// For a dynamic body. One that has left the steps is drawn as they left it.
+    pub(in crate::scene) fn shown_of(&self, body: BodyIndex) -> Shown {
+        let smoothing = match self.smoothing_of(body) {
+            Smoothing::Extrapolate if self.store.reported_activity(body) != Activity::Awake => Smoothing::None,
+            _ if self.is_sleeping(body) => Smoothing::None,
+            smoothing => smoothing,
+        };
+        Shown { smoothing, instant: *self.instant(), ahead: self.drawing.ahead }
     }
 
     pub fn pose(&self, body: BodyIndex) -> Pose {

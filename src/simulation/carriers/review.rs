@@ -31,9 +31,9 @@ impl Review {
         decks: &Decks,
         manifest: &mut Manifest,
     ) {
-        let [contacts, joints] = islands.links_with_kinematic();
+        let [contacts, joints, wheels] = islands.links_with_kinematic();
         let ends = |link: &Link| if link.holds[0] { [link.bodies[1], link.bodies[0]] } else { link.bodies };
-        for [carrier, body] in joints.iter().map(ends) {
+        for [carrier, body] in joints.iter().chain(wheels).map(ends) {
             self.load(world, collision, manifest, carrier, body);
         }
         for link in contacts {
@@ -176,7 +176,7 @@ enum Way {
     Down,
 }
 
-/// Those bodies that `counts` accepts which lie on `body`, or which it lies on.
+/// Those bodies that `counts` accepts which lie or stand on `body`, or which it lies or stands on.
 fn stacked_with(
     world: &World,
     collision: &Collision,
@@ -185,9 +185,17 @@ fn stacked_with(
     counts: impl Fn(&BodyIndex) -> bool,
 ) -> impl Iterator<Item = BodyIndex> {
     let mut edges = EdgeWalk::of_body(&world.bodies[body]);
-    std::iter::from_fn(move || edges.next(&world.colliders, collision.pairs())).filter_map(move |edge| {
-        let pair = &collision.pairs()[edge.pair()];
-        let (other, lower) = (pair.bodies[1 - edge.side()], edge.side() ^ usize::from(way == Way::Down));
-        (pair.is_touching() && counts(&other) && collision.supports(world, pair, lower)).then_some(other)
+    let above = (way == Way::Up).then(|| world.treads.on_body(body)).into_iter().flatten();
+    let beneath = (way == Way::Down).then(|| world.treads.of(body)).into_iter().flatten();
+    let mut treads = above.chain(beneath).filter(|tread| tread.bears);
+    std::iter::from_fn(move || {
+        while let Some(edge) = edges.next(&world.colliders, collision.pairs()) {
+            let pair = &collision.pairs()[edge.pair()];
+            let (other, lower) = (pair.bodies[1 - edge.side()], edge.side() ^ usize::from(way == Way::Down));
+            if pair.is_touching() && counts(&other) && collision.supports(world, pair, lower) {
+                return Some(other);
+            }
+        }
+        treads.by_ref().map(|tread| if way == Way::Up { tread.chassis } else { tread.ground }).find(&counts)
     })
 }

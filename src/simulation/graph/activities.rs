@@ -128,6 +128,13 @@ impl Activities {
                     self.wake_and_queue(world, collision, other);
                 }
             }
+            let mut next = world.treads.on_body(waker).next().copied();
+            while let Some(tread) = next {
+                if joint_passes_wake(&world.bodies[waker], &world.bodies[tread.chassis]) {
+                    self.wake_and_queue(world, collision, tread.chassis);
+                }
+                next = world.treads.after(tread);
+            }
         }
     }
 
@@ -262,7 +269,7 @@ fn contact_passes_wake(world: &World, collision: &Collision, pair: &Pair, side: 
     }
 }
 
-/// Whether `waker`, as it wakes, takes along a body that it is jointed to.
+/// Whether `waker`, as it wakes, takes along a body that it is jointed to, or whose wheels are on it.
 fn joint_passes_wake(waker: &Body, other: &Body) -> bool {
     match other.activity {
         Activity::Asleep => true,

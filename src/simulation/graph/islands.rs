@@ -102,8 +102,8 @@ impl Islands {
         &self.mechanisms
     }
 
-    /// The contacts, and the joints, between an awake dynamic body and a kinematic one.
-    pub fn links_with_kinematic(&self) -> &[Vec<Link>; 2] {
+    /// The contacts, the joints and the wheels between an awake dynamic body and a kinematic one.
+    pub fn links_with_kinematic(&self) -> &[Vec<Link>; 3] {
         &self.partition.with_kinematic
     }
 

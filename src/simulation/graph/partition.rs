@@ -13,6 +13,8 @@ use crate::simulation::world::{Body, Link, World};
 const GROUP_WEIGHT: u32 = 1200;
 /// What a body weighs if its mechanism is solved directly.
 const DIRECT_WEIGHT: u32 = 8;
+/// What a vehicle's wheels add to its chassis.
+const VEHICLE_WEIGHT: u32 = 24;
 
 /// The most bodies in an island that takes more sub-steps for any strain. That costs a small one far less than the direct
 /// solve would. A larger one would pay for a few strained bodies in all the others.
@@ -69,8 +71,8 @@ pub(super) struct Partition {
     pub is_driven: Vec<bool>,
     /// Contacts between an awake body and a sleeping one.
     pub contacts_with_sleepers: Vec<Link>,
-    /// The contacts, and the joints, between an awake dynamic body and a kinematic one.
-    pub with_kinematic: [Vec<Link>; 2],
+    /// The contacts, the joints and the wheels between an awake dynamic body and a kinematic one.
+    pub with_kinematic: [Vec<Link>; 3],
     /// The first `group_count` are in use.
     pub groups: Vec<Group>,
     pub group_count: usize,
@@ -101,6 +103,11 @@ impl Partition {
                 None => group.joints.links.push(dealt),
             }
         }
+        for link in &graph.world.treads.links {
+            if let Some((group, _)) = self.deal(link, graph.roles.of(link), 2) {
+                group.vehicles.extend((link.bodies[1] == BodyIndex::NONE).then_some(link.bodies[0]));
+            }
+        }
     }
 
     /// Numbers the islands in the order of their first bodies, and weighs them.
@@ -111,7 +118,10 @@ impl Partition {
         parents.extend(0..count as u32);
         self.members.clear();
         self.members.resize(count, 1);
-        for link in contacts.iter().chain(joints) {
+        for link in world.treads.links.iter().filter(|link| link.bodies[1] == BodyIndex::NONE) {
+            self.members[world.bodies[link.bodies[0]].place as usize] += VEHICLE_WEIGHT;
+        }
+        for link in contacts.iter().chain(joints).chain(&world.treads.links) {
             let [a, b] = graph.roles.of(link);
             let (first, second) = (Role(a.0.min(b.0)), Role(a.0.max(b.0)));
             if first.is_movable() {
@@ -197,7 +207,7 @@ impl Partition {
         }
     }
 
-    /// A link's group, and the link as that knows it. None if it moves nothing. `kind` is 1 for a joint.
+    /// A link's group, and the link as that knows it. None if it moves nothing. `kind` is as in `with_kinematic`.
     #[inline]
     fn deal(&mut self, link: &Link, roles: [Role; 2], kind: usize) -> Option<(&mut Group, GroupLink)> {
         let (first, second) = (Role(roles[0].0.min(roles[1].0)), Role(roles[0].0.max(roles[1].0)));

@@ -71,6 +71,7 @@ pub(crate) fn neighbours(world: &mut World, collision: &mut Collision, activitie
     if world.volumes.get(id).is_some() {
         occupants(world, collision, activities, id);
     }
+    vehicles_on(world, collision, activities, id);
     let mut edges = EdgeWalk::of_collider(id, collision.pairs());
     while let Some(edge) = edges.next(&world.colliders, collision.pairs()) {
         let pair = &collision.pairs()[edge.pair()];
@@ -78,6 +79,15 @@ pub(crate) fn neighbours(world: &mut World, collision: &mut Collision, activitie
         if pair.is_touching() && world.bodies[other].is_dynamic() {
             activities.wake(world, collision, other);
         }
+    }
+}
+
+/// Wakes the vehicles whose wheels are on a collider.
+fn vehicles_on(world: &mut World, collision: &mut Collision, activities: &mut Activities, id: ColliderIndex) {
+    let mut next = world.treads.on(world.colliders[id].body, id).next().copied();
+    while let Some(tread) = next.filter(|tread| tread.collider == id) {
+        activities.wake(world, collision, tread.chassis);
+        next = world.treads.after(tread);
     }
 }
 
@@ -143,6 +153,13 @@ pub(crate) fn refilter_collider(
         }
     }
     collision.search_again(&mut world.colliders, id);
+    if !world.treads.is_empty() {
+        vehicles_on(world, collision, activities, id);
+        let body = world.colliders[id].body;
+        if world.treads.of(body).next().is_some() {
+            activities.wake(world, collision, body);
+        }
+    }
 }
 
 /// The same for each of a body's colliders.

@@ -23,6 +23,8 @@ pub(crate) fn prepare(results: &mut Results, steps: usize, summarises_each_step:
         step.boardings.clear();
         step.shoves.clear();
         step.slips.clear();
+        step.vehicles.clear();
+        step.wheels.clear();
         step.events.clear();
         step.contacts.clear();
         step.reactions.clear();

@@ -16,7 +16,9 @@ pub(crate) struct Group {
     pub joints: Schedule,
     /// One body of each mechanism that is solved directly.
     pub mechanisms: Vec<BodyIndex>,
-    /// By a body's index in the group, if there are such mechanisms: its slot.
+    /// The chassis of each vehicle.
+    pub vehicles: Vec<BodyIndex>,
+    /// By a body's index in the group, if there are any of those two: its slot.
     slots: Vec<u32>,
     pub joint_count: u32,
     /// See `effort`.
@@ -36,6 +38,7 @@ impl Group {
     pub fn reset(&mut self, is_large: bool, effort: u8, is_stiffened: bool) {
         self.bodies.clear();
         self.mechanisms.clear();
+        self.vehicles.clear();
         (self.joint_count, self.effort, self.is_stiffened) = (0, effort, is_stiffened);
         self.driven.clear();
         self.contacts.links.clear();
@@ -62,7 +65,8 @@ impl Group {
         self.contacts.colouring.record_count().max(self.joints.colouring.record_count())
     }
 
-    /// The slot of the body that joined the group as its `member`. It is known only if there are direct mechanisms.
+    /// The slot of the body that joined the group as its `member`. It is known only if there are direct mechanisms
+    /// or vehicles.
     pub(super) fn slot_of_member(&self, member: u32) -> u32 {
         self.slots[member as usize]
     }
@@ -96,7 +100,7 @@ impl Group {
             schedule.build(map, self.is_large, input.settings.seed, sorter);
         }
         self.slots.clear();
-        self.slots.extend(sorter.slots.iter().filter(|_| !self.mechanisms.is_empty()));
+        self.slots.extend(sorter.slots.iter().filter(|_| !(self.mechanisms.is_empty() && self.vehicles.is_empty())));
     }
 
     /// Sorts the bodies into slices across the island's longest side. Each thread then works in its own part of

@@ -8,6 +8,7 @@ use crate::jobs::AtomicRecords;
 use crate::math::SimdLevel;
 use crate::simulation::collision::contact::{Contact, Surface};
 use crate::simulation::mechanisms::Mechanisms;
+use crate::simulation::vehicles::Vehicles;
 use crate::simulation::world::joints::Joints;
 use crate::simulation::world::{Body, Colliders, Move, State, Volumes};
 
@@ -24,6 +25,8 @@ pub(crate) struct SolverInput<'a> {
     pub loads: &'a [Force],
     pub volumes: &'a Volumes,
     pub mechanisms: &'a Mechanisms,
+    /// Each is locked by the group that has its chassis.
+    pub vehicles: &'a Vehicles,
     /// By index among the awake: its index in its group.
     pub members: &'a [u32],
 }

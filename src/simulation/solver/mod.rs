@@ -31,6 +31,7 @@ mod step;
 mod sub_steps;
 #[cfg(test)]
 mod tests;
+mod wheels;
 mod write_back;
 
 pub(super) use dwell::{DWELLS_PER_SLEEP, Dwell};

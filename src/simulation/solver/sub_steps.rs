@@ -19,6 +19,7 @@ use super::passes::Stage;
 use super::schedule::Sorter;
 use super::slots::Slots;
 use super::step::Step;
+use super::wheels::Wheels;
 use super::write_back::{BodyRecords, WriteBack};
 use crate::jobs::Team;
 use std::time::{Duration, Instant};
@@ -31,6 +32,7 @@ pub(super) struct Workspace {
     buffers: Buffers,
     direct: Direct,
     pub floating: Floating,
+    wheels: Wheels,
     pub integration_time: Duration,
     pub whole_time: Duration,
 }
@@ -52,7 +54,7 @@ impl Workspace {
         records: ConstraintRecords,
     ) {
         let (start, input) = (Instant::now(), write_back.input);
-        let Self { slots, buffers, direct, floating, integration_time, .. } = self;
+        let Self { slots, buffers, direct, floating, wheels, integration_time, .. } = self;
         let step = &Step::new(input, group.effort, bodies.states.reader());
         let view = &GroupView { input, step, group, efforts: bodies.efforts.reader() };
         let has_joint = |body| group.joint_count > 0 && records.joints.hold(body);
@@ -61,6 +63,7 @@ impl Workspace {
 
         let constraints = &mut Constraints::new(team, step, group, buffers, records);
         constraints.stiffen(slots);
+        wheels.load(group, input, step, slots);
         let has_clusters = direct.begin(view);
         for sub_step in 1..=step.sub_steps {
             let is_last = sub_step == step.sub_steps;
@@ -70,14 +73,16 @@ impl Workspace {
             if sub_step == 1 {
                 constraints.run(Stage::Prepare { warm_starts: !has_clusters }, slots);
                 if has_clusters {
-                    direct.load(view, constraints, slots);
+                    direct.load(view, constraints, slots, wheels.slots());
                     direct.note_floating(|slot| floating.has(slot));
                     constraints.run(Stage::WarmStart, slots);
                 }
                 floating.warm_start(step, slots);
+                wheels.warm_start(slots);
             }
             direct.warm_start(team, slots);
             floating.push(team, input, step, sub_step - 1, slots);
+            wheels.push(sub_step - 1, slots);
             constraints.run(Stage::Push, slots);
             direct.push(team, slots);
             timed(integration_time, times, || advance(team, step, slots, group.joint_count > 0));
@@ -88,12 +93,14 @@ impl Workspace {
             constraints.run(Stage::Store, slots);
         }
         floating.finish(input, step, slots);
+        wheels.finish(input, step, slots);
         let sub_steps = step.sub_steps;
         timed(integration_time, 1, || write_back.run(team, group, sub_steps, slots, bodies));
         self.whole_time += start.elapsed();
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.slots.heap_bytes() + self.buffers.heap_bytes() + self.direct.heap_bytes() + self.floating.heap_bytes()
+        let others = self.direct.heap_bytes() + self.floating.heap_bytes() + self.wheels.heap_bytes();
+        self.slots.heap_bytes() + self.buffers.heap_bytes() + others
     }
 }

@@ -11,7 +11,7 @@ use crate::math::NONE;
 pub(crate) const COLOURS: usize = 64;
 
 /// A constraint between two bodies. No dynamic body has two links of one colour, so those can be solved at once.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Link {
     /// `NONE` is the world.
     pub bodies: [BodyIndex; 2],

@@ -14,6 +14,7 @@ mod links;
 mod loads;
 mod moves;
 mod state;
+mod treads;
 mod vacancies;
 mod volumes;
 
@@ -25,6 +26,7 @@ pub(super) use datum::DATUM_SPACING;
 pub(super) use links::{COLOURS, Link, Links};
 pub(super) use moves::Move;
 pub(super) use state::State;
+pub(super) use treads::{Tread, Treads};
 pub(super) use vacancies::{Fit, Fitter, Vacancies};
 pub(super) use volumes::{Ambience, Dip, Volumes};
 
@@ -56,6 +58,7 @@ pub(super) struct World {
     /// The characters that are seated.
     pub seated: BTreeSet<BodyIndex>,
     pub volumes: Volumes,
+    pub treads: Treads,
     /// This step's sums of forces. `Body::load` is an index into it.
     pub loads: Vec<Force>,
     pub awake: AwakeBodies,

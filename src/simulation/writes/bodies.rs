@@ -34,6 +34,7 @@ impl Simulation {
         self.shoves.remove(index);
         self.world.seated.remove(&index);
         self.grips.let_go(&mut self.world, index);
+        self.vehicles.remove_body(&mut self.world, index);
         self.world.exemptions.remove_body(index);
         self.world.breaches.forget_body(index);
         self.world.volumes.ambiences.remove(&index);
@@ -54,6 +55,7 @@ impl Simulation {
         }
         self.activities.set(&mut self.world, &mut self.collision, index, Activity::Inert);
         self.kinematics.detach(index);
+        self.vehicles.lift(&mut self.world, index);
         self.world.bodies[index].motion = motion;
         if motion == Motion::Static {
             self.world.states[index].stop();
@@ -108,6 +110,7 @@ impl Simulation {
         }
         activities.set(world, collision, index, Activity::Inert);
         world.volumes.ambiences.remove(&index);
+        self.vehicles.lift(world, index);
         self.restart_joints(index);
         self.carriers.restart(&mut self.world, index);
     }

@@ -51,6 +51,7 @@ impl Simulation {
             Write::SetPose { body, position, axes, rotation } => {
                 if axes.all() {
                     self.carriers.put_off(&mut self.world, body);
+                    self.vehicles.follow_placing(body);
                 }
                 self.teleport(body, |was| Pose {
                     position: DVec3::select(axes, position, was.position),
@@ -63,6 +64,7 @@ impl Simulation {
             Write::SetLinearVelocity { body, velocity, axes } => {
                 let state = &self.world.states[body];
                 let linear = Vec3::select(axes, velocity, state.linear_velocity);
+                self.vehicles.follow_velocity(body, linear - state.linear_velocity);
                 self.set_velocity(body, linear, state.angular_velocity);
             }
             Write::SetAngularVelocity { body, velocity, axes } => {
@@ -94,6 +96,10 @@ impl Simulation {
                 self.world.volumes.set(collider, volume);
             }
             Write::Joint { joint, write } => self.apply_joint_write(JointSlot::of(joint), write),
+            Write::Vehicle { vehicle, write } => {
+                let chassis = self.vehicles.apply(&mut self.world, vehicle, write);
+                self.wake_if_dynamic(chassis);
+            }
         }
     }
 

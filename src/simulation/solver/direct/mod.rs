@@ -43,10 +43,12 @@ impl Direct {
         self.choice.begin(view)
     }
 
-    /// Comes once the contacts are in their batches, and before they give any impulse.
-    pub fn load(&mut self, view: &GroupView, constraints: &mut Constraints, slots: &mut Slots) {
+    /// Comes once the contacts are in their batches, and before they give any impulse. `wheeled` are the slots
+    /// that wheels act on, in order.
+    pub fn load(&mut self, view: &GroupView, constraints: &mut Constraints, slots: &mut Slots, wheeled: &[u32]) {
         let group = view.group;
         self.choice.find(view, constraints.contacts.batches);
+        wheeled.iter().for_each(|&slot| self.choice.has_spring[slot as usize] = true);
         self.listed.resize(self.listed.len().max(group.bodies.len()), NONE);
         let (all, contacts) = (std::mem::take(&mut self.choice.bodies), std::mem::take(&mut self.choice.contacts));
         let mut rest = &contacts[..];
@@ -54,8 +56,8 @@ impl Direct {
             let own;
             (own, rest) = rest.split_at(rest.partition_point(|contact| contact.0 == members[0].0));
             let is_jointed = |member: &(u32, u32)| view.input.mechanisms.of(group.bodies[member.1 as usize]).is_some();
-            // A lone body has no load but its own weight.
-            if members.len() == 1 && !is_jointed(&members[0])
+            // A lone body has no load but its own weight, unless a wheel is on it.
+            if members.len() == 1 && !is_jointed(&members[0]) && wheeled.binary_search(&members[0].1).is_err()
                 || self.add_cluster(view, members, own, constraints, slots)
             {
                 continue;

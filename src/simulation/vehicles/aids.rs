@@ -1,0 +1,109 @@
+//! Stability control and balance, as bounds on how fast the chassis turns about one axis, with a bounded torque.
+//!
+//! Stability control's bounds always hold 0, so it only takes energy away, as the brakes that it stands for do.
+
+use super::steering::{Going, Steering};
+use super::tuning::Tuning;
+use super::wheel::Wheel;
+use glam::Vec3A;
+
+/// m/s. A slower vehicle cannot spin out.
+const LEAST_SPEED: f32 = 3.0;
+/// The share of the fastest steady turn that a vehicle may yaw at beyond what its steering asks.
+const FREE_YAW: f32 = 0.1;
+/// In units of `peak_slip`: the slip angle that the rear is kept within. 1/s: how fast it may come up to that.
+const MOST_DRIFT: f32 = 1.8;
+const DRIFT_RATE: f32 = 4.0;
+/// The most torque against a spin, over the friction times the weight times the wheelbase.
+const YAW_TORQUE: f32 = 0.25;
+/// 1/s at which a two-wheeler takes up its lean; and its most torque, over its weight times its height.
+const LEAN_RATE: f32 = 6.0;
+const LEAN_TORQUE: f32 = 2.0;
+/// The tangent of the most that it leans, and the sine of that from which it has fallen.
+const MOST_LEAN: f32 = 1.4;
+const FALLEN: f32 = 0.92;
+
+/// A bound on the spin about one axis.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aid {
+    pub axis: Vec3A,
+    /// The least and the most, in rad/s.
+    pub rates: [f32; 2],
+    pub most_torque: f32,
+}
+
+pub(super) struct Aids<'a> {
+    pub tuning: &'a Tuning,
+    pub going: &'a Going,
+    pub steering: &'a Steering,
+    pub wheels: &'a [Wheel],
+    /// The world's.
+    pub gravity: Vec3A,
+    pub spin: Vec3A,
+}
+
+impl Aids<'_> {
+    /// `rates` are over the ground.
+    fn aid(&self, axis: Vec3A, rates: [f32; 2], most_torque: f32) -> Aid {
+        let of_ground = (self.spin - self.going.spin).dot(axis);
+        Aid { axis, rates: rates.map(|rate| rate + of_ground), most_torque }
+    }
+
+    fn load(&self) -> f32 {
+        self.wheels.iter().map(|wheel| wheel.load).sum()
+    }
+
+    /// Keeps the yaw within what the steering asks, and what the rear tyres can follow.
+    pub fn against_spin(&self) -> Option<Aid> {
+        let Self { tuning, going: going @ &Going { speed, friction, axes, .. }, wheels, .. } = *self;
+        let rear = wheels.iter().min_by(|a, b| a.build.place.x.total_cmp(&b.build.place.x))?.build;
+        let is_rear = |wheel: &Wheel| wheel.build.place.x < rear.place.x + rear.tyre.radius;
+        let drift = going.drift(wheels, is_rear).filter(|_| speed > LEAST_SPEED && tuning.leader.is_some())?;
+        let up = wheels.iter().filter_map(|wheel| wheel.ground.as_ref()).map(|ground| ground.normal).sum::<Vec3A>();
+        let (up, load) = (up.try_normalize()?, self.load());
+        let force: f32 = wheels.iter().map(|wheel| wheel.force.y * wheel.steer.x + wheel.force.x * wheel.steer.y).sum();
+        // The rate at which its path bends. Any yaw beyond that adds to the drift.
+        let bend = (force / tuning.mass + self.gravity.dot(up.cross(axes[0]))) / speed;
+        let (asked, free) = (speed * self.steering.curvature, FREE_YAW * friction * tuning.gravity / speed);
+        let most_drift = MOST_DRIFT * rear.peak_slip * friction.min(tuning.most_turn)
+            + (0.5 * rear.place.x * self.steering.curvature).abs();
+        let bound = |way: f32| {
+            let followed = way * bend + DRIFT_RATE * (most_drift + way * drift);
+            way * ((way * asked).max(0.0) + free).min(followed).max(0.0)
+        };
+        Some(self.aid(up, [bound(-1.0), bound(1.0)], YAW_TORQUE * friction * load * tuning.span.x))
+    }
+
+    /// Brakes the roll of a vehicle whose turning has lifted all the wheels of one side.
+    pub fn against_tipping(&self) -> Option<Aid> {
+        let bears = |way: f32| self.wheels.iter().any(|wheel| wheel.bears() && wheel.build.place.y * way > 0.0);
+        // A positive turn about forward lifts the positive side.
+        let lifted = match (bears(-1.0), bears(1.0)) {
+            (true, false) => 1.0,
+            (false, true) => -1.0,
+            _ => return None,
+        };
+        let turning = self.wheels.iter().map(|wheel| wheel.force.y).sum::<f32>() * lifted;
+        let rates = if lifted > 0.0 { [f32::MIN, 0.0] } else { [0.0, f32::MAX] };
+        let is_driving = self.going.speed > LEAST_SPEED && self.tuning.leader.is_some();
+        (is_driving && turning > 0.0).then(|| self.aid(self.going.axes[0], rates, 0.5 * turning * self.tuning.height))
+    }
+
+    /// Leans a two-wheeler to where its turn balances it.
+    pub fn for_balance(&self) -> Option<Aid> {
+        let Self { tuning, going: &Going { speed, friction, axes: [forward, side, up], .. }, wheels, .. } = *self;
+        let sky = (-self.gravity).try_normalize().filter(|sky| sky.dot(up) > 0.0 && friction > 0.0)?;
+        let lean = Some(-side.dot(sky)).filter(|lean| lean.abs() < FALLEN)?;
+        // The front tyre slips more than the rear, which takes some of the steering.
+        let understeer: f32 = wheels.iter().map(|wheel| wheel.build.peak_slip.copysign(wheel.build.place.x)).sum();
+        let square = speed * speed / tuning.gravity;
+        let turn = square * self.steering.curvature / (1.0 + 0.7 * understeer.max(0.0) * square / tuning.span.x);
+        let turn = turn.clamp(-friction.min(MOST_LEAN), friction.min(MOST_LEAN));
+        let rate = LEAN_RATE * (lean - turn / (1.0 + turn * turn).sqrt());
+        Some(Aid {
+            axis: forward,
+            rates: [rate; 2],
+            most_torque: LEAN_TORQUE * tuning.mass * tuning.gravity * tuning.height,
+        })
+    }
+}

@@ -1,0 +1,254 @@
+//! Finds what each wheel will roll on through a step.
+//!
+//! At 300 km/h a wheel goes over a metre in a step, so the ground where it begins says little. It is cast where it will
+//! *end*, and its plane is tilted to pass through where it now is: the *chord* of its path. Its compression then never
+//! jumps, and the force along the chord's normal takes from the vehicle's motion just what the spring gains. So a kerb
+//! gives no energy, and the steep normal of its edge launches nothing.
+
+use super::tuning::Tuning;
+use super::wheel::{Anchor, Ground, Wheel};
+use crate::base::ColliderIndex;
+use crate::base::limits::MAX_WHEELS;
+use crate::exchange::VehicleSetup;
+use crate::exchange::filter::{Candidate, Layers, meeting};
+use crate::geometry::{CastHit, Lowering};
+use crate::math::{Bounds, Pose};
+use crate::simulation::collision::BroadPhase;
+use crate::simulation::world::{Collider, State, Tread, World};
+use arrayvec::ArrayVec;
+use glam::{Mat3A, Quat, Vec3A};
+
+/// The steepest chord, as rise over run. With more, a wheel that touches a wall would be flung off it.
+const STEEPEST: f32 = 3.0;
+/// Metres. A wheel that moves less in a step has its plane tilted little, since that would be mostly rounding.
+const SHORT_WAY: f32 = 0.01;
+/// m/s at which a wheel rises out of ground that it finds itself in.
+const RECOVERY_SPEED: f32 = 0.5;
+/// The rise over run that a wheel is ready to meet, if the body is that tall.
+const FORESEEN_SLOPE: f32 = 0.5;
+/// Metres beneath its travel that a wheel looks, for what the step's forces may add to its fall.
+const MARGIN: f32 = 0.02;
+/// A wheel passes through a body that is this many times lighter than its share of the chassis, and which it would
+/// press into the floor.
+const DEBRIS: f32 = 100.0;
+/// The share of its radius by which a tread can be stretched before it lets go of its anchor.
+const MOST_STRETCH: f32 = 0.05;
+
+/// The chassis in the frame of a collider.
+#[derive(Clone, Copy)]
+struct Placing {
+    rotation: Mat3A,
+    centre: Vec3A,
+}
+
+impl Placing {
+    #[inline]
+    fn of(centre: Pose, frame: &Pose) -> Self {
+        let offset = frame.offset_to(&centre);
+        Self { rotation: Mat3A::from_quat(offset.rotation), centre: offset.translation.into() }
+    }
+
+    #[inline]
+    fn hub(&self, wheel: &Wheel) -> Vec3A {
+        self.centre + self.rotation * wheel.build.arm
+    }
+}
+
+/// The highest touch so far, turned into the world's axes as the step begins.
+#[derive(Clone, Copy)]
+struct Find {
+    collider: ColliderIndex,
+    part: u32,
+    /// The compression at the step's end.
+    level: f32,
+    normal: Vec3A,
+    /// From the wheel's centre at rest: to the touch, and to where that centre will be on the ground.
+    point: Vec3A,
+    way: Vec3A,
+}
+
+pub(super) struct Survey<'a> {
+    pub world: &'a World,
+    pub setup: &'a VehicleSetup,
+    pub tuning: &'a Tuning,
+}
+
+impl Survey<'_> {
+    fn state(&self) -> &State {
+        &self.world.states[self.setup.body]
+    }
+
+    /// Lists the colliders that the wheels may meet in the step, in order.
+    pub fn find_candidates(&self, broad_phase: &BroadPhase, candidates: &mut Vec<ColliderIndex>) {
+        let (state, [centre, half]) = (self.state(), self.tuning.extent);
+        let swing = (state.angular_velocity.length() * self.world.seconds).min(2.0) * (centre.length() + half.length());
+        let half = Mat3A::from_quat(state.rotation).abs() * half + (swing + MARGIN);
+        let bounds = Bounds::around(state.pose().transform_point(centre.into()), half.into());
+        candidates.clear();
+        broad_phase.query(&bounds.swept(state.linear_velocity * self.world.seconds), |id| {
+            if self.meets(id) {
+                candidates.push(id);
+            }
+        });
+        candidates.sort_unstable();
+    }
+
+    /// A character is no ground: it would stop a vehicle dead.
+    fn meets(&self, id: ColliderIndex) -> bool {
+        let (world, other, body) = (self.world, &self.world.colliders[id], self.setup.body);
+        if other.body == body || other.settings.is_sensor || other.settings.layers & self.setup.def.mask == 0 {
+            return false;
+        }
+        let own = world.colliders.of(&world.bodies[body]).map(|(_, own)| own.candidate());
+        let mut solids = own.filter(|own| !own.is_sensor).peekable();
+        let bare = Candidate { layers: Layers { layers: 1, mask: u32::MAX, group: 0 }, is_sensor: false, body };
+        let bare = solids.peek().is_none().then_some(bare);
+        world.bodies[other.body].up == [0; 3]
+            && solids.chain(bare).any(|own| meeting(own, other.candidate(), world).is_some())
+            && (world.breaches.is_empty() || !world.breaches.contains(id, body))
+    }
+
+    /// Gives each wheel its ground.
+    pub fn lower(&self, candidates: &[ColliderIndex], wheels: &mut [Wheel]) {
+        let (state, seconds) = (self.state(), self.world.seconds);
+        let start = Pose { position: state.centre(), rotation: state.rotation };
+        let end = Pose {
+            position: start.position + (state.linear_velocity * seconds).as_dvec3(),
+            rotation: crate::math::turn_by(state.angular_velocity * seconds) * state.rotation,
+        };
+        let mut finds: ArrayVec<Option<Find>, MAX_WHEELS> = wheels.iter().map(|_| None).collect();
+        for &id in candidates {
+            let collider = &self.world.colliders[id];
+            let (body, frame) = (&self.world.bodies[collider.body], self.world.pose_near(collider, start.position));
+            let ground = &self.world.states[collider.body];
+            let later =
+                if body.is_awake() { frame.carried(&ground.pose(), &ground.pose_after(seconds)) } else { frame };
+            let placings = [Placing::of(start, &frame), Placing::of(end, &later)];
+            for (wheel, find) in wheels.iter().zip(&mut finds) {
+                if !body.is_dynamic() || body.inverse_mass * self.tuning.mass * wheel.build.share < DEBRIS {
+                    *find = self.cast(wheel, (id, collider), &placings, frame.rotation, *find).or(*find);
+                }
+            }
+        }
+        let rotation = Mat3A::from_quat(state.rotation);
+        for (wheel, find) in wheels.iter_mut().zip(finds) {
+            wheel.ground = find.map(|find| self.follow(wheel, &find, &rotation));
+            self.review_anchor(wheel);
+        }
+    }
+
+    #[inline]
+    fn axle(&self, wheel: &Wheel) -> Vec3A {
+        self.tuning.axes[1] * wheel.steer.x - self.tuning.axes[0] * wheel.steer.y
+    }
+
+    /// A touch of this collider, if it is higher than `best`.
+    #[inline]
+    fn cast(
+        &self,
+        wheel: &Wheel,
+        (id, collider): (ColliderIndex, &Collider),
+        [start, end]: &[Placing; 2],
+        to_world: Quat,
+        best: Option<Find>,
+    ) -> Option<Find> {
+        let (build, up) = (&wheel.build, end.rotation * self.tuning.axes[2]);
+        let (from, to) = (start.hub(wheel), end.hub(wheel));
+        let (way, rise) = (to - from, (to - from).dot(up));
+        let top = build.spring.top() + (-rise).max(0.0) + (FORESEEN_SLOPE * way.length()).min(build.headroom);
+        let depth = top + build.spring.droop + rise.max(0.0) + MARGIN;
+        let lowering =
+            Lowering { tyre: build.tyre, centre: to + up * top, axle: end.rotation * self.axle(wheel), up, depth };
+        let limit = best.map_or(1.0, |best| ((top - best.level) / depth).clamp(0.0, 1.0));
+        let CastHit { fraction, point, normal, part } = collider.settings.shape.lower_tyre(&lowering, limit)?;
+        let (level, normal, point) = (top - fraction * depth, Vec3A::from(normal), Vec3A::from(point) - from);
+        if let Some(one_way) = collider.settings.one_way(build.tyre.radius) {
+            let lowest = build.tyre.support(lowering.axle, -normal) + up * wheel.compression;
+            let is_on = wheel.ground.is_some_and(|ground| ground.collider == id);
+            if !one_way.faces(normal.into()) || !is_on && normal.dot(point - lowest) > build.spring.travel {
+                return None;
+            }
+        }
+        let [normal, point, way] = [normal, point, way].map(|vector| to_world * vector);
+        best.is_none_or(|best| level > best.level).then_some(Find { collider: id, part, level, normal, point, way })
+    }
+
+    /// The chord from where the wheel is to its `find`.
+    #[inline]
+    fn follow(&self, wheel: &Wheel, find: &Find, rotation: &Mat3A) -> Ground {
+        let (build, up, axle) = (&wheel.build, rotation * self.tuning.axes[2], rotation * self.axle(wheel));
+        let rise = find.normal.dot(up).max(0.05);
+        let level = find.normal.dot(find.point - build.tyre.support(axle, -find.normal)) / rise;
+        // What the level gains for each metre across `up`.
+        let (slope, run) = (up - find.normal / rise, find.way - up * find.way.dot(up));
+        let last = wheel.ground.map_or(f32::MIN, |ground| ground.level);
+        let present = level.max(last).min(wheel.compression);
+        let tilt = run * ((level - present) / (run.length_squared() + SHORT_WAY * SHORT_WAY));
+        let chord = (slope + tilt).clamp_length_max(STEEPEST);
+        let level = (level - (chord - slope).dot(run)).min(wheel.compression + RECOVERY_SPEED * self.world.seconds);
+        let (normal, hub) = ((up - chord).normalize(), rotation * build.arm);
+        let arm = hub + up * level.max(-build.spring.droop) + build.tyre.support(axle, -normal);
+        self.ground(wheel, find, (level, normal), [arm, hub + find.point])
+    }
+
+    /// `arms` are from the chassis's centre of mass: to the touch now, and to that of the step's end.
+    #[inline]
+    fn ground(&self, wheel: &Wheel, find: &Find, (level, normal): (f32, Vec3A), arms: [Vec3A; 2]) -> Ground {
+        let (collider, own) = (&self.world.colliders[find.collider], self.state());
+        let (body, state) = (&self.world.bodies[collider.body], &self.world.states[collider.body]);
+        let (settings, arm) = (&collider.settings, Vec3A::from(state.span_to(own)) + arms[1]);
+        let belt = if collider.is_special { collider.surface_velocity(state.rotation).into() } else { Vec3A::ZERO };
+        let belt = belt - normal * belt.dot(normal);
+        let pace = if body.is_awake() { belt + Vec3A::from(state.velocity_at(arm.into())) } else { belt };
+        let material = settings.shape.material(find.part).unwrap_or(settings.material());
+        Ground {
+            body: collider.body,
+            collider: find.collider,
+            is_dynamic: body.is_dynamic(),
+            material_index: settings.shape.material_index(find.part),
+            friction: material.friction * wheel.build.grip,
+            rolling_resistance: settings.rolling_resistance.max(wheel.build.rolling_resistance),
+            level,
+            normal,
+            arms: [arms[0], arm],
+            pace: if body.is_dynamic() { belt } else { pace },
+            velocity: Vec3A::from(own.velocity_at(arms[0].into())) - pace,
+        }
+    }
+
+    /// Measures the stretch by the bodies' poses, so that no error of the velocities adds up to a creep.
+    #[inline]
+    fn review_anchor(&self, wheel: &mut Wheel) {
+        let kept = wheel.anchor.take();
+        wheel.stretch = None;
+        let Some(ground) = wheel.ground.as_ref().filter(|_| wheel.is_stuck) else { return };
+        let (state, frame) = (self.state(), self.world.pose(ground.body));
+        let place = |arm: Vec3A| state.centre() + arm.as_dvec3();
+        let stretch = |anchor: &Anchor| {
+            let whole =
+                (place(state.rotation * anchor.on_chassis) - frame.transform_far_point(anchor.on_ground)).as_vec3a();
+            whole.reject_from_normalized(ground.normal)
+        };
+        let holds = |anchor: &Anchor| {
+            anchor.collider == ground.collider && stretch(anchor).length() < MOST_STRETCH * wheel.build.tyre.radius
+        };
+        let anchor = kept.filter(holds).unwrap_or_else(|| Anchor {
+            collider: ground.collider,
+            on_chassis: state.rotation.conjugate() * ground.arms[0],
+            on_ground: frame.far_local_point(place(ground.arms[0])),
+        });
+        let run = self.world.colliders[ground.collider].surface_velocity(Quat::IDENTITY) * self.world.seconds;
+        wheel.stretch = Some(stretch(&anchor));
+        wheel.anchor = Some(Anchor { on_ground: anchor.on_ground + run.as_dvec3(), ..anchor });
+    }
+
+    /// Lists, in order, what the wheels have found, and the kinematic bodies that could rise under them.
+    pub fn list_treads(&self, candidates: &[ColliderIndex], wheels: &[Wheel]) -> impl Iterator<Item = Tread> + Clone {
+        candidates.iter().filter_map(move |&collider| {
+            let ground = self.world.colliders[collider].body;
+            let bears = wheels.iter().any(|wheel| wheel.ground.is_some_and(|ground| ground.collider == collider));
+            let is_kinematic = || self.world.bodies[ground].can_move() && !self.world.is_dynamic(ground);
+            (bears || is_kinematic()).then_some(Tread { ground, collider, chassis: self.setup.body, bears })
+        })
+    }
+}

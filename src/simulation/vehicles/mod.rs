@@ -1,0 +1,202 @@
+//! Vehicles: wheels that are cast onto the ground, and solved with the contacts. See docs/solver.md, "Vehicles".
+//!
+//! Before the solve, each vehicle finds its `ground`, and then its `steering`, `drivetrain` and `aids` decide what is
+//! asked of the wheels in this step. A `rig` takes that through the sub-steps, in which the `suspension` and the `tyre`
+//! of each wheel are constraints.
+
+mod aids;
+mod coupling;
+mod drivetrain;
+mod ground;
+mod leverage;
+mod rig;
+mod steering;
+mod suspension;
+mod tuning;
+mod tyre;
+mod vehicle;
+mod wheel;
+
+pub(super) use leverage::{Bodies, Inertia, Twist};
+pub(super) use rig::Rig;
+
+use super::collision::BroadPhase;
+use super::world::{Link, World};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex, VehicleIndex, shed_spare_memory};
+use crate::exchange::{StepResults, VehicleReport, VehicleWrite};
+use crate::jobs::{Locked, PerThread, Team};
+use glam::Vec3;
+use std::vec::Drain;
+use vehicle::Vehicle;
+
+/// Vehicles in a block of work.
+const BLOCK: usize = 16;
+/// m/s. The wheels follow a greater change that the host makes to the body's velocity, in place of skidding.
+const SUDDEN: f32 = 1.0;
+
+#[derive(CloneInPlace, Default)]
+pub(crate) struct Vehicles {
+    list: IndexVec<VehicleIndex, Option<Locked<Vehicle>>>,
+    /// It ends at the last chassis.
+    of_bodies: IndexVec<BodyIndex, VehicleIndex>,
+    count: usize,
+    wheel_count: usize,
+    /// Those that were made or placed since the last step. They find their ground even if they have been put to sleep.
+    placed: Vec<BodyIndex>,
+    /// Those whose wheels have been lowered in this step.
+    #[scratch]
+    lowered: Vec<VehicleIndex>,
+    #[scratch]
+    restless: Vec<BodyIndex>,
+    #[scratch]
+    links: Vec<Link>,
+    candidates: PerThread<Vec<ColliderIndex>>,
+}
+
+impl Vehicles {
+    fn index_of(&self, body: BodyIndex) -> Option<VehicleIndex> {
+        self.of_bodies.get(body)?.some()
+    }
+
+    fn get(&self, index: VehicleIndex) -> &Locked<Vehicle> {
+        self.list[index].as_ref().expect("only living vehicles are named")
+    }
+
+    fn get_mut(&mut self, index: VehicleIndex) -> &mut Vehicle {
+        self.list[index].as_mut().expect("only living vehicles are named").get_mut()
+    }
+
+    /// Returns the chassis.
+    pub fn apply(&mut self, world: &mut World, index: VehicleIndex, write: VehicleWrite) -> BodyIndex {
+        if let (VehicleWrite::Define(setup), slot @ None) = (&write, self.list.grow_to(index, || None)) {
+            *slot = Some(Locked::new(Vehicle::new(setup.clone())));
+            *self.of_bodies.grow_to(setup.body, VehicleIndex::default) = index;
+            (self.count, self.wheel_count) = (self.count + 1, self.wheel_count + setup.wheels.len());
+            self.placed.push(setup.body);
+        }
+        let vehicle = self.get_mut(index);
+        let chassis = vehicle.setup.body;
+        match write {
+            VehicleWrite::Define(setup) => vehicle.redefine(setup),
+            VehicleWrite::Control(controls) => vehicle.controls = controls,
+            VehicleWrite::Shift(gear) => vehicle.drivetrain.shift(gear, &vehicle.setup),
+            VehicleWrite::Destroy => self.remove_body(world, chassis),
+        }
+        chassis
+    }
+
+    /// Like the next three, it does nothing for a body that is no chassis.
+    pub fn remove_body(&mut self, world: &mut World, body: BodyIndex) {
+        let Some(index) = self.index_of(body) else { return };
+        let wheels = self.get_mut(index).wheels.len();
+        (self.count, self.wheel_count) = (self.count - 1, self.wheel_count - wheels);
+        (self.list[index], self.of_bodies[body]) = (None, VehicleIndex::NONE);
+        world.treads.remove(body);
+    }
+
+    /// The body is disabled, or has another motion.
+    pub fn lift(&mut self, world: &mut World, body: BodyIndex) {
+        if let Some(index) = self.index_of(body) {
+            self.get_mut(index).treads.clear();
+            world.treads.remove(body);
+            self.follow_placing(body);
+        }
+    }
+
+    /// The host puts the body somewhere.
+    pub fn follow_placing(&mut self, body: BodyIndex) {
+        if let Some(index) = self.index_of(body)
+            && !std::mem::replace(&mut self.get_mut(index).is_placed, true)
+        {
+            self.placed.push(body);
+        }
+    }
+
+    /// The host changes the body's velocity.
+    pub fn follow_velocity(&mut self, body: BodyIndex, change: Vec3) {
+        if let Some(index) = self.index_of(body).filter(|_| change.length() > SUDDEN) {
+            self.get_mut(index).takes_up_pace = true;
+        }
+    }
+
+    /// Readies the awake vehicles that are not ready for this step yet. Returns whether there were any, and then
+    /// `drain_restless` follows.
+    pub fn lower_wheels(&mut self, team: &Team, world: &mut World, broad_phase: &BroadPhase) -> bool {
+        let (first, mut placed) = (self.lowered.len(), std::mem::take(&mut self.placed));
+        placed.retain(|&body| world.is_dynamic(body) && world.bodies[body].settings.is_enabled);
+        for &body in world.awake.dynamic().iter().take(if self.count > 0 { usize::MAX } else { 0 }).chain(&placed) {
+            if let Some(index) = self.index_of(body)
+                && !std::mem::replace(&mut self.get_mut(index).is_lowered, true)
+            {
+                self.lowered.push(index);
+            }
+        }
+        placed.clear();
+        self.placed = placed;
+        if self.lowered.len() == first {
+            return false;
+        }
+        self.candidates.resize(team.size(), Vec::new);
+        team.divide(first..self.lowered.len(), BLOCK, &*self, |thread, range, own| {
+            let candidates = &mut own.candidates.get(thread);
+            own.lowered[range].iter().for_each(|&index| own.get(index).lock().prepare(world, broad_phase, candidates));
+        });
+        let mut restless = std::mem::take(&mut self.restless);
+        for place in first..self.lowered.len() {
+            self.get_mut(self.lowered[place]).enter(world, &mut restless);
+        }
+        self.restless = restless;
+        true
+    }
+
+    /// The bodies that must wake, or stay awake.
+    pub fn drain_restless(&mut self) -> Drain<'_, BodyIndex> {
+        self.restless.drain(..)
+    }
+
+    /// Lists the links that wheels make. Returns whether they are others than before.
+    pub fn link(&mut self, world: &mut World) -> bool {
+        let mut links = std::mem::take(&mut self.links);
+        links.clear();
+        for place in 0..self.lowered.len() {
+            let vehicle = self.get_mut(self.lowered[place]);
+            let chassis = vehicle.setup.body;
+            if world.bodies[chassis].is_awake() {
+                let grounds =
+                    vehicle.treads.iter().filter(|tread| tread.bears && world.bodies[tread.ground].can_move());
+                links.extend(grounds.map(|tread| tread.ground).chain([BodyIndex::NONE]).map(|ground| Link {
+                    bodies: [chassis, ground],
+                    id: 0,
+                    colour: 0,
+                    class: 0,
+                    holds: [true, world.is_dynamic(ground)],
+                }));
+            }
+        }
+        self.links = std::mem::replace(&mut world.treads.links, links);
+        self.links != world.treads.links
+    }
+
+    /// Ends the step, once it is known who has fallen asleep.
+    pub fn report(&mut self, world: &World, output: &mut StepResults) {
+        for place in 0..self.lowered.len() {
+            let index = self.lowered[place];
+            let vehicle = self.get_mut(index);
+            vehicle.is_lowered = false;
+            output.vehicles.push(VehicleReport { vehicle: index, gauges: vehicle.report(world, &mut output.wheels) });
+        }
+        self.lowered.clear();
+    }
+
+    pub fn trim(&mut self) {
+        let (vehicles, bodies) =
+            (self.list.iter().rposition(Option::is_some), self.of_bodies.iter().rposition(|own| own.some().is_some()));
+        self.list.truncate(vehicles.map_or(0, |last| last + 1));
+        self.of_bodies.truncate(bodies.map_or(0, |last| last + 1));
+        shed_spare_memory(self);
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.list.heap_bytes() + self.of_bodies.heap_bytes() + self.wheel_count * size_of::<wheel::Wheel>()
+    }
+}

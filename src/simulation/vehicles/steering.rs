@@ -1,0 +1,122 @@
+//! Turns the driver's steering into the angle of each wheel, or into the speeds of two tracks.
+
+use super::tuning::Tuning;
+use super::wheel::Wheel;
+use crate::exchange::VehicleSetup;
+use glam::{Mat3A, Vec2, Vec3A};
+
+/// In units of `peak_slip`: the slip angle at which an axle turns hardest. Its outer wheel has more load, and peaks later.
+const AXLE_PEAK: f32 = 1.45;
+/// m/s. Under this the assist gives way, since full lock does no harm.
+const PARKING_SPEED: f32 = 4.0;
+/// rad/s at which a tracked vehicle turns on the spot.
+const PIVOT_RATE: f32 = 1.2;
+/// The share of its grip that it turns with at speed. Its tracks need the rest to skid.
+const TRACKED_GRIP: f32 = 0.6;
+/// 1/s at which it learns how much its tracks slip.
+const LEARNING_RATE: f32 = 5.0;
+
+/// How a vehicle is getting on, as a step begins.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Going {
+    /// Forward, sideways and up, in the world.
+    pub axes: [Vec3A; 3],
+    /// Forward, over the ground.
+    pub speed: f32,
+    /// Over the ground.
+    pub spin: Vec3A,
+    /// The mean of the wheels that have ground, by their shares; 0 if none has.
+    pub friction: f32,
+}
+
+impl Going {
+    /// In the air it keeps the `last` speed.
+    pub fn of(tuning: &Tuning, rotation: &Mat3A, spin: Vec3A, wheels: &[Wheel], last: f32) -> Self {
+        let axes = tuning.axes.map(|axis| rotation * axis);
+        let (mut share, mut sums) = (0.0, Vec2::ZERO);
+        for Wheel { build, ground, .. } in wheels {
+            if let Some(ground) = ground {
+                share += build.share;
+                sums += Vec2::new(ground.velocity.dot(axes[0]), ground.friction) * build.share;
+            }
+        }
+        let [speed, friction] = if share > 0.0 { (sums / share).into() } else { [last, 0.0] };
+        Self { axes, speed, spin, friction }
+    }
+
+    /// The tangent of the angle from forward at which those wheels go, if any of them has ground.
+    pub fn drift(&self, wheels: &[Wheel], counts: impl Fn(&Wheel) -> bool) -> Option<f32> {
+        let grounds = wheels.iter().filter(|wheel| counts(wheel)).filter_map(|wheel| wheel.ground.as_ref());
+        let (velocity, normal) =
+            grounds.fold((Vec3A::ZERO, Vec3A::ZERO), |sums, ground| (sums.0 + ground.velocity, ground.normal));
+        let ahead = velocity.dot(self.axes[0]);
+        (ahead > 0.0).then(|| velocity.dot(normal.cross(self.axes[0])) / ahead)
+    }
+
+    pub fn yaw_rate(&self) -> f32 {
+        self.spin.dot(self.axes[2])
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Steering {
+    /// From -1 to 1, as far as the wheel has been turned.
+    pub position: f32,
+    /// 1/m of the path that the wheels' angles describe.
+    pub curvature: f32,
+    /// rad/s that tracks ask for beyond their aim.
+    excess: f32,
+}
+
+impl Steering {
+    pub fn run(
+        &mut self,
+        setup: &VehicleSetup,
+        tuning: &Tuning,
+        going: &Going,
+        input: f32,
+        seconds: f32,
+        wheels: &mut [Wheel],
+    ) {
+        let most = seconds / setup.def.steer_seconds.max(seconds * 0.5);
+        self.position += (input - self.position).clamp(-most, most);
+        let leader = tuning.leader.filter(|_| setup.def.has_steering_assist && self.position != 0.0);
+        let used = leader.map_or(self.position, |leader| self.assist(setup, tuning, going, wheels, leader));
+        self.curvature = 0.0;
+        // The two wheels of an axle nearly always have the same angle.
+        let mut known = (0.0, 0.0);
+        for (at, (wheel, def)) in wheels.iter_mut().zip(&setup.wheels).enumerate() {
+            let (angle, from_pivot) = (used * def.max_steer_angle, wheel.build.place - tuning.pivot);
+            if angle == 0.0 {
+                wheel.steer = Vec2::X;
+                continue;
+            }
+            known = if known.0 == angle { known } else { (angle, angle.tan()) };
+            // Ackermann's geometry: each wheel is at right angles to the line from one centre.
+            let curvature = if from_pivot.x.abs() > 0.5 * def.radius { known.1 / from_pivot.x } else { 0.0 };
+            wheel.steer = Vec2::new(1.0 - curvature * from_pivot.y, known.1).normalize();
+            self.curvature = if tuning.leader == Some(at) { curvature } else { self.curvature };
+        }
+    }
+
+    /// The position, cut to what takes the leading axle to its peak or the vehicle to the point of tipping.
+    fn assist(&self, setup: &VehicleSetup, tuning: &Tuning, going: &Going, wheels: &[Wheel], leader: usize) -> f32 {
+        let (build, lock) = (&wheels[leader].build, setup.wheels[leader].max_steer_angle);
+        let is_leading = |wheel: &Wheel| (wheel.build.place.x - build.place.x).abs() < build.tyre.radius;
+        let Some(drift) = going.drift(wheels, is_leading).filter(|_| going.speed > 0.0) else { return self.position };
+        // The inverse of the tyre's parabola.
+        let usage = 1.0 - (1.0 - tuning.most_turn / going.friction).max(0.0).sqrt();
+        let slip = AXLE_PEAK * build.peak_slip * going.friction * usage;
+        let (slip, drift) = (slip + (going.speed.recip() - PARKING_SPEED.recip()).max(0.0), drift.atan());
+        (self.position * lock).clamp((drift - slip).min(0.0), (drift + slip).max(0.0)) / lock
+    }
+
+    /// m/s by which the track on the negative side is to be faster than the other.
+    pub fn lead_of_tracks(&mut self, tuning: &Tuning, going: &Going, seconds: f32) -> f32 {
+        let most_turn = (TRACKED_GRIP * going.friction).min(TRACKED_GRIP * tuning.most_turn) * tuning.gravity;
+        let aim = self.position * PIVOT_RATE.min(most_turn / going.speed.abs().max(0.1));
+        let most = 4.0 * aim.abs();
+        self.excess = (self.excess + (aim - going.yaw_rate()) * (LEARNING_RATE * seconds).min(0.5)).clamp(-most, most);
+        (aim + self.excess) * tuning.span.y
+    }
+}
