@@ -118,4 +118,6 @@ pub use snapshot::*;
 pub use solver::*;
 pub use split::*;
 pub use status::*;
+pub use vehicle::*;
 pub use volume::*;
+pub use wheel::*;

@@ -96,6 +96,9 @@ fn blow_of(world: &World, collision: &Collision, pair: &Pair) -> Option<Blow> {
 fn is_near(world: &World, narrow: &mut Narrow, id: ColliderIndex, passer: BodyIndex) -> bool {
     let own = &world.colliders[id];
     let others = world.colliders.of(&world.bodies[passer]).map(|(_, other)| other);
+    if world.treads.of(passer).any(|tread| tread.collider == id) {
+        return true;
+    }
     others.filter(|other| other.bounds.grown(LEFT).overlaps(&own.bounds) && world.may_meet(own, other)).any(|other| {
         let [a, b] = if world.is_dynamic(passer) { [own, other] } else { [other, own] };
         let pose = world.pose_of(b);

@@ -195,7 +195,9 @@ impl Simulation {
     fn follow_special_pairs(&mut self) {
         let Self { world, collision, activities, islands, breakables, events, .. } = self;
         activities.keep_awake_on_belts(world, collision);
-        for blow in breakables.find_breaks(world, collision, islands.mechanisms()) {
+        let mut blows = breakables.find_breaks(world, collision, islands.mechanisms());
+        self.vehicles.find_breaks(world, &mut blows);
+        for blow in blows {
             events.extend(breakables::open(world, collision, activities, blow));
         }
     }

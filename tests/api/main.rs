@@ -55,5 +55,6 @@ mod support;
 mod surfaces;
 mod thin_props;
 mod threads;
+mod vehicles;
 mod volumes;
 mod writes;

@@ -105,7 +105,10 @@ impl Survey<'_> {
         let bare = solids.peek().is_none().then_some(bare);
         world.bodies[other.body].up == [0; 3]
             && solids.chain(bare).any(|own| meeting(own, other.candidate(), world).is_some())
-            && (world.breaches.is_empty() || !world.breaches.contains(id, body))
+    }
+
+    fn has_broken(&self, id: ColliderIndex) -> bool {
+        !self.world.breaches.is_empty() && self.world.breaches.contains(id, self.setup.body)
     }
 
     /// Gives each wheel its ground.
@@ -117,7 +120,7 @@ impl Survey<'_> {
             rotation: crate::math::turn_by(state.angular_velocity * seconds) * state.rotation,
         };
         let mut finds: ArrayVec<Option<Find>, MAX_WHEELS> = wheels.iter().map(|_| None).collect();
-        for &id in candidates {
+        for &id in candidates.iter().filter(|&&id| !self.has_broken(id)) {
             let collider = &self.world.colliders[id];
             let (body, frame) = (&self.world.bodies[collider.body], self.world.pose_near(collider, start.position));
             let ground = &self.world.states[collider.body];
@@ -205,6 +208,7 @@ impl Survey<'_> {
             body: collider.body,
             collider: find.collider,
             is_dynamic: body.is_dynamic(),
+            part: find.part,
             material_index: settings.shape.material_index(find.part),
             friction: material.friction * wheel.build.grip,
             rolling_resistance: settings.rolling_resistance.max(wheel.build.rolling_resistance),
@@ -242,13 +246,13 @@ impl Survey<'_> {
         wheel.anchor = Some(Anchor { on_ground: anchor.on_ground + run.as_dvec3(), ..anchor });
     }
 
-    /// Lists, in order, what the wheels have found, and the kinematic bodies that could rise under them.
+    /// Lists, in order, what the wheels have found, what they are passing through, and the kinematic bodies that could rise under them.
     pub fn list_treads(&self, candidates: &[ColliderIndex], wheels: &[Wheel]) -> impl Iterator<Item = Tread> + Clone {
         candidates.iter().filter_map(move |&collider| {
             let ground = self.world.colliders[collider].body;
             let bears = wheels.iter().any(|wheel| wheel.ground.is_some_and(|ground| ground.collider == collider));
             let is_kinematic = || self.world.bodies[ground].can_move() && !self.world.is_dynamic(ground);
-            (bears || is_kinematic()).then_some(Tread { ground, collider, chassis: self.setup.body, bears })
+            (bears || is_kinematic() || self.has_broken(collider)).then_some(Tread { ground, collider, chassis: self.setup.body, bears })
         })
     }
 }

@@ -23,7 +23,7 @@ pub(super) use rig::Rig;
 use super::collision::BroadPhase;
 use super::world::{Link, World};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex, VehicleIndex, shed_spare_memory};
-use crate::exchange::{StepResults, VehicleReport, VehicleWrite};
+use crate::exchange::{Blow, StepResults, VehicleReport, VehicleWrite};
 use crate::jobs::{Locked, PerThread, Team};
 use glam::Vec3;
 use std::vec::Drain;
@@ -175,6 +175,13 @@ impl Vehicles {
         }
         self.links = std::mem::replace(&mut world.treads.links, links);
         self.links != world.treads.links
+    }
+
+    /// After the sub-steps: the blows by which wheels have broken what they are on.
+    pub fn find_breaks(&mut self, world: &World, blows: &mut Vec<Blow>) {
+        for place in 0..self.lowered.len() {
+            blows.extend(self.get_mut(self.lowered[place]).breaks(world));
+        }
     }
 
     /// Ends the step, once it is known who has fallen asleep.

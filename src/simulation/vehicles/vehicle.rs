@@ -7,8 +7,8 @@ use super::ground::Survey;
 use super::steering::{Going, Steering};
 use super::tuning::Tuning;
 use super::wheel::Wheel;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
-use crate::exchange::{Activity, Controls, Force, Gauges, VehicleSetup, WheelReport};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
+use crate::exchange::{Activity, Blow, Controls, Force, Gauges, VehicleSetup, WheelReport};
 use crate::simulation::collision::BroadPhase;
 use crate::simulation::world::{Tread, World};
 use glam::{Mat3A, Vec2, Vec3, Vec3A};
@@ -181,6 +181,26 @@ impl Vehicle {
             let force = -(velocity * drag + self.going.axes[2] * down);
             world.add_load(&Force { body, force: force.into(), torque: Vec3::ZERO, wakes: false, top_speed: None });
         }
+    }
+
+    pub fn breaks(&self, world: &World) -> impl Iterator<Item = Blow> {
+        let (body, state) = (&world.bodies[self.setup.body], &world.states[self.setup.body]);
+        let treads = self.treads.iter().filter(|_| body.is_awake() && body.first_collider.some().is_some());
+        treads.filter(|tread| world.colliders[tread.collider].is_special).filter_map(|tread| {
+            let blow = |wheel: &Wheel| {
+                let ground = wheel.ground.filter(|ground| ground.collider == tread.collider && wheel.bears())?;
+                Some(Blow {
+                    colliders: [tread.collider, body.first_collider],
+                    point: state.centre() + ground.arms[0].as_dvec3(),
+                    normal: ground.normal.into(),
+                    speed: (-ground.velocity.dot(ground.normal)).max(0.0),
+                    impulse: wheel.load * world.seconds,
+                    parts: [ground.part, 0],
+                })
+            };
+            let whole = self.wheels.iter().filter_map(blow).reduce(Blow::join)?;
+            (whole.impulse > world.colliders[tread.collider].settings.break_impulse).then_some(whole)
+        })
     }
 
     /// At the step's end.

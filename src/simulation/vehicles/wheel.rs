@@ -40,6 +40,7 @@ pub(super) struct Ground {
     pub body: BodyIndex,
     pub collider: ColliderIndex,
     pub is_dynamic: bool,
+    pub part: u32,
     pub material_index: Option<u16>,
     pub friction: f32,
     pub rolling_resistance: f32,

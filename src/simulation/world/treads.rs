@@ -4,7 +4,7 @@ use super::links::Link;
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A collider that a vehicle's wheels stand on, or that could rise under them.
+/// A collider that a vehicle's wheels stand on, have broken, or could be lifted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Tread {
     pub ground: BodyIndex,
