@@ -1,12 +1,12 @@
 // A solver's calls for cloth.
 #pragma once
 
-#include "joints.hpp"
+#include "vehicles.hpp"
 
 namespace tactus {
 namespace detail {
 
-class ClothCalls : public JointCalls {
+class ClothCalls : public VehicleCalls {
 public:
     Result<ClothId> create_cloth(const ClothDef &def) {
         return detail::get<ClothId>(tactus_create_cloth, handle_, &def);

@@ -12,10 +12,11 @@ inline void destroy(SolverState &solver, ColliderId id) { tactus_destroy_collide
 inline void destroy(SolverState &solver, HookId id) { solver.remove_hook(id); }
 inline void destroy(SolverState &solver, JointId id) { tactus_destroy_joint(solver.handle, id.value); }
 inline void destroy(SolverState &solver, RagdollId id) { tactus_destroy_ragdoll(solver.handle, id.value); }
+inline void destroy(SolverState &solver, VehicleId id) { tactus_destroy_vehicle(solver.handle, id.value); }
 
 } // namespace detail
 
-/// Destroys a body, collider, joint, ragdoll, cloth or hook as it goes, unless that or its solver has gone first.
+/// Destroys a body, collider, joint, ragdoll, vehicle, cloth or hook as it goes, unless that or its solver has gone first.
 /// `Solver::own` makes one, and it converts to the id.
 template <class IdType> class [[nodiscard]] Owned {
 public:

@@ -120,6 +120,7 @@ using HookId = Id<struct HookTag>;
 using JointId = Id<struct JointTag>;
 using RagdollId = Id<struct RagdollTag>;
 using ShapeId = Id<struct ShapeTag>;
+using VehicleId = Id<struct VehicleTag>;
 
 /// An array argument: a vector, an array, a `std::span`, a braced list, or `{pointer, count}`.
 template <class T> class Span {

@@ -7,7 +7,7 @@ from declarations import CALLBACKS, FUNCTIONS, STRUCTS, ctype, initialiser, is_d
 
 from tactus import raw
 
-# The length of every input array but indices: a tetrahedron's corners, a cloth's vertices, a ragdoll's bones.
+# The length of every input array but indices: a tetrahedron's corners, a cloth's vertices, bones, wheels.
 COUNT = 4
 # The room in every output array.
 CAPACITY = 512
@@ -39,6 +39,7 @@ BY_NAME = {
     "height": 1.5,
     "flags": raw.TACTUS_DEBUG_DRAW_ALL,
     "max_distance": 100,
+    "gear_ratios": [4, 3, 2, 1],
 }
 # What `const void *` points at.
 ELEMENTS = {"vertices": "TactusVec3", "indices": "uint32_t"}
@@ -101,12 +102,14 @@ class Call:
         if not is_def(kind):
             items = items or [self.ids(variable) if is_id(kind) else BY_TYPE[kind]] * self.values.get("length", COUNT)
             return (ctype(kind) * len(items))(*items)
-        defs = (ctype(kind) * (COUNT if variable.name == "bones" else 1))()
+        defs = (ctype(kind) * (COUNT if variable.name in ("bones", "wheels") else 1))()
         for index, each in enumerate(defs):
             ok(initialiser(kind)(each, ctypes.sizeof(each)))
             for field in STRUCTS[kind].fields:
                 self.fill(field, ctypes.addressof(each) + getattr(ctype(kind), field.name).offset, is_field=True)
-            if index > 0:
+            if variable.name == "wheels":
+                each.position = (index % 2 - 0.5, -0.5, index // 2 - 0.5)
+            elif index > 0:
                 each.parent, each.transform.position.y = index - 1, 1 + 2 * index
         return defs
 

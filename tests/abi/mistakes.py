@@ -28,7 +28,9 @@ MAY_BE_INFINITE = "*:upper *:max_force *:max_torque *:max_distances *:backstops"
 # "Everything" may be asked for with the greatest number.
 MAY_BE_HUGE = ["*:max_distance", "tactus_set_observers:distance"]
 MAY_BE_MINUS_INFINITE = ["*:lower"]
-MAY_BE_NEGATIVE = "*.x *.y *.z *.w *:lower *:upper tactus_set_gravity_scale:scale *:speed *:target *.heights".split()
+MAY_BE_NEGATIVE = """
+    *.x *.y *.z *.w *:lower *:upper tactus_set_gravity_scale:scale *:speed *:target *.heights *:throttle *:steering
+""".split()
 # The declared range is open, and the kind of axis narrows it.
 LOWER_LIMITS, UPPER_LIMITS = ["*.*lower"], ["*.*upper"]
 

@@ -29,6 +29,9 @@ LIMITS = [
 COUNTS = [
     ("start_simulation", "steps", 100_000),
     ("create_ragdoll", "bone_count", 1024),
+    ("create_vehicle", "wheel_count", 64),
+    ("create_vehicle", "gear_count", 32),
+    ("create_vehicle", "torque_curve_count", 256),
     ("create_hull_shape", "point_count", 2**20),
     ("create_mesh_shape", "triangle_count", 2**24),
     ("create_mesh_shape", "vertex_count", 3 * 2**24),

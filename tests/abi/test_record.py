@@ -17,7 +17,7 @@ from tactus import _library
 
 RECORD = Path(__file__).with_name("record.txt")
 LIBRARY = _library._find()
-RUST_NUMBERS = {"float": "f32", "double": "f64", "size_t": "usize", "uint32_t": "u32", "uint64_t": "u64"}
+RUST_NUMBERS = dict(float="f32", double="f64", size_t="usize", int32_t="i32", uint32_t="u32", uint64_t="u64")
 
 
 @pytest.fixture(scope="module")

@@ -22,6 +22,7 @@ ROLES = [
     ("tactus_get_shape_materials", "shape", "terrain"),
     ("*_volume*", "collider", "water"),
     ("tactus_get_body_joints", "body", "door"),
+    ("tactus_get_body_vehicle", "body", "chassis"),
 ]
 ON_GROUND = {"transform": ((9, 0, 0), (0, 0, 0, 1)), "centre": (9, 0, 0)}
 # Where the usual values of `calls` do not suit.
@@ -40,6 +41,7 @@ VALUES = {
     "tactus_create_bodies": {"body_count": 1, "collider_count": 1, "collider_counts": [1]},
     "tactus_destroy_bodies": {"count": 1, "length": 1},
     "tactus_split_body": {"count": 1, "length": 1},
+    "*_vehicle*": {"is_manual": 1},
     "*_solver*": {"sync_mode": raw.TACTUS_SYNC_MODE_ASYNCHRONOUS, "thread_count": 1, "report_all_contacts": 1},
 }
 KINDS = {
@@ -48,6 +50,7 @@ KINDS = {
     "TactusShapeId": "shape",
     "TactusJointId": "joint",
     "TactusRagdollId": "ragdoll",
+    "TactusVehicleId": "vehicle",
     "TactusClothId": "cloth",
     "TactusHookId": "hook",
     "TactusSolver": "solver",
@@ -83,10 +86,12 @@ class World:
         self.do("seat_character", character=self.objects["passenger"], body=self.objects["step"], offset=at(0, 20, 0))
         self.add_ordinary("prop", transform=at(0, 9, 0))
         self.do("grip_body", body=self.objects["prop"], hand=at(0, 9, 0), max_force=1e5)
+        self.add_ordinary("road", kind=raw.TACTUS_BODY_STATIC, transform=at(0, -0.5, -9))
+        self.add_ordinary("chassis", transform=at(0, 0.85, -9))
         self.add("water", "create_collider", body=self.objects["ground"], offset=at(0, 0.5, 0), is_sensor=1)
         self.do("set_volume_def", fluid_density=1000)
         self.add_each_kind()
-        for kind in ("snapshot", "hook", "cloth", "ragdoll", "joint", "collider", "body"):
+        for kind in ("snapshot", "hook", "cloth", "vehicle", "ragdoll", "joint", "collider", "body"):
             self.do({"hook": "remove_hook"}.get(kind, f"destroy_{kind}"))
         self.do("release_shape")
         self.stale = dict(self.objects)
@@ -105,6 +110,7 @@ class World:
         self.add_ordinary("body", transform=at(9, 0.5, 0))
         self.add("joint", "create_joint")
         self.add("ragdoll", "create_ragdoll", transform=at(20, 0, 0))
+        self.add("vehicle", "create_vehicle", body=self.objects["chassis"])
         self.add("cloth", "create_cloth", transform=at(0, 0, 9))
         self.add("hook", "add_hook")
         self.add("snapshot", "take_snapshot")

@@ -24,6 +24,7 @@ static_assert(std::is_constructible_v<ClothDef, Points &, const Indices &>);
 static_assert(!std::is_constructible_v<ClothDef, Points, Indices &> &&
               !std::is_constructible_v<MeshDef, Points &, Indices>);
 static_assert(!std::is_constructible_v<RagdollDef, std::vector<BoneDef>>);
+static_assert(!std::is_constructible_v<VehicleDef, BodyId, std::vector<WheelDef>>);
 static_assert(std::is_constructible_v<ColliderDef, Shape &> && !std::is_constructible_v<ColliderDef, Shape>);
 static_assert(std::is_convertible_v<Owned<BodyId> &, BodyId> && !std::is_convertible_v<Owned<BodyId>, BodyId>);
 constexpr auto ignore_any = [](auto &&bodies) -> decltype(void(QueryFilter().ignore(decltype(bodies)(bodies)))) {};

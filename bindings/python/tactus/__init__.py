@@ -66,12 +66,17 @@ from ._records import (
     ShapeInfo,
     SolverDef,
     TimeInfo,
+    VehicleDef,
+    VehicleState,
     VolumeDef,
+    WheelDef,
+    WheelState,
 )
 from ._shape import NO_MATERIAL, Material, Shape
 from ._snapshot import Snapshot
 from ._solver import Solver
 from ._values import Bounds, Quat, QuatLike, Transform, TransformLike, Vec3, Vec3Like
+from ._vehicle import Vehicle
 
 __all__ = [
     "Activity",
@@ -147,8 +152,13 @@ __all__ = [
     "TransformLike",
     "Vec3",
     "Vec3Like",
+    "Vehicle",
+    "VehicleDef",
+    "VehicleState",
     "VolumeDef",
     "WarningKind",
+    "WheelDef",
+    "WheelState",
     "ids",
     "options",
     "raw",

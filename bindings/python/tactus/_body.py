@@ -21,6 +21,8 @@ from .options import BodyChanges, ColliderOptions, GripOptions, MassOptions
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from ._vehicle import Vehicle
+
 
 class Attachment(NamedTuple):
     """What a body follows, and where it is in that one's frame."""
@@ -151,6 +153,11 @@ class Body(Member):
     def joints(self) -> list[Joint]:
         """The joints that hold it."""
         return self._list(Joint, raw.tactus_get_body_joints)
+
+    @property
+    def vehicle(self) -> Vehicle | None:
+        """The vehicle whose chassis it is."""
+        return self._solver._vehicle_of(self)
 
     @property
     def contacts(self) -> list[Contact]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import ctypes
+import dataclasses
+from collections.abc import Mapping
 from typing import Any
 
 from numpy.typing import NDArray
 
 from ._arrays import zeros
-from ._convert import decode, encode
+from ._convert import decode, encode, fill
 from ._errors import BufferTooSmallError, check
 
 
@@ -41,3 +43,11 @@ def call_for_list(function: Any, *inputs: Any) -> list[NDArray[Any]]:
         except BufferTooSmallError:
             continue
         return [array[:count] for array in arrays]
+
+
+def make_record(record: Any, init: Any, allowed: Any, options: Mapping[str, object]) -> None:
+    """Gives a frozen record of plain values the defaults of `init` and the `options`, as the library holds them."""
+    struct = fill(call(init), allowed, options)
+    for field in dataclasses.fields(record):
+        value = decode(getattr(struct, field.name))
+        object.__setattr__(record, field.name, bool(value) if field.type == "bool" else value)

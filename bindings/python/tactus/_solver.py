@@ -24,11 +24,12 @@ from ._joint import Joint
 from ._lifetime import Lifetime
 from ._queries import Queries
 from ._ragdoll import Bone, Ragdoll
-from ._records import Contact, Event, Profile, SolverDef
+from ._records import Contact, Event, Profile, SolverDef, WheelDef
 from ._shape import Shape
 from ._snapshot import Snapshot
 from ._streaming import Streaming
 from ._values import Vec3, Vec3Like
+from ._vehicle import Vehicle, with_arrays
 from .options import (
     BodyOptions,
     CharacterOptions,
@@ -37,6 +38,7 @@ from .options import (
     RagdollOptions,
     SolverChanges,
     SolverOptions,
+    VehicleOptions,
 )
 
 if TYPE_CHECKING:
@@ -226,6 +228,26 @@ class Solver(FrameCalls, Queries, Batches, Streaming):
         array = (raw.TactusBoneDef * len(structs))(*structs)
         settings = fill(call(raw.tactus_ragdoll_def_init), RagdollOptions, options, bones=array, bone_count=len(array))
         return self._get(Ragdoll, raw.tactus_create_ragdoll, settings)
+
+    def create_vehicle(
+        self,
+        body: Body,
+        wheels: Iterable[WheelDef],
+        *,
+        torque_curve: ArrayLike = (),
+        gear_ratios: ArrayLike = (),
+        **options: Unpack[VehicleOptions],
+    ) -> Vehicle:
+        """Puts wheels, an engine and brakes on a dynamic body. The vehicle is destroyed with it.
+
+        `torque_curve` has shares of `max_torque` at even steps from rest to `max_rpm`, and `gear_ratios` fall from the
+        first forward gear. Left empty, they are those of a petrol car with six gears.
+        """
+        settings = fill(call(raw.tactus_vehicle_def_init), VehicleOptions, options, body=body)
+        return self._get(Vehicle, raw.tactus_create_vehicle, with_arrays(settings, wheels, torque_curve, gear_ratios))
+
+    def _vehicle_of(self, body: Body) -> Vehicle | None:
+        return self._get(Vehicle, raw.tactus_get_body_vehicle, body)
 
     def create_cloth(self, vertices: ArrayLike, indices: ArrayLike, **options: Unpack[ClothOptions]) -> Cloth:
         """Makes a cloth, at rest and with no pins, from (n, 3) vertices and three indices for each triangle."""

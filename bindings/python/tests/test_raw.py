@@ -86,7 +86,9 @@ def test_every_field_filled_in_c_reads_the_same(compile_c):
         for path, ctype in leaves(getattr(raw, name)):
             # A fraction tells a float from an integer, and the top bit a signed integer from an unsigned one.
             is_float = ctype in (ctypes.c_float, ctypes.c_double)
-            value = expected[name, path] = len(expected) + (0.5 if is_float else 1 << 8 * sizeof(ctype) - 1)
+            value = len(expected) + (0.5 if is_float else 1 << 8 * sizeof(ctype) - 1)
+            # C wraps that constant as it stores it.
+            expected[name, path] = ctype(value).value
             place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
             values.append(f"{place} = {value}{'' if is_float else 'u'}")
         source += f"const {name} filled_{name} = {{{', '.join(values)}}};\n"

@@ -33,6 +33,33 @@ MEMBERS = {
         bones = skeleton.data();
         bone_count = skeleton.size();
     }""",
+    "WheelDef": """
+    WheelDef(Vec3 centre, float wheel_radius, float steer_angle = 0) : WheelDef() {
+        position = centre;
+        radius = wheel_radius;
+        max_steer_angle = steer_angle;
+    }""",
+    "VehicleDef": """
+    /// Points at the array, which must last until the vehicle is made. So do the three setters.
+    VehicleDef(BodyId chassis, LastingSpan<WheelDef> its_wheels) : VehicleDef() {
+        body = chassis;
+        set_wheels(its_wheels);
+    }
+    VehicleDef &set_wheels(LastingSpan<WheelDef> its_wheels) {
+        wheels = its_wheels.data();
+        wheel_count = its_wheels.size();
+        return *this;
+    }
+    VehicleDef &set_torque_curve(LastingSpan<float> shares) {
+        torque_curve = shares.data();
+        torque_curve_count = shares.size();
+        return *this;
+    }
+    VehicleDef &set_gear_ratios(LastingSpan<float> ratios) {
+        gear_ratios = ratios.data();
+        gear_count = ratios.size();
+        return *this;
+    }""",
     "ClothDef": """
     /// Points at the two arrays, which must last until the cloth is made.
     ClothDef(LastingSpan<Vec3> rest_vertices, LastingSpan<std::uint32_t> triangle_indices) : ClothDef() {

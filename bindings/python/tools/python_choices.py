@@ -4,6 +4,7 @@
 TYPES = {
     "float": ("float", "float"),
     "double": ("float", "float"),
+    "int32_t": ("int", "int"),
     "uint32_t": ("int", "int"),
     "uint64_t": ("int", "int"),
     "TactusFlag": ("bool", "bool"),
@@ -49,8 +50,14 @@ RECORDS = [
     "ShapeInfo",
     "SolverDef",
     "TimeInfo",
+    "VehicleDef",
+    "VehicleState",
     "VolumeDef",
+    "WheelDef",
+    "WheelState",
 ]
+# Records that the host also makes, from keywords, since they are passed in lists.
+MADE_BY_HOST = ["WheelDef"]
 
 # Structs that are filled from keywords, with the fields that are named parameters instead.
 OPTIONS = {
@@ -68,5 +75,7 @@ OPTIONS = {
     "QueryFilter": [],
     "RagdollDef": [],
     "SolverDef": [],
+    "VehicleDef": ["body"],
     "VolumeDef": [],
+    "WheelDef": [],
 }

@@ -106,6 +106,8 @@ def with_imports(doc: str, imports: str, body: list[str], annotated: list[str], 
         "_values": ["Bounds", "Quat", "QuatLike", "Transform", "TransformLike", "Vec3", "Vec3Like"],
     }
     yield f'"""{doc}"""\n\nfrom __future__ import annotations\n\n{imports}\n\nif TYPE_CHECKING:'
+    if "Unpack" in used:
+        yield "    from typing_extensions import Unpack\n"
     for module, names in modules.items():
         if names := sorted(used.intersection(names)):
             line = f"    from .{module} import {', '.join(names)}"
@@ -114,18 +116,30 @@ def with_imports(doc: str, imports: str, body: list[str], annotated: list[str], 
     yield from body
 
 
+def constructor(struct: Struct, api: Api) -> Lines:
+    keywords = f"options.{short_name(struct.name).removesuffix('Def')}Options"
+    yield f"\n    def __init__(self, **fields: Unpack[{keywords}]) -> None:"
+    yield '        """What is left out takes its default."""'
+    yield f"        make_record(self, raw.{api.initialiser(struct)}, {keywords}, fields)"
+
+
 def records(api: Api) -> Lines:
     body, annotated = [], []
     for name in choices.RECORDS:
         struct = api.structs[f"Tactus{name}"]
-        body += [f"\n\n@dataclass(frozen=True, slots=True)\nclass {name}:", *docstring(struct.doc, api), ""]
+        flags = "frozen=True, slots=True" + ", init=False" * (name in choices.MADE_BY_HOST)
+        body += [f"\n\n@dataclass({flags})\nclass {name}:", *docstring(struct.doc, api), ""]
         for field in plain_fields(struct):
             annotation, doc = annotations(field, api)[0], field.comment
             if name in choices.ALWAYS_FILLED and annotation.endswith(" | None"):
                 annotation, doc = annotation.removesuffix(" | None"), ""
             body += [f"    {field.name}: {annotation}", *docstring(doc, api)]
             annotated.append(annotation)
-    imports = "from dataclasses import dataclass\nfrom typing import TYPE_CHECKING"
+        if name in choices.MADE_BY_HOST:
+            body += constructor(struct, api)
+    imports = "from dataclasses import dataclass\nfrom typing import TYPE_CHECKING\n\n"
+    imports += "from . import options, raw\nfrom ._calls import make_record"
+    annotated.append("Unpack")
     return with_imports("What reads give: copies, which later calls do not change.", imports, body, annotated, api)
 
 
