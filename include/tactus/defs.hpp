@@ -529,7 +529,7 @@ struct WheelDef {
     /// The share of its grip that it keeps in a skid. From 0 to 1; 0.85 by default.
     float sliding_grip;
     /// The slip ratio, or the slip angle, at which it grips most, at its resting load and a friction of 1. Or 0, for
-    /// 0.12 ahead of the centre of mass and 0.08 behind, which is stable at any speed. From 0.001 to 1; 0 by default.
+    /// 0.1 ahead of the centre of mass and 0.065 behind, which is stable at any speed. From 0.001 to 1; 0 by default.
     float peak_slip;
     /// The force against rolling, over the load. The ground's `rolling_resistance` holds where that is greater. From 0
     /// to 100; 0.012 by default.

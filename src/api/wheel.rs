@@ -44,7 +44,7 @@ pub struct TactusWheelDef {
     #[field(default = 0.85, range = 0.0..=1.0)]
     pub sliding_grip: f32,
     /// The slip ratio, or the slip angle, at which it grips most, at its resting load and a friction of 1. Or 0, for
-    /// 0.12 ahead of the centre of mass and 0.08 behind, which is stable at any speed.
+    /// 0.1 ahead of the centre of mass and 0.065 behind, which is stable at any speed.
     #[field(range = 1e-3..=1.0, as = Option<f32>)]
     pub peak_slip: f32,
     /// The force against rolling, over the load. The ground's `rolling_resistance` holds where that is greater.

@@ -7,6 +7,9 @@ mod props;
 #[path = "../api/support.rs"]
 mod support;
 
+#[path = "../api/vehicles/car.rs"]
+mod car;
+
 mod assembly;
 mod bots;
 mod draw;
@@ -137,6 +140,11 @@ fn riders() {
 #[test]
 fn rough_rides() {
     Family { name: "rough_rides", slice: 100, make: riders::rough::make, judge: riders::rough::judge }.run();
+}
+
+#[test]
+fn vehicles() {
+    Family { name: "vehicles", slice: 150, make: vehicles::make, judge: vehicles::judge }.run();
 }
 
 #[test]

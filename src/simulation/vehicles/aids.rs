@@ -14,11 +14,15 @@ const FREE_YAW: f32 = 0.1;
 /// In units of `peak_slip`: the slip angle that the rear is kept within. 1/s: how fast it may come up to that.
 const MOST_DRIFT: f32 = 1.8;
 const DRIFT_RATE: f32 = 4.0;
+/// 1/s at which a growing drift is slowed, once the rear tyres are working hard. With less, the tail weaves at speed.
+const WEAVE_DAMPING: f32 = 6.0;
 /// The most torque against a spin, over the friction times the weight times the wheelbase.
 const YAW_TORQUE: f32 = 0.25;
 /// 1/s at which a two-wheeler takes up its lean; and its most torque, over its weight times its height.
 const LEAN_RATE: f32 = 6.0;
 const LEAN_TORQUE: f32 = 2.0;
+/// m/s at which its lean may move its centre of mass. With more, the tyres slide out the other way.
+const LEAN_SPEED: f32 = 0.8;
 /// The tangent of the most that it leans, and the sine of that from which it has fallen.
 const MOST_LEAN: f32 = 1.4;
 const FALLEN: f32 = 0.92;
@@ -30,6 +34,8 @@ pub(super) struct Aid {
     /// The least and the most, in rad/s.
     pub rates: [f32; 2],
     pub most_torque: f32,
+    /// It may do work.
+    pub is_rider: bool,
 }
 
 pub(super) struct Aids<'a> {
@@ -46,32 +52,36 @@ impl Aids<'_> {
     /// `rates` are over the ground.
     fn aid(&self, axis: Vec3A, rates: [f32; 2], most_torque: f32) -> Aid {
         let of_ground = (self.spin - self.going.spin).dot(axis);
-        Aid { axis, rates: rates.map(|rate| rate + of_ground), most_torque }
+        Aid { axis, rates: rates.map(|rate| rate + of_ground), most_torque, is_rider: false }
     }
 
     fn load(&self) -> f32 {
-        self.wheels.iter().map(|wheel| wheel.load).sum()
+        self.wheels.iter().map(Wheel::load).sum()
     }
 
-    /// Keeps the yaw within what the steering asks, and what the rear tyres can follow.
-    pub fn against_spin(&self) -> Option<Aid> {
+    /// Keeps the yaw within what the steering asks, and what the rear tyres can follow; and damps a weave.
+    pub fn against_spin(&self) -> Option<[Option<Aid>; 2]> {
         let Self { tuning, going: going @ &Going { speed, friction, axes, .. }, wheels, .. } = *self;
         let rear = wheels.iter().min_by(|a, b| a.build.place.x.total_cmp(&b.build.place.x))?.build;
         let is_rear = |wheel: &Wheel| wheel.build.place.x < rear.place.x + rear.tyre.radius;
         let drift = going.drift(wheels, is_rear).filter(|_| speed > LEAST_SPEED && tuning.leader.is_some())?;
         let up = wheels.iter().filter_map(|wheel| wheel.ground.as_ref()).map(|ground| ground.normal).sum::<Vec3A>();
         let (up, load) = (up.try_normalize()?, self.load());
-        let force: f32 = wheels.iter().map(|wheel| wheel.force.y * wheel.steer.x + wheel.force.x * wheel.steer.y).sum();
+        let force: f32 =
+            wheels.iter().map(|wheel| wheel.mean_force.y * wheel.steer.x + wheel.mean_force.x * wheel.steer.y).sum();
         // The rate at which its path bends. Any yaw beyond that adds to the drift.
         let bend = (force / tuning.mass + self.gravity.dot(up.cross(axes[0]))) / speed;
         let (asked, free) = (speed * self.steering.curvature, FREE_YAW * friction * tuning.gravity / speed);
-        let most_drift = MOST_DRIFT * rear.peak_slip * friction.min(tuning.most_turn)
-            + (0.5 * rear.place.x * self.steering.curvature).abs();
+        let most_drift = MOST_DRIFT * rear.peak_slip * friction.min(tuning.most_turn);
         let bound = |way: f32| {
             let followed = way * bend + DRIFT_RATE * (most_drift + way * drift);
             way * ((way * asked).max(0.0) + free).min(followed).max(0.0)
         };
-        Some(self.aid(up, [bound(-1.0), bound(1.0)], YAW_TORQUE * friction * load * tuning.span.x))
+        let (most_torque, yaw) = (YAW_TORQUE * friction * load * tuning.span.x, going.spin.dot(up));
+        let is_weaving = -drift * yaw.signum() > 0.5 * rear.peak_slip * friction && (yaw - bend) * yaw > 0.0;
+        let damping = WEAVE_DAMPING * tuning.mass * (0.5 * tuning.span.x).powi(2) * (yaw - bend).abs();
+        let weave = is_weaving.then(|| self.aid(up, [bend.min(0.0), bend.max(0.0)], damping.min(most_torque)));
+        Some([Some(self.aid(up, [bound(-1.0), bound(1.0)], most_torque)), weave])
     }
 
     /// Brakes the roll of a vehicle whose turning has lifted all the wheels of one side.
@@ -83,7 +93,7 @@ impl Aids<'_> {
             (false, true) => -1.0,
             _ => return None,
         };
-        let turning = self.wheels.iter().map(|wheel| wheel.force.y).sum::<f32>() * lifted;
+        let turning = self.wheels.iter().map(|wheel| wheel.mean_force.y).sum::<f32>() * lifted;
         let rates = if lifted > 0.0 { [f32::MIN, 0.0] } else { [0.0, f32::MAX] };
         let is_driving = self.going.speed > LEAST_SPEED && self.tuning.leader.is_some();
         (is_driving && turning > 0.0).then(|| self.aid(self.going.axes[0], rates, 0.5 * turning * self.tuning.height))
@@ -97,12 +107,14 @@ impl Aids<'_> {
         // The front tyre slips more than the rear, which takes some of the steering.
         let understeer: f32 = wheels.iter().map(|wheel| wheel.build.peak_slip.copysign(wheel.build.place.x)).sum();
         let square = speed * speed / tuning.gravity;
-        let turn = square * self.steering.curvature / (1.0 + 0.7 * understeer.max(0.0) * square / tuning.span.x);
+        let turn = square * self.steering.wanted_curvature / (1.0 + 0.7 * understeer.max(0.0) * square / tuning.span.x);
         let turn = turn.clamp(-friction.min(MOST_LEAN), friction.min(MOST_LEAN));
-        let rate = LEAN_RATE * (lean - turn / (1.0 + turn * turn).sqrt());
+        let fastest = LEAN_SPEED / tuning.height;
+        let rate = (LEAN_RATE * (lean - turn / (1.0 + turn * turn).sqrt())).clamp(-fastest, fastest);
         Some(Aid {
             axis: forward,
             rates: [rate; 2],
+            is_rider: true,
             most_torque: LEAN_TORQUE * tuning.mass * tuning.gravity * tuning.height,
         })
     }

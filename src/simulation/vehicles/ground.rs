@@ -31,6 +31,10 @@ const MARGIN: f32 = 0.02;
 /// A wheel passes through a body that is this many times lighter than its share of the chassis, and which it would
 /// press into the floor.
 const DEBRIS: f32 = 100.0;
+/// The chassis's mass over that of a body which it may push along; and the cosine, with `up`, under which a touch of that
+/// body is of its edge.
+const LOOSE: f32 = 0.5;
+const EDGE: f32 = 0.95;
 /// The share of its radius by which a tread can be stretched before it lets go of its anchor.
 const MOST_STRETCH: f32 = 0.05;
 
@@ -111,15 +115,18 @@ impl Survey<'_> {
         !self.world.breaches.is_empty() && self.world.breaches.contains(id, self.setup.body)
     }
 
-    /// Gives each wheel its ground.
-    pub fn lower(&self, candidates: &[ColliderIndex], wheels: &mut [Wheel]) {
+    /// Gives each wheel its ground, and lists the `edges` that wheels touch besides, by wheel.
+    ///
+    /// A wheel may push a loose prop along, and not climb it. So that prop's edge cannot stand in for the floor.
+    pub fn lower(&self, candidates: &[ColliderIndex], wheels: &mut [Wheel], edges: &mut Vec<(usize, Ground)>) {
         let (state, seconds) = (self.state(), self.world.seconds);
         let start = Pose { position: state.centre(), rotation: state.rotation };
         let end = Pose {
             position: start.position + (state.linear_velocity * seconds).as_dvec3(),
             rotation: crate::math::turn_by(state.angular_velocity * seconds) * state.rotation,
         };
-        let mut finds: ArrayVec<Option<Find>, MAX_WHEELS> = wheels.iter().map(|_| None).collect();
+        let rotation = Mat3A::from_quat(state.rotation);
+        let mut finds: ArrayVec<[Option<Find>; 2], MAX_WHEELS> = wheels.iter().map(|_| [None; 2]).collect();
         for &id in candidates.iter().filter(|&&id| !self.has_broken(id)) {
             let collider = &self.world.colliders[id];
             let (body, frame) = (&self.world.bodies[collider.body], self.world.pose_near(collider, start.position));
@@ -127,15 +134,24 @@ impl Survey<'_> {
             let later =
                 if body.is_awake() { frame.carried(&ground.pose(), &ground.pose_after(seconds)) } else { frame };
             let placings = [Placing::of(start, &frame), Placing::of(end, &later)];
-            for (wheel, find) in wheels.iter().zip(&mut finds) {
-                if !body.is_dynamic() || body.inverse_mass * self.tuning.mass * wheel.build.share < DEBRIS {
-                    *find = self.cast(wheel, (id, collider), &placings, frame.rotation, *find).or(*find);
+            let lightness = if body.is_dynamic() { body.inverse_mass * self.tuning.mass } else { 0.0 };
+            for (wheel, finds) in
+                wheels.iter().zip(&mut finds).filter(|(wheel, _)| lightness * wheel.build.share < DEBRIS)
+            {
+                if let Some(find) = self.cast(wheel, (id, collider), &placings, frame.rotation, finds[0].as_ref()) {
+                    let is_edge = lightness > LOOSE && find.normal.dot(rotation * self.tuning.axes[2]) < EDGE;
+                    let best = &mut finds[usize::from(is_edge)];
+                    *best = best.filter(|best| best.level >= find.level).or(Some(find));
                 }
             }
         }
-        let rotation = Mat3A::from_quat(state.rotation);
-        for (wheel, find) in wheels.iter_mut().zip(finds) {
-            wheel.ground = find.map(|find| self.follow(wheel, &find, &rotation));
+        edges.clear();
+        for (at, (wheel, [floor, edge])) in wheels.iter_mut().zip(&finds).enumerate() {
+            if let (Some(floor), Some(edge)) = (floor, edge) {
+                edges.extend((edge.level > floor.level).then(|| (at, self.follow(wheel, edge, f32::MIN, &rotation))));
+            }
+            let last = wheel.ground.as_ref().map_or(f32::MIN, |ground| ground.level);
+            wheel.ground = floor.as_ref().or(edge.as_ref()).map(|find| self.follow(wheel, find, last, &rotation));
             self.review_anchor(wheel);
         }
     }
@@ -145,7 +161,7 @@ impl Survey<'_> {
         self.tuning.axes[1] * wheel.steer.x - self.tuning.axes[0] * wheel.steer.y
     }
 
-    /// A touch of this collider, if it is higher than `best`.
+    /// A touch of this collider, unless it is lower than `best`.
     #[inline]
     fn cast(
         &self,
@@ -153,7 +169,7 @@ impl Survey<'_> {
         (id, collider): (ColliderIndex, &Collider),
         [start, end]: &[Placing; 2],
         to_world: Quat,
-        best: Option<Find>,
+        best: Option<&Find>,
     ) -> Option<Find> {
         let (build, up) = (&wheel.build, end.rotation * self.tuning.axes[2]);
         let (from, to) = (start.hub(wheel), end.hub(wheel));
@@ -173,20 +189,21 @@ impl Survey<'_> {
             }
         }
         let [normal, point, way] = [normal, point, way].map(|vector| to_world * vector);
-        best.is_none_or(|best| level > best.level).then_some(Find { collider: id, part, level, normal, point, way })
+        Some(Find { collider: id, part, level, normal, point, way })
     }
 
-    /// The chord from where the wheel is to its `find`.
+    /// The chord from where the wheel is to its `find`. Its ground's level was `last`.
     #[inline]
-    fn follow(&self, wheel: &Wheel, find: &Find, rotation: &Mat3A) -> Ground {
+    fn follow(&self, wheel: &Wheel, find: &Find, last: f32, rotation: &Mat3A) -> Ground {
         let (build, up, axle) = (&wheel.build, rotation * self.tuning.axes[2], rotation * self.axle(wheel));
         let rise = find.normal.dot(up).max(0.05);
         let level = find.normal.dot(find.point - build.tyre.support(axle, -find.normal)) / rise;
         // What the level gains for each metre across `up`.
         let (slope, run) = (up - find.normal / rise, find.way - up * find.way.dot(up));
-        let last = wheel.ground.map_or(f32::MIN, |ground| ground.level);
         let present = level.max(last).min(wheel.compression);
-        let tilt = run * ((level - present) / (run.length_squared() + SHORT_WAY * SHORT_WAY));
+        // No more than the run can account for. The rest is ground that has come from nowhere.
+        let most = (STEEPEST + slope.length()) * run.length();
+        let tilt = run * ((level - present).max(-most).min(most) / (run.length_squared() + SHORT_WAY * SHORT_WAY));
         let chord = (slope + tilt).clamp_length_max(STEEPEST);
         let level = (level - (chord - slope).dot(run)).min(wheel.compression + RECOVERY_SPEED * self.world.seconds);
         let (normal, hub) = ((up - chord).normalize(), rotation * build.arm);
@@ -247,12 +264,24 @@ impl Survey<'_> {
     }
 
     /// Lists, in order, what the wheels have found, what they are passing through, and the kinematic bodies that could rise under them.
-    pub fn list_treads(&self, candidates: &[ColliderIndex], wheels: &[Wheel]) -> impl Iterator<Item = Tread> + Clone {
+    pub fn list_treads(
+        &self,
+        candidates: &[ColliderIndex],
+        wheels: &[Wheel],
+        edges: &[(usize, Ground)],
+    ) -> impl Iterator<Item = Tread> + Clone {
         candidates.iter().filter_map(move |&collider| {
             let ground = self.world.colliders[collider].body;
-            let bears = wheels.iter().any(|wheel| wheel.ground.is_some_and(|ground| ground.collider == collider));
+            let bears =
+                wheels.iter().any(|wheel| wheel.ground.as_ref().is_some_and(|ground| ground.collider == collider))
+                    || edges.iter().any(|(_, edge)| edge.collider == collider);
             let is_kinematic = || self.world.bodies[ground].can_move() && !self.world.is_dynamic(ground);
-            (bears || is_kinematic() || self.has_broken(collider)).then_some(Tread { ground, collider, chassis: self.setup.body, bears })
+            (bears || is_kinematic() || self.has_broken(collider)).then_some(Tread {
+                ground,
+                collider,
+                chassis: self.setup.body,
+                bears,
+            })
         })
     }
 }

@@ -42,6 +42,11 @@ impl Leverage {
         Self { jacobian: [axes.transpose(), levers.transpose()], response: [shifts, inertia.angular * levers] }
     }
 
+    #[inline]
+    pub fn along_axes(&self, vector: Vec3A) -> Vec3A {
+        self.jacobian[0] * vector
+    }
+
     /// Along the three axes.
     #[inline]
     pub fn at_point(&self, twist: Twist) -> Vec3A {

@@ -5,11 +5,13 @@
 //! of each wheel are constraints.
 
 mod aids;
+mod corner;
 mod coupling;
 mod drivetrain;
 mod ground;
 mod leverage;
 mod rig;
+mod rows;
 mod steering;
 mod suspension;
 mod tuning;

@@ -6,7 +6,7 @@ use crate::exchange::VehicleSetup;
 use glam::{Mat3A, Vec2, Vec3A};
 
 /// In units of `peak_slip`: the slip angle at which an axle turns hardest. Its outer wheel has more load, and peaks later.
-const AXLE_PEAK: f32 = 1.45;
+const AXLE_PEAK: f32 = 1.7;
 /// m/s. Under this the assist gives way, since full lock does no harm.
 const PARKING_SPEED: f32 = 4.0;
 /// rad/s at which a tracked vehicle turns on the spot.
@@ -64,6 +64,8 @@ pub(super) struct Steering {
     pub position: f32,
     /// 1/m of the path that the wheels' angles describe.
     pub curvature: f32,
+    /// About what that would be with no assist. A lean that followed the assist would rock with it.
+    pub wanted_curvature: f32,
     /// rad/s that tracks ask for beyond their aim.
     excess: f32,
 }
@@ -82,7 +84,9 @@ impl Steering {
         self.position += (input - self.position).clamp(-most, most);
         let leader = tuning.leader.filter(|_| setup.def.has_steering_assist && self.position != 0.0);
         let used = leader.map_or(self.position, |leader| self.assist(setup, tuning, going, wheels, leader));
-        self.curvature = 0.0;
+        let wanted =
+            |at: usize| self.position * setup.wheels[at].max_steer_angle / (wheels[at].build.place.x - tuning.pivot.x);
+        (self.curvature, self.wanted_curvature) = (0.0, tuning.leader.map_or(0.0, wanted));
         // The two wheels of an axle nearly always have the same angle.
         let mut known = (0.0, 0.0);
         for (at, (wheel, def)) in wheels.iter_mut().zip(&setup.wheels).enumerate() {

@@ -75,16 +75,22 @@ impl Suspension {
         Self { spring, seconds, rate, compliance, response, scale, compression, held: 0.0 }
     }
 
+    /// The same, on another touch.
+    pub fn with_response(&self, response: f32) -> Self {
+        Self { response, scale: (1.0 + self.rate * response).recip(), ..*self }
+    }
+
     #[inline]
     pub fn begin_sub_step(&mut self, partner: f32) {
         self.held = self.spring.force(self.compression, partner);
     }
 
     /// The force along the travel, if with none the ground would come to the level `free`; and whether it is stiff.
+    /// Another touch bears `elsewhere`.
     #[inline]
-    pub fn solve(&self, free: f32) -> (f32, bool) {
+    pub fn solve(&self, free: f32, elsewhere: f32) -> (f32, bool) {
         let Self { spring, seconds, response, compression, .. } = *self;
-        let soft = self.held + self.rate * (free - compression);
+        let soft = self.held - elsewhere + self.rate * (free - compression);
         let force = soft * self.scale;
         let level = free - response * force;
         if level < -spring.droop {

@@ -16,7 +16,7 @@ const USUAL_PULL: f32 = 9.81;
 /// A wheel's inertia, as a mass at its rim, over its share of the body's.
 const RIM_SHARE: f32 = 0.02;
 /// `peak_slip` ahead of the centre of mass, and behind it. The stiffer rear makes a vehicle understeer.
-const PEAK_SLIPS: [f32; 2] = [0.12, 0.08];
+const PEAK_SLIPS: [f32; 2] = [0.1, 0.065];
 /// Metres of travel that take a kerb without reaching the stop.
 const KERB: f32 = 0.12;
 /// The share of the travel by which a spring sags under its load.

@@ -29,6 +29,9 @@ const FREE_SLIP: [f32; 2] = [0.2, 2.0];
 /// Seconds in which a wheel in the air forgets the ground's speed.
 const FORGETTING: f32 = 0.3;
 
+/// A tyre whose `γ` is this many times the response to all the tyres hardly feels the others within a sub-step.
+const SOFT: f32 = 2.0;
+
 /// What the vehicle's aids allow.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Rules {
@@ -57,7 +60,7 @@ pub(super) struct Traction {
     response: Vec2,
     /// The least `γ`; and the speed that takes back each metre of stretch.
     least_give: f32,
-    pub return_rate: f32,
+    return_rate: f32,
 
     /// As the sub-step began, and as it stands.
     pub start: f32,
@@ -145,11 +148,17 @@ impl Traction {
         (self.drive, self.brake) = (drive + coupled, brake + held);
     }
 
-    /// The tyre's impulse on the chassis, under a `load`. With none, the hub would have the velocity `free`, to which
-    /// the stretch adds `bias`.
+    /// Whether one pass is too few, among so many `wheels`.
     #[inline]
-    pub fn solve(&mut self, free: Vec2, bias: Vec2, load: f32) -> Vec2 {
-        let (most, momentum, slip) = (self.grip * load, self.rim_mass * self.start + self.drive, -(free + bias));
+    pub fn is_stiff(&self, wheels: usize) -> bool {
+        self.give < SOFT * wheels as f32 * self.response.max_element()
+    }
+
+    /// The tyre's impulse on the chassis, under a `load`. With none, the hub would have the velocity `free`.
+    #[inline]
+    pub fn solve(&mut self, free: Vec2, stretch: Vec2, load: f32) -> Vec2 {
+        let (most, momentum, slip) =
+            (self.grip * load, self.rim_mass * self.start + self.drive, -(free + stretch * self.return_rate));
         let mut brake = self.brake.copysign(-momentum);
         self.is_stuck = false;
         if momentum.abs() <= self.brake + most {

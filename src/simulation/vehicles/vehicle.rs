@@ -6,7 +6,7 @@ use super::drivetrain::{Drive, Drivetrain};
 use super::ground::Survey;
 use super::steering::{Going, Steering};
 use super::tuning::Tuning;
-use super::wheel::Wheel;
+use super::wheel::{Ground, Wheel};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
 use crate::exchange::{Activity, Blow, Controls, Force, Gauges, VehicleSetup, WheelReport};
 use crate::simulation::collision::BroadPhase;
@@ -23,11 +23,13 @@ pub(super) struct Vehicle {
     pub controls: Controls,
     pub tuning: Tuning,
     pub wheels: Vec<Wheel>,
+    /// The second touches of this step, by wheel.
+    pub edges: Vec<(usize, Ground)>,
     pub couplings: Vec<Coupling>,
     pub drivetrain: Drivetrain,
     steering: Steering,
     pub going: Going,
-    pub aids: [Option<Aid>; 2],
+    pub aids: [Option<Aid>; 3],
     pub engine_work: f64,
     /// As `World::treads` has them, unless they are new.
     pub treads: Vec<Tread>,
@@ -45,11 +47,12 @@ impl Vehicle {
             controls: Controls::default(),
             tuning: Tuning::default(),
             wheels: vec![Wheel { steer: Vec2::X, ..Wheel::default() }; setup.wheels.len()],
+            edges: Vec::new(),
             couplings: Vec::new(),
             drivetrain: Drivetrain::new(&setup),
             steering: Steering::default(),
             going: Going::default(),
-            aids: [None; 2],
+            aids: [None; 3],
             engine_work: 0.0,
             treads: Vec::new(),
             has_new_treads: false,
@@ -90,8 +93,8 @@ impl Vehicle {
     fn find_ground(&mut self, world: &World, broad_phase: &BroadPhase, candidates: &mut Vec<ColliderIndex>) {
         let survey = Survey { world, setup: &self.setup, tuning: &self.tuning };
         survey.find_candidates(broad_phase, candidates);
-        survey.lower(candidates, &mut self.wheels);
-        let treads = survey.list_treads(candidates, &self.wheels);
+        survey.lower(candidates, &mut self.wheels, &mut self.edges);
+        let treads = survey.list_treads(candidates, &self.wheels, &self.edges);
         if !treads.clone().eq(self.treads.iter().copied()) {
             self.treads.clear();
             self.treads.extend(treads);
@@ -135,7 +138,7 @@ impl Vehicle {
         }
     }
 
-    fn choose_aids(&self, world: &World) -> [Option<Aid>; 2] {
+    fn choose_aids(&self, world: &World) -> [Option<Aid>; 3] {
         let Self { setup, tuning, going, steering, wheels, .. } = self;
         let gravity = world.volumes.gravity_of(setup.body).unwrap_or(world.settings.gravity);
         let gravity = (gravity * world.bodies[setup.body].settings.gravity_scale).into();
@@ -146,7 +149,8 @@ impl Vehicle {
             true => (setup.def.has_balance && tuning.gravity > 0.0).then(|| aids.for_balance()),
             false => is_controlled.then(|| aids.against_tipping()),
         };
-        [is_controlled.then(|| aids.against_spin()).flatten(), roll.flatten()]
+        let [spin, weave] = is_controlled.then(|| aids.against_spin()).flatten().unwrap_or_default();
+        [spin, weave, roll.flatten()]
     }
 
     /// Follows `prepare`, on the leading thread. It adds to `restless` the bodies that must wake, or stay awake.
@@ -194,7 +198,7 @@ impl Vehicle {
                     point: state.centre() + ground.arms[0].as_dvec3(),
                     normal: ground.normal.into(),
                     speed: (-ground.velocity.dot(ground.normal)).max(0.0),
-                    impulse: wheel.load * world.seconds,
+                    impulse: wheel.load() * world.seconds,
                     parts: [ground.part, 0],
                 })
             };

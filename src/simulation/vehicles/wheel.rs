@@ -90,11 +90,11 @@ pub(super) struct Wheel {
     /// How far its tread is stretched from its anchor, in the world's axes.
     pub stretch: Option<Vec3A>,
     pub demand: Demand,
+    /// Over the last step.
+    pub mean_force: Vec3A,
 
     // The rest is as the last sub-step left it.
     pub force: Vec3A,
-    /// The mean over the step.
-    pub load: f32,
     /// Of its hub over the ground. In the air, the first part follows its own speed.
     pub velocity: Vec2,
     /// From 0 to 1, how far it is past its peak.
@@ -104,12 +104,16 @@ pub(super) struct Wheel {
 }
 
 impl Wheel {
+    pub fn load(&self) -> f32 {
+        self.mean_force.z
+    }
+
     pub fn bears(&self) -> bool {
-        self.load > 0.0
+        self.load() > 0.0
     }
 
     pub fn report(&self) -> WheelReport {
-        let Self { compression, angle, turned, load, skid, .. } = *self;
+        let Self { compression, angle, turned, skid, .. } = *self;
         let (steer, spin) = (self.steer.into(), self.speed / self.build.tyre.radius.max(f32::MIN_POSITIVE));
         WheelReport {
             // What is past the stop is the tyre's squash.
@@ -117,7 +121,7 @@ impl Wheel {
             touch: self.ground.filter(|_| self.bears()).map(
                 |Ground { collider, material_index, friction, normal, .. }| {
                     let (normal, velocity) = (normal.into(), self.velocity.into());
-                    WheelTouch { collider, material_index, normal, friction, load, velocity, skid }
+                    WheelTouch { collider, material_index, normal, friction, load: self.load(), velocity, skid }
                 },
             ),
         }

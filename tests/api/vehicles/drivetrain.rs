@@ -36,7 +36,8 @@ fn the_engine_gives_the_torque_of_its_curve_through_its_gears() {
     let (world, curve, gears) = (road(MODES[0], 1.0), [1.0, 0.2], [3.0, 1.5]);
     let model = Model::car().with(|def| {
         (def.max_torque, def.final_drive, def.max_rpm, def.is_manual, def.shift_seconds) = (200.0, 4.0, 6000.0, 1, 0.5);
-        (def.torque_curve, def.torque_curve_count, def.gear_ratios, def.gear_count) = (curve.as_ptr(), 2, gears.as_ptr(), 2);
+        (def.torque_curve, def.torque_curve_count, def.gear_ratios, def.gear_count) =
+            (curve.as_ptr(), 2, gears.as_ptr(), 2);
     });
     let car = model.with_wheels(|wheel| (wheel.rolling_resistance, wheel.inertia) = (0.0, 0.01)).launch(*world, 20.0);
     ok(tactus_set_vehicle_gear(world.raw, car.id, 2));
@@ -68,9 +69,12 @@ fn a_differential_passes_on_as_much_torque_as_its_lock_says() {
         let (curve, gears) = ([1.0], [1.0]);
         let model = Model::car().with(|def| {
             (def.axle_lock, def.max_torque, def.final_drive, def.has_traction_control) = (lock, 165.0, 1.0, 0);
-            (def.torque_curve, def.torque_curve_count, def.gear_ratios, def.gear_count) = (curve.as_ptr(), 1, gears.as_ptr(), 1);
+            (def.torque_curve, def.torque_curve_count, def.gear_ratios, def.gear_count) =
+                (curve.as_ptr(), 1, gears.as_ptr(), 1);
         });
-        let model = model.with_wheels(|wheel| (wheel.drive_share, wheel.rolling_resistance) = (f32::from(wheel.position.z < 0.0), 0.0));
+        let model = model.with_wheels(|wheel| {
+            (wheel.drive_share, wheel.rolling_resistance) = (f32::from(wheel.position.z < 0.0), 0.0)
+        });
         let car = model.launch(*world, 0.0);
         car.drive(1.0, 0.0, 0.0, 0.0);
         wait(&world, 2.0);

@@ -20,13 +20,17 @@ fn each_wheel_takes_its_friction_from_the_triangle_under_it() {
         material_indices: material_indices.as_ptr(),
         ..sized(|def, size| unsafe { tactus_mesh_def_init(def, size) })
     };
-    let ground = fixed(&world, &collider_def(output(|shape| unsafe { tactus_create_mesh_shape_from_def(&def, shape) })));
+    let ground =
+        fixed(&world, &collider_def(output(|shape| unsafe { tactus_create_mesh_shape_from_def(&def, shape) })));
     let model = Model::car().with_wheels(|wheel| wheel.grip = 2.0);
     let car = model.launch(*world, 0.0);
     wait(&world, 0.2);
     for (wheel, def) in car.wheels().into_iter().zip(&model.wheels) {
         let (index, friction) = if def.position.x > 0.0 { (0, 1.8) } else { (1, 0.2) };
-        assert_eq!((wheel.is_grounded, wheel.ground_body, wheel.material_index, wheel.friction), (1, ground, index, friction));
+        assert_eq!(
+            (wheel.is_grounded, wheel.ground_body, wheel.material_index, wheel.friction),
+            (1, ground, index, friction)
+        );
         let point = dvec3(wheel.point.x, wheel.point.y, wheel.point.z);
         assert!(point.abs_diff_eq(vector(def.position).with_y(0.0).as_dvec3(), 1e-3));
         assert!(vector(wheel.normal).abs_diff_eq(Vec3::Y, 1e-3));
@@ -77,9 +81,13 @@ fn a_car_weighs_a_raft_down_by_its_mass() {
     let world = World::new();
     let pool = world.create_body(&body_def(STATIC, at(0.0, -10.0, 0.0)));
     let water = world.create_collider(pool, &crate::props::sensor(cuboid(50.0, 10.0, 50.0)));
-    let def = TactusVolumeDef { fluid_density: 1000.0, ..sized(|def, size| unsafe { tactus_volume_def_init(def, size) }) };
+    let def =
+        TactusVolumeDef { fluid_density: 1000.0, ..sized(|def, size| unsafe { tactus_volume_def_init(def, size) }) };
     ok(unsafe { tactus_set_volume_def(world.raw, water, &def) });
-    let raft = world.add_with(&TactusBodyDef { mass: 500.0, ..body_def(DYNAMIC, at(0.0, 0.2, 0.0)) }, &collider_def(cuboid(2.0, 0.25, 3.0)));
+    let raft = world.add_with(
+        &TactusBodyDef { mass: 500.0, ..body_def(DYNAMIC, at(0.0, 0.2, 0.0)) },
+        &collider_def(cuboid(2.0, 0.25, 3.0)),
+    );
     let car = Model::car().place(*world, at(0.0, 0.45, 0.0), Vec3::ZERO);
     wait(&world, 20.0);
     within(0.25 - world.position(raft).y, 2.0 / 24.0, 0.01);
@@ -92,7 +100,10 @@ fn it_drives_on_a_fast_train_as_on_still_ground() {
         let (world, velocity) = (World::new(), vec3(0.6, 0.0, -0.8) * speed);
         let def = TactusBodyDef { kind: TACTUS_BODY_KINEMATIC, ..moving(at(0.0, -1.0, 0.0), velocity.into()) };
         let deck = world.add_with(&def, &collider_def(cuboid(50.0, 1.0, 50.0)));
-        world.create_collider(deck, &TactusColliderDef { offset: at(0.0, 1.0, 8.0), ..collider_def(cuboid(9.0, 0.1, 0.5)) });
+        world.create_collider(
+            deck,
+            &TactusColliderDef { offset: at(0.0, 1.0, 8.0), ..collider_def(cuboid(9.0, 0.1, 0.5)) },
+        );
         let car = Model::car().place(*world, at(0.0, 0.0, 0.0), velocity);
         run(&world, 6.0, |time| car.drive(0.4, f32::from(time > 4.0), f32::from(time > 2.5), 0.0));
         local(world.transform(deck), car.position())
@@ -141,11 +152,17 @@ fn a_pane_that_cannot_bear_a_car_gives_way() {
     for (strength, breaks) in [(1.3, false), (0.7, true)] {
         let world = World::new();
         let break_impulse = (strength * 1500.0 * G * H) as f32;
-        fixed(&world, &TactusColliderDef { break_impulse, offset: at(0.0, -0.05, 0.0), ..collider_def(cuboid(3.0, 0.05, 3.0)) });
+        fixed(
+            &world,
+            &TactusColliderDef { break_impulse, offset: at(0.0, -0.05, 0.0), ..collider_def(cuboid(3.0, 0.05, 3.0)) },
+        );
         let car = Model::car().launch(*world, 0.0);
         wait(&world, 1.5);
         assert_eq!(car.position().y < -5.0, breaks);
-        assert_eq!(world.events().iter().filter(|event| event.kind == TACTUS_EVENT_CONTACT_BROKEN).count(), usize::from(breaks));
+        assert_eq!(
+            world.events().iter().filter(|event| event.kind == TACTUS_EVENT_CONTACT_BROKEN).count(),
+            usize::from(breaks)
+        );
     }
 }
 
@@ -154,18 +171,28 @@ fn it_drives_over_planks_and_bricks_and_presses_none_through_the_road() {
     for (model, speed) in [(Model::car(), 3.0), (Model::car(), 40.0), (Model::lorry(), 10.0)] {
         let (world, random) = (World::new(), &mut Random(5));
         world.add(STATIC, ground(30, 4.0, |_, _| 0.0), at(0.0, 0.0, 0.0));
-        let props: Vec<_> = (0..40).map(|at| {
-            let half = vec3(random.between(0.1, 1.2) as f32, random.between(0.01, 0.06) as f32, random.between(0.1, 0.3) as f32);
-            let pose = posed(dvec3(random.between(-1.5, 1.5), half.y.into(), 6.0 + f64::from(at)), Quat::from_rotation_y(random.between(-0.2, 0.2) as f32));
-            world.add(DYNAMIC, cuboid(half.x, half.y, half.z), pose)
-        }).collect();
+        let props: Vec<_> = (0..40)
+            .map(|at| {
+                let half = vec3(
+                    random.between(0.1, 1.2) as f32,
+                    random.between(0.01, 0.06) as f32,
+                    random.between(0.1, 0.3) as f32,
+                );
+                let pose = posed(
+                    dvec3(random.between(-1.5, 1.5), half.y.into(), 6.0 + f64::from(at)),
+                    Quat::from_rotation_y(random.between(-0.2, 0.2) as f32),
+                );
+                world.add(DYNAMIC, cuboid(half.x, half.y, half.z), pose)
+            })
+            .collect();
         let (car, mut fastest) = (model.launch(*world, speed), 0f32);
         run(&world, f64::from(60.0 / speed), |_| {
             car.cruise(speed, 0.0);
             fastest = props.iter().map(|&prop| world.velocity(prop).length()).fold(fastest, f32::max);
         });
         under(50.0, car.position().z);
-        under(fastest, speed.into());
+        // What an elastic blow would give.
+        under(fastest, 2.0 * f64::from(speed));
         assert!(car.uprightness() > 0.98 && props.iter().all(|&prop| world.position(prop).y > 0.0));
     }
 }

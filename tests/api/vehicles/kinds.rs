@@ -48,7 +48,8 @@ fn tracks_turn_on_the_spot_and_on_the_move() {
 /// A car, and a trailer of `mass` on a ball joint 2.3 m behind the car's centre and 3 m ahead of the trailer's axle.
 fn car_and_trailer(world: &World, mass: f32, speed: f32) -> [Car; 2] {
     let trailer = Model::new(mass, vec3(0.9, 0.3, 1.5), 0.33, -0.3, &[-0.8, 0.8], &[(-0.25, 0.0)]);
-    let trailer = trailer.with_wheels(|wheel| wheel.drive_share = 0.0).place(**world, at(0.0, 0.0, -5.05), Vec3::Z * speed);
+    let trailer =
+        trailer.with_wheels(|wheel| wheel.drive_share = 0.0).place(**world, at(0.0, 0.0, -5.05), Vec3::Z * speed);
     let car = Model::car().launch(**world, speed);
     let def = TactusJointDef {
         kind: TACTUS_JOINT_BALL,
@@ -90,7 +91,10 @@ fn other_axes_drive_the_same() {
         let (world, model) = (road(MODES[0], 0.8), Model::car());
         // The same box, on a body whose axes are turned.
         let body = world.add_with(
-            &TactusBodyDef { mass: model.mass, ..body_def(DYNAMIC, posed(DVec3::Y * model.height(), turn.conjugate())) },
+            &TactusBodyDef {
+                mass: model.mass,
+                ..body_def(DYNAMIC, posed(DVec3::Y * model.height(), turn.conjugate()))
+            },
             &TactusColliderDef { offset: posed(DVec3::ZERO, turn), ..collider_def(cuboid(0.9, 0.3, 2.1)) },
         );
         let model = model.with(|def| (def.forward, def.up) = ((turn * Vec3::Z * 3.0).into(), (turn * Vec3::Y).into()));

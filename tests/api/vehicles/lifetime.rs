@@ -11,7 +11,11 @@ fn wheels_are_drawn_on_the_drawn_chassis_and_turn_smoothly() {
             world.update(seconds);
             let (body, wheels) = (world.drawn(car.body), car.drawn_wheels());
             for (wheel, def) in wheels.iter().zip(&model.wheels) {
-                assert!(local(body, position_of(*wheel)).with_y(0.0).abs_diff_eq(vector(def.position).with_y(0.0).as_dvec3(), 1e-5));
+                assert!(
+                    local(body, position_of(*wheel))
+                        .with_y(0.0)
+                        .abs_diff_eq(vector(def.position).with_y(0.0).as_dvec3(), 1e-5)
+                );
                 near(wheel.position.y, 0.33, 0.002);
             }
             let spoke = rotation_of(body).conjugate() * rotation_of(wheels[0]) * Vec3::Y;
@@ -45,7 +49,8 @@ fn add_rally(world: Solver) -> Vec<Car> {
     world.add(STATIC, ground(60, 2.0, height), at(0.0, 0.0, 0.0));
     let models = [Model::car(), Model::kart(), Model::lorry(), Model::motorcycle(), Model::tank()];
     let add = |at: u8| {
-        let (place, turn) = (dvec3(f64::from(at % 10) - 4.5, 0.05, f64::from(at / 10) - 4.5) * 11.0, Quat::from_rotation_y(at.into()));
+        let (place, turn) =
+            (dvec3(f64::from(at % 10) - 4.5, 0.05, f64::from(at / 10) - 4.5) * 11.0, Quat::from_rotation_y(at.into()));
         world.add(DYNAMIC, cuboid(1.0, 0.04, 1.0), posed(place + (turn * Vec3::Z * 5.5).as_dvec3(), turn));
         let car = models[usize::from(at) % 5].place(world, posed(place, turn), Vec3::ZERO);
         car.drive(f32::from(at % 4) / 3.0, 0.0, f32::from(at % 7) / 3.0 - 1.0, 0.0);
@@ -58,7 +63,9 @@ fn add_rally(world: Solver) -> Vec<Car> {
 fn vehicles_give_the_same_bits_on_any_threads_level_and_mode_and_from_a_snapshot() {
     let levels = [TACTUS_SIMD_LEVEL_BASELINE, TACTUS_SIMD_LEVEL_AVX2, TACTUS_SIMD_LEVEL_AVX512];
     let hashes = [0, 1, 2].map(|at| {
-        let world = World::with(|def| (def.sync_mode, def.thread_count, def.max_simd_level) = (MODES[at], 1 + at as u32, levels[at]));
+        let world = World::with(|def| {
+            (def.sync_mode, def.thread_count, def.max_simd_level) = (MODES[at], 1 + at as u32, levels[at])
+        });
         let cars = add_rally(*world);
         world.step(90);
         let snapshot = Snapshot::of(*world);
@@ -115,7 +122,11 @@ fn a_vehicle_goes_with_its_body_and_a_body_stays_without_its_vehicle() {
         world.destroy_body(first.body);
         ok(tactus_destroy_vehicle(world.raw, second.id));
         for car in [first, second] {
-            refused(tactus_set_vehicle_input(world.raw, car.id, 0.0, 0.0, 0.0, 0.0), TACTUS_ERROR_INVALID_ID, "no longer");
+            refused(
+                tactus_set_vehicle_input(world.raw, car.id, 0.0, 0.0, 0.0, 0.0),
+                TACTUS_ERROR_INVALID_ID,
+                "no longer",
+            );
         }
         wait(&world, 2.0);
         near(second.position().y, 0.3, 2e-3);

@@ -38,14 +38,11 @@ fn wait(world: &World, seconds: f64) {
 
 #[track_caller]
 fn within(actual: impl Into<f64>, expected: f64, share: f64) {
-    let actual = actual.into();
-    if std::env::var_os("SHOW").is_some() { println!("{}: {actual:.4} / {expected:.4} = {:.4} {}", std::panic::Location::caller(), actual / expected, if (actual / expected - 1.0).abs() > share { "BAD" } else { "" }); return; }
     near(actual, expected, share * expected.abs());
 }
 
 #[track_caller]
 fn under(actual: impl Into<f64>, most: f64) {
     let actual = actual.into();
-    if std::env::var_os("SHOW").is_some() { println!("{}: {actual:.5} < {most:.4} {}", std::panic::Location::caller(), if actual < most { "" } else { "BAD" }); return; }
     assert!(actual < most, "{actual} is not under {most}");
 }

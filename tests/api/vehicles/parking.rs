@@ -41,7 +41,8 @@ fn braked_on_a_ferry_it_does_not_creep_and_is_drawn_on_its_deck() {
         for ferry in 0..4 {
             let (world, velocity) = (World::in_mode(mode), vec3(6.0, 0.0, 8.0));
             let pose = |time: f64| {
-                let swell = Quat::from_rotation_z(0.03 * (1.0 - time.cos()) as f32) * Quat::from_rotation_y(0.05 * time as f32);
+                let swell =
+                    Quat::from_rotation_y(0.05 * time as f32) * Quat::from_rotation_z(0.03 * (1.0 - time.cos()) as f32);
                 posed(velocity.as_dvec3() * time, if ferry == 1 { swell } else { Quat::IDENTITY })
             };
             let def = match ferry {
@@ -49,8 +50,14 @@ fn braked_on_a_ferry_it_does_not_creep_and_is_drawn_on_its_deck() {
                 2 => TactusBodyDef { kind: TACTUS_BODY_KINEMATIC, ..moving(pose(0.0), velocity.into()) },
                 _ => TactusBodyDef { mass: 1e6, ..moving(pose(0.0), velocity.into()) },
             };
-            let deck = world.add_with(&def, &TactusColliderDef { offset: at(0.0, -1.0, 0.0), ..surface(cuboid(10.0, 1.0, 30.0), 0.6, 0.0) });
-            world.add_with(&body_def(STATIC, at(0.0, if ferry == 3 { -2.0 } else { -9.0 }, 0.0)), &surface(plane(), 0.0, 0.0));
+            let deck = world.add_with(
+                &def,
+                &TactusColliderDef { offset: at(0.0, -1.0, 0.0), ..surface(cuboid(10.0, 1.0, 30.0), 0.6, 0.0) },
+            );
+            world.add_with(
+                &body_def(STATIC, at(0.0, if ferry == 3 { -2.0 } else { -9.0 }, 0.0)),
+                &surface(plane(), 0.0, 0.0),
+            );
             let car = model.place(*world, at(3.0, 0.0, 12.0), velocity);
             car.drive(0.0, 1.0, 0.0, 0.0);
             let (mut time, mut places) = (0.0, vec![]);

@@ -5,7 +5,8 @@ fn the_turning_circle_at_walking_pace_is_the_geometrys() {
     for (at, model) in [Model::car(), Model::kart(), Model::van(), Model::motorcycle()].into_iter().enumerate() {
         for (way, steering) in [(1.0, 1.0), (1.0, -0.4), (-1.0, -1.0)] {
             let world = road(MODES[at % 3], 0.6);
-            let (car, [front, rear]) = (model.launch(*world, 0.0), [model.wheels[0], model.wheels[model.wheels.len() - 1]]);
+            let (car, [front, rear]) =
+                (model.launch(*world, 0.0), [model.wheels[0], model.wheels[model.wheels.len() - 1]]);
             run(&world, 6.0, |_| car.drive(way * (0.2 * (1.4 - way * car.state().speed)).max(0.0), 0.0, steering, 0.0));
             let spin = world.spin(car.body);
             let axle = car.rotation() * vec3(0.0, -model.height() as f32, rear.position.z);
@@ -19,7 +20,8 @@ fn the_turning_circle_at_walking_pace_is_the_geometrys() {
 #[test]
 fn four_wheel_steering_halves_the_circle() {
     let world = road(MODES[0], 0.6);
-    let car = Model::car().with_wheels(|wheel| wheel.max_steer_angle = 0.3f32.copysign(wheel.position.z)).launch(*world, 0.0);
+    let car =
+        Model::car().with_wheels(|wheel| wheel.max_steer_angle = 0.3f32.copysign(wheel.position.z)).launch(*world, 0.0);
     run(&world, 5.0, |_| car.cruise(1.4, 1.0));
     within(car.speed() / f64::from(world.spin(car.body).y), 1.35 / 0.3f64.tan(), 0.02);
 }
@@ -37,8 +39,12 @@ fn turning_acceleration(world: &World, car: Car, speed: f32, steering: f32) -> f
 
 #[test]
 fn it_corners_at_the_limit_of_friction_at_any_speed() {
-    for (at, model) in [Model::car(), Model { mass: 40_000.0, ..Model::car() }, Model::kart(), Model::motorcycle()].iter().enumerate() {
-        for (mode, (friction, speed)) in [(0.2, 15.0), (0.6, 12.0), (1.0, 12.0), (1.0, 30.0), (0.8, 83.0)].into_iter().enumerate() {
+    for (at, model) in
+        [Model::car(), Model { mass: 40_000.0, ..Model::car() }, Model::kart(), Model::motorcycle()].iter().enumerate()
+    {
+        for (mode, (friction, speed)) in
+            [(0.2, 15.0), (0.6, 12.0), (1.0, 12.0), (1.0, 30.0), (0.8, 83.0)].into_iter().enumerate()
+        {
             let world = road(MODES[(at + mode) % 3], friction);
             let car = model.launch(*world, speed);
             within(turning_acceleration(&world, car, speed, 1.0), f64::from(friction) * G, 0.08);
@@ -67,7 +73,8 @@ fn a_tall_vehicle_turns_nearly_as_hard_as_would_tip_it_and_stays_on_its_wheels()
 #[test]
 fn with_no_aids_a_tall_vehicle_tips_over() {
     let world = road(MODES[0], 1.5);
-    let car = Model::van().with(|def| (def.has_steering_assist, def.has_stability_control) = (0, 0)).launch(*world, 25.0);
+    let car =
+        Model::van().with(|def| (def.has_steering_assist, def.has_stability_control) = (0, 0)).launch(*world, 25.0);
     let mut least: f32 = 1.0;
     run(&world, 5.0, |_| {
         car.cruise(25.0, 0.5);
@@ -89,7 +96,8 @@ fn the_handbrake_swings_the_tail_round() {
 fn an_anti_roll_bar_adds_the_stiffness_that_it_is_told() {
     for bar in [0.0, 1.0, 3.0] {
         let (world, model) = (road(MODES[0], 1.0), Model::car());
-        let car = model.clone().with_wheels(|wheel| (wheel.anti_roll, wheel.spring_hertz) = (bar, 1.5)).launch(*world, 20.0);
+        let car =
+            model.clone().with_wheels(|wheel| (wheel.anti_roll, wheel.spring_hertz) = (bar, 1.5)).launch(*world, 20.0);
         let (acceleration, height) = (turning_acceleration(&world, car, 20.0, 0.05), model.height());
         let stiffness = (std::f64::consts::TAU * 1.5 * 0.8).powi(2) * f64::from(1.0 + bar);
         within((car.rotation() * Vec3::X).y, acceleration * height / (stiffness - G * height), 0.05);

@@ -16,3 +16,4 @@ pub mod mechanisms;
 pub mod planes;
 pub mod skeletons;
 pub mod stacks;
+pub mod vehicles;
