@@ -814,6 +814,217 @@ typedef struct TactusRagdollDef {
 
 typedef uint64_t TactusRagdollId;
 
+// One wheel of a vehicle, with its suspension, tyre and brake. What is left at 0 is worked out from the body.
+typedef struct TactusWheelDef {
+    uint32_t size;
+    // Its centre when the vehicle rests on level ground, in the body's frame.
+    // In m; each part from -1000 to 1000; (0, 0, 0) by default.
+    struct TactusVec3 position;
+    // In m; from 0.001 to 1000; 0.35 by default.
+    float radius;
+    // Or 0, for 0.6 of the radius. The tread is rounded across it.
+    // In m; from 0.001 to 1000; 0 by default.
+    float width;
+    // Of its axle at full steering; the inner wheel turns a little more, and the outer less. Negative for a rear wheel.
+    // In rad; from -1.5 to 1.5; 0 by default.
+    float max_steer_angle;
+    // How far it can rise from rest to the bump stop. Or 0, to suit its radius and the room beneath the body.
+    // In m; from 0.001 to 1000; 0 by default.
+    float travel;
+    // How far it can drop from rest. Or 0, for as far as its spring reaches.
+    // In m; from 0.001 to 1000; 0 by default.
+    float droop;
+    // At which its share of the body bounces on its spring. Or 0, to suit the travel and the body's height.
+    // In Hz; from 0.1 to 100; 0 by default.
+    float spring_hertz;
+    // Of that bounce: 1 just stops it.
+    // From 0 to 100; 0.5 by default.
+    float damping_ratio;
+    // What a bar to the wheel across from it adds to their stiffness in roll: 1 doubles it.
+    // From 0 to 100; 1 by default.
+    float anti_roll;
+    // Multiplies the friction of the ground.
+    // From 0 to 100; 1 by default.
+    float grip;
+    // The share of its grip that it keeps in a skid.
+    // From 0 to 1; 0.85 by default.
+    float sliding_grip;
+    // The slip ratio, or the slip angle, at which it grips most, at its resting load and a friction of 1. Or 0, for
+    // 0.1 ahead of the centre of mass and 0.065 behind, which is stable at any speed.
+    // From 0.001 to 1; 0 by default.
+    float peak_slip;
+    // The force against rolling, over the load. The ground's `rolling_resistance` holds where that is greater.
+    // From 0 to 100; 0.012 by default.
+    float rolling_resistance;
+    // About its axle. Or 0, which makes the vehicle 2% harder to speed up.
+    // In kg m^2; from 1e-18 to 1e27; 0 by default.
+    float inertia;
+    // Its part of the engine's torque, against the other wheels'. With 0 it rolls freely.
+    // From 0 to 100; 1 by default.
+    float drive_share;
+    // Multiplies the torque of its brake.
+    // From 0 to 100; 1 by default.
+    float brake_share;
+    // If no wheel has it, those that do not steer have.
+    // 0 by default.
+    TactusFlag has_handbrake;
+} TactusWheelDef;
+
+// A vehicle's settings. Only `body`, `wheels` and `wheel_count` are needed: what is left at 0 is worked out from the
+// body, and again when its mass changes.
+typedef struct TactusVehicleDef {
+    uint32_t size;
+    // Its wheels stand on what one of the body's colliders meets, if that has one of these layers.
+    // 0xFFFFFFFF by default.
+    uint32_t mask;
+    // The chassis, which is dynamic.
+    // 0 by default; used only at creation.
+    TactusBodyId body;
+    // Each is filled by `tactus_wheel_def_init`, whose size spaces the array.
+    // NULL by default.
+    const struct TactusWheelDef *wheels;
+    // 0 by default.
+    size_t wheel_count;
+    // Shares of `max_torque`, from 0 to 1, at even steps from rest to `max_rpm`. Or none, for a petrol engine's.
+    // NULL by default.
+    const float *torque_curve;
+    // 0 by default.
+    size_t torque_curve_count;
+    // Of the forward gears, falling from the first. Or none, for six from 3.6 to 0.82.
+    // NULL by default.
+    const float *gear_ratios;
+    // 0 by default.
+    size_t gear_count;
+    // In the body's frame, of any length.
+    // Each part from -1e6 to 1e6; (0, 0, 1) by default.
+    struct TactusVec3 forward;
+    // In the body's frame, of any length. The wheels rise along it.
+    // Each part from -1e6 to 1e6; (0, 1, 0) by default.
+    struct TactusVec3 up;
+    // The engine's. Or 0, for what gives 9.81 m/s^2 in first gear.
+    // In N m; from 0 to 1e18; 0 by default.
+    float max_torque;
+    // In 1/min; from 0 to 1e6; 900 by default.
+    float idle_rpm;
+    // In 1/min; from 1 to 1e6; 6500 by default.
+    float max_rpm;
+    // The share of `max_torque` with which the engine holds back at `max_rpm`, with no throttle.
+    // From 0 to 100; 0.1 by default.
+    float engine_braking;
+    // Or 0, for that of first gear.
+    // From 0.001 to 1000; 0 by default.
+    float reverse_ratio;
+    // Multiplies each gear's ratio. Or 0, for what gives `top_speed`.
+    // From 0.001 to 10000; 0 by default.
+    float final_drive;
+    // At `max_rpm` in the last gear, unless `final_drive` is given.
+    // In m/s; from 0.01 to 1e5; 90 by default.
+    float top_speed;
+    // For which a change to a higher gear cuts the drive.
+    // In s; from 0 to 100; 0.15 by default.
+    float shift_seconds;
+    // Only `tactus_set_vehicle_gear` changes gear.
+    // 0 by default.
+    TactusFlag is_manual;
+    // The share of an axle's torque that its differential can move to the slower wheel: 0 is open, and 1 is locked.
+    // From 0 to 1; 0.25 by default.
+    float axle_lock;
+    // The same between the driven wheels at the front and those at the rear.
+    // From 0 to 1; 0.25 by default.
+    float center_lock;
+    // Of each wheel's brake. Or 0, for brakes that follow each wheel's load, and give 2 g where there is the grip.
+    // In N m; from 0 to 1e18; 0 by default.
+    float brake_torque;
+    // On each wheel that has it. Or 0, for one that locks them, and holds all the wheels once the vehicle has stopped.
+    // In N m; from 0 to 1e18; 0 by default.
+    float handbrake_torque;
+    // That the steering takes from straight to full.
+    // In s; from 0 to 100; 0.15 by default.
+    float steer_seconds;
+    // Eases each brake before its wheel locks, or the vehicle tips onto its nose.
+    // 1 by default.
+    TactusFlag has_abs;
+    // Eases each wheel's drive before it spins, or the vehicle rears.
+    // 1 by default.
+    TactusFlag has_traction_control;
+    // Steers no further than the tyres can use, or than would tip the vehicle over.
+    // 1 by default.
+    TactusFlag has_steering_assist;
+    // Brakes a spin or a roll that the steering did not ask for, unless the handbrake is on.
+    // 1 by default.
+    TactusFlag has_stability_control;
+    // If its wheels are in one line, it keeps upright and leans into turns.
+    // 1 by default.
+    TactusFlag has_balance;
+    // Its drag coefficient times its frontal area, in air of 1.225 kg/m^3.
+    // In m^2; from 0 to 1e15; 0 by default.
+    float drag_area;
+    // The same for the force that presses it down.
+    // In m^2; from 0 to 1e15; 0 by default.
+    float downforce_area;
+    uint32_t padding;
+    // The host's own value.
+    // 0 by default.
+    uint64_t user_data;
+} TactusVehicleDef;
+
+typedef uint64_t TactusVehicleId;
+
+// A vehicle after the last completed step, and the input that it was last given.
+typedef struct TactusVehicleState {
+    // All that the engine has put in, with the work of steering tracks and of keeping balance. It can stand for fuel.
+    // In J.
+    double engine_work;
+    // Forward, over its ground.
+    // In m/s.
+    float speed;
+    // In 1/min.
+    float engine_rpm;
+    // From 1 for the first; 0 is neutral, and -1 is reverse.
+    int32_t gear;
+    uint32_t grounded_wheel_count;
+    float throttle;
+    float brake;
+    float steering;
+    float handbrake;
+} TactusVehicleState;
+
+// A wheel after the last completed step. What concerns the ground is 0 while it is in the air.
+typedef struct TactusWheelState {
+    TactusBodyId ground_body;
+    TactusColliderId ground_collider;
+    // Where it touches.
+    struct TactusPosition point;
+    // Out of the ground.
+    struct TactusVec3 normal;
+    TactusFlag is_grounded;
+    // Of the triangle that it is on, or `TACTUS_NO_MATERIAL`.
+    uint32_t material_index;
+    // The ground's, times its `grip`.
+    float friction;
+    // With which it presses on the ground.
+    // In N.
+    float load;
+    // The tread's speed over the ground's, less 1: it is -1 when locked, and positive in wheelspin.
+    float slip_ratio;
+    // From where it points to where it goes, about the up axis.
+    // In rad.
+    float slip_angle;
+    // Of the tread over the ground.
+    // In m/s.
+    float slip_speed;
+    // From 0 while it grips to 1 in a full skid, for squeal, smoke and marks.
+    float skid;
+    // Positive as it rolls forward.
+    // In rad/s.
+    float spin;
+    // In rad.
+    float steer_angle;
+    // How far it is above its place at rest.
+    // In m.
+    float compression;
+} TactusWheelState;
+
 // A cloth's mesh and settings. The defaults are those of a light woven fabric.
 typedef struct TactusClothDef {
     uint32_t size;
@@ -2369,6 +2580,83 @@ TactusStatus tactus_get_ragdoll_joints(const struct TactusSolver *solver,
                                        TactusJointId *joints,
                                        size_t capacity,
                                        size_t *count);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_vehicle_def_init(struct TactusVehicleDef *def, size_t size);
+
+// Puts wheels, an engine and brakes on a dynamic body. The body stays an ordinary one, and its vehicle is destroyed
+// with it. The wheels begin at the speed of the ground.
+TactusStatus tactus_create_vehicle(struct TactusSolver *solver,
+                                   const struct TactusVehicleDef *def,
+                                   TactusVehicleId *vehicle);
+
+// Takes the wheels off. The body stays.
+TactusStatus tactus_destroy_vehicle(struct TactusSolver *solver, TactusVehicleId vehicle);
+
+// Gives the vehicle's settings, with its three arrays empty. `size` is `sizeof *def`.
+TactusStatus tactus_get_vehicle_def(const struct TactusSolver *solver,
+                                    TactusVehicleId vehicle,
+                                    struct TactusVehicleDef *def,
+                                    size_t size);
+
+// Changes any of the vehicle's settings but its body and the number of its wheels. An empty array keeps the present one.
+TactusStatus tactus_set_vehicle_def(struct TactusSolver *solver,
+                                    TactusVehicleId vehicle,
+                                    const struct TactusVehicleDef *def);
+
+// Sets what the driver does, until the next call. `brake` and `handbrake` are from 0 to 1, and the others from -1 to 1.
+//
+// With an automatic gearbox, a negative `throttle` brakes and then reverses. Positive `steering` is a positive turn about
+// the up axis: from +z toward +x. A change wakes the vehicle.
+TactusStatus tactus_set_vehicle_input(struct TactusSolver *solver,
+                                      TactusVehicleId vehicle,
+                                      float throttle,
+                                      float brake,
+                                      float steering,
+                                      float handbrake);
+
+// Changes the gear of a vehicle that `is_manual`: from 1 for the first, 0 for neutral, and -1 for reverse.
+TactusStatus tactus_set_vehicle_gear(struct TactusSolver *solver, TactusVehicleId vehicle, int32_t gear);
+
+// Gives the vehicle's speed, engine, gear and input. `size` is `sizeof *state`.
+TactusStatus tactus_get_vehicle_state(const struct TactusSolver *solver,
+                                      TactusVehicleId vehicle,
+                                      struct TactusVehicleState *state,
+                                      size_t size);
+
+// Gives the vehicle whose chassis the body is, or 0.
+TactusStatus tactus_get_body_vehicle(const struct TactusSolver *solver, TactusBodyId body, TactusVehicleId *vehicle);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_wheel_def_init(struct TactusWheelDef *def, size_t size);
+
+// Gives a wheel's settings. `size` is `sizeof *def`.
+TactusStatus tactus_get_wheel_def(const struct TactusSolver *solver,
+                                  TactusVehicleId vehicle,
+                                  uint32_t wheel,
+                                  struct TactusWheelDef *def,
+                                  size_t size);
+
+// Changes any of a wheel's settings.
+TactusStatus tactus_set_wheel_def(struct TactusSolver *solver,
+                                  TactusVehicleId vehicle,
+                                  uint32_t wheel,
+                                  const struct TactusWheelDef *def);
+
+// Gives a wheel's contact, load, slip and spin, for sound and effects. `size` is `sizeof *state`.
+TactusStatus tactus_get_wheel_state(const struct TactusSolver *solver,
+                                    TactusVehicleId vehicle,
+                                    uint32_t wheel,
+                                    struct TactusWheelState *state,
+                                    size_t size);
+
+// Lists where to draw each wheel's centre, on the drawn body. A wheel that is straight and has not yet rolled has the
+// body's rotation. With NULL `transforms` and a `capacity` of 0 it gives only the count.
+TactusStatus tactus_get_wheel_transforms(const struct TactusSolver *solver,
+                                         TactusVehicleId vehicle,
+                                         struct TactusTransform *transforms,
+                                         size_t capacity,
+                                         size_t *count);
 
 // Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_cloth_def_init(struct TactusClothDef *def, size_t size);

@@ -150,6 +150,57 @@ struct JointState {
     Vec3 torque;
 };
 
+/// A vehicle after the last completed step, and the input that it was last given.
+struct VehicleState {
+    using C = TactusVehicleState;
+    /// All that the engine has put in, with the work of steering tracks and of keeping balance. It can stand for fuel.
+    /// In J.
+    double engine_work;
+    /// Forward, over its ground. In m/s.
+    float speed;
+    /// In 1/min.
+    float engine_rpm;
+    /// From 1 for the first; 0 is neutral, and -1 is reverse.
+    std::int32_t gear;
+    std::uint32_t grounded_wheel_count;
+    float throttle;
+    float brake;
+    float steering;
+    float handbrake;
+};
+
+/// A wheel after the last completed step. What concerns the ground is 0 while it is in the air.
+struct WheelState {
+    using C = TactusWheelState;
+    BodyId ground_body;
+    ColliderId ground_collider;
+    /// Where it touches.
+    Position point;
+    /// Out of the ground.
+    Vec3 normal;
+    Flag is_grounded;
+    /// Of the triangle that it is on, or `TACTUS_NO_MATERIAL`.
+    std::uint32_t material_index;
+    /// The ground's, times its `grip`.
+    float friction;
+    /// With which it presses on the ground. In N.
+    float load;
+    /// The tread's speed over the ground's, less 1: it is -1 when locked, and positive in wheelspin.
+    float slip_ratio;
+    /// From where it points to where it goes, about the up axis. In rad.
+    float slip_angle;
+    /// Of the tread over the ground. In m/s.
+    float slip_speed;
+    /// From 0 while it grips to 1 in a full skid, for squeal, smoke and marks.
+    float skid;
+    /// Positive as it rolls forward. In rad/s.
+    float spin;
+    /// In rad.
+    float steer_angle;
+    /// How far it is above its place at rest. In m.
+    float compression;
+};
+
 /// A point at which two colliders touch, as found by the last step in which either was awake.
 struct Contact {
     using C = TactusContact;

@@ -6,7 +6,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from . import options, raw
+from ._calls import make_record
+
 if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
     from ._body import Body
     from ._collider import Collider
     from ._enums import (
@@ -760,6 +765,99 @@ class TimeInfo:
 
 
 @dataclass(frozen=True, slots=True)
+class VehicleDef:
+    """A vehicle's settings. Only `body`, `wheels` and `wheel_count` are needed: what is left at 0 is worked out
+    from the body, and again when its mass changes.
+    """
+
+    mask: int
+    """Its wheels stand on what one of the body's colliders meets, if that has one of these layers. 0xFFFFFFFF by
+    default.
+    """
+    body: Body | None
+    """The chassis, which is dynamic. 0 by default; used only at creation."""
+    forward: Vec3
+    """In the body's frame, of any length. Each part from -1e6 to 1e6; (0, 0, 1) by default."""
+    up: Vec3
+    """In the body's frame, of any length. The wheels rise along it. Each part from -1e6 to 1e6; (0, 1, 0) by
+    default.
+    """
+    max_torque: float
+    """The engine's. Or 0, for what gives 9.81 m/s^2 in first gear. In N m; from 0 to 1e18; 0 by default."""
+    idle_rpm: float
+    """In 1/min; from 0 to 1e6; 900 by default."""
+    max_rpm: float
+    """In 1/min; from 1 to 1e6; 6500 by default."""
+    engine_braking: float
+    """The share of `max_torque` with which the engine holds back at `max_rpm`, with no throttle. From 0 to 100; 0.1
+    by default.
+    """
+    reverse_ratio: float
+    """Or 0, for that of first gear. From 0.001 to 1000; 0 by default."""
+    final_drive: float
+    """Multiplies each gear's ratio. Or 0, for what gives `top_speed`. From 0.001 to 10000; 0 by default."""
+    top_speed: float
+    """At `max_rpm` in the last gear, unless `final_drive` is given. In m/s; from 0.01 to 1e5; 90 by default."""
+    shift_seconds: float
+    """For which a change to a higher gear cuts the drive. In s; from 0 to 100; 0.15 by default."""
+    is_manual: bool
+    """Only `set_vehicle_gear` changes gear. 0 by default."""
+    axle_lock: float
+    """The share of an axle's torque that its differential can move to the slower wheel: 0 is open, and 1 is locked.
+    From 0 to 1; 0.25 by default.
+    """
+    center_lock: float
+    """The same between the driven wheels at the front and those at the rear. From 0 to 1; 0.25 by default."""
+    brake_torque: float
+    """Of each wheel's brake. Or 0, for brakes that follow each wheel's load, and give 2 g where there is the grip.
+    In N m; from 0 to 1e18; 0 by default.
+    """
+    handbrake_torque: float
+    """On each wheel that has it. Or 0, for one that locks them, and holds all the wheels once the vehicle has
+    stopped. In N m; from 0 to 1e18; 0 by default.
+    """
+    steer_seconds: float
+    """That the steering takes from straight to full. In s; from 0 to 100; 0.15 by default."""
+    has_abs: bool
+    """Eases each brake before its wheel locks, or the vehicle tips onto its nose. 1 by default."""
+    has_traction_control: bool
+    """Eases each wheel's drive before it spins, or the vehicle rears. 1 by default."""
+    has_steering_assist: bool
+    """Steers no further than the tyres can use, or than would tip the vehicle over. 1 by default."""
+    has_stability_control: bool
+    """Brakes a spin or a roll that the steering did not ask for, unless the handbrake is on. 1 by default."""
+    has_balance: bool
+    """If its wheels are in one line, it keeps upright and leans into turns. 1 by default."""
+    drag_area: float
+    """Its drag coefficient times its frontal area, in air of 1.225 kg/m^3. In m^2; from 0 to 1e15; 0 by default."""
+    downforce_area: float
+    """The same for the force that presses it down. In m^2; from 0 to 1e15; 0 by default."""
+    user_data: int
+    """The host's own value. 0 by default."""
+
+
+@dataclass(frozen=True, slots=True)
+class VehicleState:
+    """A vehicle after the last completed step, and the input that it was last given."""
+
+    engine_work: float
+    """All that the engine has put in, with the work of steering tracks and of keeping balance. It can stand for
+    fuel. In J.
+    """
+    speed: float
+    """Forward, over its ground. In m/s."""
+    engine_rpm: float
+    """In 1/min."""
+    gear: int
+    """From 1 for the first; 0 is neutral, and -1 is reverse."""
+    grounded_wheel_count: int
+    throttle: float
+    brake: float
+    steering: float
+    handbrake: float
+
+
+@dataclass(frozen=True, slots=True)
 class VolumeDef:
     """What a sensor does to the things in it. It can be a fluid, have its own gravity, and damp; by default it does
     none of these. Vectors are in the sensor's frame.
@@ -799,3 +897,100 @@ class VolumeDef:
     """Added to a body's own, as is `angular_damping`. In 1/s; from 0 to 1e6; 0 by default."""
     angular_damping: float
     """In 1/s; from 0 to 1e6; 0 by default."""
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class WheelDef:
+    """One wheel of a vehicle, with its suspension, tyre and brake. What is left at 0 is worked out from the body."""
+
+    position: Vec3
+    """Its centre when the vehicle rests on level ground, in the body's frame. In m; each part from -1000 to 1000;
+    (0, 0, 0) by default.
+    """
+    radius: float
+    """In m; from 0.001 to 1000; 0.35 by default."""
+    width: float
+    """Or 0, for 0.6 of the radius. The tread is rounded across it. In m; from 0.001 to 1000; 0 by default."""
+    max_steer_angle: float
+    """Of its axle at full steering; the inner wheel turns a little more, and the outer less. Negative for a rear
+    wheel. In rad; from -1.5 to 1.5; 0 by default.
+    """
+    travel: float
+    """How far it can rise from rest to the bump stop. Or 0, to suit its radius and the room beneath the body. In m;
+    from 0.001 to 1000; 0 by default.
+    """
+    droop: float
+    """How far it can drop from rest. Or 0, for as far as its spring reaches. In m; from 0.001 to 1000; 0 by
+    default.
+    """
+    spring_hertz: float
+    """At which its share of the body bounces on its spring. Or 0, to suit the travel and the body's height. In Hz;
+    from 0.1 to 100; 0 by default.
+    """
+    damping_ratio: float
+    """Of that bounce: 1 just stops it. From 0 to 100; 0.5 by default."""
+    anti_roll: float
+    """What a bar to the wheel across from it adds to their stiffness in roll: 1 doubles it. From 0 to 100; 1 by
+    default.
+    """
+    grip: float
+    """Multiplies the friction of the ground. From 0 to 100; 1 by default."""
+    sliding_grip: float
+    """The share of its grip that it keeps in a skid. From 0 to 1; 0.85 by default."""
+    peak_slip: float
+    """The slip ratio, or the slip angle, at which it grips most, at its resting load and a friction of 1. Or 0, for
+    0.1 ahead of the centre of mass and 0.065 behind, which is stable at any speed. From 0.001 to 1; 0 by default.
+    """
+    rolling_resistance: float
+    """The force against rolling, over the load. The ground's `rolling_resistance` holds where that is greater. From
+    0 to 100; 0.012 by default.
+    """
+    inertia: float
+    """About its axle. Or 0, which makes the vehicle 2% harder to speed up. In kg m^2; from 1e-18 to 1e27; 0 by
+    default.
+    """
+    drive_share: float
+    """Its part of the engine's torque, against the other wheels'. With 0 it rolls freely. From 0 to 100; 1 by
+    default.
+    """
+    brake_share: float
+    """Multiplies the torque of its brake. From 0 to 100; 1 by default."""
+    has_handbrake: bool
+    """If no wheel has it, those that do not steer have. 0 by default."""
+
+    def __init__(self, **fields: Unpack[options.WheelOptions]) -> None:
+        """What is left out takes its default."""
+        make_record(self, raw.tactus_wheel_def_init, options.WheelOptions, fields)
+
+
+@dataclass(frozen=True, slots=True)
+class WheelState:
+    """A wheel after the last completed step. What concerns the ground is 0 while it is in the air."""
+
+    ground_body: Body | None
+    ground_collider: Collider | None
+    point: Vec3
+    """Where it touches."""
+    normal: Vec3
+    """Out of the ground."""
+    is_grounded: bool
+    material_index: int
+    """Of the triangle that it is on, or `NO_MATERIAL`."""
+    friction: float
+    """The ground's, times its `grip`."""
+    load: float
+    """With which it presses on the ground. In N."""
+    slip_ratio: float
+    """The tread's speed over the ground's, less 1: it is -1 when locked, and positive in wheelspin."""
+    slip_angle: float
+    """From where it points to where it goes, about the up axis. In rad."""
+    slip_speed: float
+    """Of the tread over the ground. In m/s."""
+    skid: float
+    """From 0 while it grips to 1 in a full skid, for squeal, smoke and marks."""
+    spin: float
+    """Positive as it rolls forward. In rad/s."""
+    steer_angle: float
+    """In rad."""
+    compression: float
+    """How far it is above its place at rest. In m."""

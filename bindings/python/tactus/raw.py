@@ -132,6 +132,7 @@ TactusJointId = ctypes.c_uint64
 TactusJointAxis = ctypes.c_uint32
 TactusRagdollMode = ctypes.c_uint32
 TactusRagdollId = ctypes.c_uint64
+TactusVehicleId = ctypes.c_uint64
 TactusClothId = ctypes.c_uint64
 TactusEventKind = ctypes.c_uint32
 TactusBodyKinds = ctypes.c_uint32
@@ -543,6 +544,102 @@ class TactusRagdollDef(ctypes.Structure):
         ("drive_hertz", ctypes.c_float),
         ("drive_damping_ratio", ctypes.c_float),
         ("max_drive_torque", ctypes.c_float),
+    ]
+
+
+class TactusWheelDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("position", TactusVec3),
+        ("radius", ctypes.c_float),
+        ("width", ctypes.c_float),
+        ("max_steer_angle", ctypes.c_float),
+        ("travel", ctypes.c_float),
+        ("droop", ctypes.c_float),
+        ("spring_hertz", ctypes.c_float),
+        ("damping_ratio", ctypes.c_float),
+        ("anti_roll", ctypes.c_float),
+        ("grip", ctypes.c_float),
+        ("sliding_grip", ctypes.c_float),
+        ("peak_slip", ctypes.c_float),
+        ("rolling_resistance", ctypes.c_float),
+        ("inertia", ctypes.c_float),
+        ("drive_share", ctypes.c_float),
+        ("brake_share", ctypes.c_float),
+        ("has_handbrake", TactusFlag),
+    ]
+
+
+class TactusVehicleDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("mask", ctypes.c_uint32),
+        ("body", TactusBodyId),
+        ("wheels", ctypes.POINTER(TactusWheelDef)),
+        ("wheel_count", ctypes.c_size_t),
+        ("torque_curve", ctypes.POINTER(ctypes.c_float)),
+        ("torque_curve_count", ctypes.c_size_t),
+        ("gear_ratios", ctypes.POINTER(ctypes.c_float)),
+        ("gear_count", ctypes.c_size_t),
+        ("forward", TactusVec3),
+        ("up", TactusVec3),
+        ("max_torque", ctypes.c_float),
+        ("idle_rpm", ctypes.c_float),
+        ("max_rpm", ctypes.c_float),
+        ("engine_braking", ctypes.c_float),
+        ("reverse_ratio", ctypes.c_float),
+        ("final_drive", ctypes.c_float),
+        ("top_speed", ctypes.c_float),
+        ("shift_seconds", ctypes.c_float),
+        ("is_manual", TactusFlag),
+        ("axle_lock", ctypes.c_float),
+        ("center_lock", ctypes.c_float),
+        ("brake_torque", ctypes.c_float),
+        ("handbrake_torque", ctypes.c_float),
+        ("steer_seconds", ctypes.c_float),
+        ("has_abs", TactusFlag),
+        ("has_traction_control", TactusFlag),
+        ("has_steering_assist", TactusFlag),
+        ("has_stability_control", TactusFlag),
+        ("has_balance", TactusFlag),
+        ("drag_area", ctypes.c_float),
+        ("downforce_area", ctypes.c_float),
+        ("padding", ctypes.c_uint32),
+        ("user_data", ctypes.c_uint64),
+    ]
+
+
+class TactusVehicleState(ctypes.Structure):
+    _fields_ = [
+        ("engine_work", ctypes.c_double),
+        ("speed", ctypes.c_float),
+        ("engine_rpm", ctypes.c_float),
+        ("gear", ctypes.c_int32),
+        ("grounded_wheel_count", ctypes.c_uint32),
+        ("throttle", ctypes.c_float),
+        ("brake", ctypes.c_float),
+        ("steering", ctypes.c_float),
+        ("handbrake", ctypes.c_float),
+    ]
+
+
+class TactusWheelState(ctypes.Structure):
+    _fields_ = [
+        ("ground_body", TactusBodyId),
+        ("ground_collider", TactusColliderId),
+        ("point", TactusPosition),
+        ("normal", TactusVec3),
+        ("is_grounded", TactusFlag),
+        ("material_index", ctypes.c_uint32),
+        ("friction", ctypes.c_float),
+        ("load", ctypes.c_float),
+        ("slip_ratio", ctypes.c_float),
+        ("slip_angle", ctypes.c_float),
+        ("slip_speed", ctypes.c_float),
+        ("skid", ctypes.c_float),
+        ("spin", ctypes.c_float),
+        ("steer_angle", ctypes.c_float),
+        ("compression", ctypes.c_float),
     ]
 
 
@@ -1949,6 +2046,113 @@ tactus_get_ragdoll_joints = _declare(
     ("solver", ctypes.c_void_p),
     ("ragdoll", TactusRagdollId),
     ("joints", ctypes.POINTER(TactusJointId)),
+    ("capacity", ctypes.c_size_t),
+    ("count", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_vehicle_def_init = _declare(
+    "tactus_vehicle_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusVehicleDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_create_vehicle = _declare(
+    "tactus_create_vehicle",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("def", ctypes.POINTER(TactusVehicleDef)),
+    ("vehicle", ctypes.POINTER(TactusVehicleId)),
+)
+tactus_destroy_vehicle = _declare(
+    "tactus_destroy_vehicle",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+)
+tactus_get_vehicle_def = _declare(
+    "tactus_get_vehicle_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+    ("def", ctypes.POINTER(TactusVehicleDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_set_vehicle_def = _declare(
+    "tactus_set_vehicle_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+    ("def", ctypes.POINTER(TactusVehicleDef)),
+)
+tactus_set_vehicle_input = _declare(
+    "tactus_set_vehicle_input",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+    ("throttle", ctypes.c_float),
+    ("brake", ctypes.c_float),
+    ("steering", ctypes.c_float),
+    ("handbrake", ctypes.c_float),
+)
+tactus_set_vehicle_gear = _declare(
+    "tactus_set_vehicle_gear",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+    ("gear", ctypes.c_int32),
+)
+tactus_get_vehicle_state = _declare(
+    "tactus_get_vehicle_state",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+    ("state", ctypes.POINTER(TactusVehicleState)),
+    ("size", ctypes.c_size_t),
+)
+tactus_get_body_vehicle = _declare(
+    "tactus_get_body_vehicle",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("body", TactusBodyId),
+    ("vehicle", ctypes.POINTER(TactusVehicleId)),
+)
+tactus_wheel_def_init = _declare(
+    "tactus_wheel_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusWheelDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_get_wheel_def = _declare(
+    "tactus_get_wheel_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+    ("wheel", ctypes.c_uint32),
+    ("def", ctypes.POINTER(TactusWheelDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_set_wheel_def = _declare(
+    "tactus_set_wheel_def",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+    ("wheel", ctypes.c_uint32),
+    ("def", ctypes.POINTER(TactusWheelDef)),
+)
+tactus_get_wheel_state = _declare(
+    "tactus_get_wheel_state",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+    ("wheel", ctypes.c_uint32),
+    ("state", ctypes.POINTER(TactusWheelState)),
+    ("size", ctypes.c_size_t),
+)
+tactus_get_wheel_transforms = _declare(
+    "tactus_get_wheel_transforms",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("vehicle", TactusVehicleId),
+    ("transforms", ctypes.POINTER(TactusTransform)),
     ("capacity", ctypes.c_size_t),
     ("count", ctypes.POINTER(ctypes.c_size_t)),
 )

@@ -8,6 +8,9 @@ use super::wheel::Wheel;
 use glam::{Vec2, Vec3A, Vec3Swizzles};
 use std::f32::consts::TAU;
 
+/// The most load, over that at rest, that is taken for a first guess. More was a blow, which will not come again.
+const STEADY_LOAD: f32 = 20.0;
+
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
     pub rows: Option<Rows>,
@@ -45,12 +48,13 @@ impl Corner {
             }
             _ => (wheel.velocity, Vec2::ZERO, 0.0),
         };
+        let steady = (STEADY_LOAD * wheel.build.rest_load / wheel.force.z).min(1.0);
         Self {
             suspension: Suspension::new(wheel.build.spring, wheel.compression, seconds, give),
             tyre: Traction::new(wheel, velocity, response, seconds),
             stretch: rows.as_ref().zip(wheel.stretch).map(|(rows, stretch)| [rows.along_axes(stretch).xy(); 2]),
             partner: wheel.build.partner.map_or(at, usize::from),
-            impulse: if rows.is_some() { wheel.force * seconds } else { Vec3A::ZERO },
+            impulse: if rows.is_some() { wheel.force * (seconds * steady) } else { Vec3A::ZERO },
             coupled: 0.0,
             foreseen: 0.0,
             forces: [0.0; 2],

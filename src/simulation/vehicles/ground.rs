@@ -20,6 +20,8 @@ use glam::{Mat3A, Quat, Vec3A};
 
 /// The steepest chord, as rise over run. With more, a wheel that touches a wall would be flung off it.
 const STEEPEST: f32 = 3.0;
+/// The same for what is added to a loose prop's own slope. With more, one that is stuck in a wheel would jam it.
+const STEEPEST_LOOSE: f32 = 0.5;
 /// Metres. A wheel that moves less in a step has its plane tilted little, since that would be mostly rounding.
 const SHORT_WAY: f32 = 0.01;
 /// m/s at which a wheel rises out of ground that it finds itself in.
@@ -63,6 +65,7 @@ impl Placing {
 struct Find {
     collider: ColliderIndex,
     part: u32,
+    is_loose: bool,
     /// The compression at the step's end.
     level: f32,
     normal: Vec3A,
@@ -141,7 +144,9 @@ impl Survey<'_> {
                 if let Some(find) = self.cast(wheel, (id, collider), &placings, frame.rotation, finds[0].as_ref()) {
                     let is_edge = lightness > LOOSE && find.normal.dot(rotation * self.tuning.axes[2]) < EDGE;
                     let best = &mut finds[usize::from(is_edge)];
-                    *best = best.filter(|best| best.level >= find.level).or(Some(find));
+                    *best = best
+                        .filter(|best| best.level >= find.level)
+                        .or(Some(Find { is_loose: lightness > LOOSE, ..find }));
                 }
             }
         }
@@ -189,7 +194,7 @@ impl Survey<'_> {
             }
         }
         let [normal, point, way] = [normal, point, way].map(|vector| to_world * vector);
-        Some(Find { collider: id, part, level, normal, point, way })
+        Some(Find { collider: id, part, is_loose: false, level, normal, point, way })
     }
 
     /// The chord from where the wheel is to its `find`. Its ground's level was `last`.
@@ -202,7 +207,7 @@ impl Survey<'_> {
         let (slope, run) = (up - find.normal / rise, find.way - up * find.way.dot(up));
         let present = level.max(last).min(wheel.compression);
         // No more than the run can account for. The rest is ground that has come from nowhere.
-        let most = (STEEPEST + slope.length()) * run.length();
+        let most = (if find.is_loose { STEEPEST_LOOSE } else { STEEPEST } + slope.length()) * run.length();
         let tilt = run * ((level - present).max(-most).min(most) / (run.length_squared() + SHORT_WAY * SHORT_WAY));
         let chord = (slope + tilt).clamp_length_max(STEEPEST);
         let level = (level - (chord - slope).dot(run)).min(wheel.compression + RECOVERY_SPEED * self.world.seconds);
