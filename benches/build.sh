@@ -10,8 +10,10 @@ build_tactus() {
     cargo build --release --locked --target-dir target
     "${CC:-cc}" -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/runner.c \
         target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus"
-    "${CXX:-c++}" -std=c++17 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude benches/cloth/tactus.cpp \
-        target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus_cloth"
+    for name in cloth vehicles; do
+        "${CXX:-c++}" -std=c++17 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude "benches/$name/tactus.cpp" \
+            target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/tactus_$name"
+    done
     for name in scaling cargo; do
         "${CC:-cc}" -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror -Iinclude "benches/$name.c" \
             target/release/libtactus.a -lm -lpthread -ldl -o "$out/bin/$name"
@@ -28,7 +30,7 @@ build_jolt() {
     [ -d "$out/jolt" ] || micromamba create -y -q -p "$out/jolt" -c conda-forge jolt-physics=5.5.0
     cmake -S benches/peers/jolt -B "$out/jolt-build" -DCMAKE_BUILD_TYPE=Distribution -DCMAKE_PREFIX_PATH="$out/jolt"
     cmake --build "$out/jolt-build"
-    cp "$out"/jolt-build/{jolt,jolt_cloth} "$out/bin/"
+    cp "$out"/jolt-build/{jolt,jolt_cloth,jolt_vehicles} "$out/bin/"
 }
 
 [ $# -gt 0 ] || set -- tactus rust_peers jolt
