@@ -148,6 +148,11 @@ fn vehicles() {
 }
 
 #[test]
+fn trials() {
+    Family { name: "trials", slice: 60, make: trials::make, judge: trials::judge }.run();
+}
+
+#[test]
 fn cloths() {
     Family { name: "cloths", slice: 12, make: cloths::make, judge: cloths::judge }.run();
 }

@@ -45,7 +45,9 @@ pub enum Law {
     Missed,
     /// A thing is drawn moving faster than it does.
     Popped,
-    /// A character is given more speed than anything had the energy for.
+    /// A vehicle does not brake or turn as its tyres and its geometry allow.
+    Handling,
+    /// A character or a vehicle is given more speed than it should be.
     Thrown,
     /// It does not move, although it has room.
     Stuck,

@@ -5,8 +5,9 @@
 //! jumps, and the force along the chord's normal takes from the vehicle's motion just what the spring gains. So a kerb
 //! gives no energy, and the steep normal of its edge launches nothing.
 
+use super::anchor;
 use super::tuning::Tuning;
-use super::wheel::{Anchor, Ground, Wheel};
+use super::wheel::{Ground, Wheel};
 use crate::base::ColliderIndex;
 use crate::base::limits::MAX_WHEELS;
 use crate::exchange::VehicleSetup;
@@ -37,8 +38,6 @@ const DEBRIS: f32 = 100.0;
 /// body is of its edge.
 const LOOSE: f32 = 0.5;
 const EDGE: f32 = 0.95;
-/// The share of its radius by which a tread can be stretched before it lets go of its anchor.
-const MOST_STRETCH: f32 = 0.05;
 
 /// The chassis in the frame of a collider.
 #[derive(Clone, Copy)]
@@ -157,7 +156,7 @@ impl Survey<'_> {
             }
             let last = wheel.ground.as_ref().map_or(f32::MIN, |ground| ground.level);
             wheel.ground = floor.as_ref().or(edge.as_ref()).map(|find| self.follow(wheel, find, last, &rotation));
-            self.review_anchor(wheel);
+            anchor::review(self.world, state, wheel);
         }
     }
 
@@ -240,32 +239,6 @@ impl Survey<'_> {
             pace: if body.is_dynamic() { belt } else { pace },
             velocity: Vec3A::from(own.velocity_at(arms[0].into())) - pace,
         }
-    }
-
-    /// Measures the stretch by the bodies' poses, so that no error of the velocities adds up to a creep.
-    #[inline]
-    fn review_anchor(&self, wheel: &mut Wheel) {
-        let kept = wheel.anchor.take();
-        wheel.stretch = None;
-        let Some(ground) = wheel.ground.as_ref().filter(|_| wheel.is_stuck) else { return };
-        let (state, frame) = (self.state(), self.world.pose(ground.body));
-        let place = |arm: Vec3A| state.centre() + arm.as_dvec3();
-        let stretch = |anchor: &Anchor| {
-            let whole =
-                (place(state.rotation * anchor.on_chassis) - frame.transform_far_point(anchor.on_ground)).as_vec3a();
-            whole.reject_from_normalized(ground.normal)
-        };
-        let holds = |anchor: &Anchor| {
-            anchor.collider == ground.collider && stretch(anchor).length() < MOST_STRETCH * wheel.build.tyre.radius
-        };
-        let anchor = kept.filter(holds).unwrap_or_else(|| Anchor {
-            collider: ground.collider,
-            on_chassis: state.rotation.conjugate() * ground.arms[0],
-            on_ground: frame.far_local_point(place(ground.arms[0])),
-        });
-        let run = self.world.colliders[ground.collider].surface_velocity(Quat::IDENTITY) * self.world.seconds;
-        wheel.stretch = Some(stretch(&anchor));
-        wheel.anchor = Some(Anchor { on_ground: anchor.on_ground + run.as_dvec3(), ..anchor });
     }
 
     /// Lists, in order, what the wheels have found, what they are passing through, and the kinematic bodies that could rise under them.

@@ -5,6 +5,7 @@
 //! of each wheel are constraints.
 
 mod aids;
+mod anchor;
 mod corner;
 mod coupling;
 mod drivetrain;

@@ -13,7 +13,9 @@ use super::wheel::{Demand, Wheel};
 use glam::Vec2;
 
 /// rad/s at which a wheel's share of the body would ring on its tread, at a standstill.
-const TREAD_RATE: f32 = 100.0;
+pub(super) const TREAD_RATE: f32 = 100.0;
+/// m/s. A locked wheel that slides slower has an anchor.
+const STUCK_SPEED: f32 = 0.1;
 /// The share of the stiffness that follows the load. With more, a vehicle that brakes hard oversteers.
 const LOADED_STIFFNESS: f32 = 0.25;
 /// In units of the peak's slip: where a skid begins, and how much further it is complete.
@@ -162,17 +164,18 @@ impl Traction {
         let mut brake = self.brake.copysign(-momentum);
         self.is_stuck = false;
         if momentum.abs() <= self.brake + most {
-            let (impulse, is_gripping) = friction(slip, self.response + self.give, most);
+            let impulse = friction(slip, self.response + self.give, most);
             brake = impulse.x - momentum;
             if brake.abs() <= self.brake {
-                (self.speed, self.is_stuck, self.velocity) = (0.0, is_gripping, free + self.response * impulse);
+                (self.speed, self.velocity) = (0.0, free + self.response * impulse);
+                self.is_stuck = self.velocity.length_squared() < STUCK_SPEED * STUCK_SPEED;
                 return impulse;
             }
             brake = self.brake.copysign(brake);
         }
         let loose = (momentum + brake) * self.inverse_rim_mass;
         let response = self.response + self.give + Vec2::new(self.inverse_rim_mass, 0.0);
-        let (impulse, _) = friction(slip + Vec2::new(loose, 0.0), response, most);
+        let impulse = friction(slip + Vec2::new(loose, 0.0), response, most);
         (self.speed, self.velocity) = (loose - impulse.x * self.inverse_rim_mass, free + self.response * impulse);
         impulse
     }
@@ -186,19 +189,19 @@ impl Traction {
     }
 }
 
-/// `slip / (response + γ)`, with the least `γ` from 0 that keeps it within `most`; and whether that is 0.
+/// `slip / (response + γ)`, with the least `γ` from 0 that keeps it within `most`.
 ///
 /// One over the length is nearly linear in `γ`, so Newton's method needs two rounds (after Moré and Sorensen).
 #[inline]
-fn friction(slip: Vec2, mut response: Vec2, most: f32) -> (Vec2, bool) {
+fn friction(slip: Vec2, mut response: Vec2, most: f32) -> Vec2 {
     let mut impulse = slip / response;
     if impulse.length_squared() <= most * most {
-        return (impulse, true);
+        return impulse;
     }
     for _ in 0..2 {
         let (way, length) = impulse.normalize_and_length();
         response += (length / most.max(1e-6 * length) - 1.0).max(0.0) / (way * way / response).element_sum();
         impulse = slip / response;
     }
-    (impulse.normalize_or_zero() * most, false)
+    impulse.normalize_or_zero() * most
 }

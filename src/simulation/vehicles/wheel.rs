@@ -99,7 +99,7 @@ pub(super) struct Wheel {
     pub velocity: Vec2,
     /// From 0 to 1, how far it is past its peak.
     pub skid: f32,
-    /// It neither rolls nor slides.
+    /// It does not roll, and hardly slides.
     pub is_stuck: bool,
 }
 

@@ -16,4 +16,5 @@ pub mod mechanisms;
 pub mod planes;
 pub mod skeletons;
 pub mod stacks;
+pub mod trials;
 pub mod vehicles;
