@@ -950,7 +950,7 @@ typedef struct TactusVehicleDef {
     // Steers no further than the tyres can use, or than would tip the vehicle over.
     // 1 by default.
     TactusFlag has_steering_assist;
-    // Brakes a spin or a roll that the steering did not ask for, unless the handbrake is on.
+    // Brakes a spin or a roll that the steering did not ask for. It allows a handbrake turn.
     // 1 by default.
     TactusFlag has_stability_control;
     // If its wheels are in one line, it keeps upright and leans into turns.

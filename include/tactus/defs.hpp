@@ -618,7 +618,7 @@ struct VehicleDef {
     Flag has_traction_control;
     /// Steers no further than the tyres can use, or than would tip the vehicle over. 1 by default.
     Flag has_steering_assist;
-    /// Brakes a spin or a roll that the steering did not ask for, unless the handbrake is on. 1 by default.
+    /// Brakes a spin or a roll that the steering did not ask for. It allows a handbrake turn. 1 by default.
     Flag has_stability_control;
     /// If its wheels are in one line, it keeps upright and leans into turns. 1 by default.
     Flag has_balance;

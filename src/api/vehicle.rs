@@ -89,7 +89,7 @@ pub struct TactusVehicleDef {
     /// Steers no further than the tyres can use, or than would tip the vehicle over.
     #[field(default = 1)]
     pub has_steering_assist: TactusFlag,
-    /// Brakes a spin or a roll that the steering did not ask for, unless the handbrake is on.
+    /// Brakes a spin or a roll that the steering did not ask for. It allows a handbrake turn.
     #[field(default = 1)]
     pub has_stability_control: TactusFlag,
     /// If its wheels are in one line, it keeps upright and leans into turns.

@@ -825,7 +825,7 @@ class VehicleDef:
     has_steering_assist: bool
     """Steers no further than the tyres can use, or than would tip the vehicle over. 1 by default."""
     has_stability_control: bool
-    """Brakes a spin or a roll that the steering did not ask for, unless the handbrake is on. 1 by default."""
+    """Brakes a spin or a roll that the steering did not ask for. It allows a handbrake turn. 1 by default."""
     has_balance: bool
     """If its wheels are in one line, it keeps upright and leans into turns. 1 by default."""
     drag_area: float

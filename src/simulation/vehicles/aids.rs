@@ -11,10 +11,12 @@ use glam::Vec3A;
 const LEAST_SPEED: f32 = 3.0;
 /// The share of the fastest steady turn that a vehicle may yaw at beyond what its steering asks.
 const FREE_YAW: f32 = 0.1;
-/// In units of `peak_slip`: the slip angle that the rear is kept within. 1/s: how fast it may come up to that.
-const MOST_DRIFT: f32 = 1.8;
+/// rad/s that it may yaw at under the handbrake.
+const HANDBRAKE_YAW: f32 = 2.5;
+/// 1/s at which its rear may come up to the most drift.
 const DRIFT_RATE: f32 = 4.0;
-/// 1/s at which a growing drift is slowed, once the rear tyres are working hard. With less, the tail weaves at speed.
+/// From this share of that, a growing drift is slowed, at this rate in 1/s. With less, the tail weaves at speed.
+const WEAVING: f32 = 0.3;
 const WEAVE_DAMPING: f32 = 6.0;
 /// The most torque against a spin, over the friction times the weight times the wheelbase.
 const YAW_TORQUE: f32 = 0.25;
@@ -60,25 +62,29 @@ impl Aids<'_> {
     }
 
     /// Keeps the yaw within what the steering asks, and what the rear tyres can follow; and damps a weave.
-    pub fn against_spin(&self) -> Option<[Option<Aid>; 2]> {
-        let Self { tuning, going: going @ &Going { speed, friction, axes, .. }, wheels, .. } = *self;
-        let rear = wheels.iter().min_by(|a, b| a.build.place.x.total_cmp(&b.build.place.x))?.build;
-        let is_rear = |wheel: &Wheel| wheel.build.place.x < rear.place.x + rear.tyre.radius;
-        let drift = going.drift(wheels, is_rear).filter(|_| speed > LEAST_SPEED && tuning.leader.is_some())?;
+    pub fn against_spin(&self, is_handbraking: bool) -> Option<[Option<Aid>; 2]> {
+        let Self { tuning, going: going @ &Going { speed, whole_speed, friction, axes, .. }, wheels, .. } = *self;
         let up = wheels.iter().filter_map(|wheel| wheel.ground.as_ref()).map(|ground| ground.normal).sum::<Vec3A>();
-        let (up, load) = (up.try_normalize()?, self.load());
+        let up = up.try_normalize().filter(|_| whole_speed > LEAST_SPEED && tuning.leader.is_some())?;
+        let most_torque = YAW_TORQUE * friction * self.load() * tuning.span.x;
+        if is_handbraking {
+            return Some([Some(self.aid(up, [-HANDBRAKE_YAW, HANDBRAKE_YAW], most_torque)), None]);
+        }
+        let (asked, steady) = (speed * self.steering.curvature, friction * tuning.gravity / whole_speed);
+        let allowed = |way: f32| (way * asked).max(0.0) + FREE_YAW * steady;
+        let Some(drift) = going.rear_drift else {
+            return Some([
+                Some(self.aid(up, [-1.0, 1.0].map(|way| way * allowed(way).min(steady)), most_torque)),
+                None,
+            ]);
+        };
         let force: f32 =
             wheels.iter().map(|wheel| wheel.mean_force.y * wheel.steer.x + wheel.mean_force.x * wheel.steer.y).sum();
         // The rate at which its path bends. Any yaw beyond that adds to the drift.
-        let bend = (force / tuning.mass + self.gravity.dot(up.cross(axes[0]))) / speed;
-        let (asked, free) = (speed * self.steering.curvature, FREE_YAW * friction * tuning.gravity / speed);
-        let most_drift = MOST_DRIFT * rear.peak_slip * friction.min(tuning.most_turn);
-        let bound = |way: f32| {
-            let followed = way * bend + DRIFT_RATE * (most_drift + way * drift);
-            way * ((way * asked).max(0.0) + free).min(followed).max(0.0)
-        };
-        let (most_torque, yaw) = (YAW_TORQUE * friction * load * tuning.span.x, going.spin.dot(up));
-        let is_weaving = -drift * yaw.signum() > 0.5 * rear.peak_slip * friction && (yaw - bend) * yaw > 0.0;
+        let bend = (force / tuning.mass + self.gravity.dot(up.cross(axes[0]))) / whole_speed;
+        let (most_drift, yaw) = (going.most_drift(tuning), going.spin.dot(up));
+        let bound = |way: f32| way * allowed(way).min(way * bend + DRIFT_RATE * (most_drift + way * drift)).max(0.0);
+        let is_weaving = -drift * yaw.signum() > WEAVING * most_drift && (yaw - bend) * yaw > 0.0;
         let damping = WEAVE_DAMPING * tuning.mass * (0.5 * tuning.span.x).powi(2) * (yaw - bend).abs();
         let weave = is_weaving.then(|| self.aid(up, [bend.min(0.0), bend.max(0.0)], damping.min(most_torque)));
         Some([Some(self.aid(up, [bound(-1.0), bound(1.0)], most_torque)), weave])
@@ -95,7 +101,7 @@ impl Aids<'_> {
         };
         let turning = self.wheels.iter().map(|wheel| wheel.mean_force.y).sum::<f32>() * lifted;
         let rates = if lifted > 0.0 { [f32::MIN, 0.0] } else { [0.0, f32::MAX] };
-        let is_driving = self.going.speed > LEAST_SPEED && self.tuning.leader.is_some();
+        let is_driving = self.going.whole_speed > LEAST_SPEED && self.tuning.leader.is_some();
         (is_driving && turning > 0.0).then(|| self.aid(self.going.axes[0], rates, 0.5 * turning * self.tuning.height))
     }
 

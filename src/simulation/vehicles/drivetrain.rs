@@ -19,6 +19,8 @@ const SHIFT_GAP: f32 = 0.8;
 const MEMORY: f32 = 1.5;
 /// The share of the way from `idle_rpm` to `max_rpm` at which the clutch lets the engine run, at full throttle.
 const LAUNCH: f32 = 0.3;
+/// The share of `max_rpm` at which the engine gives nothing.
+const LIMITER: f32 = 1.02;
 /// Seconds in which the reported speed of the engine follows a change.
 const REVVING: f32 = 0.06;
 /// The force over the load of a brake that the host has not sized, and of such a handbrake.
@@ -93,10 +95,12 @@ impl Drivetrain {
             wheels.iter().map(|wheel| wheel.build.drive_share * wheel.speed / wheel.build.tyre.radius).sum();
         let (geared, range) = ((spin * drive.ratio(self.gear) * RPM_PER_SPIN).abs(), def.max_rpm - def.idle_rpm);
         let rpm = geared.max(def.idle_rpm + throttle * range * if self.gear == 0 { 1.0 } else { LAUNCH });
-        self.rpm = self.rpm.lerp(rpm, (drive.seconds / REVVING).min(1.0));
+        self.rpm = self.rpm.lerp(rpm.min(def.max_rpm), (drive.seconds / REVVING).min(1.0));
 
-        let torque = tuning.max_torque * ratio * throttle * drive.torque_share(rpm);
-        let overrun = (1.0 - throttle) * ((geared - def.idle_rpm) / range).clamp(0.0, 4.0);
+        // Each wheel has the limit too, but one that a track or a differential holds back would not reach it.
+        let limiter = ((LIMITER - geared / def.max_rpm) / (LIMITER - 1.0)).clamp(0.0, 1.0);
+        let torque = tuning.max_torque * ratio * throttle * limiter * drive.torque_share(rpm);
+        let overrun = (1.0 - throttle) * ((geared - def.idle_rpm) / range).clamp(0.0, 1.0);
         let drag = tuning.max_torque * ratio.abs() * def.engine_braking * overrun;
         let top_spin = def.max_rpm / (RPM_PER_SPIN * ratio.abs().max(1e-6));
         let is_parked = def.handbrake_torque.is_none() && drive.speed.abs() < STOPPED && throttle == 0.0;

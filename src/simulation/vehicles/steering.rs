@@ -2,13 +2,19 @@
 
 use super::tuning::Tuning;
 use super::wheel::Wheel;
-use crate::exchange::VehicleSetup;
+use crate::exchange::{Controls, VehicleSetup};
 use glam::{Mat3A, Vec2, Vec3A};
 
 /// In units of `peak_slip`: the slip angle at which an axle turns hardest. Its outer wheel has more load, and peaks later.
 const AXLE_PEAK: f32 = 1.7;
 /// m/s. Under this the assist gives way, since full lock does no harm.
 const PARKING_SPEED: f32 = 4.0;
+/// The share of the grip that it turns with in reverse, where it steers by its tail and would spin.
+const REVERSING_GRIP: f32 = 0.6;
+/// In units of `peak_slip`: the slip angle that the aids keep the rear within.
+const MOST_DRIFT: f32 = 1.8;
+/// In units of that: where the assist has taken all the turning off the front, having begun one unit before.
+const LOST_TAIL: f32 = 2.2;
 /// rad/s at which a tracked vehicle turns on the spot.
 const PIVOT_RATE: f32 = 1.2;
 /// The share of its grip that it turns with at speed. Its tracks need the rest to skid.
@@ -23,6 +29,10 @@ pub(super) struct Going {
     pub axes: [Vec3A; 3],
     /// Forward, over the ground.
     pub speed: f32,
+    /// In any direction along it.
+    pub whole_speed: f32,
+    /// The `drift` of its last axle.
+    pub rear_drift: Option<f32>,
     /// Over the ground.
     pub spin: Vec3A,
     /// The mean of the wheels that have ground, by their shares; 0 if none has.
@@ -33,20 +43,30 @@ impl Going {
     /// In the air it keeps the `last` speed.
     pub fn of(tuning: &Tuning, rotation: &Mat3A, spin: Vec3A, wheels: &[Wheel], last: f32) -> Self {
         let axes = tuning.axes.map(|axis| rotation * axis);
-        let (mut share, mut sums) = (0.0, Vec2::ZERO);
+        let (mut share, mut velocity, mut friction) = (0.0, Vec3A::ZERO, 0.0);
         for Wheel { build, ground, .. } in wheels {
             if let Some(ground) = ground {
                 share += build.share;
-                sums += Vec2::new(ground.velocity.dot(axes[0]), ground.friction) * build.share;
+                (velocity, friction) =
+                    (velocity + ground.velocity * build.share, friction + ground.friction * build.share);
             }
         }
-        let [speed, friction] = if share > 0.0 { (sums / share).into() } else { [last, 0.0] };
-        Self { axes, speed, spin, friction }
+        if share == 0.0 {
+            return Self { axes, speed: last, spin, ..Self::default() };
+        }
+        let (speed, whole_speed) = (velocity.dot(axes[0]) / share, velocity.length() / share);
+        let going = Self { axes, speed, whole_speed, rear_drift: None, spin, friction: friction / share };
+        Self { rear_drift: going.drift(wheels, tuning.rear.place.x), ..going }
     }
 
-    /// The tangent of the angle from forward at which those wheels go, if any of them has ground.
-    pub fn drift(&self, wheels: &[Wheel], counts: impl Fn(&Wheel) -> bool) -> Option<f32> {
-        let grounds = wheels.iter().filter(|wheel| counts(wheel)).filter_map(|wheel| wheel.ground.as_ref());
+    pub fn most_drift(&self, tuning: &Tuning) -> f32 {
+        MOST_DRIFT * tuning.rear.peak_slip * self.friction.min(tuning.most_turn)
+    }
+
+    /// The tangent of the angle from forward at which the axle at a `place` goes, if it has ground and goes forward.
+    fn drift(&self, wheels: &[Wheel], place: f32) -> Option<f32> {
+        let own = wheels.iter().filter(|wheel| (wheel.build.place.x - place).abs() < wheel.build.tyre.radius);
+        let grounds = own.filter_map(|wheel| wheel.ground.as_ref());
         let (velocity, normal) =
             grounds.fold((Vec3A::ZERO, Vec3A::ZERO), |sums, ground| (sums.0 + ground.velocity, ground.normal));
         let ahead = velocity.dot(self.axes[0]);
@@ -76,14 +96,16 @@ impl Steering {
         setup: &VehicleSetup,
         tuning: &Tuning,
         going: &Going,
-        input: f32,
+        controls: Controls,
         seconds: f32,
         wheels: &mut [Wheel],
     ) {
         let most = seconds / setup.def.steer_seconds.max(seconds * 0.5);
-        self.position += (input - self.position).clamp(-most, most);
+        self.position += (controls.steering - self.position).clamp(-most, most);
         let leader = tuning.leader.filter(|_| setup.def.has_steering_assist && self.position != 0.0);
-        let used = leader.map_or(self.position, |leader| self.assist(setup, tuning, going, wheels, leader));
+        let used = leader.map_or(self.position, |leader| {
+            self.assist(setup, tuning, going, wheels, leader, controls.handbrake > 0.0)
+        });
         let wanted =
             |at: usize| self.position * setup.wheels[at].max_steer_angle / (wheels[at].build.place.x - tuning.pivot.x);
         (self.curvature, self.wanted_curvature) = (0.0, tuning.leader.map_or(0.0, wanted));
@@ -103,22 +125,43 @@ impl Steering {
         }
     }
 
-    /// The position, cut to what takes the leading axle to its peak or the vehicle to the point of tipping.
-    fn assist(&self, setup: &VehicleSetup, tuning: &Tuning, going: &Going, wheels: &[Wheel], leader: usize) -> f32 {
+    /// The position, cut to what takes the leading axle to its peak or the vehicle to the point of tipping. As the tail
+    /// slides out, that steers against the slide, by no more than the driver steers into it.
+    fn assist(
+        &self,
+        setup: &VehicleSetup,
+        tuning: &Tuning,
+        going: &Going,
+        wheels: &[Wheel],
+        leader: usize,
+        is_handbraking: bool,
+    ) -> f32 {
         let (build, lock) = (&wheels[leader].build, setup.wheels[leader].max_steer_angle);
-        let is_leading = |wheel: &Wheel| (wheel.build.place.x - build.place.x).abs() < build.tyre.radius;
-        let Some(drift) = going.drift(wheels, is_leading).filter(|_| going.speed > 0.0) else { return self.position };
+        let (angle, way) = ((self.position * lock).abs(), (self.position * lock).signum());
+        if going.speed < -PARKING_SPEED && going.friction > 0.0 {
+            let most_turn = REVERSING_GRIP * going.friction.min(tuning.most_turn) * tuning.gravity;
+            let most = most_turn * (build.place.x - tuning.pivot.x).abs() / (going.speed * going.speed);
+            return way * angle.min(most) / lock;
+        }
+        let Some(drift) = going.drift(wheels, build.place.x).filter(|_| going.speed > 0.0) else {
+            return self.position;
+        };
+        let sliding =
+            going.rear_drift.filter(|_| !is_handbraking).map_or(0.0, |rear| -way * rear / going.most_drift(tuning));
         // The inverse of the tyre's parabola.
         let usage = 1.0 - (1.0 - tuning.most_turn / going.friction).max(0.0).sqrt();
-        let slip = AXLE_PEAK * build.peak_slip * going.friction * usage;
-        let (slip, drift) = (slip + (going.speed.recip() - PARKING_SPEED.recip()).max(0.0), drift.atan());
-        (self.position * lock).clamp((drift - slip).min(0.0), (drift + slip).max(0.0)) / lock
+        let slip =
+            AXLE_PEAK * build.peak_slip * going.friction * usage * (LOST_TAIL - sliding.max(LOST_TAIL - 1.0)).max(0.0);
+        let slip = slip + (going.speed.recip() - PARKING_SPEED.recip()).max(0.0);
+        way * (way * drift.atan() + slip).min(angle).max(if is_handbraking { 0.0 } else { -angle }) / lock
     }
 
     /// m/s by which the track on the negative side is to be faster than the other.
     pub fn lead_of_tracks(&mut self, tuning: &Tuning, going: &Going, seconds: f32) -> f32 {
         let most_turn = (TRACKED_GRIP * going.friction).min(TRACKED_GRIP * tuning.most_turn) * tuning.gravity;
-        let aim = self.position * PIVOT_RATE.min(most_turn / going.speed.abs().max(0.1));
+        // In reverse it turns as a car would.
+        let way = if going.speed < -1.0 { -1.0 } else { 1.0 };
+        let aim = way * self.position * PIVOT_RATE.min(most_turn / going.speed.abs().max(0.1));
         let most = 4.0 * aim.abs();
         self.excess = (self.excess + (aim - going.yaw_rate()) * (LEARNING_RATE * seconds).min(0.5)).clamp(-most, most);
         (aim + self.excess) * tuning.span.y

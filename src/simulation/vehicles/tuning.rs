@@ -44,6 +44,8 @@ pub(super) struct Tuning {
     pub pivot: Vec2,
     /// The steered wheel that is farthest from that axle.
     pub leader: Option<usize>,
+    /// The last wheel.
+    pub rear: Build,
     /// It has wheels along both sides, and steers none.
     pub is_tracked: bool,
     pub is_single_track: bool,
@@ -77,6 +79,8 @@ impl Tuning {
             self.size_springs(world, setup, wheels);
             self.size_tyres(setup, wheels);
             self.size_engine(setup, wheels);
+            let builds = wheels.iter().map(|wheel| wheel.build);
+            self.rear = builds.min_by(|a, b| a.place.x.total_cmp(&b.place.x)).unwrap_or_default();
         }
         is_stale
     }

@@ -82,7 +82,7 @@ impl Vehicle {
         self.find_ground(world, broad_phase, candidates);
         self.measure_going(world);
         let Self { setup, controls, tuning, going, wheels, .. } = self;
-        self.steering.run(setup, tuning, going, controls.steering, world.seconds, wheels);
+        self.steering.run(setup, tuning, going, *controls, world.seconds, wheels);
         let drive = Drive { setup, tuning, speed: going.speed, seconds: world.seconds };
         self.drivetrain.run(&drive, *controls, wheels);
         let most_force = drive.most_force();
@@ -144,12 +144,12 @@ impl Vehicle {
         let gravity = (gravity * world.bodies[setup.body].settings.gravity_scale).into();
         let aids =
             Aids { tuning, going, steering, wheels, gravity, spin: world.states[setup.body].angular_velocity.into() };
-        let is_controlled = setup.def.has_stability_control && self.controls.handbrake == 0.0;
+        let (is_controlled, is_handbraking) = (setup.def.has_stability_control, self.controls.handbrake > 0.0);
         let roll = match tuning.is_single_track {
             true => (setup.def.has_balance && tuning.gravity > 0.0).then(|| aids.for_balance()),
             false => is_controlled.then(|| aids.against_tipping()),
         };
-        let [spin, weave] = is_controlled.then(|| aids.against_spin()).flatten().unwrap_or_default();
+        let [spin, weave] = is_controlled.then(|| aids.against_spin(is_handbraking)).flatten().unwrap_or_default();
         [spin, weave, roll.flatten()]
     }
 

@@ -86,6 +86,18 @@ fn a_trailer_on_a_ball_joint_follows_inside_the_turn_and_sleeps_with_its_car() {
 }
 
 #[test]
+fn a_trailer_does_not_push_its_car_round_in_a_hard_turn() {
+    for mass in [450.0, 1000.0] {
+        let world = road(MODES[0], 1.0);
+        let ([car, trailer], mut most) = (car_and_trailer(&world, mass, 25.0), 0f32);
+        car.drive(0.0, 0.0, 1.0, 0.0);
+        run(&world, 4.0, |_| most = most.max(car.drift().abs()));
+        under(most, 0.35);
+        assert!(trailer.uprightness() > 0.95);
+    }
+}
+
+#[test]
 fn other_axes_drive_the_same() {
     let ends = [Quat::IDENTITY, Quat::from_rotation_x(1.0) * Quat::from_rotation_y(2.0)].map(|turn| {
         let (world, model) = (road(MODES[0], 0.8), Model::car());

@@ -114,3 +114,31 @@ fn a_shove_at_300_km_h_dies_away_with_no_aids() {
         under(world.spin(car.body).length(), 0.002);
     }
 }
+
+#[test]
+fn full_lock_in_reverse_spins_nothing() {
+    for model in [Model::car(), Model::van(), Model::motorcycle(), Model::tank()] {
+        let world = road(MODES[0], 1.0);
+        let (car, mut most) = (model.launch(*world, -15.0), 0f32);
+        car.drive(-1.0, 0.0, 1.0, 0.0);
+        run(&world, 6.0, |_| most = most.max((car.rotation() * Vec3::NEG_Z).angle_between(car.velocity())));
+        under(most, 0.3);
+        under(world.spin(car.body).y, -0.1);
+        under(car.speed(), 1.03 * 90.0 * 0.82 / 3.6);
+    }
+}
+
+#[test]
+fn a_slide_from_the_handbrake_ends_when_it_is_let_go() {
+    for model in [Model::car(), Model::kart(), Model::motorcycle()] {
+        let world = road(MODES[0], 1.0);
+        let car = model.launch(*world, 33.0);
+        car.drive(0.0, 0.0, 1.0, 1.0);
+        wait(&world, 1.0);
+        under(world.spin(car.body).y, 3.0);
+        car.drive(0.0, 0.0, 0.0, 0.0);
+        wait(&world, 2.5);
+        under(world.spin(car.body).y.abs(), 0.3);
+        assert!(car.uprightness() > 0.95);
+    }
+}
