@@ -5,6 +5,6 @@ cd "$(dirname "$0")/../target/cmake"
 
 # Between them they use every kind of object. The other tests are too long at a fiftieth of their speed, or need a
 # floating-point mode that valgrind lacks. Threads that spin must take turns, since it runs one at a time.
-printf './%s\n' "test_thread_stress 1" example_{lift,car,cape,ragdoll,level} |
+printf './%s\n' "test_thread_stress 1" example_{lift,car,jointed_car,cape,ragdoll,level} |
     xargs -t -L 1 -P "$(getconf _NPROCESSORS_ONLN)" \
         valgrind --quiet --error-exitcode=1 --leak-check=full --fair-sched=yes >/dev/null
