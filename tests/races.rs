@@ -133,6 +133,47 @@ fn fast_bodies() {
     });
 }
 
+/// A cart of 0.8 by 1.2 m, going along z with its wheels on the ground at `place`.
+fn add_cart(world: &World, place: DVec3, steering: f32) -> TactusBodyId {
+    let wheels = [(0.35, 0.45), (-0.35, 0.45), (0.35, -0.45), (-0.35, -0.45)].map(|(x, z)| TactusWheelDef {
+        position: v(x, -0.15, z),
+        radius: 0.15,
+        max_steer_angle: if z > 0.0 { 0.5 } else { 0.0 },
+        ..sized(|def, size| unsafe { tactus_wheel_def_init(def, size) })
+    });
+    let body = add_at(world, cuboid(0.4, 0.1, 0.6), place + DVec3::Y * 0.3);
+    world.set_velocity(body, v(0.0, 0.0, 3.0));
+    let defaults = sized(|def, size| unsafe { tactus_vehicle_def_init(def, size) });
+    let def = TactusVehicleDef { body, wheels: wheels.as_ptr(), wheel_count: wheels.len(), ..defaults };
+    let vehicle = output(|vehicle| unsafe { tactus_create_vehicle(world.raw, &def, vehicle) });
+    ok(tactus_set_vehicle_input(world.raw, vehicle, 1.0, 0.0, steering, 0.0));
+    body
+}
+
+#[test]
+fn many_vehicles_alone_and_towing() {
+    check(|world| {
+        world.add_floor();
+        for index in 0..400 {
+            let place = cell(index, 20, 4.0, 0.0) - dvec3(40.0, 0.0, 40.0);
+            let cart = add_cart(world, place, (index as f32).sin());
+            if index % 4 == 0 {
+                let trailer = add_cart(world, place - DVec3::Z * 1.5, 0.0);
+                join(world, TACTUS_JOINT_BALL, [cart, trailer], place + dvec3(0.0, 0.3, -0.75));
+            }
+        }
+    });
+}
+
+#[test]
+fn vehicles_that_share_their_ground_in_one_large_island() {
+    check(|world| {
+        world.add_floor();
+        add_pavement(world);
+        (0..100).for_each(|index| _ = add_cart(world, cell(index, 10, 1.5, 2.0) + dvec3(0.7, 0.0, 0.7), 0.5));
+    });
+}
+
 #[test]
 fn a_large_cloth_and_some_small_ones() {
     check(|world| {

@@ -7,10 +7,11 @@ pub struct Playground {
     pub pusher: TactusBodyId,
     pub character: TactusBodyId,
     pub flag: TactusClothId,
+    pub vehicle: TactusVehicleId,
 }
 
 impl Playground {
-    /// 20 crates in the way of a pusher, a sensor behind them, a chain, a character and a flag.
+    /// 20 crates in the way of a pusher, a sensor behind them, a chain, a character, a flag and a parked car.
     pub fn new(world: Solver) -> Self {
         world.add_floor();
         let place =
@@ -21,8 +22,27 @@ impl Playground {
         world.add_with(&body_def(TACTUS_BODY_STATIC, at(6.5, 2.0, 0.0)), &sensor);
         add_chain(world, dvec3(0.0, 5.0, -10.0), 4);
         let flag = add_flag(world, at(-0.3, 2.6, 0.0), pusher);
-        Self { crates, pusher, character: add_character(world, p(2.0, 0.0, 4.0)), flag }
+        let (character, vehicle) = (add_character(world, p(2.0, 0.0, 4.0)), add_car(world, at(-20.0, 0.65, 20.0)));
+        Self { crates, pusher, character, flag, vehicle }
     }
+}
+
+/// Its centre rests 0.65 m over the ground. Its handbrake is on.
+pub fn add_car(world: Solver, transform: TactusTransform) -> TactusVehicleId {
+    let wheels = [(0.8, 1.3), (-0.8, 1.3), (0.8, -1.3), (-0.8, -1.3)].map(|(x, z)| TactusWheelDef {
+        position: v(x, -0.3, z),
+        max_steer_angle: if z > 0.0 { 0.5 } else { 0.0 },
+        ..sized(|def, size| unsafe { tactus_wheel_def_init(def, size) })
+    });
+    let def = TactusVehicleDef {
+        body: world.add(TACTUS_BODY_DYNAMIC, cuboid(0.8, 0.25, 2.0), transform),
+        wheels: wheels.as_ptr(),
+        wheel_count: wheels.len(),
+        ..sized(|def, size| unsafe { tactus_vehicle_def_init(def, size) })
+    };
+    let vehicle = output(|vehicle| unsafe { tactus_create_vehicle(world.raw, &def, vehicle) });
+    ok(tactus_set_vehicle_input(world.raw, vehicle, 0.0, 0.0, 0.0, 1.0));
+    vehicle
 }
 
 /// A level square of 6 x 6 vertices, 0.2 m apart, with its first row pinned to `pole`.

@@ -21,6 +21,7 @@ fn play(world: Solver, ground: &Playground, frames: Range<u32>) -> Vec<FrameReco
         let (seconds, mut new_ids) = (f64::from(frame) / 50.0, Vec::new());
         world.move_kinematic(ground.pusher, at(2.0 * seconds - 2.0, 1.0, 0.5));
         ok(tactus_move_character(world.raw, ground.character, v(0.01, -0.05, -0.03)));
+        ok(tactus_set_vehicle_input(world.raw, ground.vehicle, 0.5, 0.0, seconds.sin() as f32, 0.0));
         world.apply_force(ground.crates[19], v(0.0, 3.0, 0.0));
         if frame % 20 == 5 {
             new_ids.push(world.add(TACTUS_BODY_DYNAMIC, ball, at(2.0 * seconds, 3.0, 0.3)));

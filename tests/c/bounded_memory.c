@@ -25,13 +25,28 @@ static size_t take_peak(void) { return atomic_exchange(&peak, held); }
 
 /* Things that come and go together. */
 typedef struct {
-    TactusBodyId crate, partner, sensor, character;
+    TactusBodyId crate, partner, sensor, character, chassis;
     TactusClothId rag;
+    TactusVehicleId vehicle;
 } Group;
+
+static TactusVehicleId add_wheels(TactusSolver *solver, TactusBodyId crate) {
+    TactusWheelDef wheels[4];
+    for (int i = 0; i < 4; i++) {
+        OK(tactus_wheel_def_init(&wheels[i], sizeof wheels[i]));
+        wheels[i].position = (TactusVec3){i % 2 ? 0.5f : -0.5f, -0.4f, i < 2 ? 0.5f : -0.5f};
+    }
+    TactusVehicleDef def;
+    TactusVehicleId vehicle;
+    OK(tactus_vehicle_def_init(&def, sizeof def));
+    def.body = crate, def.wheels = wheels, def.wheel_count = 4;
+    OK(tactus_create_vehicle(solver, &def, &vehicle));
+    return vehicle;
+}
 
 static Group spawn(TactusSolver *solver, long serial) {
     double x = (double)(serial % 7) * 0.9, z = (double)(serial % 5) * 0.9;
-    Group group = {add_crate(solver, x, 0.8, z), add_crate(solver, x, 1.9, z), 0, 0, 0};
+    Group group = {add_crate(solver, x, 0.8, z), add_crate(solver, x, 1.9, z), 0, 0, 0, 0, 0};
     TactusJointDef joint;
     OK(tactus_joint_def_init(&joint, sizeof joint));
     joint.body_a = group.crate, joint.body_b = group.partner, joint.frame_a.position.y = 1.1;
@@ -52,12 +67,14 @@ static Group spawn(TactusSolver *solver, long serial) {
     OK(tactus_create_character(solver, &character, &group.character));
     OK(tactus_attach_body(solver, group.sensor, group.character, (TactusTransform){{0, 1, 2}, {0, 0, 0, 1}}));
     group.rag = add_rag(solver, group.partner);
+    group.chassis = add_crate(solver, 10 + 2 * x, 0.75, z);
+    group.vehicle = add_wheels(solver, group.chassis);
     return group;
 }
 
 static void despawn(TactusSolver *solver, Group group) {
-    TactusBodyId bodies[] = {group.crate, group.character, group.partner, group.sensor};
-    for (int i = 0; i < 4; i++) OK(tactus_destroy_body(solver, bodies[i]));
+    TactusBodyId bodies[] = {group.crate, group.character, group.partner, group.sensor, group.chassis};
+    for (int i = 0; i < 5; i++) OK(tactus_destroy_body(solver, bodies[i]));
     OK(tactus_destroy_cloth(solver, group.rag));
 }
 
@@ -78,6 +95,7 @@ static void memory_stays_flat(const char *name, long frames, long period, double
         OK(tactus_apply_force(solver, group->crate, (TactusVec3){100, 0, 0}));
         OK(tactus_apply_impulse(solver, group->crate, (TactusVec3){0, 0, 1}));
         OK(tactus_set_cloth_wind(solver, group->rag, (TactusVec3){(float)(frame % 3), 0, 0}));
+        OK(tactus_set_vehicle_input(solver, group->vehicle, 1, 0, (float)(frame % 3 - 1), 0));
         OK(tactus_update(solver, STEP));
         if (frame == frames / 10) early = take_peak();
     }

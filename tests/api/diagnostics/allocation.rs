@@ -126,6 +126,15 @@ fn read_everything(world: Solver, bodies: &[TactusBodyId], probe: TactusShapeId,
     }
 }
 
+fn drive_in_circles(world: Solver, vehicle: TactusVehicleId, seconds: f64) {
+    let (raw, mut wheels) = (world.raw, [at(0.0, 0.0, 0.0); 4]);
+    let speed = sized(|state, size| unsafe { tactus_get_vehicle_state(raw, vehicle, state, size) }).speed;
+    let steering = 0.9 + 0.1 * seconds.sin() as f32;
+    ok(tactus_set_vehicle_input(raw, vehicle, (3.0 - speed).clamp(0.0, 1.0), 0.0, steering, 0.0));
+    sized(|state, size| unsafe { tactus_get_wheel_state(raw, vehicle, 0, state, size) });
+    output(|count| unsafe { tactus_get_wheel_transforms(raw, vehicle, wheels.as_mut_ptr(), wheels.len(), count) });
+}
+
 #[test]
 fn a_settled_scene_allocates_nothing_in_a_frame() {
     if !is_alone() {
@@ -144,6 +153,7 @@ fn a_settled_scene_allocates_nothing_in_a_frame() {
                 seconds += frame_seconds;
                 world.move_kinematic(ground.pusher, at(-9.0 + seconds.sin(), 2.0, 0.0));
                 ok(tactus_move_character(world.raw, ground.character, v(0.01 * seconds.cos() as f32, -0.02, 0.0)));
+                drive_in_circles(*world, ground.vehicle, seconds);
                 world.update(frame_seconds);
                 read_everything(*world, &bodies, probe, &mut lines);
             }

@@ -44,6 +44,7 @@ impl Run {
         let parts = time.simulation_seconds + time.running_seconds + time.missed_seconds + time.leftover_seconds;
         near(parts, time.target_seconds, 1e-9);
         self.check_cloths();
+        self.check_vehicles().hash(&mut self.digest);
         (world.bits(), output(|hash| unsafe { tactus_get_state_hash(world.raw, hash) })).hash(&mut self.digest);
     }
 
@@ -165,6 +166,7 @@ impl Run {
         (0..2).for_each(|_| self.settle(&mut Dice::new(&[], false)));
         let (world, raw) = (self.world, self.world.raw);
         self.model.joints.iter().for_each(|joint| ok(tactus_destroy_joint(raw, joint.0)));
+        self.model.vehicles.iter().for_each(|vehicle| ok(tactus_destroy_vehicle(raw, vehicle.id)));
         let bodies: Vec<_> = self.model.bodies.iter().filter(|body| !body.is_character).map(|body| body.id).collect();
         let poses: Vec<_> = bodies.iter().map(|&body| world.transform(body)).collect();
         for &body in &bodies {

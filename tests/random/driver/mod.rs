@@ -33,6 +33,7 @@ mod rollback;
 mod seats;
 #[path = "../../api/support.rs"]
 pub mod support;
+mod vehicles;
 mod volumes;
 
 use dice::Dice;
@@ -85,6 +86,9 @@ const WRITES: &[(usize, Call)] = &[
     (6, Run::seat),
     (2, Run::create_ragdoll),
     (3, Run::change_ragdoll),
+    (6, Run::create_vehicle),
+    (6, Run::drive),
+    (4, Run::change_vehicle),
     (2, Run::create_cloth),
     (6, Run::change_cloth),
     (2, Run::set_observers),

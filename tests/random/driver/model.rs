@@ -24,6 +24,16 @@ pub struct Collider {
     pub def: TactusColliderDef,
 }
 
+#[derive(Clone)]
+pub struct Vehicle {
+    pub id: TactusVehicleId,
+    /// With its arrays empty.
+    pub def: TactusVehicleDef,
+    pub wheels: Vec<TactusWheelDef>,
+    pub gear_count: i32,
+    pub input: [f32; 4],
+}
+
 #[derive(Clone, Default)]
 pub struct Model {
     pub ground: TactusBodyId,
@@ -33,6 +43,7 @@ pub struct Model {
     pub colliders: Vec<Collider>,
     pub joints: Vec<(TactusJointId, [TactusBodyId; 2])>,
     pub ragdolls: Vec<(TactusRagdollId, Vec<TactusBodyId>)>,
+    pub vehicles: Vec<Vehicle>,
     /// Each with the number of its vertices.
     pub cloths: Vec<(TactusClothId, usize)>,
     /// The kind of each begin that has had no end, and its colliders.
@@ -67,7 +78,13 @@ impl Model {
         self.bodies.iter_mut().for_each(|body| _ = body.parent.take_if(|parent| parent.0 == id));
         self.colliders.retain(|collider| collider.body != id);
         self.joints.retain(|joint| !joint.1.contains(&id));
+        self.vehicles.retain(|vehicle| vehicle.def.body != id);
         self.destroyed.push(id);
+    }
+
+    /// 0 if it has none.
+    pub fn vehicle_of(&self, body: TactusBodyId) -> TactusVehicleId {
+        self.vehicles.iter().find(|vehicle| vehicle.def.body == body).map_or(0, |vehicle| vehicle.id)
     }
 
     pub fn find(&self, id: TactusBodyId) -> Option<&Body> {
