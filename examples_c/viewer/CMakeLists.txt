@@ -49,6 +49,10 @@ add_viewer_test(heap heap)
 add_viewer_test(ragdolls ragdolls --lines)
 add_viewer_test(cape cape --asynchronous)
 add_viewer_test(playground playground --asynchronous)
+add_viewer_test(driving driving --asynchronous)
+foreach(vehicle motorcycle tank trailer)
+  add_viewer_test(driving_${vehicle} driving --vehicle ${vehicle})
+endforeach()
 # It is about a step late, which at 4 m/s is 67 mm.
 add_viewer_test(naive_loop_sinks_the_rider lift --naive)
 set_tests_properties(viewer_naive_loop_sinks_the_rider PROPERTIES

@@ -21,7 +21,7 @@ void limit_slider(const char *label, float &value, float most, const char *forma
 bool choose_scene(Settings &settings) {
     bool chosen = false;
     for (int at = 0; at < int(std::size(scene_kinds)); at++) {
-        if (at % 3 > 0) ImGui::SameLine();
+        if (at % 4 > 0) ImGui::SameLine();
         if (ImGui::RadioButton(scene_kinds[at].name, &settings.scene, at)) chosen = true;
     }
     return chosen;

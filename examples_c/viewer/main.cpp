@@ -8,7 +8,8 @@ using namespace tactus;
 
 namespace {
 
-const char *const usage = "usage: viewer [lift|train|heap|ragdolls|cape|playground] [--naive] [--asynchronous] [--lines]\n"
+const char *const usage = "usage: viewer [lift|train|heap|ragdolls|cape|playground|driving] [--naive]\n"
+                          "              [--asynchronous] [--lines] [--vehicle car|motorcycle|tank|trailer]\n"
                           "              [--fps RATE] [--frames COUNT [--screenshot FILE.bmp]]\n";
 /// What test runners take for "skipped".
 constexpr int exit_without_opengl = 77;
@@ -34,6 +35,11 @@ std::optional<Options> parse(int argc, char **argv) {
             options.settings.sync_mode = SyncMode::Asynchronous;
         } else if (word == "--lines") {
             options.settings.debug_lines = DebugDraw::All & ~DebugDraw::Bounds;
+        } else if (word == "--vehicle" && at + 1 < argc) {
+            const std::string_view name = argv[++at];
+            const auto found = std::find(std::begin(vehicle_names), std::end(vehicle_names), name);
+            if (found == std::end(vehicle_names)) return {};
+            options.settings.vehicle = int(found - vehicle_names);
         } else if (word == "--fps" && at + 1 < argc && std::atoi(argv[at + 1]) >= 10) {
             options.settings.max_fps = std::atoi(argv[++at]);
         } else if (word == "--frames" && at + 1 < argc && std::atoi(argv[at + 1]) > 0) {

@@ -3,8 +3,10 @@
 
 #include <tactus.hpp>
 
+inline constexpr const char *vehicle_names[] = {"car", "motorcycle", "tank", "trailer"};
+
 struct Settings {
-    int scene = 0;
+    int scene = 0, vehicle = 0;
     bool naive_loop = false;
 
     tactus::SyncMode sync_mode = tactus::SyncMode::Synchronous;

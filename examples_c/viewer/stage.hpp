@@ -11,6 +11,7 @@
 namespace palette {
 constexpr Color ground = 0xaab2b8, stone = 0xc9c6bf, steel = 0x46536a, blue = 0x3f7fc4, teal = 0x3aa69b;
 constexpr Color yellow = 0xf0bb45, orange = 0xe8833f, red = 0xd2473f, white = 0xecebe6, dark = 0x2b313c;
+constexpr Color grass = 0x8fae7c, asphalt = 0x6c727b, glass = 0xb4d3e6;
 } // namespace palette
 
 constexpr float pi = 3.14159265f;
@@ -67,6 +68,8 @@ public:
     /// Draws a body that was made elsewhere.
     void show(tactus::BodyId body, std::vector<Part> parts);
     tactus::ClothId add_cloth(const tactus::ClothDef &def, Color color);
+    /// Draws its wheels, which are all like the first, and must have a `width`.
+    tactus::VehicleId add_vehicle(const tactus::VehicleDef &def);
     void throw_ball(tactus::Position from, tactus::Vec3 velocity);
 
     void update(tactus::Seconds frame);
@@ -79,4 +82,6 @@ private:
     std::vector<tactus::Transform> batch_;
     std::deque<tactus::BodyId> balls_;
     std::vector<std::pair<tactus::ClothId, Sheet>> cloths_;
+    /// Each with the look of one wheel.
+    std::vector<std::pair<tactus::VehicleId, std::vector<Part>>> vehicles_;
 };

@@ -55,7 +55,7 @@ Input Viewer::read_keys() const {
     const Vec3 walk{float(keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A]), 0,
                     float(keys[SDL_SCANCODE_S] - keys[SDL_SCANCODE_W])};
     return {scene_->camera.heading() * walk / std::max(length(walk), 1.0f), keys[SDL_SCANCODE_SPACE] != 0,
-            keys[SDL_SCANCODE_F] != 0};
+            keys[SDL_SCANCODE_F] != 0, keys[SDL_SCANCODE_R] != 0, -walk.z, -walk.x};
 }
 
 void Viewer::simulate(Seconds frame) {

@@ -16,8 +16,8 @@ inline void destroy(SolverState &solver, VehicleId id) { tactus_destroy_vehicle(
 
 } // namespace detail
 
-/// Destroys a body, collider, joint, ragdoll, vehicle, cloth or hook as it goes, unless that or its solver has gone first.
-/// `Solver::own` makes one, and it converts to the id.
+/// Destroys a body, collider, joint, ragdoll, vehicle, cloth or hook as it goes, unless that or its solver has gone
+/// first. `Solver::own` makes one, and it converts to the id.
 template <class IdType> class [[nodiscard]] Owned {
 public:
     Owned() = default;

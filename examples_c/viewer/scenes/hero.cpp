@@ -2,6 +2,8 @@
 
 using namespace tactus;
 
+constexpr float hip_height = 0.65f;
+
 Hero::Hero(Stage &stage, Position feet) : stage_(stage), body_(*stage.solver.create_character(CharacterDef(feet))) {
     stage.show(body_, {});
     sword_ =
@@ -30,6 +32,22 @@ void Hero::move(float seconds, const Input &input, Vec3 stroll, bool hop) {
     dress();
 }
 
+void Hero::disarm() { stage_.remove({std::exchange(sword_, {})}); }
+
+void Hero::sit(BodyId seat, Vec3 hips) {
+    stage_.solver.seat_character(body_, seat, Position{0, -hip_height, 0} + hips);
+    velocity_ = {};
+    dress(true);
+}
+
+bool Hero::stand(Position feet) {
+    if (!*stage_.solver.unseat_character(body_, feet)) return false;
+    const Vec3 facing = stage_.solver.get_transform(body_)->rotation * Vec3{0, 0, 1};
+    heading_ = std::atan2(facing.x, facing.z);
+    dress();
+    return true;
+}
+
 void Hero::face(Vec3 direction, float seconds) {
     const float turn = std::remainder(std::atan2(direction.x, direction.z) - heading_, 2 * pi);
     heading_ += turn * (1 - std::exp(-10 * seconds));
@@ -37,6 +55,7 @@ void Hero::face(Vec3 direction, float seconds) {
 }
 
 void Hero::swing_sword(float seconds, bool wanted) {
+    if (!sword_) return;
     if (wanted || swing_ > 0) swing_ += 7 * seconds;
     if (swing_ > pi) swing_ = 0;
     const float reach = std::sin(swing_);
@@ -46,7 +65,7 @@ void Hero::swing_sword(float seconds, bool wanted) {
 }
 
 /// The soles are at the character's origin, so that any gap to the ground shows.
-void Hero::dress() {
+void Hero::dress(bool is_seated) {
     std::vector<Part> &look = stage_.looks[body_];
     const float pace = 0.2f * std::sin(stride_) * std::min(std::hypot(velocity_.x, velocity_.z), 1.0f);
     look = {
@@ -55,9 +74,16 @@ void Hero::dress() {
         Part::sphere(0.2f, palette::white).at({0, 1.6f, 0}),
         Part::capsule(0.06f, 0.075f, palette::dark).at({0, 1.62f, 0.135f}, Quat::from_axis_angle({0, 0, 1}, pi / 2)),
         Part::sphere(0.08f, palette::white).at({0.39f, 0.85f, -pace})};
+    if (!sword_) look.push_back(Part::sphere(0.08f, palette::white).at({-0.39f, 0.85f, pace}));
+    const Part leg = Part::capsule(0.26f, 0.07f, palette::dark);
     for (const float side : {-1.0f, 1.0f}) {
+        if (is_seated) {
+            const Quat bent = Quat::from_axis_angle({1, 0, 0}, -0.9f);
+            look.push_back(leg.at({0.21f * side, hip_height - 0.15f, 0.25f}, bent));
+            continue;
+        }
         const Quat lean = Quat::from_axis_angle({1, 0, 0}, -1.7f * side * pace);
         look.push_back(Part::box({0.08f, 0.045f, 0.14f}, palette::red).at({0.13f * side, 0.045f, 0.04f + side * pace}));
-        look.push_back(Part::capsule(0.26f, 0.07f, palette::dark).at({0.13f * side, 0.38f, 0.55f * side * pace}, lean));
+        look.push_back(leg.at({0.13f * side, 0.38f, 0.55f * side * pace}, lean));
     }
 }

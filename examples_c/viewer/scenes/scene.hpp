@@ -8,7 +8,9 @@
 struct Input {
     /// Level, in the world's axes, and of length 1 or 0.
     tactus::Vec3 walk;
-    bool jump = false, swing = false;
+    bool jump = false, swing = false, reset = false;
+    /// The same keys as `walk`, for driving: each is -1, 0 or 1.
+    float forward = 0, left = 0;
 };
 
 class Scene {
@@ -33,7 +35,8 @@ protected:
     virtual void animate(float seconds, const Input &input) = 0;
 };
 
-std::unique_ptr<Scene> make_lift(), make_train(), make_heap(), make_ragdolls(), make_cape(), make_playground();
+std::unique_ptr<Scene> make_lift(), make_train(), make_heap(), make_ragdolls(), make_cape(), make_playground(),
+    make_driving();
 
 struct SceneKind {
     const char *name;
@@ -51,4 +54,5 @@ inline constexpr SceneKind scene_kinds[] = {
     {"ragdolls", make_ragdolls, "Widest gap in a joint", 0.1},
     {"cape", make_cape, "Pins off the shoulders", 0.001},
     {"playground", make_playground, "Prop off the hand", 0.001},
+    {"driving", make_driving, "Wheels off their struts", 0.001},
 };
