@@ -11,27 +11,18 @@ namespace {
 class Playground : public Scene {
 public:
     Playground() : hero_(stage, {-2, 0, 0}), exhibits_(make_exhibits(stage)) {
-        const ColliderId ground = stage.solver.get_body_colliders(stage.bodies().front())->front();
-        const Shape plane = *Shape::plane();
-        ColliderDef endless(plane);
-        endless.offset = Position{0, 1, 0};
-        stage.solver.set_collider_def(ground, endless).check();
-        crate_ = stage.add(BodyKind::Dynamic, Position{-2, 0, 0} + hand, {Part::box({0.17f, 0.17f, 0.17f}, palette::orange)});
+        hero_.disarm();
+        const Part crate = Part::box({0.17f, 0.17f, 0.17f}, palette::orange);
+        crate_ = stage.add(BodyKind::Dynamic, Position{-2, 0, 0} + hand, {crate});
         pick_up();
-        camera = {{0, 0.5, -1}, 21, 0, 0.55f};
+        camera = {{0, 0.5, -1}, 31, 0, 0.6f};
     }
 
     double error() const override {
         return is_calm_ ? length(stage.poses.at(crate_).position - stage.poses.at(hero_.body()) * hand) : 0;
     }
 
-    void add_controls(Settings &) override {
-        if (const CharacterState state = *stage.solver.get_character_state(hero_.body()); state.ground_collider) {
-            const Shape shape = *stage.solver.create_shape_from_collider(state.ground_collider);
-            ImGui::Text("Underfoot: %.3g cubic metres", double(shape.get_info()->volume));
-        }
-        ImGui::TextDisabled("WASD walks, Space jumps,\nF throws or picks up");
-    }
+    void add_controls(Settings &) override { ImGui::TextDisabled("WASD walks, Space jumps,\nF throws or picks up"); }
 
 private:
     static constexpr Vec3 hand{0.15f, 1.15f, 0.7f};
