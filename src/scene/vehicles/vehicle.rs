@@ -50,7 +50,9 @@ impl Vehicle {
     }
 
     pub fn gauges(&self) -> Gauges {
-        Gauges { gear: self.shift.map_or(self.gauges.gear, |(gear, _)| gear), ..self.gauges }
+        // The gearbox may have been changed for one with fewer gears.
+        let gear = self.shift.map_or(self.gauges.gear, |(gear, _)| gear).min(self.setup.gear_ratios.len() as i32);
+        Gauges { gear, ..self.gauges }
     }
 
     pub fn grounded_wheel_count(&self) -> u32 {

@@ -212,9 +212,11 @@ impl Vehicle {
         let body = &world.bodies[self.setup.body];
         let is_sound =
             self.wheels.iter().all(|wheel| (wheel.speed + wheel.compression + wheel.force.element_sum()).is_finite());
-        if !(is_sound && self.engine_work.is_finite()) {
+        if !(is_sound && self.engine_work.is_finite() && self.going.speed.is_finite() && body.settings.is_enabled) {
             // Its body has failed, and may be enabled again.
+            let gear = self.drivetrain.gear;
             *self = Self { controls: self.controls, has_new_treads: true, ..Self::new(self.setup.clone()) };
+            self.drivetrain.gear = gear;
         }
         if body.activity == Activity::Asleep {
             self.wheels.iter_mut().for_each(|wheel| (wheel.speed, wheel.velocity, wheel.skid) = (0.0, Vec2::ZERO, 0.0));
