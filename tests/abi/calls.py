@@ -10,7 +10,7 @@ from tactus import raw
 # The length of every input array but indices: a tetrahedron's corners, a cloth's vertices, bones, wheels.
 COUNT = 4
 # The room in every output array.
-CAPACITY = 512
+CAPACITY = 1024
 UNWRITTEN = 0xAB
 
 CORNERS = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
