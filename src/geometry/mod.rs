@@ -16,6 +16,7 @@ mod plane;
 mod queries;
 mod reading;
 mod shape;
+mod skim;
 mod surface;
 mod sweep;
 #[cfg(test)]
@@ -41,3 +42,4 @@ pub(crate) use surface::{Grid, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, 
 pub(crate) use sweep::{Leeway, Moving, Stop, Touch, Track, crossing_time, greatest_cross, sweep};
 pub(crate) use tree::{BorrowedTree, LentTree, Tree};
 pub(crate) use tyre::{Lowering, Tyre};
+pub(crate) use wide::{Vec3x4, set_bits};

@@ -4,20 +4,21 @@
 //! it, so only a true edge, such as a kerb's, goes to the general cast.
 
 use super::cast::{ACCURACY, Mover, hit_on};
-use super::convex::{Convex, triangle_normal};
+use super::convex::Convex;
 use super::frame::{Extent, Frame};
 use super::queries::CastHit;
 use super::shape::{Form, Shape};
-use super::wide::greatest_axis;
+use super::surface::{FourTriangles, Surface};
+use super::wide::{Vec3x4, greatest_axis, set_bits};
 use arrayvec::ArrayVec;
-use glam::{Mat3A, Vec3A};
+use glam::{Mat3A, Vec3A, Vec4};
 
 /// The least cosine, with the way up, of a normal that a wheel stands on. With less, it would catch on walls.
 const STANDING: f32 = 0.1;
 /// The same for an edge that it is already sunk in, which may be that of a wall beside it.
 const STANDING_SUNK: f32 = 0.5;
 /// Triangles that wait for a face to hide them. Any more are searched at once.
-const MOST_WAITING: usize = 16;
+const MOST_WAITING: usize = 48;
 
 /// A disc with a rounded rim. Unlike a cylinder, it has one lowest point at any lean.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,38 +44,60 @@ pub(crate) struct Lowering {
     pub axle: Vec3A,
     pub up: Vec3A,
     pub depth: f32,
+    /// The fraction of that past which nothing counts.
+    pub limit: f32,
 }
 
 impl Shape {
-    /// The first touch that could hold the tyre up, of those before the fraction `limit`.
-    pub fn lower_tyre(&self, lowering: &Lowering, limit: f32) -> Option<CastHit> {
-        let mut search = Search { lowering, limit, first: None };
-        match &self.form {
-            Form::Plane => _ = search.land(Vec3A::Y, Vec3A::ZERO, 0, |_| true),
-            Form::Surface(surface) => {
-                let mut waiting = ArrayVec::<_, MOST_WAITING>::new();
-                surface.for_each_in(&lowering.way(limit), |triangle| {
-                    if !search.settle_triangle(&triangle.corners, triangle.part) && waiting.try_push(triangle).is_err()
-                    {
-                        search.cast_at_triangle(&triangle.corners, triangle.part);
-                    }
-                });
-                waiting.iter().for_each(|triangle| search.cast_at_triangle(&triangle.corners, triangle.part));
-            }
-            Form::Convex(Convex::Cuboid { half }) if search.settle_box(*half) => {}
-            _ => self.for_each_part_in(&lowering.way(limit), &mut |part, piece| search.cast(piece, part)),
+    /// For each of up to four tyres, the first touch that could hold it up. They share one walk of a surface's tree.
+    pub fn lower_tyres(&self, lowerings: &[Lowering]) -> [Option<CastHit>; 4] {
+        let mut hits = [None; 4];
+        if let Form::Surface(surface) = &self.form {
+            lower_on_surface(surface, lowerings, &mut hits);
+            return hits;
         }
-        search.first
+        for (lowering, hit) in lowerings.iter().zip(&mut hits) {
+            let mut search = Search::new(lowering);
+            match &self.form {
+                Form::Plane => _ = search.land(Vec3A::Y, Vec3A::ZERO, 0, |_| true),
+                Form::Convex(Convex::Cuboid { half }) if search.settle_box(*half) => {}
+                _ => self.for_each_part_in(&lowering.way(), &mut |part, piece| search.cast(piece, part)),
+            }
+            *hit = search.first;
+        }
+        hits
     }
 }
 
+fn lower_on_surface(surface: &Surface, lowerings: &[Lowering], hits: &mut [Option<CastHit>; 4]) {
+    let mut searches: ArrayVec<_, 4> =
+        lowerings.iter().map(|lowering| (Search::new(lowering), lowering.way())).collect();
+    let whole = Extent::of(searches.iter().flat_map(|(_, way)| [way.min(), way.max()]));
+    let mut waiting = ArrayVec::<_, MOST_WAITING>::new();
+    surface.for_each_four_in(&whole, |four| {
+        let [a, b, c] = &four.corners;
+        let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+        for (at, (search, way)) in searches.iter_mut().enumerate() {
+            let near = least.at_most(&Vec3x4::splat(way.max())) & Vec3x4::splat(way.min()).at_most(&most) & four.lanes;
+            let unsettled = if near == 0 { 0 } else { search.settle_triangles(&four, near) };
+            for triangle in set_bits(unsettled).map(|lane| four.triangle(lane)) {
+                if waiting.try_push((at, triangle)).is_err() {
+                    search.cast_at_triangle(&triangle.corners, triangle.part);
+                }
+            }
+        }
+    });
+    waiting.iter().for_each(|(at, triangle)| searches[*at].0.cast_at_triangle(&triangle.corners, triangle.part));
+    hits.iter_mut().zip(searches).for_each(|(hit, (search, _))| *hit = search.first);
+}
+
 impl Lowering {
-    /// Holds the tyre up to the fraction `limit`.
+    /// Holds the tyre all the way.
     #[inline]
-    fn way(&self, limit: f32) -> Extent {
+    fn way(&self) -> Extent {
         let Tyre { radius, rounding } = self.tyre;
         let disc = (Vec3A::ONE - self.axle * self.axle).max(Vec3A::ZERO).sqrt() * (radius - rounding);
-        let halfway = self.up * (0.5 * self.depth * limit);
+        let halfway = self.up * (0.5 * self.depth * self.limit);
         Extent { centre: self.centre - halfway, half: disc + halfway.abs() + (rounding + ACCURACY) }
     }
 }
@@ -85,12 +108,17 @@ struct Search<'a> {
     first: Option<CastHit>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    #[inline]
+    fn new(lowering: &'a Lowering) -> Self {
+        Self { lowering, limit: lowering.limit, first: None }
+    }
+
     /// Lands on the plane through `point`, if the touch `is_inside` the face. Returns whether nothing that is beneath the
     /// plane needs a search.
     #[inline]
     fn land(&mut self, normal: Vec3A, point: Vec3A, part: u32, is_inside: impl FnOnce(Vec3A) -> bool) -> bool {
-        let Lowering { tyre, centre, axle, up, depth } = *self.lowering;
+        let Lowering { tyre, centre, axle, up, depth, .. } = *self.lowering;
         let (rise, lowest) = (normal.dot(up), centre + tyre.support(axle, -normal));
         if rise < STANDING {
             return false;
@@ -118,15 +146,31 @@ impl Search<'_> {
         self.land(normal, normal * half, 0, |touch| is_over && (touch * (1.0 - axis)).abs().cmple(half).all())
     }
 
-    /// As `land`.
+    /// `land` for the triangles in some `lanes`. Returns those that are left to search.
     #[inline]
-    fn settle_triangle(&mut self, corners @ &[a, b, c]: &[Vec3A; 3], part: u32) -> bool {
-        let (front, centre) = (triangle_normal(corners), self.lowering.centre);
-        let normal = front * 1.0_f32.copysign(front.dot(self.lowering.up));
-        self.land(normal, a, part, |touch| {
-            let side = |from: Vec3A, to: Vec3A| (to - from).cross(touch - from).dot(front) >= 0.0;
-            normal.dot(centre - a) > 0.0 && side(a, b) && side(b, c) && side(c, a)
-        })
+    fn settle_triangles(&mut self, four: &FourTriangles, lanes: u32) -> u32 {
+        let Lowering { tyre: Tyre { radius, rounding }, centre, axle, up, depth, .. } = *self.lowering;
+        let ([a, b, c], [axle, up]) =
+            (four.corners.map(|corner| corner - Vec3x4::splat(centre)), [axle, up].map(Vec3x4::splat));
+        let front = (b - a).cross(&(c - a));
+        let normal = front * front.dot(&front).max(Vec4::splat(1e-36)).sqrt().recip().copysign(front.dot(&up));
+        let across = normal - axle * normal.dot(&axle);
+        let reach = across * ((radius - rounding) / across.dot(&across).sqrt().max(Vec4::splat(1e-6)))
+            + normal * Vec4::splat(rounding);
+        let (rise, height) = (normal.dot(&up), -normal.dot(&a));
+        let drop = (height - normal.dot(&reach)) / rise.max(Vec4::splat(STANDING));
+        let touch = Vec3x4::default() - reach - up * drop;
+        let side = |from: Vec3x4, to: Vec3x4| (to - from).cross(&(touch - from)).dot(&front);
+        let is_inside = side(a, b).min(side(b, c)).min(side(c, a)).cmpge(Vec4::ZERO) & height.cmpgt(Vec4::ZERO);
+        let stands = rise.cmpge(Vec4::splat(STANDING)).bitmask() & lanes;
+        for lane in set_bits(is_inside.bitmask() & stands) {
+            if drop[lane] <= self.limit * depth {
+                let (point, normal) = ((centre + touch.lane(lane)).into(), normal.lane(lane).into());
+                self.limit = (drop[lane] / depth).max(0.0);
+                self.first = Some(CastHit { fraction: self.limit, point, normal, part: four.triangle(lane).part });
+            }
+        }
+        lanes & !(stands & (is_inside | drop.cmpge(Vec4::splat(self.limit * depth))).bitmask())
     }
 
     fn cast_at_triangle(&mut self, corners: &[Vec3A; 3], part: u32) {
@@ -142,7 +186,7 @@ impl Search<'_> {
 
     #[inline(never)]
     fn cast(&mut self, obstacle: &Convex, part: u32) {
-        let Lowering { tyre: Tyre { radius, rounding }, centre, axle, up, depth } = *self.lowering;
+        let Lowering { tyre: Tyre { radius, rounding }, centre, axle, up, depth, .. } = *self.lowering;
         let rotation = Mat3A::from_cols(up, axle, up.cross(axle));
         let start = Frame { rotation, inverse_rotation: rotation.transpose(), translation: centre };
         let disc = Convex::Cylinder { half_height: 0.0, radius: radius - rounding };

@@ -7,7 +7,7 @@ use glam::{Mat3A, Mat4, Vec3A, Vec4, Vec4Swizzles};
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Vec3x4 {
+pub(crate) struct Vec3x4 {
     pub x: Vec4,
     pub y: Vec4,
     pub z: Vec4,
@@ -53,6 +53,13 @@ impl Vec3x4 {
         Self::splat(rotation.x_axis) * self.x
             + Self::splat(rotation.y_axis) * self.y
             + Self::splat(rotation.z_axis) * self.z
+    }
+
+    /// Of the four.
+    #[inline]
+    pub fn sum(&self) -> Vec3A {
+        let [a, b, c, d] = self.lanes();
+        (a + b) + (c + d)
     }
 
     #[inline]
@@ -151,7 +158,7 @@ pub(super) fn greatest_axis(values: Vec3A) -> usize {
 
 /// The positions of the set bits, lowest first.
 #[inline]
-pub(super) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let position = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);

@@ -38,6 +38,9 @@ const DRIVEN: f32 = 0.35;
 const LANDING_SPEED: f32 = 4.0;
 const LANDING_TURN: f32 = 0.03;
 
+/// In units of `Limits::near`: from this margin on, most of what is found is too far off for a contact.
+const SKIMMING: f32 = 8.0;
+
 /// What the update of a pair reads.
 pub(super) struct Updater<'a> {
     /// For what is rare. The loops use the tables below, which are one load nearer.
@@ -139,8 +142,11 @@ impl Updater<'_> {
         sink: &mut Sink,
     ) {
         let (colliders @ [a, b], &Situation { b_in_a, margin, ticket, .. }) = (self.colliders_of(pair), situation);
-        let (manifolds, beyond) =
-            finder.collect(ticket, [&a.settings.shape, &b.settings.shape], &b_in_a, margin, &mut pair.cache);
+        let may_skim = ticket.is_none() && margin > SKIMMING * self.limits.near && !pair.is_touching();
+        let (manifolds, beyond) = match may_skim.then(|| self.skim(colliders, situation, motion)).flatten() {
+            Some(distance) => (&[][..], distance),
+            None => finder.collect(ticket, [&a.settings.shape, &b.settings.shape], &b_in_a, margin, &mut pair.cache),
+        };
         let has_character = (0..2).any(|side| !pair.is_dynamic[side] && self.bodies[pair.bodies[side]].up != [0; 3]);
         let sieve = (has_character | pair.is_special).then(|| {
             let travel = situation.frame.collider_a.rotation.conjugate() * motion.travel;
@@ -171,6 +177,14 @@ impl Updater<'_> {
             (pair.slack, pair.due) = (0.0, self.travel_of(pair));
         }
         (pair.last_translation, pair.last_rotation) = (motion.translation, motion.rotation);
+    }
+
+    /// The distance, if A is a surface that B plainly stays clear of.
+    #[inline(never)]
+    fn skim(&self, [a, b]: [&Collider; 2], situation: &Situation, motion: &RelativeMotion) -> Option<f32> {
+        let travel = situation.frame.collider_a.rotation.conjugate() * motion.travel;
+        let clearance = 2.0 * self.limits.near + motion.turn.length() * self.states[b.body].radius;
+        a.settings.shape.skim(&b.settings.shape, &situation.b_in_a, travel, situation.margin, clearance)
     }
 
     /// For a pair whose A is a plane: its place from the datum, once it is slid to beneath B.

@@ -1,7 +1,9 @@
 //! Differentials and tracks, as friction between the mean speeds of two sets of wheels.
 
+use super::four::{all, lanes_of, only};
 use super::wheel::Wheel;
 use crate::exchange::VehicleSetup;
+use glam::Vec4;
 
 /// What a coupling stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,10 +85,17 @@ impl Coupling {
         members(first).map(move |at| (at, more)).chain(members(second).map(move |at| (at, -less)))
     }
 
+    /// The same for the four wheels of a `quad`.
+    #[inline]
+    pub fn weights(&self, quad: usize) -> Vec4 {
+        let of = |side: usize| only(lanes_of(self.sets[side] >> (4 * quad)), all(self.shares[side]));
+        of(0) - of(1)
+    }
+
     /// The change of impulse that meets its aim, if the first set would be faster by `lead`.
     #[inline]
     pub fn solve(&mut self, lead: f32, seconds: f32) -> f32 {
-        let force = (self.force + self.mass * (self.lead - lead) / seconds).clamp(-self.most, self.most);
+        let force = (self.force + self.mass / seconds * (self.lead - lead)).max(-self.most).min(self.most);
         (force - std::mem::replace(&mut self.force, force)) * seconds
     }
 }

@@ -17,7 +17,7 @@ use crate::math::{Bounds, Pose};
 use crate::simulation::collision::BroadPhase;
 use crate::simulation::world::{Collider, State, Tread, World};
 use arrayvec::ArrayVec;
-use glam::{Mat3A, Quat, Vec3A};
+use glam::{Mat3A, Vec3A};
 
 /// The steepest chord, as rise over run. With more, a wheel that touches a wall would be flung off it.
 const STEEPEST: f32 = 3.0;
@@ -136,16 +136,25 @@ impl Survey<'_> {
             let later =
                 if body.is_awake() { frame.carried(&ground.pose(), &ground.pose_after(seconds)) } else { frame };
             let placings = [Placing::of(start, &frame), Placing::of(end, &later)];
+            let to_world = Mat3A::from_quat(frame.rotation);
             let lightness = if body.is_dynamic() { body.inverse_mass * self.tuning.mass } else { 0.0 };
-            for (wheel, finds) in
-                wheels.iter().zip(&mut finds).filter(|(wheel, _)| lightness * wheel.build.share < DEBRIS)
-            {
-                if let Some(find) = self.cast(wheel, (id, collider), &placings, frame.rotation, finds[0].as_ref()) {
-                    let is_edge = lightness > LOOSE && find.normal.dot(rotation * self.tuning.axes[2]) < EDGE;
-                    let best = &mut finds[usize::from(is_edge)];
-                    *best = best
-                        .filter(|best| best.level >= find.level)
-                        .or(Some(Find { is_loose: lightness > LOOSE, ..find }));
+            for (wheels, finds) in wheels.chunks(4).zip(finds.chunks_mut(4)) {
+                let each = wheels.iter().zip(&*finds);
+                let lowerings: ArrayVec<_, 4> =
+                    each.map(|(wheel, finds)| self.lowering(wheel, &placings, finds[0].as_ref())).collect();
+                for (at, hit) in collider.settings.shape.lower_tyres(&lowerings).iter().enumerate() {
+                    let Some(hit) = hit.as_ref().filter(|_| lightness * wheels[at].build.share < DEBRIS) else {
+                        continue;
+                    };
+                    let Some(find) = self.find(&wheels[at], (id, collider), &placings, &lowerings[at], hit) else {
+                        continue;
+                    };
+                    let is_edge = lightness > LOOSE && find.normal.dot(lowerings[at].up) < EDGE;
+                    let best = &mut finds[at][usize::from(is_edge)];
+                    if best.as_ref().is_none_or(|best| best.level < find.level) {
+                        let [normal, point, way] = [find.normal, find.point, find.way].map(|vector| to_world * vector);
+                        *best = Some(Find { is_loose: lightness > LOOSE, normal, point, way, ..find });
+                    }
                 }
             }
         }
@@ -165,35 +174,38 @@ impl Survey<'_> {
         self.tuning.axes[1] * wheel.steer.x - self.tuning.axes[0] * wheel.steer.y
     }
 
-    /// A touch of this collider, unless it is lower than `best`.
+    /// At the step's end, from above all that the wheel may have climbed, and no lower than `best`.
     #[inline]
-    fn cast(
+    fn lowering(&self, wheel: &Wheel, [start, end]: &[Placing; 2], best: Option<&Find>) -> Lowering {
+        let (build, up, hub) = (&wheel.build, end.rotation * self.tuning.axes[2], end.hub(wheel));
+        let way = hub - start.hub(wheel);
+        let top = build.spring.top() + (-way.dot(up)).max(0.0) + (FORESEEN_SLOPE * way.length()).min(build.headroom);
+        let depth = top + build.spring.droop + way.dot(up).max(0.0) + MARGIN;
+        let limit = best.map_or(1.0, |best| ((top - best.level) / depth).clamp(0.0, 1.0));
+        Lowering { tyre: build.tyre, centre: hub + up * top, axle: end.rotation * self.axle(wheel), up, depth, limit }
+    }
+
+    /// In the collider's axes. None if the collider lets the wheel through.
+    #[inline]
+    fn find(
         &self,
         wheel: &Wheel,
         (id, collider): (ColliderIndex, &Collider),
         [start, end]: &[Placing; 2],
-        to_world: Quat,
-        best: Option<&Find>,
+        &Lowering { tyre, centre, axle, up, depth, .. }: &Lowering,
+        &CastHit { fraction, point, normal, part }: &CastHit,
     ) -> Option<Find> {
-        let (build, up) = (&wheel.build, end.rotation * self.tuning.axes[2]);
         let (from, to) = (start.hub(wheel), end.hub(wheel));
-        let (way, rise) = (to - from, (to - from).dot(up));
-        let top = build.spring.top() + (-rise).max(0.0) + (FORESEEN_SLOPE * way.length()).min(build.headroom);
-        let depth = top + build.spring.droop + rise.max(0.0) + MARGIN;
-        let lowering =
-            Lowering { tyre: build.tyre, centre: to + up * top, axle: end.rotation * self.axle(wheel), up, depth };
-        let limit = best.map_or(1.0, |best| ((top - best.level) / depth).clamp(0.0, 1.0));
-        let CastHit { fraction, point, normal, part } = collider.settings.shape.lower_tyre(&lowering, limit)?;
-        let (level, normal, point) = (top - fraction * depth, Vec3A::from(normal), Vec3A::from(point) - from);
-        if let Some(one_way) = collider.settings.one_way(build.tyre.radius) {
-            let lowest = build.tyre.support(lowering.axle, -normal) + up * wheel.compression;
-            let is_on = wheel.ground.is_some_and(|ground| ground.collider == id);
-            if !one_way.faces(normal.into()) || !is_on && normal.dot(point - lowest) > build.spring.travel {
+        let (level, normal, point) =
+            ((centre - to).dot(up) - fraction * depth, Vec3A::from(normal), Vec3A::from(point) - from);
+        if let Some(one_way) = collider.settings.one_way(tyre.radius) {
+            let lowest = tyre.support(axle, -normal) + up * wheel.compression;
+            let is_on = wheel.ground.as_ref().is_some_and(|ground| ground.collider == id);
+            if !one_way.faces(normal.into()) || !is_on && normal.dot(point - lowest) > wheel.build.spring.travel {
                 return None;
             }
         }
-        let [normal, point, way] = [normal, point, way].map(|vector| to_world * vector);
-        Some(Find { collider: id, part, is_loose: false, level, normal, point, way })
+        Some(Find { collider: id, part, is_loose: false, level, normal, point, way: to - from })
     }
 
     /// The chord from where the wheel is to its `find`. Its ground's level was `last`.

@@ -6,11 +6,12 @@
 
 mod aids;
 mod anchor;
-mod corner;
+mod bodies;
 mod coupling;
 mod drivetrain;
+mod four;
 mod ground;
-mod leverage;
+mod quad;
 mod rig;
 mod rows;
 mod steering;
@@ -20,7 +21,7 @@ mod tyre;
 mod vehicle;
 mod wheel;
 
-pub(super) use leverage::{Bodies, Inertia, Twist};
+pub(super) use bodies::{Bodies, Inertia, Twist};
 pub(super) use rig::Rig;
 
 use super::collision::BroadPhase;

@@ -1,33 +1,44 @@
 //! Takes one vehicle through the sub-steps, on a copy of its wheels that stays in the thread's cache.
+//!
+//! At speed all its rows are soft, and four wheels are solved at once, in one pass. A vehicle that is slow, on a stop or
+//! on something light has its wheels solved one by one, in several passes.
 
 use super::Vehicles;
 use super::aids::Aid;
-use super::corner::{Corner, Edge};
+use super::bodies::{Bodies, Inertia, Twist};
 use super::coupling::{Coupling, Part};
-use super::leverage::{Bodies, Twist};
-use super::rows::{Grounds, Maker};
+use super::four::{Four, lanes_of};
+use super::quad::Quad;
+use super::rows::{Maker, Rows};
 use super::tyre::Rules;
+use super::vehicle::Vehicle;
+use super::wheel::Ground;
 use crate::base::{BodyIndex, VehicleIndex, bytes_of};
-use glam::Vec3A;
+use crate::geometry::set_bits;
+use glam::{BVec4A, Vec3A, Vec4};
 
-/// Passes in a sub-step that has a stiff row; any other needs one. They go there and back, and their number must be even:
-/// a lopsided sweep can overshoot, which the warm start doubles.
+/// Passes over wheels that are not soft. They go there and back, and their number must be even: a lopsided sweep can
+/// overshoot, which the warm start doubles.
 const STIFF_PASSES: u32 = 4;
 
 #[derive(Default)]
 pub(crate) struct Rig {
     vehicle: VehicleIndex,
     slot: u32,
+    inertia: Inertia,
     /// Of a sub-step.
     seconds: f32,
     rules: Rules,
-    corners: Vec<Corner>,
-    edges: Vec<Edge>,
-    grounds: Grounds,
+    wheel_count: usize,
+    quads: Vec<Quad>,
+    /// The second touches of a quad's wheels, with its place.
+    edges: Vec<(usize, Rows)>,
     couplings: Vec<Coupling>,
+    /// For each of those and each quad: the wheels' parts of its force.
+    weights: Vec<Vec4>,
     /// Each with the spin that a unit of impulse gives, and its impulse.
     aids: Vec<(Aid, Vec3A, f32)>,
-    work: f32,
+    work: Vec4,
 }
 
 impl Rig {
@@ -40,36 +51,50 @@ impl Rig {
         mut slot_of: impl FnMut(BodyIndex) -> u32,
     ) {
         (self.vehicle, self.slot) = (vehicles.of_bodies[chassis], slot_of(chassis));
-        let (vehicle, inertia) = (vehicles.get(self.vehicle).lock(), bodies.inverse_inertia(self.slot));
+        let (vehicle, inertia) = (&*vehicles.get(self.vehicle).lock(), bodies.inverse_inertia(self.slot));
         let (def, most_pull) = (&vehicle.setup.def, vehicle.tuning.most_pull);
         self.rules = Rules { has_abs: def.has_abs, has_traction_control: def.has_traction_control, most_pull };
-        (self.seconds, self.work) = (seconds, 0.0);
-        self.couplings.clone_from(&vehicle.couplings);
+        (self.inertia, self.seconds, self.wheel_count, self.work) =
+            (inertia, seconds, vehicle.wheels.len(), Vec4::ZERO);
         self.aids.clear();
         self.aids.extend(vehicle.aids.iter().flatten().map(|&aid| (aid, inertia.angular * aid.axis, 0.0)));
-        self.corners.clear();
-        self.edges.clear();
-        self.grounds.clear();
-        let mut maker = Maker { axes: vehicle.going.axes, inertia, bodies, slot_of, grounds: &mut self.grounds };
-        for (at, wheel) in vehicle.wheels.iter().enumerate() {
-            self.corners.push(Corner::new(
-                wheel,
-                at,
-                wheel.ground.as_ref().map(|ground| maker.rows(wheel, ground)),
-                seconds,
-            ));
+        self.load_wheels(vehicle, &mut Maker { axes: vehicle.going.axes, inertia: &inertia, bodies, slot_of });
+        self.couplings.clone_from(&vehicle.couplings);
+        self.weights.clear();
+        for coupling in &self.couplings {
+            self.weights.extend((0..self.quads.len()).map(|quad| coupling.weights(quad)));
         }
-        for (at, edge) in &vehicle.edges {
-            self.edges.push(Edge { corner: *at, rows: maker.rows(&vehicle.wheels[*at], edge) });
+    }
+
+    #[inline(always)]
+    fn load_wheels(&mut self, vehicle: &Vehicle, maker: &mut Maker<impl Bodies, impl FnMut(BodyIndex) -> u32>) {
+        self.quads.clear();
+        self.edges.clear();
+        for (place, own) in vehicle.wheels.chunks(4).enumerate() {
+            let wheels = Four([0, 1, 2, 3].map(|lane| &own[lane.min(own.len() - 1)]));
+            let grounds = Four(
+                [0, 1, 2, 3].map(|lane| own.get(lane).and_then(|wheel| wheel.ground.as_ref()).unwrap_or(&Ground::NONE)),
+            );
+            self.quads.push(Quad::new(
+                &wheels,
+                &grounds,
+                maker.rows(&wheels, &grounds),
+                [4 * place, own.len()],
+                self.seconds,
+            ));
+            if vehicle.edges.iter().any(|edge| edge.0 / 4 == place) {
+                let edge = |lane: usize| {
+                    vehicle.edges.iter().find(|edge| edge.0 == 4 * place + lane).map_or(&Ground::NONE, |edge| &edge.1)
+                };
+                self.edges.push((place, maker.rows(&wheels, &Four([0, 1, 2, 3].map(edge)))));
+            }
         }
     }
 
     pub fn warm_start(&self, bodies: &mut impl Bodies) {
         let mut velocity = bodies.velocity(self.slot);
-        for corner in &self.corners {
-            if let Some(rows) = &corner.rows {
-                rows.apply(&self.grounds, &mut velocity, bodies, corner.impulse);
-            }
+        for quad in &self.quads {
+            quad.rows.apply(BVec4A::TRUE, quad.impulse, (&mut velocity, &self.inertia), bodies);
         }
         bodies.set_velocity(self.slot, velocity);
     }
@@ -80,89 +105,102 @@ impl Rig {
             self.end_sub_step(done, bodies);
         }
         self.couple();
-        let Self { slot, seconds, ref rules, ref mut corners, ref edges, ref grounds, ref mut aids, .. } = *self;
-        let (count, mut is_stiff) = (corners.len(), !edges.is_empty());
-        for at in 0..count {
-            let partner = corners[corners[at].partner].suspension.compression;
-            corners[at].begin_sub_step(rules, partner);
-            is_stiff |= corners[at].tyre.is_stiff(count);
+        let mut is_soft = self.edges.is_empty();
+        for place in 0..self.quads.len() {
+            let compression =
+                |wheel: u8| self.quads[usize::from(wheel) / 4].suspension.compression.as_ref()[usize::from(wheel) % 4];
+            let partners = Vec4::from_array(self.quads[place].partners.map(compression));
+            is_soft &= self.quads[place].begin_sub_step(&self.rules, partners, self.wheel_count as f32, self.seconds);
         }
-        let mut velocity = bodies.velocity(slot);
-        for pass in 0..STIFF_PASSES {
-            for turn in 0..count {
-                let at = if (done + pass).is_multiple_of(2) { turn } else { count - 1 - turn };
-                is_stiff |= corners[at].solve(grounds, &mut velocity, bodies, seconds);
-            }
-            for edge in edges {
-                corners[edge.corner].solve_edge(&edge.rows, grounds, &mut velocity, bodies, seconds);
-            }
-            aids.iter_mut().for_each(|aid| solve_aid(aid, &mut velocity, seconds));
-            if !is_stiff {
-                break;
+        let mut velocity = bodies.velocity(self.slot);
+        for quad in self.quads.iter_mut() {
+            let trial = is_soft.then(|| quad.try_out(velocity, bodies, self.seconds)).filter(|trial| !trial.is_stopped);
+            is_soft =
+                trial.map(|trial| quad.take_up(&trial, BVec4A::TRUE, (&mut velocity, &self.inertia), bodies)).is_some();
+        }
+        if is_soft {
+            self.aids.iter_mut().for_each(|aid| solve_aid(aid, &mut velocity, self.seconds));
+        } else {
+            (done..done + STIFF_PASSES).for_each(|pass| self.sweep(pass.is_multiple_of(2), &mut velocity, bodies));
+        }
+        bodies.set_velocity(self.slot, velocity);
+    }
+
+    /// One pass over the wheels, one by one.
+    #[inline(never)]
+    fn sweep(&mut self, is_forward: bool, velocity: &mut Twist, bodies: &mut impl Bodies) {
+        for turn in 0..self.wheel_count {
+            let wheel = if is_forward { turn } else { self.wheel_count - 1 - turn };
+            let quad = &mut self.quads[wheel / 4];
+            let trial = quad.try_out(*velocity, bodies, self.seconds);
+            quad.take_up(&trial, lanes_of(1 << (wheel % 4)), (velocity, &self.inertia), bodies);
+        }
+        for (place, rows) in &self.edges {
+            for lane in set_bits(rows.has_ground.bitmask()) {
+                self.quads[*place].solve_edge(rows, lane, (velocity, &self.inertia), bodies, self.seconds);
             }
         }
-        bodies.set_velocity(slot, velocity);
+        self.aids.iter_mut().for_each(|aid| solve_aid(aid, velocity, self.seconds));
     }
 
     /// Works out what the couplings give each wheel, if all else is as in the last sub-step.
-    #[inline]
+    #[inline(always)]
     fn couple(&mut self) {
-        for corner in &mut self.corners {
-            (corner.foreseen, corner.coupled) = (2.0 * corner.tyre.speed - corner.tyre.start, 0.0);
+        for quad in &mut self.quads {
+            (quad.foreseen, quad.coupled) = (2.0 * quad.tyre.rolling.speed - quad.tyre.start, Vec4::ZERO);
         }
-        for coupling in self.couplings.iter_mut().filter(|coupling| coupling.most > 0.0 || coupling.force != 0.0) {
-            let lead = coupling.ends().map(|(at, share)| share * self.corners[at].foreseen).sum();
-            let change = coupling.solve(lead, self.seconds);
-            for (at, share) in coupling.ends() {
-                let corner = &mut self.corners[at];
-                corner.foreseen += share * change * corner.tyre.inverse_rim_mass;
-                corner.coupled += share * coupling.force * self.seconds;
+        for (coupling, weights) in self.couplings.iter_mut().zip(self.weights.chunks_exact(self.quads.len())) {
+            let lead =
+                self.quads.iter().zip(weights).fold(Vec4::ZERO, |sum, (quad, weights)| sum + quad.foreseen * weights);
+            let change = coupling.solve((lead.x + lead.y) + (lead.z + lead.w), self.seconds);
+            for (quad, weights) in self.quads.iter_mut().zip(weights) {
+                quad.foreseen += weights * change * quad.tyre.inverse_rim_mass;
+                quad.coupled += weights * (coupling.force * self.seconds);
             }
         }
     }
 
     /// Follows the bodies to where `done` sub-steps have moved them.
-    #[inline]
+    #[inline(always)]
     fn end_sub_step(&mut self, done: u32, bodies: &impl Bodies) {
         let (movement, time) = (bodies.movement(self.slot), self.seconds * done as f32);
-        let ends = self
-            .corners
-            .iter_mut()
-            .map(|corner| corner.end_sub_step(&self.grounds, movement, bodies, [time, self.seconds]));
-        let mut work: f32 = ends.sum();
-        for Edge { corner, rows } in &mut self.edges {
-            rows.follow(&self.grounds, movement, bodies, time);
-            let compression = &mut self.corners[*corner].suspension.compression;
+        for quad in &mut self.quads {
+            self.work += quad.end_sub_step(movement, bodies, time, self.seconds);
+        }
+        for (place, rows) in &mut self.edges {
+            rows.follow(movement, bodies, time);
+            let compression = &mut self.quads[*place].suspension.compression;
             *compression = compression.max(rows.level);
         }
-        for coupling in self.couplings.iter().filter(|coupling| coupling.part == Part::Sides) {
-            let lead: f32 = coupling.ends().map(|(at, share)| share * self.corners[at].tyre.speed).sum();
-            work += (coupling.force * self.seconds * lead).max(0.0);
+        if let Some(coupling) = self.couplings.last().filter(|coupling| coupling.part == Part::Sides) {
+            let lead: f32 =
+                coupling.ends().map(|(at, share)| share * self.quads[at / 4].tyre.rolling.speed[at % 4]).sum();
+            self.work.x += (coupling.force * self.seconds * lead).max(0.0);
         }
-        let spin = bodies.velocity(self.slot).angular;
-        let balance = self.aids.iter().filter(|(aid, ..)| aid.is_rider);
-        self.work += work + balance.map(|(aid, _, impulse)| (impulse * aid.axis.dot(spin)).max(0.0)).sum::<f32>();
+        if let Some((aid, _, impulse)) = self.aids.last().filter(|(aid, ..)| aid.is_rider) {
+            self.work.x += (impulse * aid.axis.dot(bodies.velocity(self.slot).angular)).max(0.0);
+        }
     }
 
     /// After the last of so many `sub_steps`.
     pub fn store(&mut self, vehicles: &Vehicles, sub_steps: u32, bodies: &impl Bodies) {
         self.end_sub_step(sub_steps, bodies);
         let vehicle = &mut *vehicles.get(self.vehicle).lock();
-        vehicle.couplings.clone_from(&self.couplings);
-        vehicle.engine_work += f64::from(self.work);
+        vehicle.couplings.iter_mut().zip(&self.couplings).for_each(|(kept, coupling)| kept.force = coupling.force);
+        vehicle.engine_work += f64::from((self.work.x + self.work.y) + (self.work.z + self.work.w));
+        for (wheels, quad) in vehicle.wheels.chunks_mut(4).zip(&self.quads) {
+            quad.store(wheels, self.seconds, sub_steps);
+        }
         let (mut share, mut speed) = (0.0, 0.0);
-        for (wheel, corner) in vehicle.wheels.iter_mut().zip(&self.corners) {
-            corner.store(wheel, self.seconds, sub_steps);
-            if corner.rows.is_some() {
-                share += wheel.build.share;
-                speed += wheel.build.share * (wheel.velocity.x * wheel.steer.x - wheel.velocity.y * wheel.steer.y);
-            }
+        for wheel in vehicle.wheels.iter().filter(|wheel| wheel.ground.is_some()) {
+            share += wheel.build.share;
+            speed += wheel.build.share * (wheel.velocity.x * wheel.steer.x - wheel.velocity.y * wheel.steer.y);
         }
         vehicle.going.speed = if share > 0.0 { speed / share } else { vehicle.going.speed };
     }
 
     pub fn heap_bytes(&self) -> usize {
-        bytes_of(&self.corners) + bytes_of(&self.edges) + bytes_of(&self.grounds) + bytes_of(&self.couplings)
+        bytes_of(&self.quads) + bytes_of(&self.edges) + bytes_of(&self.couplings) + bytes_of(&self.weights)
     }
 }
 

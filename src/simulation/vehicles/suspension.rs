@@ -11,6 +11,9 @@
 //! wheel is in the air, and extends as fast as its damper lets it. Past the stop a second, far stiffer spring joins in,
 //! and past that one's give the wheel is rigid. So `f` is the greatest of three straight lines.
 
+use super::four::{Four, positive};
+use glam::Vec4;
+
 /// rad/s of the bump stop's spring, which is critically damped. A stiffer one launches the body off a high kerb, and a
 /// softer one leaves more of a landing to the rigid end.
 const STOP_RATE: f32 = 40.0;
@@ -43,73 +46,79 @@ impl Spring {
     pub fn top(&self) -> f32 {
         self.travel + self.give
     }
-
-    /// What the spring alone bears at a compression.
-    #[inline]
-    pub fn force(&self, compression: f32, partner: f32) -> f32 {
-        self.preload + self.stiffness * compression + self.bar * (compression - partner)
-    }
 }
 
-/// A suspension through one step.
-#[derive(Clone, Copy, Debug, Default)]
+/// Four suspensions through one step.
+#[derive(Clone, Copy)]
 pub(super) struct Suspension {
-    pub spring: Spring,
     seconds: f32,
-    /// `df / dx'` short of the stop, and one over that.
-    rate: f32,
-    compliance: f32,
-    /// What a newton takes off `x'`, and `1 / (1 + rate * response)`.
-    response: f32,
-    scale: f32,
-    pub compression: f32,
+    mass: Vec4,
+    preload: Vec4,
+    stiffness: Vec4,
+    bar: Vec4,
+    droop: Vec4,
+    travel: Vec4,
+    top: Vec4,
+    /// `df / dx'` short of the stop.
+    rate: Vec4,
+    pub compression: Vec4,
     /// The force at `x' = x`.
-    held: f32,
+    held: Vec4,
 }
 
 impl Suspension {
-    #[inline]
-    pub fn new(spring: Spring, compression: f32, seconds: f32, response: f32) -> Self {
-        let rate = spring.stiffness + spring.bar + spring.damping / seconds;
-        let (compliance, scale) = (rate.recip(), (1.0 + rate * response).recip());
-        Self { spring, seconds, rate, compliance, response, scale, compression, held: 0.0 }
+    #[inline(always)]
+    pub fn new(springs: &Four<Spring>, compression: Vec4, seconds: f32) -> Self {
+        let (stiffness, bar) = (springs.numbers(|spring| spring.stiffness), springs.numbers(|spring| spring.bar));
+        Self {
+            seconds,
+            mass: springs.numbers(|spring| spring.mass),
+            preload: springs.numbers(|spring| spring.preload),
+            stiffness,
+            bar,
+            droop: springs.numbers(|spring| spring.droop),
+            travel: springs.numbers(|spring| spring.travel),
+            top: springs.numbers(Spring::top),
+            rate: stiffness + bar + springs.numbers(|spring| spring.damping) / seconds,
+            compression,
+            held: Vec4::ZERO,
+        }
     }
 
-    /// The same, on another touch.
-    pub fn with_response(&self, response: f32) -> Self {
-        Self { response, scale: (1.0 + self.rate * response).recip(), ..*self }
+    /// The share of a change in its free level that it would take back, on a touch with this `response`.
+    #[inline(always)]
+    pub fn firmness(&self, response: Vec4) -> Vec4 {
+        self.rate * response
     }
 
-    #[inline]
-    pub fn begin_sub_step(&mut self, partner: f32) {
-        self.held = self.spring.force(self.compression, partner);
+    #[inline(always)]
+    pub fn begin_sub_step(&mut self, partners: Vec4) {
+        self.held = self.preload + self.stiffness * self.compression + self.bar * (self.compression - partners);
     }
 
-    /// The force along the travel, if with none the ground would come to the level `free`; and whether it is stiff.
-    /// Another touch bears `elsewhere`.
-    #[inline]
-    pub fn solve(&self, free: f32, elsewhere: f32) -> (f32, bool) {
-        let Self { spring, seconds, response, compression, .. } = *self;
+    /// The force along the travel, if with none the ground would come to the level `free`; and whether any is on its
+    /// stop. A newton takes `response` off that level, and another touch bears `elsewhere`.
+    #[inline(always)]
+    pub fn solve(&self, free: Vec4, response: Vec4, elsewhere: Vec4) -> (Vec4, bool) {
+        let Self { seconds, mass, travel, compression, .. } = *self;
         let soft = self.held - elsewhere + self.rate * (free - compression);
-        let force = soft * self.scale;
-        let level = free - response * force;
-        if level < -spring.droop {
-            return (((free + spring.droop) / response).max(0.0), false);
+        let mut force = soft / (1.0 + self.rate * response);
+        let is_stopped = (free - response * force).cmpgt(travel);
+        if is_stopped.any() {
+            let (stiffness, damping) = (mass * (STOP_RATE * STOP_RATE), mass * (2.0 * STOP_RATE / seconds));
+            let stop = stiffness * (free - travel) + damping * (free - compression.max(travel));
+            let stopped = (soft + stop) / (1.0 + (self.rate + stiffness + damping) * response);
+            let rigid = (free - self.top.max(compression - RETURN_SPEED * seconds)) / response;
+            force = Vec4::select(is_stopped, force.max(stopped).max(rigid), force);
         }
-        if level <= spring.travel {
-            return (force.max(0.0), false);
-        }
-        let (stiffness, damping) = (spring.mass * STOP_RATE * STOP_RATE, spring.mass * 2.0 * STOP_RATE / seconds);
-        let stop = stiffness * (free - spring.travel) + damping * (free - compression.max(spring.travel));
-        let stopped = (soft + stop) / (1.0 + (self.rate + stiffness + damping) * response);
-        let rigid = (free - spring.top().max(compression - RETURN_SPEED * seconds)) / response;
-        (force.max(stopped).max(rigid).max(0.0), true)
+        // It cannot follow the ground past its droop.
+        (positive(force.min((free + self.droop) / response)), is_stopped.any())
     }
 
     /// The ground has come to `level`.
-    #[inline]
-    pub fn end_sub_step(&mut self, level: f32) {
-        let loose = (self.compression - self.held * self.compliance).min(self.compression.max(self.spring.travel));
-        self.compression = level.max(loose).max(-self.spring.droop);
+    #[inline(always)]
+    pub fn end_sub_step(&mut self, level: Vec4) {
+        let loose = (self.compression - self.held / self.rate).min(self.compression.max(self.travel));
+        self.compression = level.max(loose).max(-self.droop);
     }
 }

@@ -9,8 +9,9 @@
 //!
 //! ABS and traction control are ideal: they cut the torque to what brings the wheel to the slip of the peak.
 
-use super::wheel::{Demand, Wheel};
-use glam::Vec2;
+use super::four::{Four, all, length, only, positive};
+use super::wheel::{Ground, Wheel};
+use glam::{BVec4A, Vec4};
 
 /// rad/s at which a wheel's share of the body would ring on its tread, at a standstill.
 pub(super) const TREAD_RATE: f32 = 100.0;
@@ -31,9 +32,6 @@ const FREE_SLIP: [f32; 2] = [0.2, 2.0];
 /// Seconds in which a wheel in the air forgets the ground's speed.
 const FORGETTING: f32 = 0.3;
 
-/// A tyre whose `γ` is this many times the response to all the tyres hardly feels the others within a sub-step.
-const SOFT: f32 = 2.0;
-
 /// What the vehicle's aids allow.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Rules {
@@ -43,165 +41,192 @@ pub(super) struct Rules {
     pub most_pull: [f32; 2],
 }
 
-/// A tyre through one step.
-#[derive(Clone, Copy, Debug, Default)]
+/// Four tyres through one step. Each pair is ahead, then sideways.
+#[derive(Clone, Copy)]
 pub(super) struct Traction {
     seconds: f32,
-    demand: Demand,
-    friction: f32,
-    sliding_grip: f32,
-    rolling_resistance: f32,
-    is_steered: bool,
-    pub rim_mass: f32,
-    pub inverse_rim_mass: f32,
+    /// As in `Demand`, with the forces as impulses.
+    asked: Vec4,
+    top_speed: Vec4,
+    brakes: [[Vec4; 2]; 2],
+    friction: Vec4,
+    sliding_grip: Vec4,
+    rolling_resistance: Vec4,
+    is_steered: BVec4A,
+    rim_mass: Vec4,
+    pub inverse_rim_mass: Vec4,
     /// The load at rest, as an impulse.
-    rest_load: f32,
+    rest_load: Vec4,
     /// The speed of slip at the peak, at that load and a friction of 1.
-    peak_speed: f32,
-    /// Of the bodies, ahead and sideways.
-    response: Vec2,
+    peak_speed: Vec4,
     /// The least `γ`; and the speed that takes back each metre of stretch.
-    least_give: f32,
+    least_give: Vec4,
     return_rate: f32,
 
-    /// As the sub-step began, and as it stands.
-    pub start: f32,
-    pub speed: f32,
-    /// Of the hub over the ground.
-    pub velocity: Vec2,
+    /// The speed as the sub-step began.
+    pub start: Vec4,
+    pub rolling: Rolling,
     /// The sub-step's: what turns the wheel, the most that can hold it, `γ`, and the friction.
-    pub drive: f32,
-    brake: f32,
-    give: f32,
-    grip: f32,
-    pub skid: f32,
-    pub is_stuck: bool,
+    pub drive: Vec4,
+    brake: Vec4,
+    pub give: Vec4,
+    grip: Vec4,
+    pub skid: Vec4,
+}
+
+/// What a solve leaves.
+#[derive(Clone, Copy)]
+pub(super) struct Rolling {
+    pub speed: Vec4,
+    /// Of the hub over the ground.
+    pub velocity: [Vec4; 2],
+}
+
+impl Rolling {
+    #[inline(always)]
+    pub fn is_stuck(&self) -> BVec4A {
+        self.speed.cmpeq(Vec4::ZERO) & length(self.velocity).cmplt(all(STUCK_SPEED))
+    }
 }
 
 impl Traction {
-    /// `velocity` is that of the hub over the ground.
-    #[inline]
-    pub fn new(wheel: &Wheel, velocity: Vec2, response: Vec2, seconds: f32) -> Self {
-        let (&Wheel { ref build, speed, demand, .. }, ground) = (wheel, wheel.ground.as_ref());
-        let (stiffness, damping) = (build.spring.mass * TREAD_RATE * TREAD_RATE, build.spring.mass * 2.0 * TREAD_RATE);
-        let (firmness, rest_load) = (damping + seconds * stiffness, build.rest_load * seconds);
-        let least_give = (seconds * firmness).recip();
+    /// `velocity` is that of the hubs over the ground.
+    #[inline(always)]
+    pub fn new(wheels: &Four<Wheel>, grounds: &Four<Ground>, velocity: [Vec4; 2], seconds: f32) -> Self {
+        // The tread is a critically damped spring, taken implicitly.
+        let firmness = TREAD_RATE * (2.0 + seconds * TREAD_RATE);
+        let least_give = (wheels.numbers(|wheel| wheel.build.spring.mass) * (seconds * firmness)).recip();
+        let (rest_load, rim_mass) =
+            (wheels.numbers(|wheel| wheel.build.rest_load) * seconds, wheels.numbers(|wheel| wheel.build.rim_mass));
+        let speed = wheels.numbers(|wheel| wheel.speed);
         Self {
             seconds,
-            demand,
-            friction: ground.map_or(0.0, |ground| ground.friction),
-            sliding_grip: build.sliding_grip,
-            rolling_resistance: ground.map_or(0.0, |ground| ground.rolling_resistance),
-            is_steered: build.is_steered,
-            rim_mass: build.rim_mass,
-            inverse_rim_mass: build.rim_mass.recip(),
+            asked: wheels.numbers(|wheel| wheel.demand.drive) * seconds,
+            top_speed: wheels.numbers(|wheel| wheel.demand.top_speed),
+            brakes: [
+                [
+                    wheels.numbers(|wheel| wheel.demand.brake[0]) * seconds,
+                    wheels.numbers(|wheel| wheel.demand.brake[1]),
+                ],
+                [
+                    wheels.numbers(|wheel| wheel.demand.handbrake[0]) * seconds,
+                    wheels.numbers(|wheel| wheel.demand.handbrake[1]),
+                ],
+            ],
+            friction: grounds.numbers(|ground| ground.friction),
+            sliding_grip: wheels.numbers(|wheel| wheel.build.sliding_grip),
+            rolling_resistance: grounds.numbers(|ground| ground.rolling_resistance),
+            is_steered: wheels.flags(|wheel| wheel.build.is_steered),
+            rim_mass,
+            inverse_rim_mass: rim_mass.recip(),
             rest_load,
-            peak_speed: (build.peak_slip * velocity.length()).max(2.0 * least_give * rest_load),
-            response,
+            peak_speed: (wheels.numbers(|wheel| wheel.build.peak_slip) * length(velocity))
+                .max(2.0 * least_give * rest_load),
             least_give,
-            return_rate: stiffness / firmness,
+            return_rate: TREAD_RATE * TREAD_RATE / firmness,
             start: speed,
-            speed,
-            velocity,
-            ..Self::default()
+            rolling: Rolling { speed, velocity },
+            drive: Vec4::ZERO,
+            brake: Vec4::ZERO,
+            give: Vec4::ZERO,
+            grip: Vec4::ZERO,
+            skid: Vec4::ZERO,
         }
     }
 
     /// Takes the last sub-step's impulse ahead and its load, and what the couplings give the wheel.
-    #[inline]
-    pub fn begin_sub_step(&mut self, rules: &Rules, pull: f32, load: f32, coupled: f32, is_anchored: bool) {
-        self.start = self.speed;
-        if load == 0.0 {
-            self.velocity.x += (self.speed - self.velocity.x) * (self.seconds / FORGETTING).min(1.0);
-        }
+    #[inline(always)]
+    pub fn begin_sub_step(&mut self, rules: &Rules, pull: Vec4, load: Vec4, coupled: Vec4, is_anchored: BVec4A) {
+        let Rolling { speed, velocity: [ahead, aside] } = &mut self.rolling;
+        *ahead += only(load.cmpeq(Vec4::ZERO), (*speed - *ahead) * (self.seconds / FORGETTING).min(1.0));
         let bearing = self.rest_load + LOADED_STIFFNESS * (load - self.rest_load).min(4.0 * self.rest_load);
-        let (give, slip) = (0.5 * self.peak_speed / bearing, Vec2::new(self.speed - self.velocity.x, self.velocity.y));
-        let (peak, slip_speed) = (2.0 * give * self.friction * load, slip.length());
+        let (give, slip) = (0.5 * self.peak_speed / bearing, length([*speed - *ahead, *aside]));
+        let peak = 2.0 * give * self.friction * load;
         // `give / (1 - σ / 2)`, with `σ` the slip over the peak's, up to 1.
-        let curved = give * peak / (peak - 0.5 * slip_speed.min(peak)).max(f32::MIN_POSITIVE);
-        self.give = if is_anchored { self.least_give } else { curved.max(give) };
+        let curved = give * peak / (peak - 0.5 * slip.min(peak)).max(all(f32::MIN_POSITIVE));
+        (self.start, self.give) = (*speed, Vec4::select(is_anchored, self.least_give, curved.max(give)));
         let usual = (self.peak_speed * self.friction).max(peak);
-        self.skid = ((slip_speed - SKID[0] * usual - LEAST_SKID) / (SKID[1] * usual + LEAST_SKID)).clamp(0.0, 1.0);
+        self.skid = positive((slip - SKID[0] * usual - LEAST_SKID) / (SKID[1] * usual + LEAST_SKID)).min(Vec4::ONE);
         self.grip = self.friction * (1.0 - self.skid * (1.0 - self.sliding_grip));
-
         // A wheel that does not steer keeps the vehicle from spinning, so its turning comes first.
-        let aside = if self.is_steered { 0.0 } else { slip.y * slip.y };
-        let aided = (AIDED_SLIP[0] * (peak * peak - aside).max(0.0).sqrt()).max(AIDED_SLIP[1] * peak);
-        let bite = |[fixed, by_load]: [f32; 2]| fixed * self.seconds + by_load * load.max(0.25 * self.rest_load);
-        let (brake, held) = (bite(self.demand.brake), bite(self.demand.handbrake) + self.rolling_resistance * load);
+        let spare = positive(peak * peak - only(!self.is_steered, *aside * *aside)).sqrt();
+        self.set_torques(rules, pull - coupled, load, (AIDED_SLIP[0] * spare).max(AIDED_SLIP[1] * peak));
+        self.drive += coupled;
+    }
+
+    /// `drag` is what else slows the wheel, and `aided` the slip that the aids allow.
+    #[inline(always)]
+    fn set_torques(&mut self, rules: &Rules, drag: Vec4, load: Vec4, aided: Vec4) {
+        let (ahead, is_aloft) = (self.rolling.velocity[0], load.cmpeq(Vec4::ZERO));
+        let bite = |[fixed, by_load]: [Vec4; 2]| fixed + by_load * load.max(0.25 * self.rest_load);
+        let (mut brake, held) = (bite(self.brakes[0]), bite(self.brakes[1]) + self.rolling_resistance * load);
         // The impulse that would take the wheel to a speed, if the ground's is as it was.
-        let needed = |speed: f32| self.rim_mass * (speed - self.start) + pull - coupled;
-        let most_pull =
-            |backward: bool| if load > 0.0 { rules.most_pull[usize::from(!backward)] * load } else { f32::MAX };
+        let needed = |speed: Vec4| self.rim_mass * (speed - self.start) + drag;
+        let most_pull = |way: Vec4| {
+            let share = Vec4::select(way.cmplt(Vec4::ZERO), all(rules.most_pull[0]), all(rules.most_pull[1]));
+            Vec4::select(is_aloft, Vec4::MAX, share * load)
+        };
+        let aided = Vec4::select(is_aloft, all(FREE_SLIP[1]), aided);
 
-        let (way, mut drive) = (1.0_f32.copysign(self.demand.drive), self.demand.drive.abs() * self.seconds);
-        let mut fastest = self.demand.top_speed;
+        let (way, mut drive, mut fastest) = (Vec4::ONE.copysign(self.asked), self.asked.abs(), self.top_speed);
         if rules.has_traction_control {
-            fastest = fastest.min((way * self.velocity.x).max(0.0) + aided.max(FREE_SLIP[usize::from(load == 0.0)]));
-            drive = drive.min(most_pull(way < 0.0));
+            fastest = fastest.min(positive(way * ahead) + aided.max(all(FREE_SLIP[0])));
+            drive = drive.min(most_pull(way));
         }
-        let drive = way * drive.min(way * needed(way * fastest) + brake + held).max(0.0);
-        let (way, mut brake) = (1.0_f32.copysign(self.velocity.x), brake);
-        if rules.has_abs && self.velocity.x.abs() > LOCKING_SPEED {
-            let slip = if load > 0.0 { aided } else { FREE_SLIP[1] };
-            let slowest = way * (self.velocity.x.abs() - slip).max(0.0);
-            brake = brake.min(most_pull(way > 0.0)).min(way * (drive - needed(slowest)) - held).max(0.0);
+        let drive = way * positive(drive.min(way * needed(way * fastest) + brake + held));
+        if rules.has_abs {
+            let way = Vec4::ONE.copysign(ahead);
+            let most = way * (drive - needed(way * positive(ahead.abs() - aided))) - held;
+            brake = Vec4::select(
+                ahead.abs().cmpgt(all(LOCKING_SPEED)),
+                positive(brake.min(most_pull(-way)).min(most)),
+                brake,
+            );
         }
-        (self.drive, self.brake) = (drive + coupled, brake + held);
+        (self.drive, self.brake) = (drive, brake + held);
     }
 
-    /// Whether one pass is too few, among so many `wheels`.
-    #[inline]
-    pub fn is_stiff(&self, wheels: usize) -> bool {
-        self.give < SOFT * wheels as f32 * self.response.max_element()
-    }
-
-    /// The tyre's impulse on the chassis, under a `load`. With none, the hub would have the velocity `free`.
-    #[inline]
-    pub fn solve(&mut self, free: Vec2, stretch: Vec2, load: f32) -> Vec2 {
-        let (most, momentum, slip) =
-            (self.grip * load, self.rim_mass * self.start + self.drive, -(free + stretch * self.return_rate));
-        let mut brake = self.brake.copysign(-momentum);
-        self.is_stuck = false;
-        if momentum.abs() <= self.brake + most {
-            let impulse = friction(slip, self.response + self.give, most);
-            brake = impulse.x - momentum;
-            if brake.abs() <= self.brake {
-                (self.speed, self.velocity) = (0.0, free + self.response * impulse);
-                self.is_stuck = self.velocity.length_squared() < STUCK_SPEED * STUCK_SPEED;
-                return impulse;
-            }
-            brake = self.brake.copysign(brake);
+    /// The tyres' impulses on the chassis under a `load`, and how they then roll. With none, the hubs would have the
+    /// velocity `free`. `response` is that of the bodies.
+    #[inline(always)]
+    pub fn solve(&self, free: [Vec4; 2], stretch: [Vec4; 2], response: [Vec4; 2], load: Vec4) -> ([Vec4; 2], Rolling) {
+        let (most, momentum) = (self.grip * load, self.rim_mass * self.start + self.drive);
+        let slip = [-(free[0] + stretch[0] * self.return_rate), -(free[1] + stretch[1] * self.return_rate)];
+        let gives = [response[0] + self.give, response[1] + self.give];
+        // What the brake would have to give, to lock the wheel.
+        let mut needed = -momentum;
+        if momentum.abs().cmple(self.brake + most).any() {
+            needed += friction(slip, gives, most)[0];
         }
-        let loose = (momentum + brake) * self.inverse_rim_mass;
-        let response = self.response + self.give + Vec2::new(self.inverse_rim_mass, 0.0);
-        let impulse = friction(slip + Vec2::new(loose, 0.0), response, most);
-        (self.speed, self.velocity) = (loose - impulse.x * self.inverse_rim_mass, free + self.response * impulse);
-        impulse
-    }
-
-    /// `solve`, in the air.
-    #[inline]
-    pub fn spin_freely(&mut self) {
-        let momentum = self.rim_mass * self.start + self.drive;
-        self.speed = (momentum - momentum.clamp(-self.brake, self.brake)) * self.inverse_rim_mass;
-        self.is_stuck = false;
+        let is_locked = needed.abs().cmple(self.brake) & momentum.abs().cmple(self.brake + most);
+        let lightness = only(!is_locked, self.inverse_rim_mass);
+        let loose = (momentum + self.brake.copysign(needed)) * lightness;
+        let impulse = friction([slip[0] + loose, slip[1]], [gives[0] + lightness, gives[1]], most);
+        let velocity = [free[0] + response[0] * impulse[0], free[1] + response[1] * impulse[1]];
+        (impulse, Rolling { speed: loose - impulse[0] * lightness, velocity })
     }
 }
 
 /// `slip / (response + γ)`, with the least `γ` from 0 that keeps it within `most`.
 ///
 /// One over the length is nearly linear in `γ`, so Newton's method needs two rounds (after Moré and Sorensen).
-#[inline]
-fn friction(slip: Vec2, mut response: Vec2, most: f32) -> Vec2 {
-    let mut impulse = slip / response;
-    if impulse.length_squared() <= most * most {
+#[inline(always)]
+fn friction(slip: [Vec4; 2], mut response: [Vec4; 2], most: Vec4) -> [Vec4; 2] {
+    let has_grip = most.cmpgt(Vec4::ZERO);
+    let of = |response: [Vec4; 2]| [only(has_grip, slip[0] / response[0]), only(has_grip, slip[1] / response[1])];
+    let mut impulse = of(response);
+    let slides = (impulse[0] * impulse[0] + impulse[1] * impulse[1]).cmpgt(most * most);
+    if !slides.any() {
         return impulse;
     }
     for _ in 0..2 {
-        let (way, length) = impulse.normalize_and_length();
-        response += (length / most.max(1e-6 * length) - 1.0).max(0.0) / (way * way / response).element_sum();
-        impulse = slip / response;
+        let whole = length(impulse);
+        let [x, y] = [impulse[0] / whole, impulse[1] / whole];
+        let more =
+            only(slides, positive(whole / most.max(1e-6 * whole) - 1.0) / (x * x / response[0] + y * y / response[1]));
+        response = [response[0] + more, response[1] + more];
+        impulse = of(response);
     }
-    impulse.normalize_or_zero() * most
+    let scale = Vec4::select(slides, most / length(impulse).max(all(f32::MIN_POSITIVE)), Vec4::ONE);
+    [impulse[0] * scale, impulse[1] * scale]
 }

@@ -1,7 +1,7 @@
 //! One wheel: how it is built, what it keeps from step to step, and what a step asks of it.
 
 use super::suspension::Spring;
-use crate::base::{BodyIndex, ColliderIndex};
+use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::exchange::{Stance, WheelReport, WheelTouch};
 use crate::geometry::Tyre;
 use glam::{DVec3, Vec2, Vec3A};
@@ -54,6 +54,28 @@ pub(super) struct Ground {
     pub pace: Vec3A,
     /// That of the chassis over the surface, at the touch.
     pub velocity: Vec3A,
+}
+
+impl Ground {
+    /// For a lane that has none. It is far beneath the wheel's reach.
+    pub const NONE: Self = Self {
+        body: BodyIndex::NONE,
+        collider: ColliderIndex::NONE,
+        is_dynamic: false,
+        part: 0,
+        material_index: None,
+        friction: 0.0,
+        rolling_resistance: 0.0,
+        level: -1e6,
+        normal: Vec3A::ZERO,
+        arms: [Vec3A::ZERO; 2],
+        pace: Vec3A::ZERO,
+        velocity: Vec3A::ZERO,
+    };
+
+    pub fn exists(&self) -> bool {
+        self.body != BodyIndex::NONE
+    }
 }
 
 /// Where a wheel that stands still has stuck to its ground: one point, in the frame of each body.
