@@ -41,5 +41,5 @@ pub(crate) use shape::Shape;
 pub(crate) use surface::{Grid, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, Materials};
 pub(crate) use sweep::{Leeway, Moving, Stop, Touch, Track, crossing_time, greatest_cross, sweep};
 pub(crate) use tree::{BorrowedTree, LentTree, Tree};
-pub(crate) use tyre::{Lowering, Tyre};
+pub(crate) use tyre::{Lowering, Tyre, tyre_supports};
 pub(crate) use wide::{Vec3x4, set_bits};

@@ -37,7 +37,15 @@ impl Tyre {
     }
 }
 
+/// `Tyre::support` for four.
+#[inline(always)]
+pub(crate) fn tyre_supports(radius: Vec4, rounding: Vec4, axle: &Vec3x4, direction: Vec3x4) -> Vec3x4 {
+    let across = direction - *axle * direction.dot(axle);
+    across * ((radius - rounding) / across.dot(&across).sqrt().max(Vec4::splat(1e-6))) + direction * rounding
+}
+
 /// A tyre that is lowered by `depth`, in a shape's frame. `axle` and `up` are of length 1, and at right angles.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Lowering {
     pub tyre: Tyre,
     pub centre: Vec3A,
@@ -50,13 +58,11 @@ pub(crate) struct Lowering {
 
 impl Shape {
     /// For each of up to four tyres, the first touch that could hold it up. They share one walk of a surface's tree.
-    pub fn lower_tyres(&self, lowerings: &[Lowering]) -> [Option<CastHit>; 4] {
-        let mut hits = [None; 4];
+    pub fn lower_tyres(&self, lowerings: &[Lowering], hits: &mut [Option<CastHit>; 4]) {
         if let Form::Surface(surface) = &self.form {
-            lower_on_surface(surface, lowerings, &mut hits);
-            return hits;
+            return lower_on_surface(surface, lowerings, hits);
         }
-        for (lowering, hit) in lowerings.iter().zip(&mut hits) {
+        for (lowering, hit) in lowerings.iter().zip(hits) {
             let mut search = Search::new(lowering);
             match &self.form {
                 Form::Plane => _ = search.land(Vec3A::Y, Vec3A::ZERO, 0, |_| true),
@@ -65,7 +71,6 @@ impl Shape {
             }
             *hit = search.first;
         }
-        hits
     }
 }
 
@@ -154,9 +159,7 @@ impl<'a> Search<'a> {
             (four.corners.map(|corner| corner - Vec3x4::splat(centre)), [axle, up].map(Vec3x4::splat));
         let front = (b - a).cross(&(c - a));
         let normal = front * front.dot(&front).max(Vec4::splat(1e-36)).sqrt().recip().copysign(front.dot(&up));
-        let across = normal - axle * normal.dot(&axle);
-        let reach = across * ((radius - rounding) / across.dot(&across).sqrt().max(Vec4::splat(1e-6)))
-            + normal * Vec4::splat(rounding);
+        let reach = tyre_supports(Vec4::splat(radius), Vec4::splat(rounding), &axle, normal);
         let (rise, height) = (normal.dot(&up), -normal.dot(&a));
         let drop = (height - normal.dot(&reach)) / rise.max(Vec4::splat(STANDING));
         let touch = Vec3x4::default() - reach - up * drop;

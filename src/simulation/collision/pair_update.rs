@@ -179,12 +179,16 @@ impl Updater<'_> {
         (pair.last_translation, pair.last_rotation) = (motion.translation, motion.rotation);
     }
 
-    /// The distance, if A is a surface that B plainly stays clear of.
+    /// A lower bound on the distance, if A is a surface that B plainly stays clear of.
     #[inline(never)]
     fn skim(&self, [a, b]: [&Collider; 2], situation: &Situation, motion: &RelativeMotion) -> Option<f32> {
         let travel = situation.frame.collider_a.rotation.conjugate() * motion.travel;
-        let clearance = 2.0 * self.limits.near + motion.turn.length() * self.states[b.body].radius;
-        a.settings.shape.skim(&b.settings.shape, &situation.b_in_a, travel, situation.margin, clearance)
+        let radius = self.states[b.body].radius;
+        let clearance = 2.0 * self.limits.near + motion.turn.length() * radius;
+        // A longer way would hold more triangles than the narrow phase looks at.
+        let is_clear = travel.length() < radius
+            && a.settings.shape.is_skimmed_by(&b.settings.shape, &situation.b_in_a, travel, clearance);
+        is_clear.then_some(clearance)
     }
 
     /// For a pair whose A is a plane: its place from the datum, once it is slid to beneath B.

@@ -15,7 +15,7 @@ use crate::math::gather::prefetch;
 use crate::math::lanes::{BATCH, with_lanes};
 use crate::math::{NONE, split};
 use crate::simulation::outputs::Outputs;
-use crate::simulation::world::{Body, Move, State};
+use crate::simulation::world::{Body, Collider, Move, State};
 use glam::{Mat4, Quat, Vec3, Vec3A};
 
 /// A body whose speed grows by this factor in a step, and is over this share of its sleep speed, is speeding up.
@@ -144,7 +144,7 @@ impl WriteBack<'_> {
         } else {
             state.still_seconds = 0.0;
         }
-        let is_fast = self.is_fast(body, state, &moved);
+        let is_fast = self.is_fast(index, state, &moved);
         self.moves.set(body.place, Move::new(start, displacement, mean_spin, is_fast, sub_steps));
         is_fast.then_some(Outcome::Fast(index))
     }
@@ -170,17 +170,25 @@ impl WriteBack<'_> {
 
     /// Whether a body has gone far enough to have passed through something. Its pairs cover its convoy's drift.
     #[inline]
-    fn is_fast(&self, body: &Body, state: &State, moved: &Moved) -> bool {
+    fn is_fast(&self, index: BodyIndex, state: &State, moved: &Moved) -> bool {
+        let body = &self.input.bodies[index];
         let distance = moved.displacement.distance(body.drift * self.input.seconds);
         let (safe, turned) = (0.5 * body.thickness, moved.angle.length());
         let reach = distance + turned * body.lever;
         if reach < safe || body.moves_less(state, distance, moved.angle, safe) {
             return false;
         }
-        // In a heap, contacts have looked a long way ahead, so only what they did not foresee counts.
+        // In a heap, contacts have looked a long way ahead, so only what they did not foresee counts. A vehicle's pairs ask
+        // for their own sweeps, and it is too long to skip over a sensor.
         let surprise = moved.displacement.distance(moved.first[0] * self.input.seconds)
             + (moved.angle.distance(moved.first[1] * self.input.seconds) + 0.5 * turned * turned) * body.lever;
-        surprise > safe
-            || self.input.colliders.of(body).any(|(_, own)| !own.is_in_heap() || reach > own.stride(state.radius))
+        let goes_lengthwise = || {
+            let way = || {
+                (state.rotation * body.rotor.axes).conjugate() * (moved.displacement - body.drift * self.input.seconds)
+            };
+            self.input.vehicles.has(index) && way().abs().cmplt(0.5 * body.half_extents).all()
+        };
+        let is_foreseen = |own: &Collider| reach <= own.stride(state.radius) && (own.is_in_heap() || goes_lengthwise());
+        surprise > safe || !self.input.colliders.of(body).all(|(_, own)| is_foreseen(own))
     }
 }

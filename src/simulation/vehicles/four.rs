@@ -6,7 +6,14 @@ use glam::{BVec4A, Vec3A, Vec4};
 /// One thing for each lane. Past a vehicle's last wheel, the lanes repeat that one, with no ground.
 pub(super) struct Four<'a, T>(pub [&'a T; 4]);
 
-impl<T> Four<'_, T> {
+impl<'a, T> Four<'a, T> {
+    /// Of one to four.
+    #[inline(always)]
+    pub fn of(items: &'a [T]) -> Self {
+        let last = items.len() - 1;
+        Self([&items[0], &items[last.min(1)], &items[last.min(2)], &items[last]])
+    }
+
     #[inline(always)]
     pub fn numbers(&self, get: impl Fn(&T) -> f32) -> Vec4 {
         let [a, b, c, d] = self.0;

@@ -1,32 +1,19 @@
 //! Finds what each wheel will roll on through a step.
-//!
-//! At 300 km/h a wheel goes over a metre in a step, so the ground where it begins says little. It is cast where it will
-//! *end*, and its plane is tilted to pass through where it now is: the *chord* of its path. Its compression then never
-//! jumps, and the force along the chord's normal takes from the vehicle's motion just what the spring gains. So a kerb
-//! gives no energy, and the steep normal of its edge launches nothing.
 
 use super::anchor;
+use super::chord::{Chords, Find};
+use super::four::Four;
 use super::tuning::Tuning;
 use super::wheel::{Ground, Wheel};
 use crate::base::ColliderIndex;
-use crate::base::limits::MAX_WHEELS;
 use crate::exchange::VehicleSetup;
 use crate::exchange::filter::{Candidate, Layers, meeting};
 use crate::geometry::{CastHit, Lowering};
-use crate::math::{Bounds, Pose};
+use crate::math::{Bounds, Pose, turn_by};
 use crate::simulation::collision::BroadPhase;
 use crate::simulation::world::{Collider, State, Tread, World};
-use arrayvec::ArrayVec;
-use glam::{Mat3A, Vec3A};
+use glam::{Mat3A, Vec3A, Vec4};
 
-/// The steepest chord, as rise over run. With more, a wheel that touches a wall would be flung off it.
-const STEEPEST: f32 = 3.0;
-/// The same for what is added to a loose prop's own slope. With more, one that is stuck in a wheel would jam it.
-const STEEPEST_LOOSE: f32 = 0.5;
-/// Metres. A wheel that moves less in a step has its plane tilted little, since that would be mostly rounding.
-const SHORT_WAY: f32 = 0.01;
-/// m/s at which a wheel rises out of ground that it finds itself in.
-const RECOVERY_SPEED: f32 = 0.5;
 /// The rise over run that a wheel is ready to meet, if the body is that tall.
 const FORESEEN_SLOPE: f32 = 0.5;
 /// Metres beneath its travel that a wheel looks, for what the step's forces may add to its fall.
@@ -57,20 +44,6 @@ impl Placing {
     fn hub(&self, wheel: &Wheel) -> Vec3A {
         self.centre + self.rotation * wheel.build.arm
     }
-}
-
-/// The highest touch so far, turned into the world's axes as the step begins.
-#[derive(Clone, Copy)]
-struct Find {
-    collider: ColliderIndex,
-    part: u32,
-    is_loose: bool,
-    /// The compression at the step's end.
-    level: f32,
-    normal: Vec3A,
-    /// From the wheel's centre at rest: to the touch, and to where that centre will be on the ground.
-    point: Vec3A,
-    way: Vec3A,
 }
 
 pub(super) struct Survey<'a> {
@@ -125,47 +98,67 @@ impl Survey<'_> {
         let start = Pose { position: state.centre(), rotation: state.rotation };
         let end = Pose {
             position: start.position + (state.linear_velocity * seconds).as_dvec3(),
-            rotation: crate::math::turn_by(state.angular_velocity * seconds) * state.rotation,
+            rotation: turn_by(state.angular_velocity * seconds) * state.rotation,
         };
         let rotation = Mat3A::from_quat(state.rotation);
-        let mut finds: ArrayVec<[Option<Find>; 2], MAX_WHEELS> = wheels.iter().map(|_| [None; 2]).collect();
-        for &id in candidates.iter().filter(|&&id| !self.has_broken(id)) {
-            let collider = &self.world.colliders[id];
-            let (body, frame) = (&self.world.bodies[collider.body], self.world.pose_near(collider, start.position));
-            let ground = &self.world.states[collider.body];
-            let later =
-                if body.is_awake() { frame.carried(&ground.pose(), &ground.pose_after(seconds)) } else { frame };
-            let placings = [Placing::of(start, &frame), Placing::of(end, &later)];
-            let to_world = Mat3A::from_quat(frame.rotation);
-            let lightness = if body.is_dynamic() { body.inverse_mass * self.tuning.mass } else { 0.0 };
-            for (wheels, finds) in wheels.chunks(4).zip(finds.chunks_mut(4)) {
-                let each = wheels.iter().zip(&*finds);
-                let lowerings: ArrayVec<_, 4> =
-                    each.map(|(wheel, finds)| self.lowering(wheel, &placings, finds[0].as_ref())).collect();
-                for (at, hit) in collider.settings.shape.lower_tyres(&lowerings).iter().enumerate() {
-                    let Some(hit) = hit.as_ref().filter(|_| lightness * wheels[at].build.share < DEBRIS) else {
-                        continue;
-                    };
-                    let Some(find) = self.find(&wheels[at], (id, collider), &placings, &lowerings[at], hit) else {
-                        continue;
-                    };
-                    let is_edge = lightness > LOOSE && find.normal.dot(lowerings[at].up) < EDGE;
-                    let best = &mut finds[at][usize::from(is_edge)];
-                    if best.as_ref().is_none_or(|best| best.level < find.level) {
-                        let [normal, point, way] = [find.normal, find.point, find.way].map(|vector| to_world * vector);
-                        *best = Some(Find { is_loose: lightness > LOOSE, normal, point, way, ..find });
-                    }
-                }
+        edges.clear();
+        for (place, own) in wheels.chunks_mut(4).enumerate() {
+            let mut finds = [[Find::NONE; 4]; 2];
+            for &id in candidates.iter().filter(|&&id| !self.has_broken(id)) {
+                self.cast(own, id, [start, end], &mut finds);
+            }
+            let [floors, others] = &mut finds;
+            for (floor, other) in floors.iter_mut().zip(others.iter_mut()).filter(|(floor, _)| !floor.exists()) {
+                std::mem::swap(floor, other);
+            }
+            let is_edge = |lane: &usize| others[*lane].level > floors[*lane].level;
+            if (0..4).any(|lane| is_edge(&lane)) {
+                let chords = self.chords(own, others, Vec4::MIN, &rotation);
+                let edge = |lane: usize| (4 * place + lane, self.ground(&own[lane], &others[lane], &chords, lane));
+                edges.extend((0..4).filter(is_edge).map(edge));
+            }
+            let last = Four::of(own).numbers(|wheel| wheel.ground.as_ref().map_or(f32::MIN, |ground| ground.level));
+            let chords = self.chords(own, floors, last, &rotation);
+            for (lane, (wheel, find)) in own.iter_mut().zip(&*floors).enumerate() {
+                wheel.ground = find.exists().then(|| self.ground(wheel, find, &chords, lane));
+                anchor::review(self.world, state, wheel);
             }
         }
-        edges.clear();
-        for (at, (wheel, [floor, edge])) in wheels.iter_mut().zip(&finds).enumerate() {
-            if let (Some(floor), Some(edge)) = (floor, edge) {
-                edges.extend((edge.level > floor.level).then(|| (at, self.follow(wheel, edge, f32::MIN, &rotation))));
+    }
+
+    #[inline(always)]
+    fn chords(&self, wheels: &[Wheel], finds: &[Find; 4], last: Vec4, rotation: &Mat3A) -> Chords {
+        Chords::of(&Four::of(wheels), &Four::of(finds), last, (rotation, &self.tuning.axes), self.world.seconds)
+    }
+
+    /// Casts up to four wheels at a collider, for a centre of mass that has these two poses in the step. It keeps each
+    /// one's highest touch of a floor, and of a loose prop's edge.
+    #[inline(always)]
+    fn cast(&self, wheels: &[Wheel], id: ColliderIndex, [start, end]: [Pose; 2], finds: &mut [[Find; 4]; 2]) {
+        let (world, collider) = (self.world, &self.world.colliders[id]);
+        let (body, state) = (&world.bodies[collider.body], &world.states[collider.body]);
+        let frame = world.pose_near(collider, start.position);
+        let later =
+            if body.is_awake() { frame.carried(&state.pose(), &state.pose_after(world.seconds)) } else { frame };
+        let (placings, to_world) =
+            ([Placing::of(start, &frame), Placing::of(end, &later)], Mat3A::from_quat(frame.rotation));
+        let lightness = if body.is_dynamic() { body.inverse_mass * self.tuning.mass } else { 0.0 };
+        let (mut lowerings, mut hits) = ([Lowering::default(); 4], [None; 4]);
+        for ((lowering, wheel), floor) in lowerings.iter_mut().zip(wheels).zip(&finds[0]) {
+            *lowering = self.lowering(wheel, &placings, floor.level);
+        }
+        collider.settings.shape.lower_tyres(&lowerings[..wheels.len()], &mut hits);
+        for (lane, (wheel, lowering)) in wheels.iter().zip(&lowerings).enumerate() {
+            let hit = hits[lane].as_ref().filter(|_| lightness * wheel.build.share < DEBRIS);
+            let Some(find) = hit.and_then(|hit| self.find(wheel, (id, collider), &placings, lowering, hit)) else {
+                continue;
+            };
+            let is_loose = lightness > LOOSE;
+            let best = &mut finds[usize::from(is_loose && find.normal.dot(lowering.up) < EDGE)][lane];
+            if find.level > best.level {
+                let (normal, point, way) = (to_world * find.normal, to_world * find.point, to_world * find.way);
+                *best = Find { is_loose, normal, point, way, ..find };
             }
-            let last = wheel.ground.as_ref().map_or(f32::MIN, |ground| ground.level);
-            wheel.ground = floor.as_ref().or(edge.as_ref()).map(|find| self.follow(wheel, find, last, &rotation));
-            anchor::review(self.world, state, wheel);
         }
     }
 
@@ -174,14 +167,14 @@ impl Survey<'_> {
         self.tuning.axes[1] * wheel.steer.x - self.tuning.axes[0] * wheel.steer.y
     }
 
-    /// At the step's end, from above all that the wheel may have climbed, and no lower than `best`.
+    /// At the step's end, from above all that the wheel may have climbed, and no lower than the level of a `floor`.
     #[inline]
-    fn lowering(&self, wheel: &Wheel, [start, end]: &[Placing; 2], best: Option<&Find>) -> Lowering {
+    fn lowering(&self, wheel: &Wheel, [start, end]: &[Placing; 2], floor: f32) -> Lowering {
         let (build, up, hub) = (&wheel.build, end.rotation * self.tuning.axes[2], end.hub(wheel));
         let way = hub - start.hub(wheel);
         let top = build.spring.top() + (-way.dot(up)).max(0.0) + (FORESEEN_SLOPE * way.length()).min(build.headroom);
         let depth = top + build.spring.droop + way.dot(up).max(0.0) + MARGIN;
-        let limit = best.map_or(1.0, |best| ((top - best.level) / depth).clamp(0.0, 1.0));
+        let limit = if floor > top - depth { ((top - floor) / depth).max(0.0) } else { 1.0 };
         Lowering { tyre: build.tyre, centre: hub + up * top, axle: end.rotation * self.axle(wheel), up, depth, limit }
     }
 
@@ -208,28 +201,10 @@ impl Survey<'_> {
         Some(Find { collider: id, part, is_loose: false, level, normal, point, way: to - from })
     }
 
-    /// The chord from where the wheel is to its `find`. Its ground's level was `last`.
-    #[inline]
-    fn follow(&self, wheel: &Wheel, find: &Find, last: f32, rotation: &Mat3A) -> Ground {
-        let (build, up, axle) = (&wheel.build, rotation * self.tuning.axes[2], rotation * self.axle(wheel));
-        let rise = find.normal.dot(up).max(0.05);
-        let level = find.normal.dot(find.point - build.tyre.support(axle, -find.normal)) / rise;
-        // What the level gains for each metre across `up`.
-        let (slope, run) = (up - find.normal / rise, find.way - up * find.way.dot(up));
-        let present = level.max(last).min(wheel.compression);
-        // No more than the run can account for. The rest is ground that has come from nowhere.
-        let most = (if find.is_loose { STEEPEST_LOOSE } else { STEEPEST } + slope.length()) * run.length();
-        let tilt = run * ((level - present).max(-most).min(most) / (run.length_squared() + SHORT_WAY * SHORT_WAY));
-        let chord = (slope + tilt).clamp_length_max(STEEPEST);
-        let level = (level - (chord - slope).dot(run)).min(wheel.compression + RECOVERY_SPEED * self.world.seconds);
-        let (normal, hub) = ((up - chord).normalize(), rotation * build.arm);
-        let arm = hub + up * level.max(-build.spring.droop) + build.tyre.support(axle, -normal);
-        self.ground(wheel, find, (level, normal), [arm, hub + find.point])
-    }
-
-    /// `arms` are from the chassis's centre of mass: to the touch now, and to that of the step's end.
-    #[inline]
-    fn ground(&self, wheel: &Wheel, find: &Find, (level, normal): (f32, Vec3A), arms: [Vec3A; 2]) -> Ground {
+    #[inline(always)]
+    fn ground(&self, wheel: &Wheel, find: &Find, chords: &Chords, lane: usize) -> Ground {
+        let (level, normal, arms) =
+            (chords.levels[lane], chords.normals[lane], [chords.arms[0][lane], chords.arms[1][lane]]);
         let (collider, own) = (&self.world.colliders[find.collider], self.state());
         let (body, state) = (&self.world.bodies[collider.body], &self.world.states[collider.body]);
         let (settings, arm) = (&collider.settings, Vec3A::from(state.span_to(own)) + arms[1]);
@@ -249,11 +224,11 @@ impl Survey<'_> {
             normal,
             arms: [arms[0], arm],
             pace: if body.is_dynamic() { belt } else { pace },
-            velocity: Vec3A::from(own.velocity_at(arms[0].into())) - pace,
+            velocity: Vec3A::from(own.linear_velocity) + Vec3A::from(own.angular_velocity).cross(arms[0]) - pace,
         }
     }
 
-    /// Lists, in order, what the wheels have found, what they are passing through, and the kinematic bodies that could rise under them.
+    /// Lists, in order, what the wheels have found or broken, and the kinematic bodies that could rise under them.
     pub fn list_treads(
         &self,
         candidates: &[ColliderIndex],

@@ -7,6 +7,7 @@
 mod aids;
 mod anchor;
 mod bodies;
+mod chord;
 mod coupling;
 mod drivetrain;
 mod four;
@@ -60,6 +61,11 @@ pub(crate) struct Vehicles {
 impl Vehicles {
     fn index_of(&self, body: BodyIndex) -> Option<VehicleIndex> {
         self.of_bodies.get(body)?.some()
+    }
+
+    /// Whether the body is a chassis.
+    pub fn has(&self, body: BodyIndex) -> bool {
+        self.index_of(body).is_some()
     }
 
     fn get(&self, index: VehicleIndex) -> &Locked<Vehicle> {

@@ -17,9 +17,9 @@ use crate::base::{BodyIndex, VehicleIndex, bytes_of};
 use crate::geometry::set_bits;
 use glam::{BVec4A, Vec3A, Vec4};
 
-/// Passes over wheels that are not soft. They go there and back, and their number must be even: a lopsided sweep can
-/// overshoot, which the warm start doubles.
-const STIFF_PASSES: u32 = 4;
+/// Passes over wheels that are not soft, and over those that are on a stop or on what is dynamic. They go there and back,
+/// and their number must be even: a lopsided sweep can overshoot, which the warm start doubles.
+const STIFF_PASSES: [u32; 2] = [2, 4];
 
 #[derive(Default)]
 pub(crate) struct Rig {
@@ -71,7 +71,7 @@ impl Rig {
         self.quads.clear();
         self.edges.clear();
         for (place, own) in vehicle.wheels.chunks(4).enumerate() {
-            let wheels = Four([0, 1, 2, 3].map(|lane| &own[lane.min(own.len() - 1)]));
+            let wheels = Four::of(own);
             let grounds = Four(
                 [0, 1, 2, 3].map(|lane| own.get(lane).and_then(|wheel| wheel.ground.as_ref()).unwrap_or(&Ground::NONE)),
             );
@@ -121,18 +121,25 @@ impl Rig {
         if is_soft {
             self.aids.iter_mut().for_each(|aid| solve_aid(aid, &mut velocity, self.seconds));
         } else {
-            (done..done + STIFF_PASSES).for_each(|pass| self.sweep(pass.is_multiple_of(2), &mut velocity, bodies));
+            let mut is_hard = !self.edges.is_empty() || self.quads.iter().any(|quad| quad.rows.dynamic != 0);
+            let mut pass = 0;
+            while pass < STIFF_PASSES[usize::from(is_hard)] {
+                is_hard |= self.sweep((done + pass).is_multiple_of(2), &mut velocity, bodies);
+                pass += 1;
+            }
         }
         bodies.set_velocity(self.slot, velocity);
     }
 
-    /// One pass over the wheels, one by one.
+    /// One pass over the wheels, one by one. Returns whether any is on its stop.
     #[inline(never)]
-    fn sweep(&mut self, is_forward: bool, velocity: &mut Twist, bodies: &mut impl Bodies) {
+    fn sweep(&mut self, is_forward: bool, velocity: &mut Twist, bodies: &mut impl Bodies) -> bool {
+        let mut is_stopped = false;
         for turn in 0..self.wheel_count {
             let wheel = if is_forward { turn } else { self.wheel_count - 1 - turn };
             let quad = &mut self.quads[wheel / 4];
             let trial = quad.try_out(*velocity, bodies, self.seconds);
+            is_stopped |= trial.is_stopped;
             quad.take_up(&trial, lanes_of(1 << (wheel % 4)), (velocity, &self.inertia), bodies);
         }
         for (place, rows) in &self.edges {
@@ -141,6 +148,7 @@ impl Rig {
             }
         }
         self.aids.iter_mut().for_each(|aid| solve_aid(aid, velocity, self.seconds));
+        is_stopped
     }
 
     /// Works out what the couplings give each wheel, if all else is as in the last sub-step.
