@@ -26,6 +26,8 @@ pub(super) struct Find {
     pub collider: ColliderIndex,
     pub part: u32,
     pub is_loose: bool,
+    /// It is for the chassis to run into, if the wheel has other ground. Or a wheel that scraped a rail would climb it.
+    pub is_barrier: bool,
     /// The compression then.
     pub level: f32,
     pub normal: Vec3A,
@@ -39,6 +41,7 @@ impl Find {
         collider: ColliderIndex::NONE,
         part: 0,
         is_loose: false,
+        is_barrier: false,
         level: f32::MIN,
         normal: Vec3A::ZERO,
         point: Vec3A::ZERO,

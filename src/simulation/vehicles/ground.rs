@@ -26,6 +26,9 @@ const DEBRIS: f32 = 100.0;
 const LOOSE: f32 = 0.5;
 const EDGE: f32 = 0.95;
 
+/// The cosine, with `up`, of the steepest ramp that a wheel meets above its hub.
+const RAMP: f32 = 0.7;
+
 /// The chassis in the frame of a collider.
 #[derive(Clone, Copy)]
 struct Placing {
@@ -103,9 +106,14 @@ impl Survey<'_> {
         let rotation = Mat3A::from_quat(state.rotation);
         edges.clear();
         for (place, own) in wheels.chunks_mut(4).enumerate() {
-            let mut finds = [[Find::NONE; 4]; 2];
-            for &id in candidates.iter().filter(|&&id| !self.has_broken(id)) {
-                self.cast(own, id, [start, end], &mut finds);
+            let mut finds = self.search(own, candidates, [start, end], false);
+            if (0..own.len()).any(|lane| finds.iter().any(|finds| finds[lane].is_barrier)) {
+                let beneath = self.search(own, candidates, [start, end], true);
+                for lane in (0..4).filter(|&lane| beneath[0][lane].exists()) {
+                    for (finds, beneath) in finds.iter_mut().zip(&beneath).filter(|(finds, _)| finds[lane].is_barrier) {
+                        finds[lane] = beneath[lane];
+                    }
+                }
             }
             let [floors, others] = &mut finds;
             for (floor, other) in floors.iter_mut().zip(others.iter_mut()).filter(|(floor, _)| !floor.exists()) {
@@ -131,10 +139,26 @@ impl Survey<'_> {
         Chords::of(&Four::of(wheels), &Four::of(finds), last, (rotation, &self.tuning.axes), self.world.seconds)
     }
 
-    /// Casts up to four wheels at a collider, for a centre of mass that has these two poses in the step. It keeps each
-    /// one's highest touch of a floor, and of a loose prop's edge.
+    /// Casts up to four wheels, for a centre of mass that has these two poses in the step. It gives each one's highest
+    /// touch of a floor, and of a loose prop's edge. If it `is_low`, it looks only beneath their hubs.
+    #[inline]
+    fn search(&self, wheels: &[Wheel], candidates: &[ColliderIndex], poses: [Pose; 2], is_low: bool) -> [[Find; 4]; 2] {
+        let mut finds = [[Find::NONE; 4]; 2];
+        for &id in candidates.iter().filter(|&&id| !self.has_broken(id)) {
+            self.cast(wheels, id, poses, is_low, &mut finds);
+        }
+        finds
+    }
+
     #[inline(always)]
-    fn cast(&self, wheels: &[Wheel], id: ColliderIndex, [start, end]: [Pose; 2], finds: &mut [[Find; 4]; 2]) {
+    fn cast(
+        &self,
+        wheels: &[Wheel],
+        id: ColliderIndex,
+        [start, end]: [Pose; 2],
+        is_low: bool,
+        finds: &mut [[Find; 4]; 2],
+    ) {
         let (world, collider) = (self.world, &self.world.colliders[id]);
         let (body, state) = (&world.bodies[collider.body], &world.states[collider.body]);
         let frame = world.pose_near(collider, start.position);
@@ -145,7 +169,7 @@ impl Survey<'_> {
         let lightness = if body.is_dynamic() { body.inverse_mass * self.tuning.mass } else { 0.0 };
         let (mut lowerings, mut hits) = ([Lowering::default(); 4], [None; 4]);
         for ((lowering, wheel), floor) in lowerings.iter_mut().zip(wheels).zip(&finds[0]) {
-            *lowering = self.lowering(wheel, &placings, floor.level);
+            *lowering = self.lowering(wheel, &placings, floor.level, is_low);
         }
         collider.settings.shape.lower_tyres(&lowerings[..wheels.len()], &mut hits);
         for (lane, (wheel, lowering)) in wheels.iter().zip(&lowerings).enumerate() {
@@ -155,7 +179,7 @@ impl Survey<'_> {
             };
             let is_loose = lightness > LOOSE;
             let best = &mut finds[usize::from(is_loose && find.normal.dot(lowering.up) < EDGE)][lane];
-            if find.level > best.level {
+            if find.level > best.level && !(is_low && find.is_barrier) {
                 let (normal, point, way) = (to_world * find.normal, to_world * find.point, to_world * find.way);
                 *best = Find { is_loose, normal, point, way, ..find };
             }
@@ -169,10 +193,11 @@ impl Survey<'_> {
 
     /// At the step's end, from above all that the wheel may have climbed, and no lower than the level of a `floor`.
     #[inline]
-    fn lowering(&self, wheel: &Wheel, [start, end]: &[Placing; 2], floor: f32) -> Lowering {
+    fn lowering(&self, wheel: &Wheel, [start, end]: &[Placing; 2], floor: f32, is_low: bool) -> Lowering {
         let (build, up, hub) = (&wheel.build, end.rotation * self.tuning.axes[2], end.hub(wheel));
         let way = hub - start.hub(wheel);
         let top = build.spring.top() + (-way.dot(up)).max(0.0) + (FORESEEN_SLOPE * way.length()).min(build.headroom);
+        let top = if is_low { wheel.compression } else { top };
         let depth = top + build.spring.droop + way.dot(up).max(0.0) + MARGIN;
         let limit = if floor > top - depth { ((top - floor) / depth).max(0.0) } else { 1.0 };
         Lowering { tyre: build.tyre, centre: hub + up * top, axle: end.rotation * self.axle(wheel), up, depth, limit }
@@ -198,7 +223,10 @@ impl Survey<'_> {
                 return None;
             }
         }
-        Some(Find { collider: id, part, is_loose: false, level, normal, point, way: to - from })
+        // It is over the hub and the belly, and no gentle slope leads up to it.
+        let (rise, least) = (normal.dot(up), wheel.compression.max(wheel.build.belly));
+        let is_barrier = point.dot(up) > least && (rise < RAMP || normal.dot(point) > least * rise);
+        Some(Find { collider: id, part, is_loose: false, is_barrier, level, normal, point, way: to - from })
     }
 
     #[inline(always)]

@@ -89,7 +89,7 @@ impl Quad {
     #[inline(always)]
     pub fn begin_sub_step(&mut self, rules: &Rules, partners: Vec4, wheels: f32, seconds: f32) -> bool {
         self.suspension.begin_sub_step(partners);
-        self.tyre.begin_sub_step(rules, self.impulse.x, self.impulse.z, self.coupled, self.is_anchored);
+        self.tyre.begin_sub_step(rules, &self.impulse, self.coupled, self.is_anchored);
         let Vec3x4 { x, y, .. } = self.rows.response;
         let are_firm = (x.max(y) * wheels).cmpgt(self.tyre.give * SOFT)
             | self.suspension.firmness(self.rows.give(seconds)).cmpgt(all(SOFT / wheels));

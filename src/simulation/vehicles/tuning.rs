@@ -157,7 +157,7 @@ impl Tuning {
             let (mass, give) = (self.mass * build.share, (0.25 * def.radius).min(0.15 * room));
             let droop = def.droop.unwrap_or((gravity / rate).min(2.0 * travel));
             build.spring = Spring::new(mass, self.gravity, rate, def.damping_ratio, [droop, travel, give]);
-            build.headroom = (top - level - travel - give).max(0.0);
+            (build.headroom, build.belly) = ((top - level - travel - give).max(0.0), bottom - level);
             for end in [-droop, travel + give + build.headroom] {
                 let centre = Vec3A::from(def.position) + up * end;
                 (least, most) = (least.min(centre - def.radius), most.max(centre + def.radius));

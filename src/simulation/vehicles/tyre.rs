@@ -11,6 +11,7 @@
 
 use super::four::{Four, all, length, only, positive};
 use super::wheel::{Ground, Wheel};
+use crate::geometry::Vec3x4;
 use glam::{BVec4A, Vec4};
 
 /// rad/s at which a wheel's share of the body would ring on its tread, at a standstill.
@@ -25,6 +26,8 @@ const SKID: [f32; 2] = [2.0, 4.0];
 const LEAST_SKID: f32 = 0.3;
 /// In units of the peak's slip: what the aids hold a wheel at, and the least that they leave one which is turning hard.
 const AIDED_SLIP: [f32; 2] = [1.3, 0.4];
+/// The share of a tyre's unused grip that they count on in one sub-step. With less they are slow in long steps.
+const FORESIGHT: f32 = 0.7;
 /// m/s. Under this, ABS lets a wheel lock.
 const LOCKING_SPEED: f32 = 0.7;
 /// m/s of slip that traction control always allows, on the ground and in the air.
@@ -134,9 +137,10 @@ impl Traction {
         }
     }
 
-    /// Takes the last sub-step's impulse ahead and its load, and what the couplings give the wheel.
+    /// Takes the last sub-step's impulse, and what the couplings give the wheel.
     #[inline(always)]
-    pub fn begin_sub_step(&mut self, rules: &Rules, pull: Vec4, load: Vec4, coupled: Vec4, is_anchored: BVec4A) {
+    pub fn begin_sub_step(&mut self, rules: &Rules, impulse: &Vec3x4, coupled: Vec4, is_anchored: BVec4A) {
+        let load = impulse.z;
         let Rolling { speed, velocity: [ahead, aside] } = &mut self.rolling;
         *ahead += only(load.cmpeq(Vec4::ZERO), (*speed - *ahead) * (self.seconds / FORGETTING).min(1.0));
         let bearing = self.rest_load + LOADED_STIFFNESS * (load - self.rest_load).min(4.0 * self.rest_load);
@@ -150,18 +154,28 @@ impl Traction {
         self.grip = self.friction * (1.0 - self.skid * (1.0 - self.sliding_grip));
         // A wheel that does not steer keeps the vehicle from spinning, so its turning comes first.
         let spare = positive(peak * peak - only(!self.is_steered, *aside * *aside)).sqrt();
-        self.set_torques(rules, pull - coupled, load, (AIDED_SLIP[0] * spare).max(AIDED_SLIP[1] * peak));
+        self.set_torques(rules, impulse, coupled, (AIDED_SLIP[0] * spare).max(AIDED_SLIP[1] * peak));
         self.drive += coupled;
     }
 
-    /// `drag` is what else slows the wheel, and `aided` the slip that the aids allow.
+    /// `aided` is the slip that the aids allow.
     #[inline(always)]
-    fn set_torques(&mut self, rules: &Rules, drag: Vec4, load: Vec4, aided: Vec4) {
+    fn set_torques(
+        &mut self,
+        rules: &Rules,
+        &Vec3x4 { x: pull, y: turn, z: load }: &Vec3x4,
+        coupled: Vec4,
+        aided: Vec4,
+    ) {
         let (ahead, is_aloft) = (self.rolling.velocity[0], load.cmpeq(Vec4::ZERO));
         let bite = |[fixed, by_load]: [Vec4; 2]| fixed + by_load * load.max(0.25 * self.rest_load);
         let (mut brake, held) = (bite(self.brakes[0]), bite(self.brakes[1]) + self.rolling_resistance * load);
-        // The impulse that would take the wheel to a speed, if the ground's is as it was.
-        let needed = |speed: Vec4| self.rim_mass * (speed - self.start) + drag;
+        // The impulse that would take the wheel to a speed. More slip that `way` draws on what grip is left.
+        let left = positive((self.grip * load) * (self.grip * load) - turn * turn).sqrt();
+        let needed = |speed: Vec4, way: Vec4| {
+            let more = positive((way * (speed - self.start) / self.give).min(FORESIGHT * (left - way * pull)));
+            self.rim_mass * (speed - self.start) + pull + way * more - coupled
+        };
         let most_pull = |way: Vec4| {
             let share = Vec4::select(way.cmplt(Vec4::ZERO), all(rules.most_pull[0]), all(rules.most_pull[1]));
             Vec4::select(is_aloft, Vec4::MAX, share * load)
@@ -173,10 +187,10 @@ impl Traction {
             fastest = fastest.min(positive(way * ahead) + aided.max(all(FREE_SLIP[0])));
             drive = drive.min(most_pull(way));
         }
-        let drive = way * positive(drive.min(way * needed(way * fastest) + brake + held));
+        let drive = way * positive(drive.min(way * needed(way * fastest, way) + brake + held));
         if rules.has_abs {
             let way = Vec4::ONE.copysign(ahead);
-            let most = way * (drive - needed(way * positive(ahead.abs() - aided))) - held;
+            let most = way * (drive - needed(way * positive(ahead.abs() - aided), -way)) - held;
             brake = Vec4::select(
                 ahead.abs().cmpgt(all(LOCKING_SPEED)),
                 positive(brake.min(most_pull(-way)).min(most)),

@@ -75,6 +75,7 @@ impl Vehicle {
             Coupling::list(&self.setup, self.tuning.is_tracked, &self.wheels, &mut self.couplings);
         }
         if std::mem::take(&mut self.is_placed) {
+            self.takes_up_pace |= !self.wheels.iter().any(Wheel::bears);
             for wheel in &mut self.wheels {
                 (wheel.compression, wheel.ground, wheel.anchor) = (wheel.compression.max(0.0), None, None);
             }

@@ -19,6 +19,8 @@ pub(super) struct Build {
     pub spring: Spring,
     /// From the top of its travel to the top of the body.
     pub headroom: f32,
+    /// From its centre at rest up to the bottom of the body.
+    pub belly: f32,
     /// The wheel at the other end of its axle.
     pub partner: Option<u8>,
     pub rest_load: f32,

@@ -5,6 +5,7 @@ mod bumps;
 mod car;
 mod drivetrain;
 mod grounds;
+mod hazards;
 mod kinds;
 mod lifetime;
 mod parking;
