@@ -45,8 +45,9 @@ pub(super) struct Aids<'a> {
     pub going: &'a Going,
     pub steering: &'a Steering,
     pub wheels: &'a [Wheel],
-    /// The world's.
+    /// With the host's forces.
     pub gravity: Vec3A,
+    /// In the world.
     pub spin: Vec3A,
 }
 

@@ -9,10 +9,10 @@ use crate::simulation::world::World;
 use glam::{Mat2, Vec2, Vec3, Vec3A};
 use std::f32::consts::TAU;
 
-/// m/s². Springs and tyres are sized for no less gravity than this.
-const LEAST_GRAVITY: f32 = 1.0;
-/// m/s² that an engine gives in first gear, unless the host sizes it.
-const USUAL_PULL: f32 = 9.81;
+/// m/s². Under the first, the host must be giving gravity by zones or forces, and it is taken to be the second. That is
+/// also what an engine gives in first gear, unless the host sizes it.
+const LEAST_GRAVITY: f32 = 0.1;
+const USUAL_GRAVITY: f32 = 9.81;
 /// A wheel's inertia, as a mass at its rim, over its share of the body's.
 const RIM_SHARE: f32 = 0.02;
 /// `peak_slip` ahead of the centre of mass, and behind it. The stiffer rear makes a vehicle understeer.
@@ -69,6 +69,7 @@ impl Tuning {
     pub fn update(&mut self, world: &World, setup: &VehicleSetup, wheels: &mut [Wheel]) -> bool {
         let body = &world.bodies[setup.body];
         let gravity = world.settings.gravity.length() * body.settings.gravity_scale.abs();
+        let gravity = if gravity < LEAST_GRAVITY { USUAL_GRAVITY } else { gravity };
         let source = Some((body.inverse_mass, body.mass_centre, gravity));
         let is_stale = source != self.source;
         if is_stale {
@@ -134,7 +135,7 @@ impl Tuning {
     }
 
     fn size_springs(&mut self, world: &World, setup: &VehicleSetup, wheels: &mut [Wheel]) {
-        let (up, gravity) = (self.axes[2], self.gravity.max(LEAST_GRAVITY));
+        let (up, gravity) = (self.axes[2], self.gravity);
         let [bottom, top] = [-1.0, 1.0].map(|way| way * reach_of_body(world, setup, Vec3::from(up) * way));
         let spread: Vec2 = wheels.iter().map(|Wheel { build, .. }| build.place * build.place * build.share).sum();
         let anti_roll = setup.wheels.iter().map(|def| def.anti_roll).sum::<f32>() / wheels.len() as f32;
@@ -176,7 +177,7 @@ impl Tuning {
         let steers_all = setup.wheels.iter().all(|def| def.max_steer_angle != 0.0);
         for (Wheel { build, .. }, def) in wheels.iter_mut().zip(&setup.wheels) {
             let (mass, is_ahead) = (self.mass * build.share, build.place.x > 0.05 * self.span.x);
-            build.rest_load = mass * self.gravity.max(LEAST_GRAVITY);
+            build.rest_load = mass * self.gravity;
             build.rim_mass = def.inertia.map_or(RIM_SHARE * mass, |inertia| inertia / def.radius.powi(2));
             build.peak_slip = def.peak_slip.unwrap_or(PEAK_SLIPS[usize::from(!is_ahead)]);
             (build.grip, build.sliding_grip) = (def.grip, def.sliding_grip);
@@ -198,7 +199,7 @@ impl Tuning {
         let top_ratio = def.max_rpm * (TAU / 60.0) * self.radius / def.top_speed;
         self.final_drive = def.final_drive.unwrap_or(top_ratio / gear_ratios[gear_ratios.len() - 1]);
         self.max_torque =
-            def.max_torque.unwrap_or(self.mass * USUAL_PULL * self.radius / (gear_ratios[0] * self.final_drive));
+            def.max_torque.unwrap_or(self.mass * USUAL_GRAVITY * self.radius / (gear_ratios[0] * self.final_drive));
     }
 }
 

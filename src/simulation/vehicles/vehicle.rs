@@ -125,7 +125,7 @@ impl Vehicle {
     fn set_couplings(&mut self, most_force: f32, seconds: f32) {
         let Self { setup, controls, tuning, going, wheels, steering, .. } = self;
         let is_worked = controls.throttle != 0.0 || steering.position != 0.0;
-        let weight = tuning.mass * tuning.gravity.max(1.0);
+        let weight = tuning.mass * tuning.gravity;
         for coupling in &mut self.couplings {
             let drive = || 0.5 * coupling.ends().map(|(at, _)| wheels[at].demand.drive.abs()).sum::<f32>();
             let locked = |lock: f32| if lock == 1.0 { weight } else { lock * drive() };
@@ -141,13 +141,12 @@ impl Vehicle {
 
     fn choose_aids(&self, world: &World) -> [Option<Aid>; 3] {
         let Self { setup, tuning, going, steering, wheels, .. } = self;
-        let gravity = world.volumes.gravity_of(setup.body).unwrap_or(world.settings.gravity);
-        let gravity = (gravity * world.bodies[setup.body].settings.gravity_scale).into();
+        let gravity = world.free_fall_of(setup.body).into();
         let aids =
             Aids { tuning, going, steering, wheels, gravity, spin: world.states[setup.body].angular_velocity.into() };
         let (is_controlled, is_handbraking) = (setup.def.has_stability_control, self.controls.handbrake > 0.0);
         let roll = match tuning.is_single_track {
-            true => (setup.def.has_balance && tuning.gravity > 0.0).then(|| aids.for_balance()),
+            true => setup.def.has_balance.then(|| aids.for_balance()),
             false => is_controlled.then(|| aids.against_tipping()),
         };
         let [spin, weave] = is_controlled.then(|| aids.against_spin(is_handbraking)).flatten().unwrap_or_default();

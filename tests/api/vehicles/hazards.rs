@@ -171,6 +171,21 @@ fn a_body_with_no_collider_stands_on_its_wheels() {
 }
 
 #[test]
+fn it_drives_round_a_planet_whose_gravity_the_host_gives() {
+    for model in [Model::car(), Model::motorcycle(), Model::tank()] {
+        let world = World::in_space(MODES[0]);
+        world.add(STATIC, sphere(200.0), at(0.0, 0.0, 0.0));
+        let car = model.place(*world, at(0.0, 200.0, 0.0), Vec3::ZERO);
+        run(&world, 40.0, |_| {
+            world.apply_force(car.body, (car.position().normalize() * (-G * f64::from(model.mass))).as_vec3().into());
+            car.cruise(15.0, 0.0);
+        });
+        near(car.position().length(), 200.0 + model.height(), 0.03);
+        under(car.position().y, -180.0);
+    }
+}
+
+#[test]
 fn a_vehicle_out_of_range_waits_and_goes_on_as_it_was() {
     let ends = [0.0, 3.0].map(|pause| {
         let world = road(MODES[0], 1.0);
