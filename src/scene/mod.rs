@@ -334,6 +334,6 @@ impl Scene {
             + self.cargo.heap_bytes()
             + self.drawing.heap_bytes()
             + self.characters.heap_bytes();
-        objects + of_bodies + self.pairs.heap_bytes() + self.events.heap_bytes()
+        objects + of_bodies + self.vehicles.heap_bytes() + self.pairs.heap_bytes() + self.events.heap_bytes()
     }
 }

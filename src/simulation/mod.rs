@@ -188,6 +188,7 @@ impl Simulation {
         commands.clear();
         self.activities.drop_repeated_changes();
         self.collision.drop_repeated_searches();
+        self.vehicles.drop_repeated_placings();
     }
 
     /// Adds the points at which pairs touch, for debug drawing.

@@ -18,20 +18,27 @@ use std::sync::Arc;
 pub(crate) struct Vehicles {
     slots: Slots<VehicleIndex, Vehicle>,
     of_bodies: BTreeMap<BodyIndex, VehicleIndex>,
+    wheel_count: usize,
 }
 
 impl Vehicles {
     pub(super) fn new(owner: u16) -> Self {
-        Self { slots: Slots::new(IdKind::Vehicle, owner), of_bodies: BTreeMap::new() }
+        Self { slots: Slots::new(IdKind::Vehicle, owner), of_bodies: BTreeMap::new(), wheel_count: 0 }
     }
 
     #[inline]
     pub(super) fn follow(&mut self, change: Change) {
         if let Change::BodyRemoved(body) = change
-            && let Some(vehicle) = self.of_bodies.remove(&body)
+            && let Some(&vehicle) = self.of_bodies.get(&body)
         {
-            self.slots.remove(vehicle);
+            self.remove(vehicle);
         }
+    }
+
+    fn remove(&mut self, vehicle: VehicleIndex) {
+        self.wheel_count -= self.slots[vehicle].setup.wheels.len();
+        self.of_bodies.remove(&self.slots[vehicle].setup.body);
+        self.slots.remove(vehicle);
     }
 
     pub fn index(&self, id: Id) -> Result<VehicleIndex> {
@@ -61,14 +68,14 @@ impl Vehicles {
         }
         let vehicle = self.slots.insert(Vehicle::new(Arc::clone(&setup)))?;
         self.of_bodies.insert(body, vehicle);
+        self.wheel_count += setup.wheels.len();
         self.send(store, vehicle, VehicleWrite::Define(setup));
         Ok(self.slots.id(vehicle))
     }
 
     pub fn destroy(&mut self, store: &mut Store, vehicle: VehicleIndex) {
         self.send(store, vehicle, VehicleWrite::Destroy);
-        self.of_bodies.remove(&self.slots[vehicle].setup.body);
-        self.slots.remove(vehicle);
+        self.remove(vehicle);
     }
 
     pub fn redefine(&mut self, store: &mut Store, vehicle: VehicleIndex, setup: VehicleSetup) {
@@ -120,5 +127,9 @@ impl Vehicles {
 
     pub(super) fn trim(&mut self) {
         self.slots.trim();
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.slots.heap_bytes() + self.wheel_count * Vehicle::BYTES_PER_WHEEL
     }
 }

@@ -1,7 +1,7 @@
 //! One vehicle, and what the host reads of it.
 
 use super::trail::Trail;
-use crate::api::{Smoothing, TACTUS_NO_MATERIAL, TactusWheelState};
+use crate::api::{Smoothing, TACTUS_NO_MATERIAL, TactusWheelState, WheelDef};
 use crate::base::{CloneInPlace, Error, Id, Result};
 use crate::exchange::{Controls, Gauges, Stance, VehicleSetup, WheelReport, WheelTouch};
 use crate::geometry::Tyre;
@@ -28,6 +28,10 @@ pub(crate) struct Vehicle {
 }
 
 impl Vehicle {
+    /// With a usual trail.
+    pub(super) const BYTES_PER_WHEEL: usize =
+        size_of::<WheelDef>() + size_of::<(WheelTouch, [Id; 2])>() + 4 * size_of::<Stance>();
+
     pub(super) fn new(setup: Arc<VehicleSetup>) -> Self {
         let (count, gauges) =
             (setup.wheels.len(), Gauges { engine_rpm: setup.def.idle_rpm, gear: 1, ..Gauges::default() });

@@ -44,7 +44,6 @@ pub(crate) struct Vehicles {
     list: IndexVec<VehicleIndex, Option<Locked<Vehicle>>>,
     /// It ends at the last chassis.
     of_bodies: IndexVec<BodyIndex, VehicleIndex>,
-    count: usize,
     wheel_count: usize,
     /// Those that were made or placed since the last step. They find their ground even if they have been put to sleep.
     placed: Vec<BodyIndex>,
@@ -81,7 +80,7 @@ impl Vehicles {
         if let (VehicleWrite::Define(setup), slot @ None) = (&write, self.list.grow_to(index, || None)) {
             *slot = Some(Locked::new(Vehicle::new(setup.clone())));
             *self.of_bodies.grow_to(setup.body, VehicleIndex::default) = index;
-            (self.count, self.wheel_count) = (self.count + 1, self.wheel_count + setup.wheels.len());
+            self.wheel_count += setup.wheels.len();
             self.placed.push(setup.body);
         }
         let vehicle = self.get_mut(index);
@@ -95,11 +94,10 @@ impl Vehicles {
         chassis
     }
 
-    /// Like the next three, it does nothing for a body that is no chassis.
+    /// Like the next four, it does nothing for a body that is no chassis.
     pub fn remove_body(&mut self, world: &mut World, body: BodyIndex) {
         let Some(index) = self.index_of(body) else { return };
-        let wheels = self.get_mut(index).wheels.len();
-        (self.count, self.wheel_count) = (self.count - 1, self.wheel_count - wheels);
+        self.wheel_count -= self.get_mut(index).wheels.len();
         (self.list[index], self.of_bodies[body]) = (None, VehicleIndex::NONE);
         world.treads.remove(body);
     }
@@ -122,6 +120,13 @@ impl Vehicles {
         }
     }
 
+    /// One of the body's colliders has come, gone or changed its shape.
+    pub fn follow_colliders(&mut self, body: BodyIndex) {
+        if let Some(index) = self.index_of(body) {
+            self.get_mut(index).tuning.outdate();
+        }
+    }
+
     /// The host changes the body's velocity.
     pub fn follow_velocity(&mut self, body: BodyIndex, change: Vec3) {
         if let Some(index) = self.index_of(body).filter(|_| change.length() > SUDDEN) {
@@ -133,8 +138,11 @@ impl Vehicles {
     /// `drain_restless` follows.
     pub fn lower_wheels(&mut self, team: &Team, world: &mut World, broad_phase: &BroadPhase) -> bool {
         let (first, mut placed) = (self.lowered.len(), std::mem::take(&mut self.placed));
+        // Writes may have been taken early, which sorts the list.
+        placed.sort_unstable();
         placed.retain(|&body| world.is_dynamic(body) && world.bodies[body].settings.is_enabled);
-        for &body in world.awake.dynamic().iter().take(if self.count > 0 { usize::MAX } else { 0 }).chain(&placed) {
+        let awake = if self.wheel_count > 0 { world.awake.dynamic() } else { &[] };
+        for &body in awake.iter().chain(&placed) {
             if let Some(index) = self.index_of(body)
                 && !std::mem::replace(&mut self.get_mut(index).is_lowered, true)
             {
@@ -152,8 +160,14 @@ impl Vehicles {
             own.lowered[range].iter().for_each(|&index| own.get(index).lock().prepare(world, broad_phase, candidates));
         });
         let mut restless = std::mem::take(&mut self.restless);
-        for place in first..self.lowered.len() {
-            self.get_mut(self.lowered[place]).enter(world, &mut restless);
+        for place in (first..self.lowered.len()).rev() {
+            let vehicle = self.get_mut(self.lowered[place]);
+            vehicle.enter(world, &mut restless);
+            // One that sleeps must be readied again if it wakes, so that its ground does too.
+            if !world.bodies[vehicle.setup.body].is_awake() {
+                vehicle.is_lowered = false;
+                self.lowered.swap_remove(place);
+            }
         }
         self.restless = restless;
         true
@@ -203,6 +217,12 @@ impl Vehicles {
             output.vehicles.push(VehicleReport { vehicle: index, gauges: vehicle.report(world, &mut output.wheels) });
         }
         self.lowered.clear();
+    }
+
+    /// Only a step empties the list of those that were placed, and a slot is listed each time that it is used.
+    pub fn drop_repeated_placings(&mut self) {
+        self.placed.sort_unstable();
+        self.placed.dedup();
     }
 
     pub fn trim(&mut self) {

@@ -143,6 +143,7 @@ impl Simulation {
         self.census.add();
         self.vacancies.colliders.occupy(id);
         self.world.add_collider(id, body, settings);
+        self.vehicles.follow_colliders(body);
         if self.world.bodies[body].settings.is_enabled {
             self.wake_if_dynamic(body);
             self.collision.add_collider(&mut self.world, id);
@@ -173,6 +174,7 @@ impl Simulation {
         world.colliders.set_settings(id, settings);
         if is_reshaped {
             world.follow_shape_of(id);
+            self.vehicles.follow_colliders(body);
         }
         if is_reshaped || met_nothing {
             collision.follow_settings_of(world, id);
@@ -190,11 +192,13 @@ impl Simulation {
         // No end is reported for a collider that was destroyed.
         collision.remove_collider(world, id, |_| {});
         world.remove_collider(id);
+        self.vehicles.follow_colliders(body);
         self.census.remove();
     }
 
     fn move_collider(&mut self, id: ColliderIndex, body: BodyIndex) {
         self.wake_if_dynamic(self.world.colliders[id].body);
+        self.vehicles.follow_colliders(self.world.colliders[id].body);
         let Self { world, collision, activities, events, .. } = self;
         let settings = world.colliders[id].settings.clone();
         waking::neighbours(world, collision, activities, id);

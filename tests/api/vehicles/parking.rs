@@ -115,3 +115,17 @@ fn a_car_that_was_put_to_sleep_at_once_still_knows_its_ground() {
     wait(&world, 1.0);
     under(car.position().y, -3.5);
 }
+
+#[test]
+fn a_pile_of_vehicles_that_was_put_to_sleep_wakes_from_the_top_down() {
+    let world = road(MODES[0], 0.6);
+    let plank = world.add(DYNAMIC, cuboid(2.0, 0.05, 5.0), at(0.0, 0.05, 0.0));
+    let lorry = Model::lorry().place(*world, at(0.0, 0.1, 0.0), Vec3::ZERO);
+    let car = Model::car().place(*world, at(0.0, 1.85, 0.0), Vec3::ZERO);
+    [plank, lorry.body].into_iter().for_each(|body| ok(tactus_sleep_body(world.raw, body)));
+    world.step(1);
+    assert!(!lorry.is_asleep() && world.activity(plank) == TACTUS_ACTIVITY_AWAKE);
+    wait(&world, 5.0);
+    assert!(car.is_asleep() && lorry.is_asleep());
+    near(car.position().y, 1.85 + 0.63, 0.02);
+}
