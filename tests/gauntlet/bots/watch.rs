@@ -28,6 +28,8 @@ pub struct Watch {
     had_room: bool,
     /// It was just put somewhere, perhaps in something.
     is_new: bool,
+    /// It, or the bot that it stands on, is below the level, from where it may ride home on that one's head.
+    is_below: bool,
 }
 
 impl Watch {
@@ -39,6 +41,7 @@ impl Watch {
             stood: 0.0,
             had_room: false,
             is_new: true,
+            is_below: false,
         }
     }
 
@@ -69,8 +72,8 @@ impl Watch {
         }
 
         let knee = DVec3::Y * f64::from(RADIUS);
-        // Below the level, it may ride home on another.
-        let is_new = std::mem::take(&mut self.is_new) || before.y < -0.1;
+        let was_below = self.is_below;
+        let is_new = std::mem::take(&mut self.is_new) || was_below;
         if !is_new && let Some((point, _)) = simulation.ground_between(before + knee, feet + knee) {
             fail(Law::Lost, format!("passes through a triangle at {point:.4}, from {before:.4}"));
         }
@@ -115,8 +118,9 @@ impl Watch {
         }
 
         self.feet = feet;
+        self.is_below = feet.y < -0.1 || is_on_bot && simulation.world.position(state.ground_body).y < -0.1;
         // It has walked off an open level, or has ridden home from there on a head that may have put it in a ceiling.
-        if feet.y < -2.0 || before.y < -0.1 && feet.y > before.y + 1.0 {
+        if feet.y < -2.0 || was_below && feet.y > before.y + 1.0 {
             bot.go_home();
             *self = Self { rest: (bot.home, time), ..Self::new(bot) };
         }
