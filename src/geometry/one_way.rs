@@ -1,11 +1,12 @@
 //! Shapes that hold from one side only.
 
 use super::cast::{ACCURACY, Mover, hit_on};
+use super::convex::{Convex, Pair};
 use super::frame::Frame;
 use super::queries::CastHit;
-use super::shape::Shape;
+use super::shape::{Form, Shape};
 use crate::math::{Offset, SLOP};
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// The least cosine, with the direction, of a normal that holds. At 0, rounding would have a box's sides hold at random.
 const FACING: f32 = 0.1;
@@ -38,6 +39,36 @@ impl OneWay {
 }
 
 impl Shape {
+    /// Whether a piece of `moving`, at `offset`, is part way through the floor that one of this surface's triangles lies
+    /// in. The edge of each next triangle would catch it, though the touch there is shallow and faces the right way.
+    /// `parts` are the triangle and the piece.
+    pub fn is_pierced(&self, one_way: &OneWay, moving: &Shape, offset: &Offset, parts: [u32; 2]) -> bool {
+        let Form::Surface(surface) = &self.form else { return false };
+        let (Some(corners), Some(piece)) = (surface.triangle(parts[0]), moving.pieces().get(parts[1] as usize)) else {
+            return false;
+        };
+        let (direction, mut frame) = (Vec3A::from(one_way.direction), Frame::new(offset));
+        let top_of = |[a, b, c]: [Vec3A; 3]| {
+            let normal = (b - a).cross(c - a).normalize_or_zero();
+            Some(normal * normal.dot(direction).signum()).filter(|&top| one_way.faces(top.into()))
+        };
+        let Some(top) = top_of(corners) else { return false };
+        let sunk = piece.reach(frame.inverse_rotation * -top) - top.dot(frame.translation - corners[0]);
+        if sunk <= one_way.depth {
+            return false;
+        }
+        // What rests on a ledge or a ridge is beneath the plane too, but comes free when it is lifted.
+        frame.translation += direction * one_way.depth;
+        let mut is_in = false;
+        surface.for_each_in(&piece.extent_in(&frame), |other| {
+            let heights = Vec3A::from(other.corners.map(|corner| top.dot(corner - corners[0])));
+            let is_of_floor = heights.min_element() <= sunk && top_of(other.corners).is_some();
+            is_in = is_in
+                || is_of_floor && Pair { a: &Convex::Triangle(other.corners), b: piece, frame: &frame }.overlaps();
+        });
+        is_in
+    }
+
     /// `cast_shape` for a solid, among the triangles or pieces that hold it.
     pub fn cast_one_way(
         &self,
@@ -53,13 +84,15 @@ impl Shape {
                 .cast_shape(moving, start, translation, gap, limit)
                 .filter(|hit| one_way.holds(hit.normal, height));
         }
+        let place_at = |fraction: f32| Offset { translation: start.translation + translation * fraction, ..*start };
         let mut first = None;
-        for piece in moving.pieces() {
+        for (own, piece) in (0..).zip(moving.pieces()) {
             let mover = Mover { piece, start: Frame::new(start), travel: translation.into() };
             let extent = piece.extent_in(&mover.start).grown(gap + ACCURACY);
             self.for_each_part_along(&extent, mover.travel, limit, |part, other| {
                 if let Some(touch @ (fraction, closest)) = mover.cast(other, gap, limit)
                     && one_way.holds(closest.normal.into(), closest.separation)
+                    && !self.is_pierced(one_way, moving, &place_at(fraction), [part, own])
                 {
                     (limit, first) = (fraction, Some(hit_on(other.rounding(), part, touch)));
                 }

@@ -150,7 +150,7 @@ impl Updater<'_> {
         let has_character = (0..2).any(|side| !pair.is_dynamic[side] && self.bodies[pair.bodies[side]].up != [0; 3]);
         let sieve = (has_character | pair.is_special).then(|| {
             let travel = situation.frame.collider_a.rotation.conjugate() * motion.travel;
-            Sieve::new(self.world, pair, manifolds, b_in_a.rotation, travel)
+            Sieve::new(self.world, pair, manifolds, &b_in_a, travel)
         });
         let counts = |manifold: &Manifold| sieve.as_ref().is_none_or(|sieve| sieve.keeps(manifold));
 

@@ -3,8 +3,8 @@
 use super::pair::{Inside, Pair};
 use super::passage::Passage;
 use crate::base::BodyIndex;
-use crate::geometry::Manifold;
-use crate::math::SLOP;
+use crate::geometry::{Manifold, Shape};
+use crate::math::{Offset, SLOP};
 use crate::simulation::world::World;
 use glam::{Quat, Vec3};
 
@@ -14,18 +14,21 @@ const ROUND_END: f32 = 0.05;
 pub(super) struct Sieve<'a> {
     world: &'a World,
     bodies: [BodyIndex; 2],
-    /// Collider A's rotation in its body, and collider B's in A.
+    /// Collider A's rotation in its body, and collider B's place in A.
     offset_a: Quat,
-    b_in_a: Quat,
+    b_in_a: Offset,
+    shapes: [&'a Shape; 2],
     passage: Passage,
 }
 
 impl<'a> Sieve<'a> {
     /// Notes in the pair whether one collider is now inside the other. B's `travel` in the step is in A's frame.
     #[inline(never)]
-    pub fn new(world: &'a World, pair: &mut Pair, manifolds: &[Manifold], b_in_a: Quat, travel: Vec3) -> Self {
+    pub fn new(world: &'a World, pair: &mut Pair, manifolds: &[Manifold], b_in_a: &Offset, travel: Vec3) -> Self {
         let offset_a = world.colliders[pair.colliders[0]].settings.offset.rotation;
-        let mut sieve = Self { world, bodies: pair.bodies, offset_a, b_in_a, passage: Passage::default() };
+        let shapes = pair.colliders.map(|id| &*world.colliders[id].settings.shape);
+        let mut sieve =
+            Self { world, bodies: pair.bodies, offset_a, b_in_a: *b_in_a, shapes, passage: Passage::default() };
         let mut inside = Inside::No;
         if pair.is_special {
             (inside, sieve.passage) = Passage::of(world, pair.colliders).follow(world, pair, manifolds, b_in_a, travel);
@@ -41,7 +44,7 @@ impl<'a> Sieve<'a> {
             let (body, state) = (&self.world.bodies[self.bodies[side]], &self.world.states[self.bodies[side]]);
             body.up != [0; 3] && body.stands_on(state.rotation, self.normal_of(manifold) * [1.0, -1.0][side])
         };
-        self.passage.holds(manifold, self.b_in_a) && !is_underfoot(0) && !is_underfoot(1)
+        self.passage.holds(manifold, self.shapes, &self.b_in_a) && !is_underfoot(0) && !is_underfoot(1)
     }
 
     /// In the world.

@@ -130,7 +130,7 @@ impl Closer {
                     let [a, b] = [other, collider].map(|collider| &*collider.settings.shape);
                     let (offset, passage) = (frame.offset_to(&pose), search.passage([other_id, id]));
                     for manifold in narrow.collide(a, b, &offset, margin, cache).0 {
-                        if passage.holds(manifold, offset.rotation)
+                        if passage.holds(manifold, [a, b], &offset)
                             && !is_underfoot(world, search.collision, [other_id, id], frame.rotation * manifold.normal)
                         {
                             let geometry =

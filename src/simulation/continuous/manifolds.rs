@@ -65,7 +65,7 @@ impl Manifolds {
                 self.narrow.collide(a, b, &offset, margin, &mut PairCache::default()).0,
                 instant.search.passage([other_id, id]),
             );
-            for mut manifold in manifolds.iter().copied().filter(|manifold| passage.holds(manifold, offset.rotation)) {
+            for mut manifold in manifolds.iter().copied().filter(|manifold| passage.holds(manifold, [a, b], &offset)) {
                 manifold.normal = frame.rotation * manifold.normal;
                 for point in &mut manifold.points {
                     point.position = origin + frame.rotation * (point.position - offset.translation);

@@ -65,7 +65,7 @@ impl Obstacles {
         let (narrow, [a, b]) = (self.narrow.get_or_insert_default(), [other, own].map(|each| &*each.settings.shape));
         let offset = frame.offset_to(&pose);
         let manifolds = narrow.collide(a, b, &offset, margin, &mut PairCache::default()).0;
-        for manifold in manifolds.iter().filter(|manifold| passage.holds(manifold, offset.rotation)) {
+        for manifold in manifolds.iter().filter(|manifold| passage.holds(manifold, [a, b], &offset)) {
             let (normal, gap) = (frame.rotation * manifold.normal, manifold.least_separation().max(0.0));
             let arm = (frame.transform_point(manifold.points[0].position) - state.centre()).as_vec3();
             // Half the gap in each step, so that it lands softly.

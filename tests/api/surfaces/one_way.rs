@@ -59,6 +59,66 @@ fn random_props_go_up_freely_and_come_down_on_top_or_fall_back() {
 }
 
 #[test]
+fn random_props_that_are_part_way_through_a_mesh_cross_its_seams_freely() {
+    for seed in seeds(120) {
+        let (random, world) = (&mut Random(seed), World::in_space(MODES[seed as usize % 3]));
+        world.add_ground(&floors()[2]);
+        let ((shape, radius), rotation) = (random_solid(random), random_rotation(random));
+        // It rises until its centre is about level with the floor, and then goes sideways.
+        let height = radius * random.between(-0.02, 0.02);
+        let heading = Quat::from_rotation_y(random.between(0.0, 6.3) as f32);
+        let velocity = heading * Vec3::X * 20f64.powf(random.unit()) as f32;
+        let prop = world.launch(&collider_def(shape), posed(dvec3(0.3, -2.0 * radius, 0.1), rotation), Vec3::ZERO);
+        world.set_velocity(prop, (Vec3::Y * ((height + 2.0 * radius) / (30.0 * H)) as f32).into());
+        world.step(30);
+        world.set_velocity(prop, velocity.into());
+        world.step(60);
+        let error = world.velocity(prop).distance(velocity);
+        assert!(error < 1e-3, "seed {seed}: {error} m/s are lost of {velocity}");
+    }
+}
+
+#[test]
+fn a_running_character_jumps_through_a_mesh_as_if_it_were_not_there() {
+    for seed in seeds(30) {
+        let (random, world) = (&mut Random(seed), World::in_mode(MODES[seed as usize % 3]));
+        world.add_floor();
+        let floor = upward(collider_def(level(20)));
+        world.add_with(&body_def(STATIC, at(0.0, 2.2, 0.0)), &floor);
+        let run = Quat::from_rotation_y(random.between(0.0, 6.3) as f32) * Vec3::X * random.between(2.0, 6.0) as f32;
+        // Its feet come to 3 to 30 cm short of the top.
+        let jump = (2.0 * G * random.between(1.9, 2.17)).sqrt() as f32;
+        let walkers = [0.0, 30.0].map(|x| Walker::new(&world, x, 0.0, 0.0));
+        world.update(H);
+        walkers.iter().for_each(|walker| ok(tactus_steer_character(world.raw, walker.body, run.into(), jump)));
+        for frame in 0..80 {
+            world.update(H);
+            let error = walkers[0].feet().distance(walkers[1].feet() - 30.0 * DVec3::X);
+            assert!(error < 1e-3, "seed {seed}: it is {error} m off in frame {frame}");
+        }
+    }
+}
+
+#[test]
+fn the_edges_of_a_mesh_hold_a_ball_on_a_ridge_and_in_a_slot() {
+    // Strips along z, each from one (x, y) to another: a roof, and two ledges that are 0.8 m apart.
+    let strips =
+        [[(-6.0, -1.0), (-5.0, 0.0)], [(-5.0, 0.0), (-4.0, -1.0)], [(3.0, 0.0), (4.6, 0.0)], [(5.4, 0.0), (7.0, 0.0)]];
+    let corners =
+        strips.map(|[(x, y), (to_x, to_y)]| [v(x, y, -2.0), v(x, y, 2.0), v(to_x, to_y, 2.0), v(to_x, to_y, -2.0)]);
+    let indices = [0u32, 4, 8, 12].map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    let mesh = output(|shape| unsafe {
+        tactus_create_mesh_shape(corners.as_ptr().cast(), 16, indices.as_ptr().cast(), 8, shape)
+    });
+    let world = World::new();
+    world.add_ground(&upward(collider_def(mesh)));
+    let balls = [-5.0, 5.0].map(|x| world.launch(&collider_def(sphere(0.5)), at(x, 0.6, 0.0), Vec3::ZERO));
+    world.step(45);
+    near(world.position(balls[0]).y, 0.5, 0.003);
+    near(world.position(balls[1]).y, (0.5f64.powi(2) - 0.4f64.powi(2)).sqrt(), 0.003);
+}
+
+#[test]
 fn a_floor_holds_a_bullet_and_a_heavy_load_and_lets_a_bullet_up() {
     for floor in floors() {
         let world = World::new();

@@ -156,7 +156,11 @@ impl Surroundings {
         for (index, (obstacle, _)) in self.obstacles.iter().enumerate().filter(|(_, near)| near.1.overlaps(&reach)) {
             let offset = obstacle.offset.inverse() * at(centre);
             let manifolds = narrow.collide(&obstacle.shape, capsule, &offset, margin, &mut PairCache::default()).0;
-            for manifold in manifolds.iter().filter(|each| obstacle.holds(each.normal, each.least_separation())) {
+            let holds = |each: &&Manifold| {
+                let is_pierced = |one_way| obstacle.shape.is_pierced(&one_way, capsule, &offset, each.parts);
+                obstacle.holds(each.normal, each.least_separation()) && !obstacle.one_way.is_some_and(is_pierced)
+            };
+            for manifold in manifolds.iter().filter(holds) {
                 let touch = deepest(manifold, obstacle, index);
                 let place = touches.partition_point(|nearer| nearer.gap <= touch.gap);
                 if place < MAX_TOUCHES {
