@@ -2,6 +2,7 @@
 
 use crate::api::{VehicleDef, WheelDef};
 use crate::base::{BodyIndex, ColliderIndex, VehicleIndex};
+use crate::geometry::Tyre;
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -97,8 +98,7 @@ pub(crate) struct WheelTouch {
 }
 
 impl WheelDef {
-    /// The radius of its tread's cross-section.
-    pub fn rounding(&self) -> f32 {
-        (0.5 * self.width.unwrap_or(0.6 * self.radius)).min(self.radius)
+    pub fn tyre(&self) -> Tyre {
+        Tyre { radius: self.radius, rounding: (0.5 * self.width.unwrap_or(0.6 * self.radius)).min(self.radius) }
     }
 }

@@ -11,9 +11,7 @@ use crate::scene::{ClosestPoint, Hit, Store};
 
 impl TactusHit {
     pub(super) fn of(store: &Store, hit: Option<Hit>) -> Self {
-        let Some(hit) = hit else {
-            return Self { fraction: 1.0, ..Self::default() };
-        };
+        let Some(hit) = hit else { return Self { fraction: 1.0, ..Self::default() } };
         let party = store.collider_party(hit.collider);
         Self {
             body: party.body,

@@ -1,10 +1,10 @@
 //! Shapes that hold from one side only.
 
 use super::cast::{ACCURACY, Mover, hit_on};
-use super::convex::{Convex, Pair};
+use super::convex::{Convex, Pair, triangle_normal};
 use super::frame::Frame;
 use super::queries::CastHit;
-use super::shape::{Form, Shape};
+use super::shape::Shape;
 use crate::math::{Offset, SLOP};
 use glam::{Vec3, Vec3A};
 
@@ -43,13 +43,13 @@ impl Shape {
     /// in. The edge of each next triangle would catch it, though the touch there is shallow and faces the right way.
     /// `parts` are the triangle and the piece.
     pub fn is_pierced(&self, one_way: &OneWay, moving: &Shape, offset: &Offset, parts: [u32; 2]) -> bool {
-        let Form::Surface(surface) = &self.form else { return false };
+        let Some(surface) = self.surface() else { return false };
         let (Some(corners), Some(piece)) = (surface.triangle(parts[0]), moving.pieces().get(parts[1] as usize)) else {
             return false;
         };
         let (direction, mut frame) = (Vec3A::from(one_way.direction), Frame::new(offset));
-        let top_of = |[a, b, c]: [Vec3A; 3]| {
-            let normal = (b - a).cross(c - a).normalize_or_zero();
+        let top_of = |corners: [Vec3A; 3]| {
+            let normal = triangle_normal(&corners);
             Some(normal * normal.dot(direction).signum()).filter(|&top| one_way.faces(top.into()))
         };
         let Some(top) = top_of(corners) else { return false };

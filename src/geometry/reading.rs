@@ -37,10 +37,6 @@ impl Shape {
         }
     }
 
-    fn surface(&self) -> Option<&Surface> {
-        if let Form::Surface(surface) = &self.form { Some(surface) } else { None }
-    }
-
     /// One more than the greatest number that a part can have.
     pub fn part_count(&self) -> usize {
         self.surface().map_or(self.pieces().len().max(1), Surface::triangle_count)
@@ -75,7 +71,7 @@ impl Shape {
             match self.form {
                 Form::Plane if half_space::normal(pose.rotation) == way.as_dvec3() => 0.0,
                 Form::Plane => f32::INFINITY,
-                Form::Surface(_) => self.extent.centre.dot(local.into()) + self.extent.half.dot(local.abs().into()),
+                Form::Surface(_) => self.box_reach(local),
                 _ => self.reach(local),
             }
         };

@@ -153,6 +153,11 @@ impl Shape {
         Self { form: Form::Surface(surface), extent, inner_radius: 0.0, outer_radius }
     }
 
+    #[inline]
+    pub(super) fn surface(&self) -> Option<&Surface> {
+        if let Form::Surface(surface) = &self.form { Some(surface) } else { None }
+    }
+
     /// The parts of a solid; none for a surface or a plane.
     #[inline]
     pub(super) fn pieces(&self) -> &[Convex] {
@@ -263,12 +268,12 @@ impl Shape {
     /// The material of a triangle, if the shape has its own.
     #[inline]
     pub fn material(&self, part: u32) -> Option<Material> {
-        if let Form::Surface(surface) = &self.form { surface.material(part) } else { None }
+        self.surface()?.material(part)
     }
 
     /// Its place among the host's materials.
     pub fn material_index(&self, part: u32) -> Option<u16> {
-        if let Form::Surface(surface) = &self.form { surface.material_index(part) } else { None }
+        self.surface()?.material_index(part)
     }
 
     /// The greatest `direction.dot(point)` over a solid, for a unit `direction` in its frame.

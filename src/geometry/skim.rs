@@ -1,7 +1,7 @@
 //! A quick proof that a solid which flies low over a surface, as a car's body does, will not touch it in a step.
 
 use super::frame::{Extent, Frame};
-use super::shape::{Form, Shape};
+use super::shape::Shape;
 use super::wide::Vec3x4;
 use crate::math::Offset;
 use glam::{Vec3, Vec3A, Vec4};
@@ -10,7 +10,7 @@ impl Shape {
     /// Whether this is a surface, and the box around `other` stays `clearance` from it as it moves by `travel`. It may
     /// give false all the same.
     pub fn is_skimmed_by(&self, other: &Shape, offset: &Offset, travel: Vec3, clearance: f32) -> bool {
-        let Form::Surface(surface) = &self.form else { return false };
+        let Some(surface) = self.surface() else { return false };
         let (frame, travel, mut close) = (Frame::new(offset), Vec3A::from(travel), 0);
         let Extent { centre, half } = frame.enclose(&other.extent);
         let way = Extent { centre: centre + 0.5 * travel, half: half + 0.5 * travel.abs() + clearance };

@@ -2,7 +2,7 @@
 //!
 //! What the volumes then do to it is the solver's work, in `solver::floating`.
 
-use super::collision::{Collision, EdgeWalk, Pair};
+use super::collision::{Collision, Pair};
 use super::graph::Activities;
 use super::world::{Ambience, Dip, World};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
@@ -166,7 +166,5 @@ pub(super) fn settle(
 }
 
 fn is_held(world: &World, collision: &Collision, body: BodyIndex) -> bool {
-    let mut edges = EdgeWalk::of_body(&world.bodies[body]);
-    let mut edges = std::iter::from_fn(|| edges.next(&world.colliders, collision.pairs()));
-    world.joints.first_of(body).is_some() || edges.any(|edge| collision.pairs()[edge.pair()].is_touching())
+    world.joints.first_of(body).is_some() || collision.pairs_of_body(world, body).any(Pair::is_touching)
 }

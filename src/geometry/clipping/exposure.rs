@@ -3,7 +3,7 @@
 use super::facets::placement;
 use super::polytope::{HalfSpace, Polytope, area_vector};
 use crate::geometry::convex::triangle_normal;
-use crate::geometry::shape::{Form, Shape};
+use crate::geometry::shape::Shape;
 use crate::math::Pose;
 use glam::{DVec3, Vec3};
 
@@ -80,7 +80,7 @@ impl Shape {
 
     /// The normal of a surface's triangle, on the side from which its corners run anticlockwise.
     pub fn front_of(&self, part: u32) -> Option<Vec3> {
-        let Form::Surface(surface) = &self.form else { return None };
+        let surface = self.surface()?;
         Some((triangle_normal(&surface.triangle(part)?) * surface.scale().element_product().signum()).into())
     }
 

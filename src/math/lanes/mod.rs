@@ -12,7 +12,7 @@ mod vector;
 mod wide;
 
 pub(crate) use fearless_simd::Simd;
-pub(crate) use part::{Part, Row};
+pub(crate) use part::{Part, Row, lane_of, set_lane};
 pub(crate) use vector::{Wide3, WideQuat, WideSymmetric};
 pub(crate) use wide::{Mask, Wide};
 

@@ -6,11 +6,23 @@ use super::wide::Wide;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
+use glam::Vec3;
 
 /// One stored number for each lane of a batch.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Row(pub [f32; BATCH]);
+
+/// The vector of an item, from the rows of the batch that it is in.
+#[inline]
+pub(crate) fn lane_of(rows: &[Row; 3], item: usize) -> Vec3 {
+    Vec3::new(rows[0].0[item % BATCH], rows[1].0[item % BATCH], rows[2].0[item % BATCH])
+}
+
+#[inline]
+pub(crate) fn set_lane(rows: &mut [Row; 3], item: usize, value: Vec3) {
+    rows.iter_mut().zip(value.to_array()).for_each(|(row, value)| row.0[item % BATCH] = value);
+}
 
 /// The lanes of a batch that one register holds.
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ use super::records::{Balance, Drive, MassSource, velocity_beside_centre};
 use crate::base::BodyIndex;
 use crate::base::limits::{MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS};
 use crate::exchange::{Mass, Write};
+use crate::math::outer;
 use glam::{DMat3, DVec3, Vec3};
 
 /// Mass, and its first and second moments about a point. These add up.
@@ -156,5 +157,5 @@ impl Store {
 
 /// The inertia about the origin of a kilogram at `point`.
 fn point_inertia(point: DVec3) -> DMat3 {
-    DMat3::IDENTITY * point.length_squared() - DMat3::from_cols(point * point.x, point * point.y, point * point.z)
+    DMat3::IDENTITY * point.length_squared() - outer(point, point)
 }

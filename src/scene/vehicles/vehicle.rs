@@ -1,7 +1,7 @@
 //! One vehicle, and what the host reads of it.
 
 use super::trail::Trail;
-use crate::api::{Smoothing, TACTUS_NO_MATERIAL, TactusWheelState, WheelDef};
+use crate::api::{Smoothing, TACTUS_NO_MATERIAL, TactusWheelState, WheelDef, material_index};
 use crate::base::{CloneInPlace, Error, Id, Result};
 use crate::exchange::{Controls, Gauges, Stance, VehicleSetup, WheelReport, WheelTouch};
 use crate::geometry::Tyre;
@@ -87,8 +87,14 @@ impl Vehicle {
 
     pub fn wheel_state(&self, store: &Store, wheel: usize) -> TactusWheelState {
         let stance @ Stance { compression, steer, spin, .. } = self.trail.latest(wheel);
-        let (steer_angle, material_index) = (Vec2::from(steer).to_angle(), TACTUS_NO_MATERIAL);
-        let aloft = TactusWheelState { spin, steer_angle, compression, material_index, ..Default::default() };
+        let steer_angle = Vec2::from(steer).to_angle();
+        let aloft = TactusWheelState {
+            spin,
+            steer_angle,
+            compression,
+            material_index: TACTUS_NO_MATERIAL,
+            ..Default::default()
+        };
         let Some((touch, [ground_body, ground_collider])) = self.touches[wheel] else { return aloft };
         let (pose, tyre) = (store.pose(self.setup.body) * self.offset(wheel, stance), self.tyre(wheel));
         let ([ahead, aside], axle) = (touch.velocity, pose.rotation * self.setup.axes()[1]);
@@ -99,7 +105,7 @@ impl Vehicle {
             point: (pose.position + arm.as_dvec3()).into(),
             normal: touch.normal.into(),
             is_grounded: 1,
-            material_index: touch.material_index.map_or(TACTUS_NO_MATERIAL, u32::from),
+            material_index: material_index(touch.material_index),
             friction: touch.friction,
             load: touch.load,
             slip_ratio: slip / ahead.abs().max(CRAWL).copysign(ahead),
@@ -111,8 +117,7 @@ impl Vehicle {
     }
 
     pub(in crate::scene) fn tyre(&self, wheel: usize) -> Tyre {
-        let def = &self.setup.wheels[wheel];
-        Tyre { radius: def.radius, rounding: def.rounding() }
+        self.setup.wheels[wheel].tyre()
     }
 
     /// The normal of the ground, if the wheel is on any.

@@ -4,10 +4,10 @@
 //! two are solved together, and stay stable at any ratio of their masses.
 
 use super::planes::Obstacle;
-use super::vertices::{Vertices, lane_of};
+use super::vertices::Vertices;
 use crate::base::BodyIndex;
 use crate::math::gather::Points;
-use crate::math::lanes::BATCH;
+use crate::math::lanes::{BATCH, lane_of};
 use crate::simulation::world::Symmetric;
 use glam::{Mat3, Vec3, Vec4};
 

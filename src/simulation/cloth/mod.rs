@@ -36,7 +36,7 @@ use crate::exchange::{Activity, ClothCommands, ClothResults, ClothState, ClothWr
 use crate::geometry::PATCH;
 use crate::jobs::Team;
 use crate::math::Pose;
-use crate::math::lanes::BATCH;
+use crate::math::lanes::{BATCH, lane_of};
 use couplings::Deflection;
 use glam::{DVec3, Quat};
 use state::Cloth;
@@ -187,7 +187,7 @@ fn deflect(world: &mut World, &Deflection { body, shift, turn, velocity, spin, .
 fn report(index: ClothIndex, cloth: &Cloth, output: &mut ClothResults) {
     let first = output.points.len();
     for batch in &cloth.vertices {
-        output.points.extend((0..BATCH).map(|lane| vertices::lane_of(&batch.position, lane)));
+        output.points.extend((0..BATCH).map(|lane| lane_of(&batch.position, lane)));
     }
     let targets = output.points.len()..output.points.len() + cloth.targets.reached.len();
     output.points.extend(&cloth.targets.reached);

@@ -1,9 +1,9 @@
 //! Turns a collider into a plane for each vertex near it, which is all that the sub-steps know of it.
 
-use super::vertices::{FAR, MAX_PLANES, Planes, Vertices, bounds_of, lane_of, set_lane};
+use super::vertices::{FAR, MAX_PLANES, Planes, Vertices, bounds_of};
 use crate::api::shapes::SharedShape;
 use crate::geometry::OneWay;
-use crate::math::lanes::{BATCH, Mask, Part, Row, Simd, Wide, Wide3, with_lanes};
+use crate::math::lanes::{BATCH, Mask, Part, Row, Simd, Wide, Wide3, lane_of, set_lane, with_lanes};
 use crate::math::{Bounds, Offset, Pose, SLOP, SimdLevel, turn_by};
 use glam::{Mat3, Vec3};
 use std::ops::Range;

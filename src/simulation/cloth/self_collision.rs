@@ -1,9 +1,9 @@
 //! Self-collision: vertices keep a distance from each other. Pairs are found once a step, in a hashed grid.
 
-use super::vertices::{Vertices, lane_of};
+use super::vertices::Vertices;
 use crate::math::NONE;
 use crate::math::gather::Points;
-use crate::math::lanes::BATCH;
+use crate::math::lanes::{BATCH, lane_of};
 use glam::{IVec3, Vec3, Vec4};
 
 /// Pairs are sought this many times the distance apart, since they may close in during the step.

@@ -2,11 +2,11 @@
 
 use super::constraints::{Compliance, Shares, find_shares, solve_hinges, solve_quads, sum_normals};
 use super::planes::Obstacle;
-use super::vertices::{FAR, Medium, Skin, Vertices, lane_of, set_lane};
+use super::vertices::{FAR, Medium, Skin, Vertices};
 use crate::api::shapes::SharedShape;
 use crate::geometry::{HingeBatch, LINKS, QuadBatch, Shape};
 use crate::math::gather::{FixedIndices, Points};
-use crate::math::lanes::{BATCH, Part, Row, Wide3, with_lanes};
+use crate::math::lanes::{BATCH, Part, Row, Wide3, lane_of, set_lane, with_lanes};
 use crate::math::{Bounds, Offset, SimdLevel};
 use glam::{Quat, Vec3, Vec4};
 use std::array::from_fn;

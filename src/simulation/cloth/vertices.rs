@@ -2,7 +2,7 @@
 
 use crate::math::Bounds;
 use crate::math::gather::Indices;
-use crate::math::lanes::{BATCH, Part, Row, Simd, Wide, Wide3};
+use crate::math::lanes::{BATCH, Part, Row, Simd, Wide, Wide3, lane_of};
 use glam::{Vec3, Vec3A};
 
 /// A vertex can be wedged in a corner of this many surfaces.
@@ -61,18 +61,8 @@ pub(super) struct Skin {
 }
 
 #[inline]
-pub(super) fn lane_of(rows: &[Row; 3], vertex: usize) -> Vec3 {
-    Vec3::new(rows[0].0[vertex % BATCH], rows[1].0[vertex % BATCH], rows[2].0[vertex % BATCH])
-}
-
-#[inline]
 pub(super) fn position_of(vertices: &[Vertices], vertex: u32) -> Vec3A {
     lane_of(&vertices[vertex as usize / BATCH].position, vertex as usize).into()
-}
-
-#[inline]
-pub(super) fn set_lane(rows: &mut [Row; 3], vertex: usize, value: Vec3) {
-    rows.iter_mut().zip(value.to_array()).for_each(|(row, value)| row.0[vertex % BATCH] = value);
 }
 
 /// A vertex in a volume, for one step.

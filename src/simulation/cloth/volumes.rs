@@ -3,10 +3,10 @@
 
 use super::state::Cloth;
 use super::surroundings::Surroundings;
-use super::vertices::{Soak, lane_of, set_lane};
+use super::vertices::Soak;
 use crate::base::ColliderIndex;
 use crate::exchange::{Climate, PlacedVolume, Volume};
-use crate::math::lanes::BATCH;
+use crate::math::lanes::{BATCH, lane_of, set_lane};
 use glam::{DVec3, Vec3};
 
 /// kg/m³, as of most fibres. So cloth sinks slowly in water.

@@ -113,6 +113,12 @@ impl Collision {
         self.special.iter().map(|&id| &self.pairs()[id])
     }
 
+    /// Those of all of a body's colliders.
+    pub fn pairs_of_body<'a>(&'a self, world: &'a World, body: BodyIndex) -> impl Iterator<Item = &'a Pair> {
+        let (mut edges, pairs) = (EdgeWalk::of_body(&world.bodies[body]), self.pairs());
+        std::iter::from_fn(move || edges.next(&world.colliders, pairs)).map(|edge| &pairs[edge.pair()])
+    }
+
     pub fn pair_of(&self, world: &World, colliders: [ColliderIndex; 2]) -> Option<&Pair> {
         self.set.find(world, colliders).map(|id| &self.pairs()[id])
     }

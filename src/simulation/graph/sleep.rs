@@ -148,9 +148,11 @@ impl Sleep {
     /// Before a step: wakes what the host has just put to sleep on a belt.
     pub fn wake_forced_on_belts(&self, world: &mut World, collision: &mut Collision, activities: &mut Activities) {
         for &index in &self.forced {
-            let (mut edges, pairs) = (EdgeWalk::of_body(&world.bodies[index]), collision.pairs());
-            let mut own = std::iter::from_fn(|| edges.next(&world.colliders, pairs)).map(|edge| &pairs[edge.pair()]);
-            if world.is_dynamic(index) && own.any(|pair| pair.is_touching() && pair.has_belt(&world.colliders)) {
+            if world.is_dynamic(index)
+                && collision
+                    .pairs_of_body(world, index)
+                    .any(|pair| pair.is_touching() && pair.has_belt(&world.colliders))
+            {
                 activities.wake(world, collision, index);
             }
         }

@@ -6,7 +6,7 @@ use super::pull::Pull;
 use crate::base::BodyIndex;
 use crate::exchange::{Force, GripSetup, LONGEST_PULL};
 use crate::math::{Offset, Pose, rotation_vector};
-use crate::simulation::collision::{Collision, EdgeWalk};
+use crate::simulation::collision::Collision;
 use crate::simulation::solver::is_within_limits;
 use crate::simulation::world::{State, World};
 use glam::{DVec3, Vec3};
@@ -176,8 +176,8 @@ impl Grip {
 
 /// Whether any contact has pushed the body in this step.
 fn bears_contact(world: &World, collision: &Collision, body: BodyIndex) -> bool {
-    let mut edges = EdgeWalk::of_body(&world.bodies[body]);
-    std::iter::from_fn(|| edges.next(&world.colliders, collision.pairs()))
-        .flat_map(|edge| collision.contacts_of(&collision.pairs()[edge.pair()]))
+    collision
+        .pairs_of_body(world, body)
+        .flat_map(|pair| collision.contacts_of(pair))
         .any(|contact| contact.count > 0.0 && contact.step_impulses.element_sum() > 0.0)
 }

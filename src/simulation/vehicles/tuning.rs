@@ -4,7 +4,6 @@ use super::suspension::Spring;
 use super::wheel::{Build, Wheel};
 use crate::api::WheelDef;
 use crate::exchange::VehicleSetup;
-use crate::geometry::Tyre;
 use crate::simulation::world::World;
 use glam::{Mat2, Vec2, Vec3, Vec3A};
 use std::f32::consts::TAU;
@@ -90,8 +89,7 @@ impl Tuning {
     fn lay_out(&mut self, setup: &VehicleSetup, centre: Vec3, wheels: &mut [Wheel]) {
         let [forward, side, up] = self.axes;
         for (wheel, def) in wheels.iter_mut().zip(&setup.wheels) {
-            let (arm, tyre) =
-                (Vec3A::from(def.position - centre), Tyre { radius: def.radius, rounding: def.rounding() });
+            let (arm, tyre) = (Vec3A::from(def.position - centre), def.tyre());
             wheel.build = Build { arm, place: Vec2::new(arm.dot(forward), arm.dot(side)), tyre, ..Build::default() };
         }
         share_weight(wheels);

@@ -1,7 +1,7 @@
 //! The gaps of contacts with a plane, whose places are measured from a datum (see `world::datum`).
 
 use crate::jobs::Reader;
-use crate::math::lanes::{Row, lanes_of};
+use crate::math::lanes::{Row, lanes_of, set_lane};
 use crate::simulation::collision::contact::Contact;
 use crate::simulation::solver::schedule::Lanes;
 use crate::simulation::world::State;
@@ -16,7 +16,7 @@ pub(super) fn gaps_on_planes(bits: u32, lanes: &Lanes, states: Reader<State>, co
         let arm_b = b.rotation * contact.centre_b;
         let datum = a.at_datum(b, contact.centre_a - a.rotation.conjugate() * arm_b);
         let gap = (datum.span_to(b) + arm_b) - a.rotation * contact.centre_a;
-        rows.iter_mut().zip(gap.to_array()).for_each(|(row, part)| row.0[lane] = part);
+        set_lane(&mut rows, lane, gap);
     }
     rows
 }

@@ -12,16 +12,12 @@
 
 use super::batch::ContactBatch;
 use crate::jobs::AtomicRecords;
-use crate::math::lanes::{BATCH, Part, Row, Simd, Wide, Wide3, with_lanes};
+use crate::math::lanes::{BATCH, Part, Row, Simd, Wide, Wide3, lane_of, set_lane, with_lanes};
 use crate::simulation::collision::contact::Surface;
 use crate::simulation::solver::bodies::{Bodies, End};
 use crate::simulation::solver::schedule::Lanes;
 use crate::simulation::solver::step::Step;
 use glam::Vec3;
-
-fn set_lane(rows: &mut [Row; 3], lane: usize, vector: Vec3) {
-    rows.iter_mut().zip(vector.to_array()).for_each(|(row, value)| row.0[lane] = value);
-}
 
 impl ContactBatch {
     /// Follows the rest of the set-up.
@@ -149,7 +145,7 @@ impl ContactBatch {
     #[inline(never)]
     pub(super) fn store_surfaces(&self, lanes: &Lanes, step: &Step, table: AtomicRecords<Surface>) {
         for lane in (0..BATCH).filter(|&lane| lanes.ids[lane] != 0) {
-            let torque = Vec3::from(self.surfaces.rolling.each_ref().map(|row| row.0[lane])) / step.sub_step_seconds;
+            let torque = lane_of(&self.surfaces.rolling, lane) / step.sub_step_seconds;
             let torque = if torque.is_finite() { torque } else { Vec3::ZERO };
             table.set(lanes.ids[lane], Surface { torque, ..table.get(lanes.ids[lane]) });
         }
