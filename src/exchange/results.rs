@@ -66,7 +66,7 @@ impl StepResults {
         for event in &mut self.events {
             if let StepEvent::Impact { point, .. }
             | StepEvent::SensorEnter { entry: Entry { point, .. }, .. }
-            | StepEvent::ContactBroken(Blow { point, .. }) = event
+            | StepEvent::ContactBroken { blow: Blow { point, .. }, .. } = event
             {
                 *point += translation;
             }
@@ -173,7 +173,11 @@ pub(crate) enum StepEvent {
     /// So many colliders overlap in one place that some pairs are ignored.
     Crowded,
     /// The first collider was asked for more than its `break_impulse`.
-    ContactBroken(Blow),
+    ContactBroken {
+        blow: Blow,
+        /// As in `Impact`.
+        materials: [Option<u16>; 2],
+    },
 }
 
 /// What one collider gave another. The normal points from the first to the second.

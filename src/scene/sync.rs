@@ -196,9 +196,9 @@ impl Scene {
                 let event = Event::of_pair(store, EventKind::Impact, step, [a, b]);
                 events.push(Event { point, normal, speed, impulse, parts, materials, ..event });
             }
-            StepEvent::ContactBroken(Blow { colliders, point, normal, speed, impulse, parts }) => {
+            StepEvent::ContactBroken { blow: Blow { colliders, point, normal, speed, impulse, parts }, materials } => {
                 let event = Event::of_pair(store, EventKind::ContactBroken, step, colliders);
-                events.push(Event { point, normal, speed, impulse, parts, ..event });
+                events.push(Event { point, normal, speed, impulse, parts, materials, ..event });
             }
             StepEvent::BodyFailed { body } => {
                 store.fail_body(body);

@@ -76,7 +76,7 @@ pub(super) fn open(
     for body in [breaker, world.colliders[id].body] {
         activities.put_off_sleep(world, body);
     }
-    Some(StepEvent::ContactBroken(blow))
+    Some(StepEvent::ContactBroken { blow, materials: world.material_indices(blow.colliders, blow.parts) })
 }
 
 /// What a pair's contacts gave in the step, if anything.

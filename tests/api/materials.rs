@@ -108,3 +108,23 @@ fn a_character_knows_what_it_walks_on() {
         assert_eq!(steps, [NONE, STRIPS[0], STRIPS[1], STRIPS[2], NONE]);
     }
 }
+
+#[test]
+fn a_break_gives_it_for_the_triangle_that_gave_way() {
+    let table = [TactusMaterial { friction: 0.5, restitution: 0.0 }; 5];
+    let indices = STRIPS.map(|index| [index as u16; 2]);
+    let (materials, material_count, material_indices) = (table.as_ptr(), 5, indices.as_ptr().cast());
+    let pane =
+        height_field(&TactusHeightFieldDef { materials, material_count, material_indices, ..field_def(&[0.0; 8], 4) });
+    for ((x, index), speed) in [0.5, 1.5, 2.5].into_iter().zip(STRIPS).zip([0.0, 3.0, 50.0]) {
+        let world = World::new();
+        let def = TactusColliderDef { break_impulse: 0.01, ..collider_def(pane) };
+        world.add_with(&body_def(TACTUS_BODY_STATIC, at(0.0, 0.0, 0.0)), &def);
+        let ball = world.add(TACTUS_BODY_DYNAMIC, sphere(0.1), at(x, 0.11, 0.3));
+        world.set_velocity(ball, v(0.0, -speed, 0.0));
+        world.step(10);
+        let breaks = world.events().into_iter().filter(|event| event.kind == TACTUS_EVENT_CONTACT_BROKEN);
+        let found: Vec<_> = breaks.map(|event| [event.material_index_a, event.material_index_b]).collect();
+        assert_eq!(found, [[index, NONE]], "at {speed} m/s");
+    }
+}

@@ -196,7 +196,7 @@ impl Impact {
     fn event(&self, world: &World, colliders: [ColliderIndex; 2]) -> StepEvent {
         let [a, b] = colliders;
         let Self { speed, normal, parts, point, impulse } = *self;
-        let materials = [0, 1].map(|side| world.colliders[colliders[side]].settings.shape.material_index(parts[side]));
+        let materials = world.material_indices(colliders, parts);
         StepEvent::Impact { a, b, point, normal, speed, impulse, parts, materials }
     }
 }

@@ -126,6 +126,11 @@ impl World {
             })
     }
 
+    /// Of a part of each of two colliders.
+    pub fn material_indices(&self, ids: [ColliderIndex; 2], parts: [u32; 2]) -> [Option<u16>; 2] {
+        [0, 1].map(|side| self.colliders[ids[side]].settings.shape.material_index(parts[side]))
+    }
+
     /// Whether two colliders share a point.
     pub fn overlap(&self, mut ids: [ColliderIndex; 2]) -> bool {
         // One order for all callers, so that they agree on a mere touch.
