@@ -9,5 +9,6 @@ mod frame;
 mod geometry;
 mod jobs;
 mod math;
+mod saved;
 mod scene;
 mod simulation;
