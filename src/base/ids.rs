@@ -74,6 +74,8 @@ pub(crate) struct Slots<I, T> {
     /// One bit for each slot. The words before `first_free` are zero.
     free: Vec<u64>,
     first_free: usize,
+    /// The id that the next insert hands out, or 0 for any.
+    claimed: Id,
 }
 
 impl<I: TypedIndex, T: Clone> Slots<I, T> {
@@ -87,10 +89,57 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
             removed: Vec::new(),
             free: Vec::new(),
             first_free: 0,
+            claimed: 0,
         }
     }
 
+    pub fn owner(&self) -> u16 {
+        (self.prefix >> OWNER_SHIFT) as u16
+    }
+
+    /// Of what each slot holds, or last held.
+    pub fn generations(&self) -> impl Iterator<Item = u32> {
+        self.tags.iter().map(|tag| tag.generation())
+    }
+
+    /// Gives a new table a free slot of each generation, so that none of their ids is handed out again unless it is
+    /// claimed. They read as `vacant`.
+    pub fn set_generations(&mut self, generations: &[u32], vacant: T) -> Result<()> {
+        if generations.len() > MAX_OBJECTS || generations.iter().any(|&generation| generation > LAST_GENERATION) {
+            return Err(Error::argument(format!("the {} ids have too many slots or generations", self.kind.noun())));
+        }
+        self.items = Paged::sparse(vacant);
+        self.tags = generations.iter().map(|&generation| Tag(generation | Tag::REMOVED)).collect();
+        self.removed = (0..self.tags.len() as u32).map(I::from_raw).collect();
+        self.recycle();
+        self.removed.shrink_to_fit();
+        Ok(())
+    }
+
+    /// Has the next insert hand out `id`, which must be the last that an empty slot had. A slot whose item was removed
+    /// must have been recycled since.
+    pub fn claim(&mut self, id: Id) -> Result<()> {
+        let index = Self::slot_of(id);
+        if self.tags.get(index.at()).is_none_or(|tag| tag.is_alive()) || self.id(index) != id {
+            return Err(Error::argument(format!("{id:#x} is not the id of a {} that can be made", self.kind.noun())));
+        }
+        self.claimed = id;
+        Ok(())
+    }
+
+    #[inline]
+    fn slot_of(id: Id) -> I {
+        I::from_raw(id as u32 % MAX_OBJECTS as u32)
+    }
+
     pub fn insert(&mut self, item: T) -> Result<I> {
+        if self.claimed != 0 {
+            let index = Self::slot_of(std::mem::take(&mut self.claimed));
+            self.free[index.at() / 64] &= !(1 << (index.at() % 64));
+            self.tags[index.at()].0 &= !Tag::REMOVED;
+            self.items.set(index, item);
+            return Ok(index);
+        }
         if let Some(index) = self.take_free() {
             let tag = &mut self.tags[index.at()];
             *tag = Tag(tag.generation() + 1);
@@ -179,7 +228,7 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
 
     #[inline]
     pub fn find(&self, id: Id) -> Option<I> {
-        let index = I::from_raw(id as u32 % MAX_OBJECTS as u32);
+        let index = Self::slot_of(id);
         (self.tags.get(index.at())?.is_alive() && self.id(index) == id).then_some(index)
     }
 
@@ -227,5 +276,24 @@ impl<I: TypedIndex, T: Clone> IndexMut<I> for Slots<I, T> {
     #[inline]
     fn index_mut(&mut self, index: I) -> &mut T {
         &mut self.items[index]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::BodyIndex;
+
+    #[test]
+    fn a_rebuilt_table_hands_out_a_claimed_id_once_and_no_old_one_again() {
+        let mut old = Slots::<BodyIndex, u8>::new(IdKind::Body, 7);
+        let [gone, kept] = [1, 2].map(|item| old.insert(item).map(|index| old.id(index)).unwrap());
+        let mut new = Slots::<BodyIndex, u8>::new(IdKind::Body, old.owner());
+        new.set_generations(&old.generations().collect::<Vec<_>>(), 0).unwrap();
+        new.claim(kept).unwrap();
+        let [first, second] = [2, 3].map(|item| new.insert(item).unwrap());
+        assert_eq!((new.id(first), new.id(second)), (kept, gone + (1 << GENERATION_SHIFT)));
+        assert!(new.find(gone).is_none());
+        assert!([kept, gone, kept + 1, 0].iter().all(|&id| new.claim(id).is_err()));
     }
 }
