@@ -5,7 +5,7 @@ use super::drawing::{Smoothing, TACTUS_SMOOTHING_INHERIT, TactusSmoothing};
 use super::record::{Plain, Record};
 use super::values::{TactusAxes, TactusFlag, TactusTransform, TactusVec3};
 use crate::base::limits::{MAX_COEFFICIENT, MAX_LOAD, MAX_MASS, MAX_SPEED, MAX_SPIN, MIN_MASS};
-use crate::base::{Error, Result};
+use crate::base::{Error, Image, Result};
 use glam::{BVec3, Vec3};
 use std::fmt::Display;
 
@@ -19,7 +19,7 @@ pub const TACTUS_BODY_KINEMATIC: TactusBodyKind = 1;
 /// Moved by gravity, forces and contacts.
 pub const TACTUS_BODY_DYNAMIC: TactusBodyKind = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum BodyKind {
     Static,
     Kinematic,
@@ -42,7 +42,7 @@ pub const TACTUS_ACTIVITY_OUT_OF_RANGE: TactusActivity = 2;
 /// Static or disabled.
 pub const TACTUS_ACTIVITY_INERT: TactusActivity = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum Activity {
     Awake,
     Asleep,

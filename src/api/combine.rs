@@ -1,6 +1,7 @@
 //! How two colliders' frictions, or their restitutions, become the pair's.
 
 use super::check::Choice;
+use crate::base::Image;
 use crate::base::limits::MAX_COEFFICIENT;
 
 /// How a pair's two values become one. Where its colliders differ, the rule with the higher number holds.
@@ -19,7 +20,7 @@ pub const TACTUS_COMBINE_MULTIPLY: TactusCombine = 4;
 /// The greater.
 pub const TACTUS_COMBINE_MAXIMUM: TactusCombine = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Image)]
 pub(crate) enum Combine {
     Default,
     GeometricMean,

@@ -2,6 +2,7 @@
 
 use super::check::Choice;
 use super::record::Record;
+use crate::base::Image;
 
 /// How a body is drawn between steps.
 /// cbindgen:prefix=TACTUS_SMOOTHING_
@@ -15,7 +16,7 @@ pub const TACTUS_SMOOTHING_NONE: TactusSmoothing = 2;
 /// For a body only: takes the solver's.
 pub const TACTUS_SMOOTHING_INHERIT: TactusSmoothing = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum Smoothing {
     Interpolate,
     Extrapolate,

@@ -4,7 +4,7 @@ use super::check::Choice;
 use super::record::{Plain, Record};
 use super::values::{TactusBodyId, TactusFlag, TactusTransform, TactusVec3};
 use crate::base::limits::MIN_SWING;
-use crate::base::{Error, Result};
+use crate::base::{Error, Image, Result};
 use glam::Vec2;
 use std::f32::consts::PI;
 use std::fmt::Display;
@@ -32,7 +32,7 @@ pub const TACTUS_JOINT_WHEEL: TactusJointKind = 6;
 /// Has all six axes, which start locked.
 pub const TACTUS_JOINT_SIX_AXIS: TactusJointKind = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum JointKind {
     Ball,
     Fixed,

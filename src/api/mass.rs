@@ -3,7 +3,7 @@
 use super::record::Record;
 use super::values::TactusVec3;
 use crate::base::limits::{MAX_INERTIA, MAX_MASS, MAX_OFFSET, MIN_INERTIA, MIN_MASS};
-use crate::base::{Error, Result};
+use crate::base::{Error, Image, Result};
 use glam::{Mat3, Vec3};
 
 /// How a body's mass is spread, in its own frame.
@@ -29,7 +29,7 @@ pub struct TactusMassDef {
 }
 
 /// A dynamic body's mass, in its own frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Image)]
 pub(crate) struct Mass {
     /// Positive.
     pub mass: f32,

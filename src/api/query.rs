@@ -5,6 +5,7 @@ use super::check::{Checked, Range, bits};
 use super::record::{Plain, Record};
 use super::shape_info::TACTUS_NO_MATERIAL;
 use super::values::{TactusBodyId, TactusColliderId, TactusFlag, TactusPosition, TactusVec3};
+use crate::base::Image;
 use crate::base::Result;
 use std::ffi::c_void;
 use std::fmt::Display;
@@ -18,7 +19,7 @@ pub const TACTUS_QUERY_KINEMATIC: TactusBodyKinds = 2;
 pub const TACTUS_QUERY_DYNAMIC: TactusBodyKinds = 4;
 pub const TACTUS_QUERY_ALL: TactusBodyKinds = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) struct BodyKinds(TactusBodyKinds);
 
 impl BodyKinds {

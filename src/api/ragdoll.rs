@@ -8,7 +8,7 @@ use super::record::Record;
 use super::shapes::SharedShape;
 use super::values::{TactusFlag, TactusQuat, TactusShapeId, TactusTransform};
 use crate::base::limits::{MAX_COEFFICIENT, MAX_MASS, MIN_MASS, MIN_SWING};
-use crate::base::{Error, Result};
+use crate::base::{Error, Image, Result};
 use crate::math::Offset;
 use std::f32::consts::PI;
 
@@ -24,7 +24,7 @@ pub const TACTUS_RAGDOLL_DRIVEN: TactusRagdollMode = 2;
 /// As driven, but the root is kinematic: the ragdoll follows its animation, and gives when it is hit.
 pub const TACTUS_RAGDOLL_PINNED: TactusRagdollMode = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum RagdollMode {
     Limp,
     Kinematic,

@@ -2,7 +2,7 @@
 
 use super::check::{Checked, Range};
 use super::values::TactusShapeId;
-use crate::base::{CloneInPlace, IdKind, Result, Shared, Slots, typed_index};
+use crate::base::{CloneInPlace, Flaw, IdKind, Image, ImageReader, ImageWriter, Result, Shared, Slots, typed_index};
 use crate::geometry::Shape;
 use once_cell::sync::Lazy;
 use parking_lot::RwLock;
@@ -45,6 +45,16 @@ impl Deref for SharedShape {
 impl PartialEq for SharedShape {
     fn eq(&self, other: &Self) -> bool {
         self.0.is(&other.0)
+    }
+}
+
+impl Image for SharedShape {
+    fn put(&self, writer: &mut ImageWriter) {
+        writer.outside(self);
+    }
+
+    fn take(reader: &mut ImageReader) -> std::result::Result<Self, Flaw> {
+        reader.outside()
     }
 }
 

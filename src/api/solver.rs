@@ -4,6 +4,7 @@ use super::check::Choice;
 use super::drawing::{Smoothing, TactusSmoothing};
 use super::record::{Plain, Record};
 use super::values::{TactusFlag, TactusVec3};
+use crate::base::Image;
 use crate::base::limits::{
     MAX_COEFFICIENT, MAX_EVENTS, MAX_GRAVITY, MAX_ITERATIONS, MAX_MARGIN, MAX_SECONDS, MAX_SPEED, MAX_STEP_SECONDS,
     MAX_STEPS_PER_CALL, MAX_THREADS, MIN_STEP_SECONDS,
@@ -21,7 +22,7 @@ pub const TACTUS_SYNC_MODE_ASYNCHRONOUS: TactusSyncMode = 1;
 /// As synchronous, but each step is published, and followed by a kinematic phase, before the next.
 pub const TACTUS_SYNC_MODE_SYNCHRONOUS_FIXED: TactusSyncMode = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum SyncMode {
     Synchronous,
     Asynchronous,

@@ -1,5 +1,7 @@
 //! When to give back the memory of objects that have gone, or have come to rest.
 
+use super::image::Image;
+
 /// A trim takes time for each object that is left, so it waits until this many times as many were there.
 const SHRINKAGE: usize = 3;
 /// Fewer objects than this are not worth one.
@@ -10,7 +12,7 @@ const LEAST_SETTLED: usize = 4096;
 const PATIENCE: u32 = 30;
 
 /// Counts the bodies, colliders and joints.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(crate) struct Census {
     count: usize,
     /// These two are since the last trim.

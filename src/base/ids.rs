@@ -1,6 +1,7 @@
 //! Checked ids, and the slots that they name.
 
 use super::error::{Error, ErrorKind, Result};
+use super::image::Image;
 use super::index::TypedIndex;
 use super::limits::MAX_OBJECTS;
 use super::paged::Paged;
@@ -15,7 +16,7 @@ const OWNER_SHIFT: u32 = 44;
 const KIND_SHIFT: u32 = 60;
 const LAST_GENERATION: u32 = (1 << (OWNER_SHIFT - GENERATION_SHIFT)) - 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum IdKind {
     Body = 1,
     Collider,
@@ -43,7 +44,7 @@ impl IdKind {
 }
 
 /// A slot's generation, and in the top bit whether its item was removed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Tag(u32);
 
 impl Tag {
@@ -63,7 +64,7 @@ impl Tag {
 /// A removed item stays readable by index, and its slot unused, until `recycle`. Results in flight can so still name
 /// it, and slots are handed out in the same order in every sync mode. The lowest goes first, so the tables of a world
 /// that has shrunk stay short.
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Slots<I, T> {
     kind: IdKind,
     /// The kind and the owner, in place.

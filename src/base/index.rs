@@ -1,5 +1,6 @@
 //! Indices that say what they count, so that a collider's cannot be used as a body's.
 
+use super::image::Image;
 use super::reuse::{CloneInPlace, bytes_of};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
@@ -29,6 +30,7 @@ macro_rules! typed_index {
     ($($(#[$doc:meta])* $visibility:vis struct $name:ident;)+) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+        #[derive($crate::base::Image)]
         #[repr(transparent)]
         $visibility struct $name(u32);
 
@@ -74,7 +76,7 @@ typed_index! {
 }
 
 /// A list that is indexed by `I` alone. Everything else that a `Vec` does is reached through `Deref`.
-#[derive(CloneInPlace, Debug)]
+#[derive(CloneInPlace, Debug, Image)]
 pub(crate) struct IndexVec<I, T> {
     items: Vec<T>,
     index: PhantomData<fn(I)>,

@@ -1,5 +1,6 @@
 //! A set of indices that costs time only for its members. Parts keep their lists of things to do in these.
 
+use super::image::Image;
 use super::index::TypedIndex;
 use super::reuse::{CloneInPlace, bytes_of, is_flooded, shrink_after_flood};
 
@@ -7,7 +8,7 @@ use super::reuse::{CloneInPlace, bytes_of, is_flooded, shrink_after_flood};
 const LIGHT_USES: u8 = 16;
 
 /// Members are listed in the order in which they were inserted.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct IndexSet<I> {
     members: Vec<I>,
     bits: Vec<u64>,

@@ -3,6 +3,7 @@
 mod census;
 mod error;
 mod ids;
+mod image;
 mod index;
 mod index_set;
 pub(crate) mod limits;
@@ -15,6 +16,7 @@ mod time;
 pub(crate) use census::Census;
 pub(crate) use error::{Error, ErrorKind, Result};
 pub(crate) use ids::{Id, IdKind, Slots};
+pub(crate) use image::{Flaw, Image, ImageReader, ImageWriter, ensure};
 pub(crate) use index::{
     BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, VehicleIndex, typed_index,
 };

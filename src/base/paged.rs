@@ -1,5 +1,6 @@
 //! A table that holds memory only where it has items, wherever in the range of indices those lie.
 
+use super::image::Image;
 use super::index::TypedIndex;
 use super::reuse::bytes_of;
 use std::marker::PhantomData;
@@ -10,6 +11,7 @@ use std::ops::{Index, IndexMut};
 const PAGE: usize = 64;
 
 /// Indexed like an `IndexVec`, at the price of one more pointer. A place that is on no page reads as the *vacant* item.
+#[derive(Image)]
 pub(crate) struct Paged<I, T> {
     pages: Vec<Vec<T>>,
     pages_in_use: usize,

@@ -1,5 +1,6 @@
 //! Settings that many objects have alike, and both halves read, are stored once.
 
+use super::image::Image;
 use super::reuse::CloneInPlace;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use std::sync::Arc;
 const REMEMBERED: usize = 16;
 
 /// A share in a value that never changes.
-#[derive(Debug)]
+#[derive(Debug, Image)]
 pub(crate) struct Shared<T>(Arc<T>);
 
 impl<T> From<T> for Shared<T> {
@@ -50,7 +51,7 @@ impl<T> Clone for Shared<T> {
 }
 
 /// Hands out shares in the values that it was last given, if they come again.
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Interner<T> {
     /// The latest first.
     recent: Vec<Shared<T>>,

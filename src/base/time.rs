@@ -1,5 +1,7 @@
 //! Time as integers, so that no sum drifts.
 
+use super::image::Image;
+
 pub(crate) type Ticks = i128;
 
 /// A million ticks to the flick (1/705,600,000 s), which divides the period of every common display rate.
@@ -14,7 +16,7 @@ pub(crate) fn to_seconds(ticks: Ticks) -> f64 {
 }
 
 /// A stretch of *fed* time: scaled frame times added up, including what was later dropped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Image)]
 pub(crate) struct Interval {
     pub start: Ticks,
     pub end: Ticks,
@@ -31,14 +33,14 @@ impl Interval {
 }
 
 /// The time that a frame's inputs belong to. The two differ only when the step count is steadied.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(crate) struct Frame {
     pub forces: Interval,
     pub poses: Interval,
 }
 
 /// The clock, as a kinematic phase reads it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(crate) struct Now {
     /// Simulated time, at the present and at the last completed step.
     pub present: Ticks,
@@ -49,7 +51,7 @@ pub(crate) struct Now {
 }
 
 /// A step, as the clock hands it out.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Step {
     /// The first is 1.
     pub number: u64,

@@ -1,6 +1,7 @@
 //! The derive macros of Tactus. Rust requires them to be a crate of their own.
 
 mod clone_in_place;
+mod image;
 mod record;
 
 use proc_macro::TokenStream;
@@ -12,6 +13,14 @@ use syn::{DeriveInput, Error, parse_macro_input};
 #[proc_macro_derive(CloneInPlace, attributes(scratch))]
 pub fn derive_clone_in_place(input: TokenStream) -> TokenStream {
     clone_in_place::expand(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(Error::into_compile_error).into()
+}
+
+/// Writes and reads the fields in order, but for those marked `#[scratch]`. See `src/base/image`.
+///
+/// With `#[audited]` on the type, what was read must pass its method `audit`.
+#[proc_macro_derive(Image, attributes(scratch, audited))]
+pub fn derive_image(input: TokenStream) -> TokenStream {
+    image::expand(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(Error::into_compile_error).into()
 }
 
 /// Makes a C struct's defaults, checks and description from the attributes of its fields. See `src/api/mod.rs`.

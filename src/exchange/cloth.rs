@@ -1,14 +1,14 @@
 //! Cloth, on its way to the simulation and back. Vertices are numbered as in the cooked mesh.
 
 use crate::api::{Activity, ClothSettings};
-use crate::base::{BodyIndex, ClothIndex, TypedIndex};
+use crate::base::{BodyIndex, ClothIndex, Image, TypedIndex};
 use crate::geometry::{ClothMesh, Route};
 use crate::math::Pose;
 use glam::{DVec3, Vec3};
 use std::ops::Range;
 use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Pin {
     pub vertex: u32,
     /// `NONE` for the world.
@@ -26,7 +26,7 @@ impl Pin {
 }
 
 /// How far a vertex may stray from its target, in metres; infinite for no limit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Image)]
 pub(crate) struct SkinLimit {
     pub max_distance: f32,
     /// Behind the target, along the normal of the targets' surface.
@@ -34,7 +34,7 @@ pub(crate) struct SkinLimit {
 }
 
 /// Everything that holds a cloth.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Image)]
 pub(crate) struct Rigging {
     /// The body that takes the cloth along; `NONE` for the world.
     pub carrier: BodyIndex,
@@ -50,7 +50,7 @@ pub(crate) struct Rigging {
 }
 
 /// Applied after the writes to bodies.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Image)]
 pub(crate) enum ClothWrite {
     /// The cloth starts awake and at rest, with the mesh's centre at `pose`, given that its carrier is at
     /// `carrier_pose`. Its settings and its rigging follow.
@@ -74,7 +74,7 @@ pub(crate) enum ClothWrite {
     Wake,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(crate) struct ClothCommands {
     pub writes: Vec<(ClothIndex, ClothWrite)>,
     pub points: Vec<Vec3>,

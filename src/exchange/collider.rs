@@ -2,11 +2,11 @@
 
 use crate::api::ColliderSettings;
 use crate::api::shapes::SharedShape;
-use crate::base::{CloneInPlace, Shared};
+use crate::base::{CloneInPlace, Image, Shared};
 use std::ops::Deref;
 
 /// A shape with its settings, which are reached through `Deref`. Colliders of unlike shapes still share those.
-#[derive(CloneInPlace, Debug)]
+#[derive(CloneInPlace, Debug, Image)]
 pub(crate) struct ColliderSetup {
     pub shape: SharedShape,
     pub rest: Shared<ColliderSettings>,

@@ -2,12 +2,12 @@
 
 use super::{ColliderSetup, GripSetup, JointWrite, VehicleWrite, Volume};
 use crate::api::{BodySettings, Mass, Settings};
-use crate::base::{BodyIndex, ColliderIndex, JointIndex, Shared, VehicleIndex};
+use crate::base::{BodyIndex, ColliderIndex, Image, JointIndex, Shared, VehicleIndex};
 use crate::math::Pose;
 use glam::{BVec3, DVec3, Quat, Vec3};
 
 /// Everything that one `start` hands over.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(crate) struct Commands {
     /// Applied in order before the first step.
     pub writes: Vec<Write>,
@@ -33,7 +33,7 @@ impl Commands {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Image)]
 pub(crate) struct StepInput {
     /// The first step is 1.
     pub number: u64,
@@ -43,7 +43,7 @@ pub(crate) struct StepInput {
 }
 
 /// Where a `Motion::Path` body (in the world) or a `Motion::Child` (in its parent's frame) is at a step's end.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Target {
     pub body: BodyIndex,
     /// Where the step starts from, if the path jumps. The jump gives no velocity.
@@ -51,7 +51,7 @@ pub(crate) struct Target {
     pub pose: Pose,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Jump {
     pub to: Pose,
     /// The body's cargo jumps with it, and shares its change of velocity.
@@ -59,7 +59,7 @@ pub(crate) struct Jump {
 }
 
 /// Acts for one whole step, in world axes; the torque is about the centre of mass.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Force {
     pub body: BodyIndex,
     pub force: Vec3,
@@ -71,7 +71,7 @@ pub(crate) struct Force {
 }
 
 /// What the steps know of a character.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Build {
     /// In its body's frame.
     pub up: Vec3,
@@ -81,7 +81,7 @@ pub(crate) struct Build {
 }
 
 /// What moves a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum Motion {
     Static,
     /// Kinematic. It reaches its `Target` in a step that has one, and stands still in the others.
@@ -97,7 +97,7 @@ pub(crate) enum Motion {
 }
 
 /// One change. Poses are of a body's origin; linear velocities are of its centre of mass.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Image)]
 pub(crate) enum Write {
     SetSettings(Settings),
     /// Takes `Commands::observers`; none means that everything is in range.

@@ -1,6 +1,6 @@
 //! The pairs of bodies that do not meet, whatever their layers and joints say. Each half keeps a copy.
 
-use crate::base::{BodyIndex, CloneInPlace, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, Image, TypedIndex};
 use foldhash::fast::FixedState;
 use std::collections::{BTreeSet, HashMap};
 
@@ -15,7 +15,7 @@ pub(crate) enum Exemption {
     Parting = 4,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Exemptions {
     /// With the lower body first. Nothing may depend on its order.
     reasons: HashMap<[BodyIndex; 2], u8, FixedState>,

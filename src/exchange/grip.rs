@@ -1,7 +1,7 @@
 //! A grip, on its way to the simulation and back.
 
 use crate::api::GripSettings;
-use crate::base::BodyIndex;
+use crate::base::{BodyIndex, Image};
 use crate::math::Offset;
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use std::sync::Arc;
 /// could be put through a wall.
 pub(crate) const LONGEST_PULL: f32 = 1.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Image)]
 pub(crate) struct GripSetup {
     pub holder: BodyIndex,
     pub settings: GripSettings,

@@ -5,13 +5,13 @@
 //! about B's x axis, and 4 and 5 are the y and z of the rotation vector that *swings* A's x axis onto B's.
 
 use crate::api::{JOINT_AXES, JointAxisDef, JointSettings};
-use crate::base::BodyIndex;
+use crate::base::{BodyIndex, Image};
 use crate::math::Pose;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
 /// The rule for one coordinate, in metres and newtons or in radians and newton metres. The kernels gather it.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Image)]
 #[repr(C)]
 pub(crate) struct JointAxis {
     /// Infinite for no limit. Equal limits lock the coordinate.
@@ -119,7 +119,7 @@ pub(crate) fn share_borne(total: [DVec3; 2], impulse: [DVec3; 2], bearable: [f64
 }
 
 /// One change to a joint.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) enum JointWrite {
     /// It starts as a disabled ball joint with default settings, and is given both frames before it is enabled.
     /// `NONE` is the world.
@@ -142,7 +142,7 @@ pub(crate) enum JointWrite {
 }
 
 /// What a joint did to body B, on average over a step, in world axes. The torque is about frame B's origin.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Image)]
 pub(crate) struct Reaction {
     pub force: Vec3,
     pub torque: Vec3,

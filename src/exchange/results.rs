@@ -2,7 +2,7 @@
 
 use super::{Reaction, Slip, VehicleReport, WheelReport};
 use crate::api::Activity;
-use crate::base::{BodyIndex, ColliderIndex, JointIndex};
+use crate::base::{BodyIndex, ColliderIndex, Image, JointIndex};
 use crate::geometry::{BorrowedTree, ContactFinder, Shape};
 use crate::math::Pose;
 use glam::{DVec3, Quat, Vec3};
@@ -76,7 +76,7 @@ impl StepResults {
 }
 
 /// One cache line.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Image)]
 #[repr(C)]
 pub(crate) struct BodyState {
     pub rotation: Quat,
@@ -98,7 +98,7 @@ pub(crate) struct Boarding {
 }
 
 /// Where a character that a dynamic body has struck is sliding.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Shove {
     pub character: BodyIndex,
     /// `NONE` for an explosion.
@@ -120,7 +120,7 @@ pub(crate) fn most_lead(speed: f32) -> f32 {
 }
 
 /// No end is sent for a collider that was destroyed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) enum StepEvent {
     ContactBegin {
         a: ColliderIndex,
@@ -181,7 +181,7 @@ pub(crate) enum StepEvent {
 }
 
 /// What one collider gave another. The normal points from the first to the second.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Blow {
     pub colliders: [ColliderIndex; 2],
     pub point: DVec3,
@@ -209,7 +209,7 @@ impl Blow {
 }
 
 /// Where a solid collider entered a sensor.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Entry {
     pub point: DVec3,
     /// From the sensor to the solid.
@@ -230,7 +230,7 @@ impl Entry {
 }
 
 /// As the step found it, at the poses that the step started from.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct ContactPoint {
     pub a: ColliderIndex,
     pub b: ColliderIndex,
@@ -290,7 +290,7 @@ impl std::ops::AddAssign for StepTimes {
 }
 
 /// Bodies are dynamic ones.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(crate) struct Counts {
     pub awake_bodies: u32,
     pub asleep_bodies: u32,

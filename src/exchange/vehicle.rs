@@ -1,13 +1,13 @@
 //! What the two halves tell each other of a vehicle.
 
 use crate::api::{VehicleDef, WheelDef};
-use crate::base::{BodyIndex, ColliderIndex, VehicleIndex};
+use crate::base::{BodyIndex, ColliderIndex, Image, VehicleIndex};
 use crate::geometry::Tyre;
 use glam::Vec3;
 use std::sync::Arc;
 
 /// All that the host has defined.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Image)]
 pub(crate) struct VehicleSetup {
     pub body: BodyIndex,
     pub def: VehicleDef,
@@ -30,7 +30,7 @@ impl VehicleSetup {
 }
 
 /// What the driver does.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Image)]
 pub(crate) struct Controls {
     pub throttle: f32,
     pub brake: f32,
@@ -39,7 +39,7 @@ pub(crate) struct Controls {
 }
 
 /// A vehicle goes with its body, and needs no `Destroy` then.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Image)]
 pub(crate) enum VehicleWrite {
     /// Makes it, or changes all but its body and the number of its wheels.
     Define(Arc<VehicleSetup>),
@@ -56,7 +56,7 @@ pub(crate) struct VehicleReport {
 }
 
 /// As in `TactusVehicleState`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(crate) struct Gauges {
     pub engine_work: f64,
     pub speed: f32,
@@ -71,7 +71,7 @@ pub(crate) struct WheelReport {
 }
 
 /// How a wheel sits on its vehicle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Image)]
 pub(crate) struct Stance {
     pub compression: f32,
     /// The cosine and the sine of its steering angle.
@@ -84,7 +84,7 @@ pub(crate) struct Stance {
 }
 
 /// As in `TactusWheelState`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct WheelTouch {
     pub collider: ColliderIndex,
     pub material_index: Option<u16>,

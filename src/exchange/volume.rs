@@ -1,12 +1,13 @@
 //! A sensor's volume, and the rule for overlaps. Bodies, characters and cloth all ask it.
 
 use crate::api::VolumeDef;
+use crate::base::Image;
 use crate::geometry::Shape;
 use crate::math::Pose;
 use glam::{DVec3, Vec3};
 use std::cmp::Reverse;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Volume {
     pub def: VolumeDef,
     /// A solver counts the changes to its volumes. These are the one that made this, and the last one to it.
@@ -57,7 +58,7 @@ impl PlacedVolume<'_> {
 }
 
 /// What zones do at one point.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Image)]
 pub(crate) struct Climate {
     /// None leaves the solver's.
     pub gravity: Option<Vec3>,

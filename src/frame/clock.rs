@@ -4,14 +4,14 @@
 //! lie the whole steps that wait and the leftover. Dropping always takes the oldest waiting time.
 
 use crate::api::Pacing;
-use crate::base::{Frame, Interval, Now, Step, Ticks, to_seconds, to_ticks};
+use crate::base::{Frame, Image, Interval, Now, Step, Ticks, to_seconds, to_ticks};
 
 /// A step runs when less than this is missing.
 const FORGIVEN_SECONDS: f64 = 1e-6;
 /// Steadying pays its debt back by at most this part of a frame's time.
 const REPAYMENT_DIVISOR: Ticks = 200;
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(crate) struct Clock {
     pub pacing: Pacing,
     /// Scaled frame times, plus what was forgiven or borrowed.

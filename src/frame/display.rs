@@ -3,7 +3,7 @@
 use super::clock::Clock;
 use super::easing::{Easing, worn_down};
 use crate::api::SyncMode;
-use crate::base::Ticks;
+use crate::base::{Image, Ticks};
 
 /// The frames over which the peak frame time is taken.
 const RECENT_FRAMES: usize = 64;
@@ -13,7 +13,7 @@ const MAX_DELAY_STEPS: Ticks = 256;
 const RISE_DIVISOR: Ticks = 33;
 const FALL_DIVISOR: Ticks = 200;
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(crate) struct Display {
     /// Never goes back, and never passes the last completed step.
     shown: Ticks,

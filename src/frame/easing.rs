@@ -5,7 +5,7 @@
 
 use super::clock::Clock;
 use crate::api::SyncMode;
-use crate::base::{Ticks, to_seconds};
+use crate::base::{Image, Ticks, to_seconds};
 
 /// Drawn speed is off by the share that would close the gap in this many seconds.
 const CLOSING_SECONDS: f64 = 1.0;
@@ -13,7 +13,7 @@ const CLOSING_SECONDS: f64 = 1.0;
 const LEAST_SHARE: f64 = 0.1;
 const MOST_SHARE: f64 = 0.5;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(super) struct Easing {
     /// As of the last frame in which time passed.
     step: Ticks,

@@ -3,11 +3,11 @@
 use super::clock::Clock;
 use super::display::Display;
 use crate::api::{SolverDef, SyncMode, TactusTimeInfo};
-use crate::base::{CloneInPlace, to_seconds};
+use crate::base::{CloneInPlace, Image, to_seconds};
 use crate::scene::Scene;
 
 /// All that the host can read and write. A clone is a snapshot of the host's half.
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct State {
     pub scene: Scene,
     pub clock: Clock,

@@ -10,6 +10,7 @@ use super::queries::CastHit;
 use super::shape::{Form, Shape};
 use super::surface::{FourTriangles, Surface};
 use super::wide::{Vec3x4, greatest_axis, set_bits};
+use crate::base::Image;
 use arrayvec::ArrayVec;
 use glam::{Mat3A, Vec3A, Vec4};
 
@@ -21,7 +22,7 @@ const STANDING_SUNK: f32 = 0.5;
 const MOST_WAITING: usize = 48;
 
 /// A disc with a rounded rim. Unlike a cylinder, it has one lowest point at any lean.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(crate) struct Tyre {
     pub radius: f32,
     /// Half its width.

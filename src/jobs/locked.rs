@@ -1,5 +1,6 @@
 //! A record that one thread at a time works on, in a list that all of them read.
 
+use crate::base::{Flaw, Image, ImageReader, ImageWriter};
 use parking_lot::{Mutex, MutexGuard};
 
 pub(crate) struct Locked<T>(Mutex<T>);
@@ -28,5 +29,15 @@ impl<T: Clone> Clone for Locked<T> {
 
     fn clone_from(&mut self, source: &Self) {
         self.get_mut().clone_from(&source.lock());
+    }
+}
+
+impl<T: Image> Image for Locked<T> {
+    fn put(&self, writer: &mut ImageWriter) {
+        self.lock().put(writer);
+    }
+
+    fn take(reader: &mut ImageReader) -> Result<Self, Flaw> {
+        T::take(reader).map(Self::new)
     }
 }

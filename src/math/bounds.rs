@@ -1,10 +1,11 @@
 //! Axis-aligned boxes.
 
+use crate::base::Image;
 use glam::{DVec3, Vec3};
 
 /// An axis-aligned box. World bounds are `f32`, rounded outward, so that far from the origin they are loose but
 /// never wrong.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Image)]
 pub(crate) struct Bounds {
     pub min: Vec3,
     pub max: Vec3,

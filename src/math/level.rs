@@ -1,12 +1,13 @@
 //! The choice of instruction set.
 
+use crate::base::Image;
 use fearless_simd::Level;
 use once_cell::sync::Lazy;
 
 static DETECTED: Lazy<Level> = Lazy::new(Level::new);
 
 /// An instruction set for the kernels. All give the same bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Image)]
 pub(crate) enum SimdLevel {
     /// Four lanes: SSE2 or NEON.
     #[default]

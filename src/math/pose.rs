@@ -1,5 +1,6 @@
 //! Places in the world (`f64`) and places relative to something nearby (`f32`).
 
+use crate::base::Image;
 use glam::{DVec3, Quat, Vec3};
 use std::ops::Mul;
 
@@ -7,14 +8,14 @@ use std::ops::Mul;
 pub(crate) const FAR: f32 = 512.0;
 
 /// A place and an orientation in the world.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Image)]
 pub(crate) struct Pose {
     pub position: DVec3,
     pub rotation: Quat,
 }
 
 /// A place and an orientation in the frame of something nearby.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Image)]
 pub(crate) struct Offset {
     pub translation: Vec3,
     pub rotation: Quat,

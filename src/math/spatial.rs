@@ -1,10 +1,11 @@
 //! Vectors and symmetric matrices over a rigid body's six ways of moving, in `f64`.
 
+use crate::base::Image;
 use glam::{DMat3, DVec3, Vec3};
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 /// A velocity with its spin, a move with its turn, or a force with its torque.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Image)]
 pub(crate) struct Screw {
     pub linear: DVec3,
     pub angular: DVec3,

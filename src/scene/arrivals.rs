@@ -9,7 +9,7 @@ use super::kinematics::{Kinematics, Swing};
 use super::queries::QueryTrees;
 use super::smoothing::normalised;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, Step, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet, Step, TypedIndex};
 use crate::exchange::aboard::{HEADROOM, carries_flight, keeps_pace, starts_aboard};
 use crate::exchange::filter::{Meeting, meeting};
 use crate::geometry::Tree;
@@ -19,7 +19,7 @@ use glam::Vec3;
 /// Metres. A body that keeps pace with a carrier is aboard this near it, also beside or under it.
 const ALONGSIDE: f32 = 2.0;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Arrivals {
     /// Each with `Kinematics::serial` when it was placed.
     placed: Vec<(BodyIndex, u64)>,

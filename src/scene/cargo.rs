@@ -5,14 +5,14 @@
 
 use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, IndexSet, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet, TypedIndex, shed_spare_memory};
 use crate::math::Offset;
 use std::collections::BTreeSet;
 
 /// Carriers that are themselves carried are followed this far.
 pub(super) const MAX_NESTING: u32 = 4;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(super) struct Ride {
     pub carrier: BodyIndex,
     /// The first step that has the body where it was last put. Its history before that says nothing.
@@ -20,7 +20,7 @@ pub(super) struct Ride {
     pub berth: Option<Berth>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(super) struct Berth {
     pub offset: Offset,
     /// The body's pose was written, so it stands still in its history until `since`.
@@ -29,7 +29,7 @@ pub(super) struct Berth {
     pub is_released: bool,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Cargo {
     rides: SideTable<Ride>,
     /// Carrier and body, for every ride.

@@ -4,12 +4,12 @@
 //! impulse at any frame rate.
 
 use super::store::{Drive, Load, Store};
-use crate::base::{BodyIndex, Id, Interval, Result};
+use crate::base::{BodyIndex, Id, Image, Interval, Result};
 use crate::exchange::Force;
 use glam::{DVec3, Vec3};
 use std::collections::VecDeque;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Push {
     body: Id,
     force: Vec3,
@@ -17,7 +17,7 @@ struct Push {
 }
 
 /// What one push gives to one step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Share {
     body: BodyIndex,
     order: usize,
@@ -25,7 +25,7 @@ struct Share {
     torque: DVec3,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(crate) struct Forces {
     /// Given in the frame that is still open.
     unstamped: Vec<Push>,

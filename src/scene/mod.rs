@@ -62,7 +62,7 @@ pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
 use crate::base::limits::MAX_COORDINATE;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Now, Result, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Image, Now, Result, TypedIndex, shed_spare_memory};
 use crate::exchange::{Counts, Settings};
 use crate::math::Offset;
 use arrivals::Arrivals;
@@ -85,7 +85,7 @@ use state_hash::StateHash;
 use vehicles::Vehicles;
 
 /// A clone is a snapshot.
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Scene {
     pub store: Store,
     pub kinematics: Kinematics,

@@ -7,7 +7,7 @@ use super::kinematics::Kinematics;
 use super::store::{Drive, StatePatch, Store, StoredJoint};
 use crate::api::{BodyDef, BodyKind, BoneDef, RagdollDef, RagdollDrive, RagdollMode};
 use crate::base::limits::MAX_LOAD;
-use crate::base::{CloneInPlace, Error, Id, IdKind, Result, Slots, typed_index};
+use crate::base::{CloneInPlace, Error, Id, IdKind, Image, Result, Slots, typed_index};
 use crate::exchange::{JOINT_AXES, JointAxis, TWIST};
 use crate::math::{NONE, Offset, Pose};
 use glam::Quat;
@@ -32,7 +32,7 @@ impl RagdollMode {
 }
 
 /// The host may destroy a bone's body or joint, so they are held by id.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Bone {
     parent: u32,
     body: Id,
@@ -43,14 +43,14 @@ struct Bone {
     pending_aim: Option<Quat>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 struct Ragdoll {
     bones: Vec<Bone>,
     mode: RagdollMode,
     drive: RagdollDrive,
 }
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Ragdolls {
     slots: Slots<RagdollIndex, Ragdoll>,
 }

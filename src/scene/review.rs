@@ -1,10 +1,10 @@
 //! What a part of the kinematic phase has yet to look at, because it may have come into touch with something or out of it.
 
 use super::store::{Change, Store};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet};
 
 /// A change to one collider lists it alone, since its body may be a whole level.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Review {
     bodies: IndexSet<BodyIndex>,
     colliders: IndexSet<ColliderIndex>,

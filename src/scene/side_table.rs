@@ -1,12 +1,12 @@
 //! Where a part keeps what it knows about a few of the store's bodies.
 
-use crate::base::{BodyIndex, CloneInPlace, Paged};
+use crate::base::{BodyIndex, CloneInPlace, Image, Paged};
 use std::ops::{Index, IndexMut};
 
 /// A map from bodies to records, nearly as quick as an array. A body with no record costs a pointer at most.
 ///
 /// Slots are reused, so the owner must remove a record when the log says that its body was removed.
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(super) struct SideTable<T> {
     records: Paged<BodyIndex, Option<Box<T>>>,
 }

@@ -4,7 +4,7 @@ use super::collision::{Collision, Pair};
 use super::graph::Activities;
 use super::mechanisms::Mechanisms;
 use super::world::{Breach, ColliderWalk, World};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image};
 use crate::exchange::{Blow, StepEvent};
 use crate::geometry::{Narrow, PairCache};
 
@@ -14,7 +14,7 @@ const AT_BOUND: f32 = 0.999;
 const LEFT: f32 = 0.25;
 
 /// It holds nothing between steps.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Breakables {
     #[scratch]
     blows: Vec<(Breach, Blow)>,

@@ -47,7 +47,7 @@ mod volumes;
 mod world;
 mod writes;
 
-use crate::base::{BodyIndex, Census, CloneInPlace, IndexSet, shed_spare_memory};
+use crate::base::{BodyIndex, Census, CloneInPlace, Image, IndexSet, shed_spare_memory};
 use crate::exchange::{Commands, ContactMark, Results, StepEvent, Summary, ZoneMarker};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
@@ -55,7 +55,7 @@ use stopwatch::Stopwatch;
 use world::{Fit, Fitter};
 
 /// Everything that the steps work on. A snapshot is a clone.
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Simulation {
     level: SimdLevel,
     world: world::World,

@@ -5,7 +5,7 @@
 use super::collision::{Collision, Pair};
 use super::graph::Activities;
 use super::world::{Ambience, Dip, World};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image};
 use crate::exchange::{Activity, Climate, PlacedVolume};
 use crate::math::{Bounds, Screw};
 use glam::Vec3;
@@ -24,7 +24,7 @@ struct Meeting {
     sensor: ColliderIndex,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Soundings {
     /// The bodies of the volumes that moved in the last step, in order. What they ended on wakes in this one.
     moved: Vec<BodyIndex>,

@@ -58,7 +58,7 @@ fn structs(record: &Record, checked: &Ident) -> TokenStream {
         let doc = format!("Checked fields of [`{}`].", record.name);
         quote! {
             #[doc = #doc]
-            #[derive(Clone, Debug, PartialEq)]
+            #[derive(Clone, Debug, PartialEq, crate::base::Image)]
             pub(crate) struct #name { #(#fields,)* #more }
         }
     };

@@ -2,6 +2,7 @@
 
 use super::schedule::Element;
 use super::weld::area;
+use crate::base::Image;
 use crate::math::gather::FixedIndices;
 use crate::math::lanes::{BATCH, Row};
 use glam::Vec3;
@@ -24,7 +25,7 @@ pub(super) struct Quad {
     is_woven: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Image)]
 pub(crate) struct QuadBatch {
     pub corners: [FixedIndices; 4],
     pub squared_lengths: [Row; 6],
@@ -43,7 +44,7 @@ pub(super) struct Hinge {
 
 /// After Bergou and others, "A Quadratic Bending Model for Inextensible Surfaces": the corners' weighted sum is zero
 /// while the hinge is flat, and half its square is the energy at unit rigidity.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Image)]
 pub(crate) struct HingeBatch {
     pub corners: [FixedIndices; 4],
     pub weights: [Row; 4],

@@ -1,9 +1,10 @@
 //! A cloth's triangles in the order in which collision visits them.
 
+use crate::base::Image;
 use foldhash::HashSet;
 
 /// A triangle, and which of its sides it answers for, so that each edge is met once.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Face {
     pub corners: [u32; 3],
     /// Bit `i` is the side from corner `i` to the next.

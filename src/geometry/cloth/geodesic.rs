@@ -1,13 +1,14 @@
 //! Distances along a cloth, for its tethers.
 
 use super::ClothMesh;
+use crate::base::Image;
 use crate::math::NONE;
 use glam::{DVec2, Vec3};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// The shortest way along the cloth from a vertex to any of some sources.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Route {
     /// Index into the sources.
     pub source: u32,

@@ -16,6 +16,7 @@ pub(crate) use schedule::{ClothPatches, PATCH};
 
 use super::ShapeError;
 use super::error::{check_count, check_points, invalid};
+use crate::base::Image;
 use crate::math::{Bounds, NONE};
 use glam::Vec3;
 use schedule::Schedule;
@@ -27,7 +28,7 @@ const MAX_TRIANGLES: usize = 1 << 22;
 const MIN_MASS_SHARE: f32 = 0.25;
 
 /// An immutable cloth mesh. Its vertices are welded, and ordered so that neighbours in space are neighbours in memory.
-#[derive(Debug)]
+#[derive(Debug, Image)]
 pub(crate) struct ClothMesh {
     /// The middle of the mesh, in the host's coordinates.
     pub centre: Vec3,

@@ -3,6 +3,7 @@
 //! The vertices are cut into patches that fit the first-level cache. A thread solves all the elements inside a patch
 //! with no barrier, and one thread then solves the few on their borders. The order depends on the mesh alone.
 
+use crate::base::Image;
 use crate::jobs::Patches;
 use crate::math::Bounds;
 use crate::math::gather::{FixedIndices, Indices};
@@ -24,7 +25,7 @@ pub(super) trait Element {
 }
 
 /// Batches whose lanes share no vertex, to be solved one after another.
-#[derive(Debug)]
+#[derive(Debug, Image)]
 pub(crate) struct Schedule<B> {
     pub patches: Vec<Vec<B>>,
     pub borders: Vec<B>,

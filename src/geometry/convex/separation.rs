@@ -8,6 +8,7 @@
 
 use super::piece::Convex;
 use super::simplex::{Simplex, Vertex};
+use crate::base::Image;
 use crate::geometry::frame::Frame;
 use crate::math::SLOP;
 use glam::{DVec3, Vec3, Vec3A};
@@ -24,10 +25,10 @@ const CLEARANCE: f64 = 100.0;
 const TRUSTED_DEPTH: f32 = 0.15;
 
 /// What `collide` remembers of a pair. Any value is valid for any pair; a stale one only costs time.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(crate) struct PairCache(Memory);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 enum Memory {
     /// The axis that last kept the pair apart, or zero.
     Axis(Vec3),

@@ -4,6 +4,7 @@
 //! a number instead, by which a clone knows that it has nothing to copy.
 
 use super::Tree;
+use crate::base::{Flaw, Image, ImageReader, ImageWriter};
 use glam::DVec3;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -83,8 +84,20 @@ impl Clone for LentTree {
     }
 }
 
+impl Image for LentTree {
+    fn put(&self, writer: &mut ImageWriter) {
+        <Tree as Image>::put(self, writer);
+        (self.edition, self.loans).put(writer);
+    }
+
+    fn take(reader: &mut ImageReader) -> Result<Self, Flaw> {
+        let (own, edition, loans) = Image::take(reader)?;
+        Ok(Self { own, loan: None, edition, loans })
+    }
+}
+
 /// The reader's side of a loan.
-#[derive(Default)]
+#[derive(Default, Image)]
 pub(crate) struct BorrowedTree {
     tree: Arc<Tree>,
     edition: Option<u64>,

@@ -20,7 +20,7 @@ mod wear;
 
 pub(crate) use lending::{BorrowedTree, LentTree};
 
-use crate::base::{CloneInPlace, bytes_of};
+use crate::base::{CloneInPlace, Image, bytes_of};
 use crate::math::{Bounds, NONE};
 use glam::DVec3;
 use node::{Entry, Node, Slot, is_endless};
@@ -32,7 +32,7 @@ const MAX_DEPTH: usize = 32;
 const BUILD_PRICE: isize = 8;
 
 /// Holds items, each an integer below 2^31 chosen by the caller, with their bounds. `clone_from` reuses memory.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Tree {
     /// Empty until the first insertion.
     nodes: Vec<Node>,
@@ -51,7 +51,7 @@ pub(crate) struct Tree {
     scratch: Scratch,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 struct State {
     root: u32,
     /// Without the endless items.

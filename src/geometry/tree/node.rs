@@ -1,5 +1,6 @@
 //! A node: eight boxes side by side, each around an item or another node.
 
+use crate::base::Image;
 use crate::geometry::descent::LEAF;
 use crate::geometry::half_space::PLANE_REACH;
 use crate::math::{Bounds, NONE};
@@ -69,7 +70,7 @@ impl From<Extent> for Bounds {
 }
 
 /// A lane of a node.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Image)]
 pub(super) struct Slot(pub u32);
 
 impl Slot {
@@ -93,7 +94,7 @@ impl Slot {
 }
 
 /// An item or a node.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable, Image)]
 #[repr(transparent)]
 pub(super) struct Child(pub u32);
 
@@ -156,7 +157,7 @@ impl Entry {
 }
 
 /// The first `count` lanes are in use, and the others hold empty boxes. What searches read comes first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 #[repr(C)]
 pub(super) struct Node {
     /// The lower faces along x, y and z, then the upper ones.

@@ -1,6 +1,8 @@
 //! What is below a node.
 
-#[derive(Clone, Copy, Default)]
+use crate::base::Image;
+
+#[derive(Clone, Copy, Default, Image)]
 pub(super) struct Tally {
     pub items: u32,
     /// Since it was built. See `wear`.

@@ -10,9 +10,10 @@
 //!
 //! So all that has to be checked is that no colour has a movable record twice, and that is done once, not in each pass.
 
-use crate::base::{CloneInPlace, bytes_of};
+use crate::base::limits::MAX_OBJECTS;
+use crate::base::{CloneInPlace, Flaw, Image, ImageReader, ImageWriter, bytes_of, ensure};
 use crate::jobs::divide::{Divisible, Items};
-use crate::math::gather::{ScaledIndices, Selection, SelectionMut};
+use crate::math::gather::{Indices, ScaledIndices, Selection, SelectionMut};
 use crate::math::lanes::BATCH;
 use bytemuck::Pod;
 use std::ops::Range;
@@ -24,7 +25,7 @@ struct Batch {
     writes: [ScaledIndices; 2],
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 struct Layout {
     movable: u32,
     rest: u32,
@@ -91,17 +92,23 @@ impl Colouring {
     pub fn check(&mut self, seen: &mut Vec<u32>) {
         seen.clear();
         seen.resize(self.layout.movable as usize, 0);
+        self.share_out_spares(|colour, record| {
+            assert!(std::mem::replace(&mut seen[record as usize], colour) != colour, "a colour has a body twice");
+        });
+    }
+
+    /// `check` is shown each movable record with its colour, counted from 1. The caller sees that none comes twice.
+    #[inline]
+    fn share_out_spares(&mut self, mut check: impl FnMut(u32, u32)) {
         let mut start = 0;
         for (colour, &end) in (1..).zip(&self.colour_ends) {
             let batches = &mut self.batches[std::mem::replace(&mut start, end as usize)..end as usize];
             for (spare, batch) in (self.layout.rest + 1..).zip(batches) {
                 for writes in &mut batch.writes {
                     for lane in 0..BATCH {
-                        match seen.get_mut(writes.get(lane) as usize) {
-                            Some(last) => {
-                                assert!(std::mem::replace(last, colour) != colour, "a colour has a body twice")
-                            }
-                            None => writes.set(lane, spare),
+                        match writes.get(lane) {
+                            record if record < self.layout.movable => check(colour, record),
+                            _ => writes.set(lane, spare),
                         }
                     }
                 }
@@ -123,6 +130,45 @@ impl Colouring {
 
     pub fn heap_bytes(&self) -> usize {
         bytes_of(&self.batches)
+    }
+}
+
+/// It is built anew from its ends, and checked again, since the threads trust it.
+impl Image for Colouring {
+    fn put(&self, writer: &mut ImageWriter) {
+        (self.layout, self.is_checked).put(writer);
+        writer.count(self.colour_ends.len());
+        for colour in self.colours() {
+            writer.count(colour.len());
+            for (batch, side) in colour.flat_map(|batch| [(batch, 0), (batch, 1)]) {
+                (0..BATCH).for_each(|lane| self.end(batch, side, lane).put(writer));
+            }
+        }
+    }
+
+    fn take(reader: &mut ImageReader) -> Result<Self, Flaw> {
+        let (Layout { movable, rest }, is_checked): (Layout, bool) = Image::take(reader)?;
+        let colours: Vec<Vec<[Indices; 2]>> = Image::take(reader)?;
+        ensure(movable <= rest && rest as usize <= 4 * MAX_OBJECTS, "a group has too many slots")?;
+        let (mut colouring, mut ends) = (Self::default(), Vec::<u32>::new());
+        colouring.reset(movable, rest);
+        for colour in colours {
+            ends.clear();
+            ends.extend(colour.as_flattened().as_flattened());
+            ends.sort_unstable();
+            ensure(ends.last().is_none_or(|&last| last <= rest), "a constraint names no slot")?;
+            let repeats = || ends.windows(2).any(|pair| pair[0] == pair[1] && pair[0] < movable);
+            ensure(!(is_checked && repeats()), "a colour has a body twice")?;
+            let first = colouring.batches.len();
+            colouring.add_colour(colour.len());
+            for (place, &end) in colour.as_flattened().as_flattened().iter().enumerate() {
+                colouring.set_end(first + place / (2 * BATCH), place / BATCH % 2, place % BATCH, end);
+            }
+        }
+        if is_checked {
+            colouring.share_out_spares(|_, _| {});
+        }
+        Ok(colouring)
     }
 }
 

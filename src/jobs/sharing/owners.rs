@@ -4,7 +4,7 @@
 //! those numbers, and so can be divided like a slice: first into groups, and then a group into runs of units. It may
 //! write the records of its units, and read those too that have no owner. Each access looks that up.
 
-use crate::base::bytes_of;
+use crate::base::{Flaw, Image, ImageReader, ImageWriter, bytes_of};
 use crate::jobs::divide::Divisible;
 use crate::math::gather::{Indices, Selection, SelectionMut, prefetch};
 use crate::math::lanes::BATCH;
@@ -65,6 +65,15 @@ impl Owners {
 
     pub fn heap_bytes(&self) -> usize {
         bytes_of(&self.units) + bytes_of(&self.bounds)
+    }
+}
+
+/// Each step fills it anew.
+impl Image for Owners {
+    fn put(&self, _: &mut ImageWriter) {}
+
+    fn take(_: &mut ImageReader) -> Result<Self, Flaw> {
+        Ok(Self::default())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Records of one quad each, such as the vertices of a cloth, which batches select by indices that never change.
 
 use super::selection::{InOrder, Indices, Places, SelectionMut};
+use crate::base::{Flaw, Image, ImageReader, ImageWriter, ensure};
 use crate::math::lanes::{BATCH, Part, Simd, Wide};
 use fearless_simd::prelude::*;
 use std::marker::PhantomData;
@@ -116,6 +117,19 @@ impl FixedIndices {
         let bytes = indices.map(|index| index.checked_mul(size_of::<Point>() as u32).expect("a short list"));
         let used = || indices.into_iter().filter(|&index| index != spare);
         Self { bytes, least: used().fold(u32::MAX, u32::min), greatest: used().fold(0, u32::max), spare }
+    }
+}
+
+/// The bounds are found anew, since the gathers trust them.
+impl Image for FixedIndices {
+    fn put(&self, writer: &mut ImageWriter) {
+        (self.bytes.map(|byte| byte / size_of::<Point>() as u32), self.spare).put(writer);
+    }
+
+    fn take(reader: &mut ImageReader) -> Result<Self, Flaw> {
+        let (indices, spare): (Indices, u32) = Image::take(reader)?;
+        ensure(indices.iter().all(|&index| index <= u32::MAX / size_of::<Point>() as u32), "a point is too far on")?;
+        Ok(Self::new(indices, spare))
     }
 }
 

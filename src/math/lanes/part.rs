@@ -3,13 +3,14 @@
 use super::BATCH;
 use super::vector::{Wide3, WideQuat, WideSymmetric};
 use super::wide::Wide;
+use crate::base::Image;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
 /// One stored number for each lane of a batch.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable, Image)]
 #[repr(C, align(64))]
 pub(crate) struct Row(pub [f32; BATCH]);
 

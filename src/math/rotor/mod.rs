@@ -4,6 +4,7 @@
 //! is a steady turn, about the momentum or about one principal axis, and none changes the momentum in the world.
 
 use super::turn_by;
+use crate::base::Image;
 use glam::{DMat3, DQuat, DVec3, Mat3, Mat3A, Quat, Vec3};
 
 /// The most phase of the body's wobble that one slice of a flow covers, in radians. With more, the wobble is out of
@@ -15,7 +16,7 @@ const MAX_SLICES: f32 = 32.0;
 const ROUNDING: f32 = 1e-6;
 
 /// An inertia tensor in its principal axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Image)]
 pub(crate) struct Rotor {
     /// From the principal axes to the body's.
     pub axes: Quat,

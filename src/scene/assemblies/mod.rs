@@ -7,14 +7,14 @@ mod tears;
 
 use super::kinematics::Kinematics;
 use super::store::{Change, StatePatch, Store, pose_of};
-use crate::base::{BodyIndex, CloneInPlace, IndexSet, Result};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet, Result};
 use crate::math::Pose;
 use foldhash::fast::FixedState;
 use glam::{BVec3, DVec3, Quat};
 use std::collections::HashMap;
 use tears::{check_carry, gather, is_dynamic, outer_joints, stays_in_world, tear, tear_after};
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Assemblies {
     /// The jointed dynamic bodies that were teleported since steps last started.
     moves: HashMap<BodyIndex, Move, FixedState>,
@@ -27,7 +27,7 @@ pub(crate) struct Assemblies {
     seen: IndexSet<BodyIndex>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Move {
     /// Where the body would be if it had stayed with the parts that the host has not placed.
     from: Pose,

@@ -7,7 +7,7 @@ use super::slides::Slide;
 use super::steering::{Fall, Medium, Steering};
 use crate::api::shapes::SharedShape;
 use crate::api::{CharacterSettings, ColliderDef, ColliderSettings};
-use crate::base::{BodyIndex, ColliderIndex, Result};
+use crate::base::{BodyIndex, ColliderIndex, Image, Result};
 use crate::exchange::{Build, Shove};
 use crate::geometry::Shape;
 use crate::math::Offset;
@@ -16,7 +16,7 @@ use crate::scene::store::{Drive, Party, Store};
 use glam::{DVec3, Quat, Vec3};
 
 /// A place at which a character touches a collider.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(crate) struct CharacterHit {
     pub party: Party,
     pub point: DVec3,
@@ -25,7 +25,7 @@ pub(crate) struct CharacterHit {
     pub material: Option<u16>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(crate) enum Footing {
     Air,
     Ground(CharacterHit),
@@ -33,7 +33,7 @@ pub(crate) enum Footing {
     Steep(CharacterHit),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(crate) struct Character {
     pub(super) body: BodyIndex,
     /// Its index in `Characters::all`.

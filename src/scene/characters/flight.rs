@@ -3,6 +3,7 @@
 //! The host's move in the air is the whole move in the world, the carrier's share included. So how far the frame has
 //! gone is taken off it, and the two cancel before any obstacle is met.
 
+use crate::base::Image;
 use glam::Vec3;
 
 /// Metres from where it left a carrier at which a character leaves its frame too.
@@ -10,7 +11,7 @@ const RANGE: f32 = 30.0;
 /// Seconds. No more of a carrier's motion is looked for in a move whose frame's time is not known yet.
 const LONGEST_FRAME: f32 = 0.1;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(super) struct Flight {
     /// In the world: how far the frame has taken the character, and no move has been set against.
     owed: Vec3,

@@ -3,7 +3,7 @@
 use super::character::Character;
 use super::mover::{CONTACT_GAP, Touch};
 use super::view::View;
-use crate::base::{BodyIndex, Id, Interval, to_seconds};
+use crate::base::{BodyIndex, Id, Image, Interval, to_seconds};
 use crate::exchange::Force;
 use crate::scene::store::Store;
 use glam::Vec3;
@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 /// Metres. The farthest that a body can be ahead of a character and still be pushed.
 pub(super) const MAX_REACH: f32 = 0.25;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Push {
     character: BodyIndex,
     body: Id,
@@ -25,7 +25,7 @@ struct Push {
     is_from_hook: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(super) struct Loads {
     /// Of the frame that is still open, or of the next step.
     unstamped: Vec<Push>,

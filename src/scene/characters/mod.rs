@@ -38,7 +38,7 @@ use super::side_table::SideTable;
 use super::store::{Change, Store};
 use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef, ColliderSettings};
 use crate::base::{
-    BodyIndex, CloneInPlace, ColliderIndex, Error, Id, IndexSet, Interval, Result, TypedIndex, shed_spare_memory,
+    BodyIndex, CloneInPlace, ColliderIndex, Error, Id, Image, IndexSet, Interval, Result, TypedIndex, shed_spare_memory,
 };
 use crate::exchange::Shove;
 use crate::math::Pose;
@@ -52,7 +52,7 @@ use std::collections::BTreeSet;
 use traffic::Traffic;
 use view::View;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Characters {
     records: SideTable<Character>,
     all: Vec<BodyIndex>,

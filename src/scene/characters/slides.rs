@@ -1,12 +1,12 @@
 //! A character that a dynamic body has shoved. The steps work out its slide, and the kinematic phase follows that.
 
-use crate::base::{BodyIndex, Id};
+use crate::base::{BodyIndex, Id, Image};
 use crate::exchange::{Shove, most_lead};
 use crate::scene::moment::Span;
 use glam::{DVec3, Vec3};
 
 /// What a completed step said.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(crate) struct Slide {
     pub(super) shove: Shove,
     step: u64,

@@ -1,5 +1,6 @@
 //! A character that the host gives a wanted velocity, and whose falls and jumps are worked out here.
 
+use crate::base::Image;
 use crate::base::limits::MAX_CHARACTER_MOVE;
 use glam::Vec3;
 
@@ -7,7 +8,7 @@ use glam::Vec3;
 const AFLOAT: f32 = 0.8;
 
 /// The volumes where a character was last looked at.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(crate) struct Medium {
     /// None for the solver's.
     pub gravity: Option<Vec3>,
@@ -32,7 +33,7 @@ pub(super) struct Fall {
     pub medium: Medium,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(crate) struct Steering {
     /// Relative to the ground, or to the ground that it left.
     velocity: Vec3,

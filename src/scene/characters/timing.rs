@@ -2,11 +2,11 @@
 
 use super::character::Character;
 use super::flight::Turn;
-use crate::base::{Now, to_seconds};
+use crate::base::{Image, Now, to_seconds};
 use crate::scene::moment::Span;
 
 /// What a kinematic phase ends.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Image)]
 pub(crate) enum Closing {
     #[default]
     Nothing,
@@ -16,7 +16,7 @@ pub(crate) enum Closing {
 }
 
 /// The clock in the last phase and in this one.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(crate) struct Timing {
     pub before: Now,
     pub now: Now,

@@ -3,7 +3,7 @@
 //! The trees hold what the steps move as it was completed, and what the host poses only where it ends. A character must
 //! find both all along their way to the present.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet, TypedIndex};
 use crate::exchange::Activity;
 use crate::geometry::Tree;
 use crate::math::{Bounds, Pose};
@@ -15,7 +15,7 @@ use crate::scene::store::{Change, Drive, Store};
 /// Metres. What stays this near its place in the trees is found there.
 pub(super) const NEAR: f32 = 0.25;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Traffic {
     /// Includes each kinematic body that the steps are moving, but for attachments.
     drivers: IndexSet<BodyIndex>,

@@ -13,7 +13,9 @@ pub(crate) use record::Cloth;
 use super::state_hash::StateHash;
 use super::store::{Change, Store};
 use crate::api::ClothDef;
-use crate::base::{ClothIndex, Id, IdKind, IndexSet, Interval, Result, Slots, Ticks, TypedIndex, bytes_of, to_seconds};
+use crate::base::{
+    ClothIndex, Id, IdKind, Image, IndexSet, Interval, Result, Slots, Ticks, TypedIndex, bytes_of, to_seconds,
+};
 use crate::exchange::{ClothCommands, ClothResults, ClothSettings, ClothWrite};
 use crate::geometry::ClothMesh;
 use crate::math::Pose;
@@ -24,7 +26,7 @@ use std::sync::Arc;
 /// Buffers that a cloth keeps for reuse.
 const SPARE_FRAMES: usize = 16;
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(crate) struct Cloths {
     /// A destroyed cloth is `None`, so that its memory goes at once.
     slots: Slots<ClothIndex, Option<Box<Cloth>>>,

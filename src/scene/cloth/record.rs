@@ -1,7 +1,7 @@
 //! What the scene keeps of one cloth: what the host has given it, and its shape after the last few steps.
 
 use crate::api::ClothDef;
-use crate::base::{BodyIndex, Error, Result, Ticks, TypedIndex};
+use crate::base::{BodyIndex, Error, Image, Result, Ticks, TypedIndex};
 use crate::exchange::{Activity, Pin, SkinLimit};
 use crate::geometry::ClothMesh;
 use crate::math::Pose;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub(super) type Blend = [(u32, f32); 2];
 
 /// A cloth at the end of a step. It holds until the next frame, which may be many steps later.
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(super) struct Frame {
     pub step: u64,
     /// What `points` are relative to, given that the carrier is at `carrier_pose`.
@@ -32,7 +32,7 @@ impl Frame {
 }
 
 /// What the simulation has yet to be told.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(super) struct Unsent {
     pub(super) creation: bool,
     pub(super) settings: bool,
@@ -41,7 +41,7 @@ pub(super) struct Unsent {
 }
 
 /// Vertices are numbered as in the cooked mesh.
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(crate) struct Cloth {
     pub(super) mesh: Arc<ClothMesh>,
     pub(super) def: ClothDef,

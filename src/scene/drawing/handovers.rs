@@ -4,7 +4,7 @@
 //! kept as an offset, which fades.
 
 use super::moved::Moved;
-use crate::base::{BodyIndex, CloneInPlace, IndexSet};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet};
 use crate::math::Pose;
 use crate::scene::side_table::SideTable;
 use crate::scene::store::Instant;
@@ -18,7 +18,7 @@ const SETTLE_SECONDS: f64 = 0.08;
 const UNNOTICED: f32 = 2e-4;
 
 /// What to hide.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(super) struct Leap {
     /// From the new drawn pose to the old.
     pub shift: Vec3,
@@ -31,7 +31,7 @@ pub(super) struct Leap {
     pub landing: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Handover {
     leap: Leap,
     /// The shown times at which it began, and at which its fade does.
@@ -53,7 +53,7 @@ impl Handover {
     }
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Handovers {
     handovers: SideTable<Handover>,
     /// Includes each body that has one.

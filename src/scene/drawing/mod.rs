@@ -25,13 +25,13 @@ use super::kinematics::Kinematics;
 use super::side_table::SideTable;
 use super::store::{Change, Store};
 use crate::api::Smoothing;
-use crate::base::{BodyIndex, CloneInPlace, Paged, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, Image, Paged, TypedIndex, shed_spare_memory};
 use crate::math::Offset;
 use handovers::{Handovers, Leap};
 use moved::Moved;
 
 /// Where a gripped prop is drawn, in its holder's frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Held {
     holder: BodyIndex,
     offset: Offset,
@@ -40,7 +40,7 @@ struct Held {
     leap: Leap,
 }
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Drawing {
     /// For bodies that have none of their own.
     smoothing: Smoothing,

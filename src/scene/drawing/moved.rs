@@ -1,11 +1,11 @@
 //! The record of what is drawn somewhere new, so that neither the host nor a query has to look at every body.
 
 use super::slack::Slack;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet};
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Moved {
     /// Written or stopped since the host last asked. Awake bodies are found in the history instead.
     pub listed: IndexSet<BodyIndex>,

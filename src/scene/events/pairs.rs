@@ -2,14 +2,14 @@
 
 use super::event::{Event, EventKind};
 use super::queue::EventQueue;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex};
 use crate::exchange::{ContactPoint, Entry};
 use crate::scene::store::{Change, Store};
 use foldhash::fast::FixedState;
 use glam::DVec3;
 use std::collections::{BTreeSet, HashMap};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Image)]
 pub(crate) enum PairKind {
     Contact,
     Sensor,
@@ -21,7 +21,7 @@ pub(crate) type SensorPair = (ColliderIndex, ColliderIndex);
 /// Two colliders and how they meet.
 type Key = (ColliderIndex, ColliderIndex, PairKind);
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 struct Pair {
     /// In the order of the begin.
     colliders: [ColliderIndex; 2],
@@ -29,7 +29,7 @@ struct Pair {
     points: Vec<ContactPoint>,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Pairs {
     /// With the lower collider first. Nothing may depend on its order.
     open: HashMap<Key, Pair, FixedState>,

@@ -5,7 +5,7 @@
 //! the room, so an overdue queue is bounded by its capacity and the number of open pairs.
 
 use super::event::{Event, EventKind};
-use crate::base::Id;
+use crate::base::{Id, Image};
 use glam::DVec3;
 use std::collections::{BTreeSet, VecDeque};
 
@@ -31,12 +31,15 @@ impl Wait {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Image)]
 pub(crate) struct EventQueue {
+    #[scratch]
     events: VecDeque<Event>,
     capacity: usize,
+    #[scratch]
     wait: Wait,
     /// The most events that it has held in this frame.
+    #[scratch]
     peak: usize,
     /// The open pairs whose begin was dropped.
     untold: BTreeSet<PairKey>,

@@ -12,7 +12,7 @@ use super::kinematics::Kinematics;
 use super::queries::QueryTrees;
 use super::store::{Change, Drive, StatePatch, Store};
 use crate::api::{GripDef, GripSettings};
-use crate::base::{BodyIndex, CloneInPlace, Error, Result, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, Error, Image, Result, TypedIndex};
 use crate::exchange::filter::Relations;
 use crate::exchange::{Exemption, GripSetup, LONGEST_PULL, Slip, Write};
 use crate::math::Offset;
@@ -25,7 +25,7 @@ use std::sync::Arc;
 /// Metres. A hand that is given a new place farther off has to fetch its prop again.
 const LONGEST_MOVE: f32 = 0.5;
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 struct Grip {
     setup: GripSetup,
     /// The results of earlier steps are of another grip.
@@ -35,7 +35,7 @@ struct Grip {
     slips: Slips,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Grips {
     /// By prop.
     grips: BTreeMap<BodyIndex, Grip>,

@@ -1,11 +1,12 @@
 //! How far a prop was from its hand in the last few steps, so that it can be drawn so at the shown instant.
 
+use crate::base::Image;
 use crate::math::Offset;
 use crate::scene::smoothing::turn_toward;
 use crate::scene::store::Instant;
 use std::collections::VecDeque;
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(super) struct Slips {
     /// What earlier steps say is out of date.
     first_step: u64,

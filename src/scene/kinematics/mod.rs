@@ -20,7 +20,7 @@ pub(super) use swing::Swing;
 
 use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, IndexSet, Ticks, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet, Ticks, shed_spare_memory};
 use crate::math::{Offset, Pose};
 use glam::DVec3;
 use path::Path;
@@ -29,7 +29,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// How a body is posed. Any body that has been posed has one.
-#[derive(Clone)]
+#[derive(Clone, Image)]
 struct Posing {
     path: Path,
     /// The chain is rooted on a step-moved body or holds a riding or seated character, so the path is in the parent's frame.
@@ -79,7 +79,7 @@ impl Posing {
     }
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Kinematics {
     posings: SideTable<Posing>,
     /// Attachments whose parent has moved, by depth.

@@ -1,14 +1,14 @@
 //! The host gives a kinematic body one pose a frame, and each step needs one at its own end. A path holds the given
 //! poses with their times, and is sampled for each step.
 
-use crate::base::{Interval, Ticks, to_seconds};
+use crate::base::{Image, Interval, Ticks, to_seconds};
 use crate::exchange::Jump;
 use crate::math::{Pose, rotation_vector};
 use crate::scene::smoothing::{AMBIGUOUS_TURN, normalised, turn_toward};
 use glam::{DVec3, Quat, Vec3};
 use std::collections::VecDeque;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Key {
     time: Ticks,
     pose: Pose,
@@ -17,7 +17,7 @@ struct Key {
 }
 
 /// How a piece differs from the shortest way at a steady pace.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 struct Curve {
     acceleration: DVec3,
     angular_acceleration: DVec3,
@@ -39,7 +39,7 @@ impl Key {
 }
 
 /// How the last few pieces followed on from each other.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 struct Trend {
     /// The last piece, and its mean velocity.
     end: Ticks,
@@ -102,7 +102,7 @@ fn turned(rotation: Quat, turn: Vec3) -> Quat {
 
 /// Pieces through poses in fed time, level before the first and after the last. It has no gaps: a teleport
 /// moves the whole path, and the next step jumps onto it.
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(super) struct Path {
     /// In order of time. Empty while the body stands still.
     keys: VecDeque<Key>,

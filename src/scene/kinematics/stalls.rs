@@ -3,13 +3,13 @@
 //! The platform's velocity then seems to change at a stroke, at either end, which would throw its cargo off. So a path
 //! that was posed in frames jumps at such a *discontinuity*, as it does over dropped time, and takes its cargo along.
 
-use crate::base::{Interval, Ticks, to_ticks};
+use crate::base::{Image, Interval, Ticks, to_ticks};
 
 /// A stall lasts over `STALL_SECONDS`, and over `STALL_RATIO` times as long as the frame before.
 const STALL_SECONDS: f64 = 0.1;
 const STALL_RATIO: Ticks = 3;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(super) struct Stalls {
     /// The last one in which time passed.
     pub last_frame: Interval,

@@ -3,7 +3,7 @@
 //! The workers refit a tree of the awake bodies, which publishing swaps in. The scene's own tree has the rest: what
 //! rests, what the scene poses, and what was written after the last published steps started.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, IndexVec, Paged, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet, IndexVec, Paged, TypedIndex};
 use crate::geometry::{BorrowedTree, Tree};
 use crate::math::{Bounds, NONE};
 use crate::scene::kinematics::Kinematics;
@@ -14,7 +14,7 @@ use glam::{DVec3, Vec3};
 const SPARE_COLLIDERS: usize = 1024;
 
 /// The tree in which queries find a collider. Its entry in any other is stale.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Image)]
 struct Filed(u32);
 
 impl Filed {
@@ -34,7 +34,7 @@ impl Default for Filed {
     }
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct QueryTrees {
     /// The simulation shares it, until it has to change it.
     active: BorrowedTree,

@@ -14,7 +14,7 @@ use super::events::{EventQueue, PairKind, Pairs, SensorPair};
 use super::queries::QueryTrees;
 use super::review::Review;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexSet, Step, Ticks};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet, Step, Ticks};
 use crate::exchange::Entry;
 use crate::exchange::filter::{Meeting, meeting};
 use crate::geometry::ContactFinder;
@@ -22,7 +22,7 @@ use crate::math::SLOP;
 use glam::DVec3;
 use std::collections::BTreeMap;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Sensors {
     /// Sensor colliders in the scene.
     count: usize,

@@ -11,13 +11,13 @@
 use super::history::History;
 use super::patch::{StatePatch, Velocity};
 use super::readers::Readers;
-use crate::base::{BodyIndex, CloneInPlace};
+use crate::base::{BodyIndex, CloneInPlace, Image};
 use foldhash::fast::FixedState;
 use glam::{BVec3, Vec3};
 use std::collections::HashMap;
 
 /// A velocity that was read and then written, in this run of steps or the last.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 struct Written {
     velocity: Vec3,
     is_of_this_run: bool,
@@ -26,7 +26,7 @@ struct Written {
     outcome: (Vec3, BVec3),
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Echoes {
     /// Empty while no step runs, and so at any snapshot.
     #[scratch]

@@ -5,7 +5,7 @@
 //! has changed. A body that is not awake, or that the host has written to, has its state in `kept` instead.
 
 use super::records::pose_of;
-use crate::base::{BodyIndex, CloneInPlace, Paged, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, Paged, bytes_of};
 use crate::exchange::{BodyState, StepResults};
 use glam::DVec3;
 use std::collections::VecDeque;
@@ -23,7 +23,7 @@ const SPARE_ENTRIES: usize = 1024;
 const SPARE_RECORDS: usize = 64;
 
 /// Where a body's latest entry is.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 struct Track {
     /// 0 for none. Only in `History::tracks` can it be `LATEST`.
     step: u64,
@@ -37,13 +37,13 @@ struct Track {
 }
 
 /// The state from which a body began a step, when it was not awake in the one before.
-#[derive(Clone)]
+#[derive(Clone, Image)]
 struct Origin {
     state: BodyState,
     earlier: Track,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 struct Record {
     end_seconds: f64,
     seconds: f64,
@@ -55,7 +55,7 @@ struct Record {
 }
 
 /// A moment within a step.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Image)]
 pub(crate) struct Instant {
     pub step: u64,
     pub fraction: f64,
@@ -64,7 +64,7 @@ pub(crate) struct Instant {
     pub seconds: f64,
 }
 
-#[derive(Default)]
+#[derive(Default, Image)]
 pub(crate) struct History {
     /// Consecutive steps, ending with `latest`.
     records: VecDeque<Record>,

@@ -1,7 +1,7 @@
 //! What the store keeps of each joint. A kind is only a choice of rules for the six coordinates that every joint has.
 
 use crate::api::JointKind;
-use crate::base::{BodyIndex, CloneInPlace, IdKind, JointIndex, Paged, Slots};
+use crate::base::{BodyIndex, CloneInPlace, IdKind, Image, JointIndex, Paged, Slots};
 use crate::exchange::{JOINT_AXES, JointAxis, JointSettings, Reaction, TWIST};
 use crate::math::Pose;
 use foldhash::fast::FixedState;
@@ -40,7 +40,7 @@ impl JointKind {
 }
 
 /// A `JointDef` whose bodies have been looked up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Image)]
 pub(crate) struct StoredJoint {
     /// `NONE` is the world.
     pub bodies: [BodyIndex; 2],
@@ -50,7 +50,7 @@ pub(crate) struct StoredJoint {
     pub user_data: u64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(super) struct Joint {
     pub def: StoredJoint,
     pub axes: [JointAxis; JOINT_AXES],
@@ -58,7 +58,7 @@ pub(super) struct Joint {
     pub places: [u32; 2],
 }
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(super) struct Joints {
     pub slots: Slots<JointIndex, Joint>,
     /// Apart from the rest, because each step writes them.

@@ -36,7 +36,7 @@ pub(crate) use patch::{StatePatch, Velocity};
 pub(crate) use records::Party;
 pub(super) use records::{Drive, pose_of};
 
-use crate::base::{BodyIndex, Census, CloneInPlace, ColliderIndex, IdKind, IndexSet, Interner, Slots, bytes_of};
+use crate::base::{BodyIndex, Census, CloneInPlace, ColliderIndex, IdKind, Image, IndexSet, Interner, Slots, bytes_of};
 use crate::exchange::{BodySettings, ColliderSettings, Commands, Exemptions, Settings, Volume, Write};
 use echoes::Echoes;
 use glam::DVec3;
@@ -50,7 +50,7 @@ use std::collections::BTreeMap;
 /// Room for the changes of most calls, so that the log seldom has to grow.
 const USUAL_CHANGES: usize = 64;
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Store {
     settings: Settings,
     bodies: Slots<BodyIndex, Body>,

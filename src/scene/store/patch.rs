@@ -1,12 +1,12 @@
 //! A write to a body's state, as a value. It must be kept, since the state under it is replaced when results arrive.
 
-use crate::base::BodyIndex;
+use crate::base::{BodyIndex, Image};
 use crate::exchange::BodyState;
 use crate::math::Pose;
 use glam::{BVec3, DVec3, Quat, Vec3};
 
 /// New values for some components of a state. The default changes nothing.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(crate) struct StatePatch {
     pub position: (DVec3, BVec3),
     pub rotation: Option<Quat>,
@@ -66,7 +66,7 @@ impl StatePatch {
 }
 
 /// One of a body's two velocities.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Image)]
 pub(crate) enum Velocity {
     Linear,
     Angular,
@@ -90,7 +90,7 @@ impl Velocity {
 
 /// What was written to one body since the running steps started. Patches merge, but a move of the centre of mass
 /// begins a new edit, since its effect depends on the spin and the rotation that those before it leave.
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(super) struct Edit {
     pub body: BodyIndex,
     pub before: BodyState,

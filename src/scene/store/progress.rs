@@ -1,9 +1,9 @@
 //! How far the steps have got. A write is dated by the step that will take it, which tells whether results are older.
 
-use crate::base::{CloneInPlace, Step};
+use crate::base::{CloneInPlace, Image, Step};
 use glam::DVec3;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Progress {
     pub(super) completed: u64,
     pub(super) running: Vec<Step>,

@@ -1,12 +1,12 @@
 //! What the store keeps of each body and collider.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Id, Shared, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Id, Image, Shared, TypedIndex};
 use crate::exchange::{Activity, BodySettings, BodyState, ColliderSetup, Mass, Motion};
 use crate::math::{Offset, Pose};
 use glam::{Mat3, Vec3};
 
 /// What moves a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum Drive {
     Static,
     Dynamic,
@@ -39,7 +39,7 @@ impl Drive {
     }
 }
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(super) struct Body {
     pub drive: Drive,
     pub is_character: bool,
@@ -67,7 +67,7 @@ pub(super) struct Body {
 }
 
 /// A body's place in a tree of attachments. A parent that is not posed uses only `children`.
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(super) struct Node {
     /// The pose of a posed body: what queries see and what is drawn. Its history lags behind this.
     pub present: Pose,
@@ -93,7 +93,7 @@ impl Node {
 const UNIT_MASS: Mass = Mass { mass: 1.0, centre: Vec3::ZERO, inertia: Mat3::IDENTITY };
 
 /// A mass without its inertia, which the scene seldom needs and does not keep.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(crate) struct Balance {
     pub mass: f32,
     pub centre: Vec3,
@@ -107,7 +107,7 @@ impl Balance {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(super) enum MassSource {
     Densities,
     /// Kilograms, spread as the densities spread them.
@@ -116,7 +116,7 @@ pub(super) enum MassSource {
 }
 
 /// A `ColliderDef` whose settings are shared, and its place on its body.
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Collider {
     pub settings: ColliderSetup,
     pub(super) density: f32,
@@ -128,7 +128,7 @@ pub(crate) struct Collider {
 }
 
 /// A body or a collider as the host knows it, in an event or a hit. The default is nobody.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(crate) struct Party {
     pub body: Id,
     pub collider: Id,

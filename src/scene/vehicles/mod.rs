@@ -9,12 +9,12 @@ pub(crate) use vehicle::Vehicle;
 
 use super::state_hash::StateHash;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, Error, Id, IdKind, Result, Slots, VehicleIndex};
+use crate::base::{BodyIndex, CloneInPlace, Error, Id, IdKind, Image, Result, Slots, VehicleIndex};
 use crate::exchange::{Activity, Controls, StepResults, VehicleSetup, VehicleWrite, Write};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Vehicles {
     slots: Slots<VehicleIndex, Vehicle>,
     of_bodies: BTreeMap<BodyIndex, VehicleIndex>,

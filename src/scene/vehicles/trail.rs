@@ -1,6 +1,6 @@
 //! How a vehicle's wheels sat in the last few steps, so that they can be drawn at the shown instant.
 
-use crate::base::CloneInPlace;
+use crate::base::{CloneInPlace, Image};
 use crate::exchange::Stance;
 use crate::scene::store::Instant;
 use glam::{FloatExt, Vec2};
@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 /// The most steps kept. A longer frame is drawn from its last ones.
 const MOST_STEPS: usize = 256;
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(super) struct Trail {
     /// Rising, with gaps where the vehicle slept. It is never empty.
     steps: VecDeque<u64>,

@@ -2,7 +2,7 @@
 
 use super::trail::Trail;
 use crate::api::{Smoothing, TACTUS_NO_MATERIAL, TactusWheelState, WheelDef, material_index};
-use crate::base::{CloneInPlace, Error, Id, Result};
+use crate::base::{CloneInPlace, Error, Id, Image, Result};
 use crate::exchange::{Controls, Gauges, Stance, VehicleSetup, WheelReport, WheelTouch};
 use crate::geometry::Tyre;
 use crate::math::{Offset, Pose};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 /// m/s. Slip is measured against no less, or it would have no bound at a standstill.
 const CRAWL: f32 = 0.5;
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Vehicle {
     pub(super) setup: Arc<VehicleSetup>,
     pub(super) controls: Controls,

@@ -1,6 +1,6 @@
 //! Keeps `Body::carrier`, the list of each carrier's cargo, and what the scene has yet to be told of them.
 
-use crate::base::{BodyIndex, CloneInPlace, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, Image, TypedIndex};
 use crate::exchange::Boarding;
 use crate::simulation::world::World;
 use std::collections::BTreeSet;
@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 /// Carriers and parents are followed this far. Two bodies can rest on each other's attachments.
 const MAX_NESTING: usize = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Change {
     body: BodyIndex,
     /// The carrier that the scene knows of, if that is sure.
@@ -16,7 +16,7 @@ struct Change {
     seconds: f32,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Manifest {
     /// Carrier and body.
     cargo: BTreeSet<(BodyIndex, BodyIndex)>,

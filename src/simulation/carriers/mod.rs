@@ -12,7 +12,7 @@ mod stowage;
 use super::collision::{Collision, FirstTouch};
 use super::graph::{Activities, Islands, Sleep};
 use super::world::World;
-use crate::base::{BodyIndex, CloneInPlace, IndexSet, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet, TypedIndex, shed_spare_memory};
 use crate::exchange::Boarding;
 use flight::Decks;
 use manifest::{Manifest, leader_of};
@@ -28,7 +28,7 @@ const BURIED: u16 = 6;
 /// m/s. The cargo of a slower carrier seldom leaves its bounds, and needs no convoy.
 const CONVOY_SPEED: f32 = 0.05;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Carriers {
     manifest: Manifest,
     stowage: Stowage,

@@ -4,7 +4,7 @@
 //! the host poses goes on, so its cargo is *stowed*: fixed to it, and taken along with no collision or solve.
 
 use super::manifest::leader_of;
-use crate::base::{BodyIndex, CloneInPlace, IndexSet, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet, TypedIndex};
 use crate::exchange::Activity;
 use crate::math::{Offset, Pose};
 use crate::simulation::collision::Collision;
@@ -15,14 +15,14 @@ use std::collections::BTreeMap;
 use std::vec::Drain;
 
 /// A body's place and velocities in its carrier's frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Berth {
     offset: Offset,
     velocity: Vec3,
     spin: Vec3,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Stowage {
     /// By carrier and body. An entry is void once its body is in range or has another carrier.
     berths: BTreeMap<(BodyIndex, BodyIndex), Berth>,

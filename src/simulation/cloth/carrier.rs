@@ -1,9 +1,10 @@
 //! The body that takes a cloth along, and the host's animation in that body's frame.
 
+use crate::base::Image;
 use crate::math::Pose;
 use glam::Vec3;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(super) struct Carrier {
     /// The pose that the vertices belong to. If the body begins a step anywhere else, it was teleported.
     pub pose: Pose,
@@ -32,7 +33,7 @@ impl Carrier {
 }
 
 /// The host's animation, in the carrier's frame.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(super) struct Targets {
     /// As of the last step.
     pub reached: Vec<Vec3>,

@@ -11,6 +11,7 @@
 //! this one iteration (the "small steps" of Macklin and others, 2019), so no multiplier is stored.
 //! Masses are in units of the mean vertex's.
 
+use crate::base::Image;
 use crate::geometry::{HingeBatch, LINKS, QuadBatch};
 use crate::math::gather::Points;
 use crate::math::lanes::{Part, Row, Simd, Wide, Wide3};
@@ -26,7 +27,7 @@ macro_rules! unroll {
 const MAX_SHEARED: f32 = 0.02;
 
 /// Compliances over the square of the sub-step. All are positive, so that nothing divides by zero.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Image)]
 pub(super) struct Compliance {
     pub stretch: f32,
     pub shear: f32,
@@ -36,7 +37,7 @@ pub(super) struct Compliance {
 }
 
 /// What the masses and the compliance come to in a batch of quads.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(super) struct Shares {
     /// For each link, how much of its error each end takes.
     ends: [[Row; 2]; 6],

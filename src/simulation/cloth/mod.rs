@@ -31,7 +31,7 @@ pub(super) use surroundings::Surroundings;
 use super::collision::Collision;
 use super::solver::is_within_limits;
 use super::world::World;
-use crate::base::{BodyIndex, ClothIndex, IndexVec};
+use crate::base::{BodyIndex, ClothIndex, Image, IndexVec};
 use crate::exchange::{Activity, ClothCommands, ClothResults, ClothState, ClothWrite};
 use crate::geometry::PATCH;
 use crate::jobs::Team;
@@ -44,7 +44,7 @@ use state::Cloth;
 /// Drawing never lags by more steps than this, so a long run reports its cloth for its last steps only.
 const SHOWN_STEPS: u64 = 260;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(super) struct Cloths {
     all: IndexVec<ClothIndex, Option<Box<Cloth>>>,
     /// Sleeping bodies that a cloth has pushed in this step.

@@ -14,6 +14,8 @@
 //! Stiffening a stretched spring adds to its energy, so a haste that rose and fell with a bounce would drive it. It
 //! rises at once, but falls only as far as the peak of a whole bounce allows.
 
+use crate::base::Image;
+
 /// More would pass a tenth before the haste has risen, and less costs time.
 const MAX_STRAIN: f32 = 0.08;
 /// With less, the greatest loads would stretch far past `MAX_STRAIN`. With more, any ripple costs the greatest haste.
@@ -59,7 +61,7 @@ pub(super) struct Counts {
     pub most: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(super) struct Pace {
     haste: f32,
     /// The share of their friction that ridges have.

@@ -9,7 +9,7 @@ use super::planes::Obstacle;
 use super::ridge_contacts::RidgeContacts;
 use super::self_collision::SelfCollision;
 use super::vertices::{Skin, Soak, Vertices};
-use crate::base::{BodyIndex, ColliderIndex, TypedIndex, bytes_of};
+use crate::base::{BodyIndex, ColliderIndex, Image, TypedIndex, bytes_of};
 use crate::exchange::{Activity, ClothSettings, Rigging};
 use crate::geometry::{ClothMesh, ClothPatches, Ridges};
 use crate::math::lanes::{BATCH, lane_of, set_lane};
@@ -17,7 +17,7 @@ use crate::math::{Bounds, Pose};
 use glam::{DVec3, Quat, Vec3};
 use std::sync::Arc;
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(super) struct Cloth {
     pub mesh: Arc<ClothMesh>,
     pub rigging: Arc<Rigging>,
@@ -51,13 +51,20 @@ pub(super) struct Cloth {
     pub colliders: Vec<ColliderIndex>,
     /// Those that have volumes, in order of rank.
     pub sensors: Vec<ColliderIndex>,
+    #[scratch]
     pub soaks: Vec<Soak>,
+    #[scratch]
     pub obstacles: Vec<Obstacle>,
     /// Those of the obstacles, each in its own frame.
+    #[scratch]
     pub ridges: Ridges,
+    #[scratch]
     pub face_tree: FaceTree,
+    #[scratch]
     pub ridge_contacts: RidgeContacts,
+    #[scratch]
     pub couplings: Couplings,
+    #[scratch]
     pub self_collision: SelfCollision,
 }
 

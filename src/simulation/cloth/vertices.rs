@@ -1,5 +1,6 @@
 //! Vertices in lanes, and the kernels that treat each by itself.
 
+use crate::base::Image;
 use crate::math::Bounds;
 use crate::math::gather::Indices;
 use crate::math::lanes::{BATCH, Part, Row, Simd, Wide, Wide3, lane_of};
@@ -11,7 +12,7 @@ pub(super) const MAX_PLANES: usize = 3;
 pub(super) const FAR: f32 = 1e15;
 
 /// Lanes past the last vertex repeat it, with no inverse mass.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(super) struct Vertices {
     /// Relative to the cloth's origin, in world axes.
     pub position: [Row; 3],
@@ -42,7 +43,7 @@ pub(super) struct Vertices {
 }
 
 /// Keeps `normal · position` at or over `offset + normal · velocity × time`, with the time since it was found.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 pub(super) struct Planes {
     pub normal: [Row; 3],
     pub offset: Row,
@@ -51,7 +52,7 @@ pub(super) struct Planes {
 }
 
 /// The targets of a skinned cloth during one step.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(super) struct Skin {
     pub start: [Row; 3],
     pub velocity: [Row; 3],

@@ -3,7 +3,7 @@
 //! The bounds are looser than the shapes and reach ahead along the motion, so most steps change nothing here. Only a
 //! collider that leaves its bounds is marked as moved, and searches for new pairs.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex, bytes_of};
 use crate::exchange::Motion;
 use crate::geometry::{BorrowedTree, LentTree, Tree};
 use crate::jobs::{AtomicRecords, Team};
@@ -25,7 +25,7 @@ enum Refit {
     Quietly,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct BroadPhase {
     /// The colliders of awake bodies. The scene borrows it for its queries.
     active: LentTree,
@@ -40,6 +40,7 @@ pub(crate) struct BroadPhase {
     horizons: IndexVec<BodyIndex, f64>,
     /// The step length that bounds and horizons look ahead by.
     horizon_seconds: Option<f32>,
+    #[scratch]
     escaped: Outputs<(ColliderIndex, Bounds)>,
 }
 

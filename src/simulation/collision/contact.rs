@@ -2,6 +2,7 @@
 //!
 //! That reuse is Erin Catto's contact recycling.
 
+use crate::base::Image;
 use crate::math::Offset;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
@@ -19,7 +20,7 @@ pub(crate) mod quad {
 
 /// Vectors are in body A's axes unless named for B, and points are relative to the centres of mass. Each centre is
 /// on its own body's surface. The gap between them, and the angle between the two normals, add to the separations.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable, Image)]
 #[repr(C, align(64))]
 pub(crate) struct Contact {
     /// From A to B.
@@ -56,7 +57,7 @@ pub(crate) struct Contact {
 }
 
 /// The rest of a special pair's contact. Vectors are in world axes.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Image)]
 #[repr(C)]
 pub(crate) struct Surface {
     /// The velocity of B's surface over B, less that of A's over A.

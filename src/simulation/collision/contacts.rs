@@ -1,7 +1,7 @@
 //! The table of contacts. Those of one pair form a linked list.
 
 use super::contact::{Contact, Surface};
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of, typed_index};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, TypedIndex, bytes_of, typed_index};
 use crate::simulation::world::Links;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -11,7 +11,7 @@ typed_index! {
 }
 
 /// What the solver does not need of a contact.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable, Image)]
 #[repr(C)]
 pub(crate) struct ContactTag {
     /// The pair's next contact.
@@ -21,7 +21,7 @@ pub(crate) struct ContactTag {
     pub count: u32,
 }
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(crate) struct Contacts {
     /// The first is blank, for unused lanes.
     pub(super) records: IndexVec<ContactIndex, Contact>,

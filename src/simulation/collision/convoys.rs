@@ -12,7 +12,7 @@ use super::broad_phase::BroadPhase;
 use super::crowds::Crowds;
 use super::pair_set::PairSet;
 use super::pairs::EdgeWalk;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex};
 use crate::exchange::Motion;
 use crate::geometry::{Shape, Tree};
 use crate::math::{Bounds, Pose};
@@ -40,7 +40,7 @@ impl Convoy {
     }
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Convoys {
     /// Leader and body, in order but for each dynamic leader, which comes after its cargo.
     members: Vec<[BodyIndex; 2]>,

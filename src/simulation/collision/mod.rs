@@ -43,7 +43,7 @@ pub(super) use seams::{Ground, hides};
 pub(super) use solve_methods::SolveMethods;
 
 use super::world::{ColliderWalk, Colliders, Fitter, World};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, shed_spare_memory};
 use crate::exchange::StepEvent;
 use crate::geometry::BorrowedTree;
 use crate::jobs::Team;
@@ -57,7 +57,7 @@ use narrow_phase::NarrowPhase;
 use pair_search::PairSearch;
 use pair_set::PairSet;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Collision {
     broad_phase: BroadPhase,
     search: PairSearch,

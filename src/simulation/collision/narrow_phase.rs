@@ -15,7 +15,7 @@ use super::pair_set::PairSet;
 use super::pair_update::Updater;
 use super::pairs::EdgeWalk;
 use super::solve_methods::SolveMethods;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, bytes_of};
 use crate::exchange::StepEvent;
 use crate::jobs::{AtomicRecords, PerThread, Team};
 use crate::math::SimdLevel;
@@ -23,11 +23,14 @@ use crate::simulation::outputs::{FLOOD_BYTES, Outputs};
 use crate::simulation::world::World;
 use glam::{Vec3, Vec4};
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct NarrowPhase {
+    #[scratch]
     benches: PerThread<(Bench, Box<Drafts>)>,
+    #[scratch]
     changes: Outputs<Change>,
     /// One long list a thread, not many short ones, so that the system gets the memory back after a flood.
+    #[scratch]
     new_contacts: PerThread<Vec<(Contact, ContactTag)>>,
     /// The bodies that are about to have an impact that is too hard for contacts.
     #[scratch]

@@ -1,7 +1,7 @@
 //! A pair: two colliders whose bounds overlap, and what is remembered of them from step to step.
 
 use super::contacts::ContactIndex;
-use crate::base::{BodyIndex, ColliderIndex, TypedIndex, typed_index};
+use crate::base::{BodyIndex, ColliderIndex, Image, TypedIndex, typed_index};
 use crate::exchange::StepEvent;
 use crate::geometry::PairCache;
 use crate::simulation::world::{Colliders, State, World};
@@ -11,7 +11,7 @@ typed_index! {
     pub(crate) struct PairIndex;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Image)]
 pub(crate) enum Standing {
     Other,
     /// The pair counts among the collider's `peers`.
@@ -21,7 +21,7 @@ pub(crate) enum Standing {
 }
 
 /// How a pair's colliders came to be in each other, where that decides whether they have contacts.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Image)]
 pub(crate) enum Inside {
     No,
     /// A is a character's, and B has come into it from beneath and is not yet out. Contacts would press B through the
@@ -36,7 +36,7 @@ pub(crate) enum Inside {
 // Every step reads through all the active ones.
 const _: () = assert!(size_of::<Pair>() <= 96);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(crate) struct Pair {
     /// The sum of the bodies' odometers at which the pair must be looked at again.
     pub due: f64,

@@ -5,7 +5,7 @@ use super::crowds::Crowds;
 use super::pair_set::PairSet;
 use super::pairs::Pairs;
 use super::peers::is_peer;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex};
 use crate::exchange::Motion;
 use crate::jobs::Team;
 use crate::simulation::outputs::Outputs;
@@ -14,9 +14,10 @@ use crate::simulation::world::{Collider, MAX_PAIRS, World};
 /// Searches in a block of work.
 const BLOCK: usize = 32;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct PairSearch {
     /// New pairs. A collider that is paired with itself is crowded.
+    #[scratch]
     found: Outputs<[ColliderIndex; 2]>,
 }
 

@@ -7,12 +7,12 @@ use super::pair::{Pair, PairIndex, Standing};
 use super::pairs::{Edge, EdgeWalk, Pairs};
 use super::peers::is_peer;
 use super::seams::Seams;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex, shed_spare_memory};
 use crate::exchange::StepEvent;
 use crate::simulation::world::{Colliders, World};
 use glam::Vec3;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct PairSet {
     pub pairs: Pairs,
     pub contacts: Contacts,

@@ -1,13 +1,13 @@
 //! The table of pairs. A pair is found by its index, by its two colliders, or in either collider's linked list.
 
 use super::pair::{Pair, PairIndex};
-use crate::base::{CloneInPlace, ColliderIndex, IndexVec, TypedIndex, bytes_of};
+use crate::base::{CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex, bytes_of};
 use crate::math::NONE;
 use crate::simulation::world::{Body, ColliderWalk, Colliders, Fitter};
 use std::collections::HashSet;
 
 /// One end of a pair, in its collider's list: twice the pair's id, plus the side.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Image)]
 pub(crate) struct Edge(u32);
 
 impl Edge {
@@ -26,7 +26,7 @@ impl Edge {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Entry {
     position: u32,
     previous: [Edge; 2],
@@ -34,7 +34,7 @@ struct Entry {
 }
 
 /// Pairs with an awake body are *active*, and lie together at the front.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Pairs {
     pairs: Vec<Pair>,
     active: usize,

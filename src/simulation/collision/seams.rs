@@ -5,7 +5,7 @@
 
 use super::contacts::{ContactIndex, Contacts};
 use super::pairs::Pairs;
-use crate::base::{CloneInPlace, ColliderIndex};
+use crate::base::{CloneInPlace, ColliderIndex, Image};
 use crate::math::{Pose, SLOP};
 use crate::simulation::world::{Collider, Colliders, World};
 use glam::{DVec3, Vec3, Vec4};
@@ -19,7 +19,7 @@ const OPPOSED: f32 = -0.3;
 /// With more contacts than this, a collider is wedged among things and not gliding over them.
 const MAX_GROUNDS: usize = 32;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Seams {
     /// Whose contacts with the ground have changed.
     colliders: Vec<ColliderIndex>,

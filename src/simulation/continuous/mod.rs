@@ -31,7 +31,7 @@ use super::collision::{Collision, Crossing};
 use super::graph::Activities;
 use super::mechanisms::Mechanisms;
 use super::world::{Move, World};
-use crate::base::{BodyIndex, CloneInPlace, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, bytes_of};
 use crate::exchange::Blow;
 use crate::jobs::Team;
 use closers::Closers;
@@ -41,7 +41,7 @@ use search::Search;
 use std::vec::Drain;
 
 /// It holds nothing between steps.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Continuous {
     /// The bodies that moved far enough to pass through something.
     #[scratch]

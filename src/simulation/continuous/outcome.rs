@@ -3,7 +3,7 @@
 use super::impact::Impact;
 use super::members::Source;
 use super::timeline::Entry;
-use crate::base::ColliderIndex;
+use crate::base::{ColliderIndex, Image};
 use crate::exchange::{Blow, ContactPoint};
 use crate::math::Pose;
 use crate::simulation::collision::Collision;
@@ -14,7 +14,7 @@ use crate::simulation::world::joints::JointSlot;
 use glam::Vec4;
 
 /// A point at which an impact acted between colliders whose contacts are reported.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(crate) struct ImpactPoint {
     pub point: ContactPoint,
     /// Of approach.

@@ -2,7 +2,7 @@
 
 use super::range::Range;
 use super::roles::Roles;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, bytes_of, shrink_after_flood};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, bytes_of, shrink_after_flood};
 use crate::exchange::Activity;
 use crate::simulation::collision::{Collision, EdgeWalk, Pair};
 use crate::simulation::solver::{DWELLS_PER_SLEEP, Dwell};
@@ -10,7 +10,7 @@ use crate::simulation::world::joints::JointWalk;
 use crate::simulation::world::{Body, Fitter, World};
 use glam::DVec3;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Activities {
     /// Bodies whose activity the scene must be told, if they are still marked `is_unreported`.
     unreported: Vec<BodyIndex>,

@@ -4,13 +4,13 @@
 
 use super::partition::{Graph, Partition};
 use super::roles::Roles;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, shed_spare_memory};
 use crate::simulation::collision::{Contacts, FirstTouch, SolveMethods};
 use crate::simulation::mechanisms::{self, Mechanisms};
 use crate::simulation::solver::{Effort, Group};
 use crate::simulation::world::{Fitter, Link, World};
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Islands {
     partition: Partition,
     mechanisms: Mechanisms,

@@ -2,7 +2,7 @@
 //! units of work of the solver.
 
 use super::roles::Roles;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, TypedIndex, bytes_of};
 use crate::math::NONE;
 use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::solver::{Effort, Group, GroupLink, MAX_EFFORT, Role, grant};
@@ -37,7 +37,7 @@ pub(super) struct Graph<'a> {
     pub efforts: &'a IndexVec<BodyIndex, Effort>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Image)]
 struct Tally {
     weight: u32,
     /// How many of its bodies ask for each effort from 1.
@@ -63,7 +63,7 @@ impl Tally {
     }
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Partition {
     /// By index among the awake.
     pub island_of: Vec<u32>,

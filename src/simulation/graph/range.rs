@@ -1,7 +1,7 @@
 //! Range: islands far from every observer wait, velocity and all, until one comes near.
 
 use crate::base::limits::MAX_OBSERVERS;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, TypedIndex, bytes_of};
 use crate::exchange::Activity;
 use crate::geometry::Tree;
 use crate::math::Bounds;
@@ -10,7 +10,7 @@ use glam::{DVec3, Vec3};
 
 const _: () = assert!(MAX_OBSERVERS <= 1 << u16::BITS, "a witness must fit");
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Range {
     observers: Vec<DVec3>,
     /// Each observer's item and handle are its index.

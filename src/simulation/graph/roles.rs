@@ -1,11 +1,11 @@
 //! What each body is to the islands, packed so that a pass over the links need not read the bodies.
 
-use crate::base::{BodyIndex, CloneInPlace, IndexVec};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec};
 use crate::exchange::{Activity, Motion};
 use crate::simulation::solver::Role;
 use crate::simulation::world::{Body, Fitter, Link};
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Roles {
     /// A movable one holds its body's index among the awake.
     roles: IndexVec<BodyIndex, Role>,

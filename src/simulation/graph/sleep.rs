@@ -4,7 +4,7 @@
 
 use super::activities::Activities;
 use super::islands::Islands;
-use crate::base::{BodyIndex, CloneInPlace};
+use crate::base::{BodyIndex, CloneInPlace, Image};
 use crate::exchange::{Activity, Motion};
 use crate::simulation::collision::{Collision, EdgeWalk};
 use crate::simulation::world::World;
@@ -14,7 +14,7 @@ use glam::Vec3;
 /// Bodies, past half of those awake, that leave the step at once when a whole level settles.
 const MASS_EXIT: usize = 2048;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Sleep {
     /// Bodies that are marked `is_forced_asleep`.
     forced: Vec<BodyIndex>,

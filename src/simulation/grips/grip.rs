@@ -3,7 +3,7 @@
 
 use super::obstacles::Obstacles;
 use super::pull::Pull;
-use crate::base::BodyIndex;
+use crate::base::{BodyIndex, Image};
 use crate::exchange::{Force, GripSetup, LONGEST_PULL};
 use crate::math::{Offset, Pose, rotation_vector};
 use crate::simulation::collision::Collision;
@@ -22,7 +22,7 @@ const MISS: f32 = 0.02;
 const STUCK: [f32; 2] = [0.1, 0.25];
 
 /// How the last step ended.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 struct Left {
     prop: Pose,
     holder: Pose,
@@ -31,7 +31,7 @@ struct Left {
     distance: f32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Image)]
 pub(super) struct Grip {
     pub setup: GripSetup,
     left: Option<Left>,

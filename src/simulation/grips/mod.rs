@@ -12,7 +12,7 @@ use super::collision::Collision;
 use super::graph::Activities;
 use super::kinematics::Kinematics;
 use super::world::World;
-use crate::base::{BodyIndex, CloneInPlace, IndexSet};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet};
 use crate::exchange::{Exemption, GripSetup, Slip, StepEvent};
 use glam::{DVec3, Vec3};
 use grip::Grip;
@@ -20,7 +20,7 @@ use obstacles::Obstacles;
 use parting::Partings;
 use std::collections::BTreeMap;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Grips {
     /// By prop.
     grips: BTreeMap<BodyIndex, Grip>,

@@ -1,6 +1,6 @@
 //! A prop that is let go may lie in its holder. They meet again only once they are apart, so neither is thrown out.
 
-use crate::base::{BodyIndex, IndexSet};
+use crate::base::{BodyIndex, Image, IndexSet};
 use crate::exchange::{Exemption, StepEvent};
 use crate::simulation::world::World;
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 /// what it has thrown. With more, a crate that it drops would land through its feet.
 const LEAST_SECONDS: f32 = 0.25;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(super) struct Partings {
     /// Since each pair was let go. One whose body was destroyed is forgotten in the next step.
     seconds: BTreeMap<[BodyIndex; 2], f32>,

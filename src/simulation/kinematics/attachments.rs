@@ -1,14 +1,14 @@
 //! Which bodies are attached to which, and where. A step visits only those that are *carried*: below a body that is
 //! awake, or at or below one whose offset changes.
 
-use crate::base::{BodyIndex, CloneInPlace, IndexSet};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet};
 use crate::math::Offset;
 use crate::simulation::world::World;
 use foldhash::fast::FixedState;
 use std::collections::HashMap;
 
 /// A body that keeps its pose relative to another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(super) struct Child {
     pub body: BodyIndex,
     pub parent: BodyIndex,
@@ -19,7 +19,7 @@ pub(super) struct Child {
 }
 
 /// Nothing may depend on the order of the maps.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Attachments {
     children: HashMap<BodyIndex, Child, FixedState>,
     /// The children of each parent.

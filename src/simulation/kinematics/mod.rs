@@ -11,7 +11,7 @@ use super::collision::Collision;
 use super::graph::Activities;
 use super::solver::is_within_world;
 use super::world::{State, World};
-use crate::base::{BodyIndex, CloneInPlace, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, Image, shed_spare_memory};
 use crate::exchange::{Activity, Motion, Target};
 use crate::math::{Offset, Pose, rotation_vector};
 use attachments::{Attachments, Child};
@@ -19,7 +19,7 @@ use foldhash::fast::FixedState;
 use glam::Vec3;
 use std::collections::HashMap;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Kinematics {
     /// Where the bodies on paths end this step.
     goals: Vec<(BodyIndex, Pose)>,

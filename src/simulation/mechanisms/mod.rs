@@ -35,7 +35,7 @@ pub(super) use placement::{CONE, Mount, Place};
 
 use super::world::joints::{JointSlot, Joints};
 use super::world::{Body, Link};
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, bytes_of};
 use crate::math::NONE;
 use plan::{Plan, Planner};
 
@@ -52,7 +52,7 @@ pub(super) struct World<'a> {
     pub joints: &'a Joints,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Mechanism {
     pub bodies: Vec<BodyIndex>,
     /// Each joint's id, and its ends as places in `bodies`, or `NONE` for one that it cannot move.
@@ -65,7 +65,7 @@ pub(crate) struct Mechanism {
     is_limp: bool,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Mechanisms {
     /// The first `count` are in use.
     list: Vec<Mechanism>,

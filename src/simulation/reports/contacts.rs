@@ -3,7 +3,7 @@
 //! Points are reported at the poses that the step started from, with the impulses that the step then gave them. So the
 //! poses are noted before the solver runs, and the report is made after the continuous stage has added its impacts.
 
-use crate::base::{CloneInPlace, ColliderIndex};
+use crate::base::{CloneInPlace, ColliderIndex, Image};
 use crate::exchange::{ContactPoint, StepEvent};
 use crate::math::{Offset, SLOP};
 use crate::simulation::collision::{Collision, ContactIndex, Contacts, Pair, PairIndex};
@@ -16,7 +16,7 @@ const TOUCHING: f32 = 0.2 * SLOP;
 const PARTED: f32 = SLOP;
 
 /// A reporting pair as it stood before the solver moved it.
-#[derive(Clone)]
+#[derive(Clone, Image)]
 struct Watch {
     pair: PairIndex,
     centre_a: DVec3,
@@ -35,7 +35,7 @@ impl Watch {
 }
 
 /// Both lists are empty between steps.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct ContactReports {
     watches: Vec<Watch>,
     impacts: Vec<(PairIndex, ImpactPoint)>,

@@ -16,7 +16,7 @@ pub(super) use stage::Stage;
 
 use super::collision::PairIndex;
 use super::world::World;
-use crate::base::{BodyIndex, CloneInPlace};
+use crate::base::{BodyIndex, CloneInPlace, Image};
 use crate::exchange::{Build, Shove, most_lead};
 use comers::Comers;
 use glam::Vec3;
@@ -24,7 +24,7 @@ use slide::Slide;
 use std::collections::BTreeMap;
 use trade::Trade;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Shoves {
     /// Those that have a mass.
     characters: BTreeMap<BodyIndex, Build>,

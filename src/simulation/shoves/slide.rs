@@ -1,6 +1,6 @@
 //! The motion that a shove leaves a character with, until its feet have stopped it.
 
-use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, ColliderIndex, Image, TypedIndex};
 use crate::math::SLOP;
 use glam::Vec3;
 
@@ -12,7 +12,7 @@ const STAGGERING: f32 = 0.5;
 /// back into what pushed it; with more, it would be slow to walk on.
 const WAIT: f32 = 0.1;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(super) struct Slide {
     /// Level, and of length 1 once it has been struck.
     pub way: Vec3,

@@ -3,6 +3,7 @@
 //! Nothing damps a disc that wobbles in a hollow, or a rod that rolls to and fro in one, so their points stay faster
 //! than the sleep speed for good. As in Jolt, what counts then is how far they stray.
 
+use crate::base::Image;
 use crate::math::split;
 use crate::simulation::world::{Body, State};
 use bytemuck::{Pod, Zeroable};
@@ -14,7 +15,7 @@ pub(crate) const DWELLS_PER_SLEEP: f32 = 4.0;
 const LEAST_COSINE: f32 = 0.8776;
 
 /// A pose that a body has stayed near, and for how long.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable, Image)]
 #[repr(C)]
 pub(crate) struct Dwell {
     /// Zero until there is a pose.

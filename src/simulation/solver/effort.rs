@@ -6,6 +6,7 @@
 //! whips about takes more too.
 
 use super::softness::CONTACT_RATES;
+use crate::base::Image;
 use crate::exchange::Settings;
 use crate::simulation::world::Body;
 use bytemuck::{Pod, Zeroable};
@@ -58,7 +59,7 @@ pub(crate) struct Strains {
 }
 
 /// What a body asks for.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable, Image)]
 #[repr(C)]
 pub(crate) struct Effort {
     /// In a stack, in a heap, and of what only more sub-steps relieve.

@@ -2,12 +2,12 @@
 
 use super::input::SolverInput;
 use super::schedule::{Schedule, SlotMap, Sorter};
-use crate::base::{BodyIndex, CloneInPlace, TypedIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, TypedIndex, bytes_of};
 use crate::math::lanes::BATCH;
 use crate::simulation::world::State;
 use glam::Vec3;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Group {
     pub bodies: Vec<BodyIndex>,
     pub driven: Vec<BodyIndex>,

@@ -1,9 +1,10 @@
 //! A link as its group knows it.
 
+use crate::base::Image;
 use crate::simulation::world::Link;
 
 /// What a body is to the solver: an index if constraints can move it, or else one of the constants.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) struct Role(pub u32);
 
 impl Role {
@@ -21,7 +22,7 @@ impl Role {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Image)]
 pub(crate) struct GroupLink {
     pub link: Link,
     /// A movable end holds its body's index in the group.

@@ -7,7 +7,7 @@
 
 use super::group_link::{GroupLink, Role};
 use super::slots::Slots;
-use crate::base::{BodyIndex, CloneInPlace};
+use crate::base::{BodyIndex, CloneInPlace, Image};
 use crate::math::lanes::BATCH;
 use crate::simulation::world::COLOURS;
 use glam::Vec4;
@@ -17,7 +17,7 @@ const LEAST_RATIO: f32 = 2.0 * BATCH as f32;
 
 pub(super) type InverseMass<'a> = &'a dyn Fn(BodyIndex) -> f32;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Hubs {
     /// Of each hub, ascending. The proxies follow the group's bodies, in the same order.
     slots: Vec<u32>,

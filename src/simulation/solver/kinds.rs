@@ -7,7 +7,7 @@ use super::joint::{JointBatch, JointRecords};
 use super::passes::{Batches, Stage};
 use super::slots::Slots;
 use super::step::Step;
-use crate::base::{CloneInPlace, bytes_of};
+use crate::base::{CloneInPlace, Image, bytes_of};
 use crate::jobs::{Owners, Share, Team, divisible};
 use crate::simulation::collision::contact::Contact;
 use crate::simulation::mechanisms::Mechanisms;
@@ -70,7 +70,7 @@ divisible! {
 }
 
 /// Which batch of which group may write each record.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct ConstraintOwners {
     joints: Owners,
     contacts: Owners,

@@ -43,7 +43,7 @@ pub(super) use limits::{is_within_limits, is_within_world};
 
 use super::outputs::Outputs;
 use super::world::State;
-use crate::base::CloneInPlace;
+use crate::base::{CloneInPlace, Image};
 use crate::jobs::{AtomicRecords, Owners, PerThread, Team};
 use crate::math::lanes::BATCH;
 use kinds::ConstraintOwners;
@@ -51,12 +51,14 @@ use std::time::Duration;
 use sub_steps::Workspace;
 use write_back::{BodyRecords, Outcome, WriteBack};
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Solver {
+    #[scratch]
     workspaces: PerThread<Workspace>,
     /// Which batch of which group may write each record.
     body_owners: Owners,
     constraint_owners: ConstraintOwners,
+    #[scratch]
     outcomes: Outputs<Outcome>,
     scratch_bytes: usize,
 }

@@ -5,7 +5,7 @@
 
 use super::group_link::{GroupLink, Role};
 use super::hubs::{Hubs, InverseMass};
-use crate::base::{BodyIndex, CloneInPlace, TypedIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, TypedIndex, bytes_of};
 use crate::jobs::Colouring;
 use crate::math::gather::Indices;
 use crate::math::lanes::BATCH;
@@ -13,14 +13,14 @@ use crate::simulation::world::COLOURS;
 
 /// The world's records of each lane of a batch. An unused lane has constraint 0. It has any body of the group at both
 /// ends, and so does a joint's end that is fixed to the world, so that no lane reads what another group moves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 #[repr(C, align(64))]
 pub(crate) struct Lanes {
     pub bodies: [Indices; 2],
     pub ids: Indices,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Schedule {
     pub links: Vec<GroupLink>,
     pub(super) lanes: Vec<Lanes>,

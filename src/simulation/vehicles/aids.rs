@@ -5,6 +5,7 @@
 use super::steering::{Going, Steering};
 use super::tuning::Tuning;
 use super::wheel::Wheel;
+use crate::base::Image;
 use glam::Vec3A;
 
 /// m/s. A slower vehicle cannot spin out.
@@ -30,7 +31,7 @@ const MOST_LEAN: f32 = 1.4;
 const FALLEN: f32 = 0.92;
 
 /// A bound on the spin about one axis.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(super) struct Aid {
     pub axis: Vec3A,
     /// The least and the most, in rad/s.

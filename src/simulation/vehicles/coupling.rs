@@ -2,11 +2,12 @@
 
 use super::four::{all, lanes_of, only};
 use super::wheel::Wheel;
+use crate::base::Image;
 use crate::exchange::VehicleSetup;
 use glam::Vec4;
 
 /// What a coupling stands for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Image)]
 pub(super) enum Part {
     Axle,
     Centre,
@@ -16,7 +17,7 @@ pub(super) enum Part {
     Sides,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(super) struct Coupling {
     pub part: Part,
     /// A bit for each wheel.

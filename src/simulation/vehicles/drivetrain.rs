@@ -4,6 +4,7 @@
 
 use super::tuning::Tuning;
 use super::wheel::{Demand, Wheel};
+use crate::base::Image;
 use crate::exchange::{Controls, VehicleSetup};
 use glam::FloatExt;
 use std::f32::consts::TAU;
@@ -26,7 +27,7 @@ const REVVING: f32 = 0.06;
 /// The force over the load of a brake that the host has not sized, and of such a handbrake.
 const USUAL_BITES: [f32; 2] = [2.0, 4.0];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(super) struct Drivetrain {
     pub gear: i32,
     pub rpm: f32,

@@ -27,7 +27,9 @@ pub(super) use rig::Rig;
 
 use super::collision::BroadPhase;
 use super::world::{Link, World};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex, VehicleIndex, shed_spare_memory};
+use crate::base::{
+    BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex, VehicleIndex, shed_spare_memory,
+};
 use crate::exchange::{Blow, StepResults, VehicleReport, VehicleWrite};
 use crate::jobs::{Locked, PerThread, Team};
 use glam::Vec3;
@@ -39,7 +41,7 @@ const BLOCK: usize = 16;
 /// m/s. The wheels follow a greater change that the host makes to the body's velocity, in place of skidding.
 const SUDDEN: f32 = 1.0;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Vehicles {
     list: IndexVec<VehicleIndex, Option<Locked<Vehicle>>>,
     /// It ends at the last chassis.
@@ -54,6 +56,7 @@ pub(crate) struct Vehicles {
     restless: Vec<BodyIndex>,
     #[scratch]
     links: Vec<Link>,
+    #[scratch]
     candidates: PerThread<Vec<ColliderIndex>>,
 }
 

@@ -2,6 +2,7 @@
 
 use super::tuning::Tuning;
 use super::wheel::Wheel;
+use crate::base::Image;
 use crate::exchange::{Controls, VehicleSetup};
 use glam::{Mat3A, Vec2, Vec3A};
 
@@ -23,7 +24,7 @@ const TRACKED_GRIP: f32 = 0.6;
 const LEARNING_RATE: f32 = 5.0;
 
 /// How a vehicle is getting on, as a step begins.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(super) struct Going {
     /// Forward, sideways and up, in the world.
     pub axes: [Vec3A; 3],
@@ -78,7 +79,7 @@ impl Going {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(super) struct Steering {
     /// From -1 to 1, as far as the wheel has been turned.
     pub position: f32,

@@ -12,6 +12,7 @@
 //! and past that one's give the wheel is rigid. So `f` is the greatest of three straight lines.
 
 use super::four::{Four, positive};
+use crate::base::Image;
 use glam::Vec4;
 
 /// rad/s of the bump stop's spring, which is critically damped. A stiffer one launches the body off a high kerb, and a
@@ -20,7 +21,7 @@ const STOP_RATE: f32 = 40.0;
 /// m/s at which a wheel is pushed back from beyond the rigid end.
 const RETURN_SPEED: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(super) struct Spring {
     pub mass: f32,
     preload: f32,

@@ -3,6 +3,7 @@
 use super::suspension::Spring;
 use super::wheel::{Build, Wheel};
 use crate::api::WheelDef;
+use crate::base::Image;
 use crate::exchange::VehicleSetup;
 use crate::simulation::world::World;
 use glam::{Mat2, Vec2, Vec3, Vec3A};
@@ -28,7 +29,7 @@ const TIP_MARGINS: [f32; 2] = [0.93, 0.85];
 /// What the body's mass and gravity were when it was tuned.
 type Source = (f32, Vec3, f32);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(super) struct Tuning {
     source: Option<Source>,
     /// Forward, sideways and up, in the body's frame.

@@ -7,7 +7,7 @@ use super::ground::Survey;
 use super::steering::{Going, Steering};
 use super::tuning::Tuning;
 use super::wheel::{Ground, Wheel};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex};
 use crate::exchange::{Activity, Blow, Controls, Force, Gauges, VehicleSetup, WheelReport};
 use crate::simulation::collision::BroadPhase;
 use crate::simulation::world::{Tread, World};
@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// kg/m³.
 const AIR_DENSITY: f32 = 1.225;
 
-#[derive(CloneInPlace)]
+#[derive(CloneInPlace, Image)]
 pub(super) struct Vehicle {
     pub setup: Arc<VehicleSetup>,
     pub controls: Controls,

@@ -1,13 +1,13 @@
 //! One wheel: how it is built, what it keeps from step to step, and what a step asks of it.
 
 use super::suspension::Spring;
-use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, ColliderIndex, Image, TypedIndex};
 use crate::exchange::{Stance, WheelReport, WheelTouch};
 use crate::geometry::Tyre;
 use glam::{DVec3, Vec2, Vec3A};
 
 /// What `tuning` works out.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(super) struct Build {
     /// From the centre of mass to the wheel's centre at rest, in the body's axes.
     pub arm: Vec3A,
@@ -37,7 +37,7 @@ pub(super) struct Build {
 }
 
 /// What a wheel is on in this step, or may land on. Vectors are in the world's axes, as the step begins.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(super) struct Ground {
     pub body: BodyIndex,
     pub collider: ColliderIndex,
@@ -81,7 +81,7 @@ impl Ground {
 }
 
 /// Where a wheel that stands still has stuck to its ground: one point, in the frame of each body.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Image)]
 pub(super) struct Anchor {
     pub collider: ColliderIndex,
     pub on_chassis: Vec3A,
@@ -89,7 +89,7 @@ pub(super) struct Anchor {
 }
 
 /// What the driver asks of a wheel in one step. Forces and speeds are at its rim.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(super) struct Demand {
     pub drive: f32,
     /// At which the engine is at its `max_rpm`.
@@ -100,7 +100,7 @@ pub(super) struct Demand {
 }
 
 /// Speeds and forces are at the rim, and along the axes of the touch: ahead, sideways and out of the ground.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(super) struct Wheel {
     pub build: Build,
     pub compression: f32,

@@ -1,10 +1,10 @@
 //! The bodies that a step visits, in dense lists, so that a step's cost does not grow with those that sleep.
 
 use super::body::Body;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, bytes_of};
 
 /// An awake body's `Body::place` is its index in one of the two lists.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct AwakeBodies {
     dynamic: Vec<BodyIndex>,
     kinematic: Vec<BodyIndex>,

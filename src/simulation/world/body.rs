@@ -1,7 +1,7 @@
 //! What kind of thing a body is: its motion, mass, size and settings.
 
 use super::state::State;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Shared, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, Shared, TypedIndex};
 use crate::exchange::{Activity, BodySettings, Mass, Motion, Settings};
 use crate::geometry::greatest_cross;
 use crate::math::{NONE, Rotor};
@@ -32,7 +32,7 @@ impl Symmetric {
 }
 
 /// What only writes change in a body, and its place in the world's lists. It is two cache lines.
-#[derive(CloneInPlace, Debug)]
+#[derive(CloneInPlace, Debug, Image)]
 pub(crate) struct Body {
     pub motion: Motion,
     pub activity: Activity,

@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::joints::Joints;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most bodies that go through one breach. The rest of a larger mechanism must break it again.
@@ -12,7 +12,7 @@ const MAX_PASSERS: usize = 256;
 pub(crate) type Breach = (ColliderIndex, BodyIndex);
 
 /// A breach's *passers* are the body that made it and those that are jointed to that, so a car pays once for its wheels.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Breaches {
     passers: BTreeSet<(Breach, BodyIndex)>,
     /// By passer and collider: the body that broke it.

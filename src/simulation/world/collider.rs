@@ -5,7 +5,7 @@
 
 use super::body::Body;
 use super::state::State;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex};
 use crate::exchange::filter::{Candidate, Layers};
 use crate::exchange::{ColliderSettings, ColliderSetup};
 use crate::geometry::{Material, PLANE_REACH};
@@ -19,7 +19,7 @@ pub(crate) const MAX_PAIRS: u32 = 256;
 /// than `MAX_PAIRS`.
 pub(crate) const MAX_PEERS: u8 = 64;
 
-#[derive(CloneInPlace, Debug)]
+#[derive(CloneInPlace, Debug, Image)]
 pub(crate) struct Collider {
     pub settings: ColliderSetup,
     pub body: BodyIndex,

@@ -3,10 +3,10 @@
 use super::body::Body;
 use super::collider::Collider;
 use super::vacancies::Fitter;
-use crate::base::{CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
+use crate::base::{CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex};
 use crate::exchange::ColliderSetup;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Colliders {
     slots: IndexVec<ColliderIndex, Option<Collider>>,
     /// How many are sensors.

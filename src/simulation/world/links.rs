@@ -4,14 +4,14 @@
 //! each takes the lowest colour that neither of its dynamic bodies has yet, and the solver goes colour by colour.
 
 use super::vacancies::Fitter;
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, TypedIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, TypedIndex, bytes_of};
 use crate::math::NONE;
 
 /// Colours that a body's mask has room for. A link that finds none free has this colour.
 pub(crate) const COLOURS: usize = 64;
 
 /// A constraint between two bodies. No dynamic body has two links of one colour, so those can be solved at once.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Image)]
 pub(crate) struct Link {
     /// `NONE` is the world.
     pub bodies: [BodyIndex; 2],
@@ -25,7 +25,7 @@ pub(crate) struct Link {
 }
 
 /// The links of one kind of constraint. A link keeps its colour for life, which keeps the solve order steady.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Links<I: TypedIndex> {
     /// The active ones first.
     links: Vec<Link>,

@@ -30,7 +30,7 @@ pub(super) use treads::{Tread, Treads};
 pub(super) use vacancies::{Fit, Fitter, Vacancies};
 pub(super) use volumes::{Ambience, Dip, Volumes};
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, Shared, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, Shared, TypedIndex, shed_spare_memory};
 use crate::exchange::filter::{Relations, meeting};
 use crate::exchange::{Activity, BodySettings, ColliderSetup, Exemptions, Force, Motion, Settings};
 use crate::geometry::Shape;
@@ -41,7 +41,7 @@ use joints::Joints;
 use std::collections::BTreeSet;
 use vacancies::Runs;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct World {
     pub settings: Settings,
     /// The length of the present step, or of the last one.

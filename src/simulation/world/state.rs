@@ -1,12 +1,13 @@
 //! Where a body is and how it moves: the part of it that a step changes.
 
+use crate::base::Image;
 use crate::exchange::BodyState;
 use crate::math::{Offset, Pose, split};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Quat, Vec3};
 
 /// What a step changes in a body. The kernels gather its first five quads.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable, Image)]
 #[repr(C, align(64))]
 pub(crate) struct State {
     pub rotation: Quat,

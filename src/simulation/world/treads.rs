@@ -1,11 +1,11 @@
 //! What each vehicle's wheels are on, as far as islands, waking and carriers must know. `vehicles` keeps it.
 
 use super::links::Link;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A collider that a vehicle's wheels stand on, have broken, or could be lifted by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Image)]
 pub(crate) struct Tread {
     pub ground: BodyIndex,
     pub collider: ColliderIndex,
@@ -13,7 +13,7 @@ pub(crate) struct Tread {
     pub bears: bool,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Treads {
     by_ground: BTreeSet<Tread>,
     by_chassis: BTreeMap<BodyIndex, Vec<Tread>>,

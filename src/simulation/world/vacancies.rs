@@ -3,7 +3,7 @@
 //! The kernels need flat tables, so only the vacant slots at the end can be given back. Long *runs* of them between the
 //! survivors are noted, and left out of snapshots.
 
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, IndexVec, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex};
 use std::ops::Range;
 
 /// A shorter run saves too little.
@@ -22,7 +22,7 @@ pub(crate) enum Fit {
 }
 
 /// A table either ends before a run, or has all of it.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Runs {
     /// In order.
     runs: Vec<Range<usize>>,
@@ -82,7 +82,7 @@ impl Runs {
 }
 
 /// As the last trim found them.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Vacancies {
     pub bodies: Runs,
     pub colliders: Runs,

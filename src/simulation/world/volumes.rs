@@ -1,7 +1,7 @@
 //! The sensors' volumes, and what they are to each dynamic body in them.
 
 use super::state::State;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Shared, bytes_of, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, Shared, bytes_of, shed_spare_memory};
 use crate::exchange::{Climate, ColliderSetup, PlacedVolume, Volume};
 use crate::math::{Pose, Screw};
 use foldhash::fast::FixedState;
@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 /// A sleeper keeps its own, since an impact may set it flying in the middle of a step.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Image)]
 pub(crate) struct Ambience {
     pub climate: Climate,
     /// Its part of `Volumes::dips`, while it is awake.
@@ -32,7 +32,7 @@ pub(crate) struct Dip {
     pub flow: Screw,
 }
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Volumes {
     all: HashMap<ColliderIndex, Shared<Volume>, FixedState>,
     pub ambiences: HashMap<BodyIndex, Ambience, FixedState>,

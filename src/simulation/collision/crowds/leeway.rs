@@ -1,11 +1,11 @@
 //! How far each crowded collider may go before it must search for pairs again.
 
-use crate::base::{CloneInPlace, ColliderIndex, IndexVec};
+use crate::base::{CloneInPlace, ColliderIndex, Image, IndexVec};
 use crate::simulation::collision::broad_phase::padding;
 use crate::simulation::collision::pair::Pair;
 use crate::simulation::world::{Collider, World};
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Leeways {
     /// The odometer reading at which the leeway is used up.
     due: IndexVec<ColliderIndex, f64>,

@@ -15,7 +15,7 @@ use super::broad_phase::{BroadPhase, padding};
 use super::pair_set::PairSet;
 use super::pairs::EdgeWalk;
 use super::peers::is_peer;
-use crate::base::{CloneInPlace, ColliderIndex};
+use crate::base::{CloneInPlace, ColliderIndex, Image};
 use crate::exchange::StepEvent;
 use crate::geometry::Narrow;
 use crate::jobs::{PerThread, Team};
@@ -27,15 +27,18 @@ use search::{CrowdSearch, Survey};
 /// Searches in a block of work.
 const BLOCK: usize = 8;
 
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(super) struct Crowds {
     /// How many colliders are crowded.
     count: usize,
     leeways: Leeways,
     /// The colliders that are marked `is_queued`.
     queue: Vec<ColliderIndex>,
+    #[scratch]
     finders: PerThread<Narrow>,
+    #[scratch]
     surveys: Outputs<(ColliderIndex, Survey)>,
+    #[scratch]
     found: Outputs<[ColliderIndex; 2]>,
 }
 

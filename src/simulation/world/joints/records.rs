@@ -1,5 +1,6 @@
 //! What the kernels read and write of each joint.
 
+use crate::base::Image;
 use crate::exchange::{JOINT_AXES, JointAxis, JointSettings, TWIST};
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3};
@@ -8,7 +9,7 @@ use glam::{Quat, Vec2, Vec3};
 pub(crate) const MAX_CLOSING_SPEED: f32 = 10.0;
 
 /// What every joint has, and all that a plain ball joint needs, in one cache line.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable, Image)]
 #[repr(C, align(64))]
 pub(crate) struct Pivot {
     pub anchors: [Anchor; 2],
@@ -21,7 +22,7 @@ pub(crate) struct Pivot {
     pub unused: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable, Image)]
 #[repr(C)]
 pub(crate) struct Anchor {
     /// From the centre of mass in the body's frame, or a place in the world.
@@ -35,7 +36,7 @@ impl Pivot {
     pub const FORCE: usize = 3;
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable, Image)]
 #[repr(C)]
 pub(crate) struct AxisRecord {
     pub rule: JointAxis,
@@ -58,7 +59,7 @@ impl AxisRecord {
 }
 
 /// The rest of a joint that is more than a plain ball.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable, Image)]
 #[repr(C)]
 pub(crate) struct Rules {
     pub axes: [AxisRecord; JOINT_AXES],
@@ -111,7 +112,7 @@ impl Rules {
 }
 
 /// The rules that a joint, or any joint of a batch, has. Each mask has a bit for each coordinate.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable, Image)]
 pub(crate) struct Needs {
     pub locks: u8,
     pub limits: u8,

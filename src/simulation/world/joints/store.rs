@@ -1,7 +1,7 @@
 //! The store of joints, and each body's list of them.
 
 use super::records::{Needs, Pivot, Rules};
-use crate::base::{BodyIndex, CloneInPlace, IndexVec, JointIndex, TypedIndex, bytes_of, typed_index};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, JointIndex, TypedIndex, bytes_of, typed_index};
 use crate::exchange::JointSettings;
 use crate::jobs::Reader;
 use crate::simulation::world::{Body, Fitter, Links, State};
@@ -23,7 +23,7 @@ impl JointSlot {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Image)]
 pub(crate) struct Joint {
     /// `NONE` is the world.
     pub bodies: [BodyIndex; 2],
@@ -50,7 +50,7 @@ impl Joint {
 }
 
 /// The solver's kernels work on the public tables in place.
-#[derive(CloneInPlace, Default)]
+#[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Joints {
     pub list: IndexVec<JointSlot, Joint>,
     pub pivots: IndexVec<JointSlot, Pivot>,
