@@ -25,6 +25,26 @@ impl SharedShape {
         Self(Shared::from(Entry { shape, id: 0 }))
     }
 
+    /// One with an id of its own, which has already been released.
+    pub fn released(shape: Shape) -> Result<Self> {
+        let mut shapes = SHAPES.write();
+        let index = shapes.insert(None)?;
+        let id = shapes.id(index);
+        shapes.remove(index);
+        shapes.recycle();
+        Ok(Self(Shared::from(Entry { shape, id })))
+    }
+
+    /// Whether it has, or had, an id.
+    pub fn is_listed(&self) -> bool {
+        self.0.id != 0
+    }
+
+    /// The same for two that are equal.
+    pub fn address(&self) -> usize {
+        std::ptr::from_ref::<Entry>(&self.0).addr()
+    }
+
     /// Stands in for the shape of a destroyed collider.
     pub fn placeholder() -> Self {
         static SHAPE: Lazy<SharedShape> =

@@ -6,6 +6,8 @@ pub(crate) const MAX_SOLVERS: usize = 65_535;
 pub(crate) const MAX_OBJECTS: usize = 1 << 24;
 /// Items in one array argument.
 pub(crate) const MAX_ARRAY_LENGTH: usize = 1 << 28;
+/// Of a saved solver or shape.
+pub(crate) const MAX_FILE_BYTES: u64 = 1 << 36;
 pub(crate) const MAX_OBSERVERS: usize = 65_536;
 pub(crate) const MAX_EVENTS: u32 = 1 << 24;
 /// Attachments between a body and the root of its chain.

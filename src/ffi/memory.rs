@@ -1,9 +1,10 @@
 //! The host's memory: the only place where its pointers are followed.
 
 use crate::api::record::{Def, Growable};
-use crate::base::limits::{MAX_ARRAY_LENGTH, MAX_STRUCT_SIZE};
+use crate::base::limits::{MAX_ARRAY_LENGTH, MAX_FILE_BYTES, MAX_STRUCT_SIZE};
 use crate::base::{Error, ErrorKind, Result};
 use glam::Vec3;
+use std::ffi::c_void;
 use std::ptr::{copy_nonoverlapping, write_bytes};
 
 /// Where one result goes. A call that changes something must `check` it first.
@@ -102,6 +103,22 @@ impl<T: Copy> OutArray<T> {
     }
 }
 
+impl OutArray<u8> {
+    /// `give_list` for a saved file.
+    pub fn give_bytes(self, bytes: &[u8], size: Out<usize>) -> Result<()> {
+        size.check()?;
+        if !self.pointer.is_null() {
+            if bytes.len() > self.capacity {
+                let message = format!("`capacity` is {}, and there are {} bytes", self.capacity, bytes.len());
+                return Err(Error::new(ErrorKind::BufferTooSmall, message));
+            }
+            // SAFETY: there is room for them, and they are the library's own.
+            unsafe { copy_nonoverlapping(bytes.as_ptr(), self.pointer, bytes.len()) };
+        }
+        size.write(bytes.len())
+    }
+}
+
 /// Writes one struct of `size` bytes.
 ///
 /// # Safety
@@ -178,6 +195,19 @@ pub(super) unsafe fn slice<'a, T>(pointer: *const T, count: usize, name: &str) -
     }
     // SAFETY: as the caller promises, and checked above.
     Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
+}
+
+/// A saved file, which may be longer than other arrays.
+///
+/// # Safety
+/// `bytes` is null or readable for `size` bytes, which do not change during `'a`.
+pub(super) unsafe fn file_bytes<'a>(bytes: *const c_void, size: usize) -> Result<&'a [u8]> {
+    non_null(bytes, "bytes")?;
+    if size as u64 > MAX_FILE_BYTES.min(isize::MAX as u64) {
+        return Err(Error::limit(format!("`size` is {size}, over the limit of {MAX_FILE_BYTES}")));
+    }
+    // SAFETY: as the caller promises, and checked above.
+    Ok(unsafe { std::slice::from_raw_parts(bytes.cast(), size) })
 }
 
 /// Copies `count` items that start `stride` bytes apart, at any alignment.

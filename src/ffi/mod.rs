@@ -29,6 +29,8 @@ mod shape;
 mod shape_def;
 mod shape_info;
 
+mod saved_shape;
+
 mod body;
 mod collider;
 
@@ -107,6 +109,7 @@ pub use motion::*;
 pub use profile::*;
 pub use query::*;
 pub use ragdoll::*;
+pub use saved_shape::*;
 pub use seat::*;
 pub use shape::*;
 pub use shape_cast::*;

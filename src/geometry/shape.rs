@@ -9,7 +9,9 @@ use super::surface::{Grid, Material, Materials, Surface};
 use crate::math::{Bounds, Pose};
 use glam::{Mat3A, Vec3, Vec3A};
 
-const MAX_HULL_POINTS: usize = 1 << 20;
+pub(super) const MAX_HULL_POINTS: usize = 1 << 20;
+/// Metres. The least that scaling may leave.
+pub(super) const MIN_INNER_RADIUS: f32 = 0.25 * MIN_LENGTH;
 /// The least size of a scale factor; its inverse is the greatest.
 const MIN_SCALE: f32 = 1e-4;
 
@@ -86,7 +88,7 @@ impl Shape {
     }
 
     pub fn height_field(grid: &Grid, materials: Materials) -> Result<Self, ShapeError> {
-        Surface::height_field(grid, materials).map(Self::of_surface)
+        Surface::height_field(grid, materials, None).map(Self::of_surface)
     }
 
     /// The solid beneath `y = 0`.
@@ -129,12 +131,17 @@ impl Shape {
             check_scale(surface.scale() * Vec3A::from(scale))?;
             Self::of_surface(surface.scaled(scale.into()))
         } else {
-            let shape = Self::of_pieces(self.pieces().iter().map(scale_piece).collect::<Result<Vec<_>, _>>()?);
-            check_length("the thickness that scale gives", 2.0 * shape.inner_radius, 0.5 * MIN_LENGTH)?;
-            shape
+            Self::of_pieces(self.pieces().iter().map(scale_piece).collect::<Result<Vec<_>, _>>()?)
         };
-        check_length("the size that scale gives", (shape.extent.centre.abs() + shape.extent.half).max_element(), 0.0)?;
-        Ok(shape)
+        shape.checked_after_scaling()
+    }
+
+    pub(super) fn checked_after_scaling(self) -> Result<Self, ShapeError> {
+        if !self.is_surface() {
+            check_length("the thickness that scale gives", 2.0 * self.inner_radius, 2.0 * MIN_INNER_RADIUS)?;
+        }
+        check_length("the size that scale gives", (self.extent.centre.abs() + self.extent.half).max_element(), 0.0)?;
+        Ok(self)
     }
 
     pub(super) fn of_pieces(pieces: impl IntoIterator<Item = Convex>) -> Self {
@@ -147,7 +154,7 @@ impl Shape {
         }
     }
 
-    fn of_surface(surface: Surface) -> Self {
+    pub(super) fn of_surface(surface: Surface) -> Self {
         let extent = surface.extent();
         let outer_radius = (extent.centre.abs() + extent.half).length();
         Self { form: Form::Surface(surface), extent, inner_radius: 0.0, outer_radius }
@@ -302,7 +309,7 @@ impl Shape {
     }
 }
 
-fn check_scale(scale: Vec3A) -> Result<(), ShapeError> {
+pub(super) fn check_scale(scale: Vec3A) -> Result<(), ShapeError> {
     if scale.abs().to_array().iter().all(|size| (MIN_SCALE..=1.0 / MIN_SCALE).contains(size)) {
         return Ok(());
     }

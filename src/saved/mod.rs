@@ -3,3 +3,4 @@
 //! A file has a *lasting* part, which every later version reads, and *caches*, which only the same code reads.
 
 pub(crate) mod envelope;
+pub(crate) mod shapes;

@@ -3,7 +3,7 @@
 use super::feature::MAX_CORNERS;
 use super::flat::Spread;
 use super::hull::{Cooked, Hull, Planes};
-use super::quickhull::{Facet, quickhull};
+use super::quickhull::{Facet, bounds_of, quickhull};
 use crate::geometry::error::{MIN_LENGTH, ShapeError, check_points, invalid};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::Vec3x4;
@@ -57,13 +57,18 @@ impl Hull {
 
     /// None if the points are flat. They must be finite.
     pub fn exact(points: &[Vec3]) -> Option<Self> {
-        let cooked = cook(points, &quickhull(points, FLAT)?);
+        let grid_bounds = bounds_of(points);
+        Self::of_facets(points, grid_bounds, &quickhull(points, grid_bounds, FLAT)?)
+    }
+
+    pub(super) fn of_facets(points: &[Vec3], grid_bounds: [Vec3; 2], facets: &[Facet]) -> Option<Self> {
+        let cooked = cook(points, grid_bounds, facets);
         let is_solid = cooked.volume > 0.0 && cooked.inner_radius >= 0.25 * MIN_LENGTH;
         is_solid.then(|| Self { cooked: Arc::new(cooked), scale: Vec3A::ONE })
     }
 }
 
-fn cook(points: &[Vec3], facets: &[Facet]) -> Cooked {
+fn cook(points: &[Vec3], grid_bounds: [Vec3; 2], facets: &[Facet]) -> Cooked {
     let used: Vec<u32> = BTreeSet::from_iter(facets.iter().flat_map(|facet| facet.corners)).into_iter().collect();
     let id = |point: u32| used.partition_point(|&other| other < point) as u16;
     let vertices: Box<[Vec3A]> = used.iter().map(|&point| points[point as usize].into()).collect();
@@ -100,6 +105,8 @@ fn cook(points: &[Vec3], facets: &[Facet]) -> Cooked {
         inner_radius: planes.iter().map(|(normal, offset)| offset - normal.dot(centre)).fold(f64::MAX, f64::min) as f32,
         volume: volume as f32,
         spread: spread.as_mat3(),
+        grid_bounds,
+        loaded_from: None,
     }
 }
 

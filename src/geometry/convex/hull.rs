@@ -34,6 +34,11 @@ pub(super) struct Cooked {
     pub volume: f32,
     /// The mean of `r rᵀ` over the volume, with `r` from `centre`.
     pub spread: Mat3,
+    /// The least and the greatest corner of the grid that `triangles` were found on.
+    pub grid_bounds: [Vec3; 2],
+    /// The points that it was loaded from, if cooking them gave other vertices. It is saved as those again, so that its
+    /// digest lasts.
+    pub loaded_from: Option<Box<[Vec3]>>,
 }
 
 #[derive(Clone, Debug)]

@@ -11,6 +11,7 @@ mod penetration;
 mod piece;
 mod quickhull;
 mod ray;
+mod saving;
 mod separation;
 mod simplex;
 mod triangles;

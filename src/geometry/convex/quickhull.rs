@@ -40,8 +40,8 @@ impl Facet {
 }
 
 /// The hull's triangles, or nothing if the points are no thicker than the share `flat` of their size. They must be finite.
-pub(super) fn quickhull(points: &[Vec3], flat: f64) -> Option<Vec<Facet>> {
-    let grid = snap(points);
+pub(super) fn quickhull(points: &[Vec3], bounds: [Vec3; 2], flat: f64) -> Option<Vec<Facet>> {
+    let grid = snap(points, bounds);
     let ([a, b, c, d], thickness) = first_tetrahedron(&grid, flat * GRID)?;
     let least_height = NEGLIGIBLE * thickness;
     let (b, c) = if Facet::new(&grid, [a, b, c]).sees(&grid, d) { (c, b) } else { (b, c) };
@@ -62,9 +62,36 @@ pub(super) fn quickhull(points: &[Vec3], flat: f64) -> Option<Vec<Facet>> {
     Some(facets)
 }
 
-fn snap(points: &[Vec3]) -> Vec<I64Vec3> {
-    let min = points.iter().fold(Vec3::INFINITY, |min, &point| min.min(point)).as_dvec3();
-    let max = points.iter().fold(Vec3::NEG_INFINITY, |max, &point| max.max(point)).as_dvec3();
+/// The facets that `quickhull` gave, from their corners. Nothing unless they close round all the vertices and are convex,
+/// on a grid that fits.
+pub(super) fn checked_facets(
+    vertices: &[Vec3],
+    bounds: [Vec3; 2],
+    triangles: impl ExactSizeIterator<Item = [u32; 3]> + Clone,
+) -> Option<Vec<Facet>> {
+    let ([min, max], count) = (bounds_of(vertices), vertices.len());
+    let fits = bounds[0].cmple(min).all()
+        && bounds[1].cmpge(max).all()
+        && (bounds[1] - bounds[0]).max_element() <= 2.0 * (max - min).max_element();
+    let is_whole = (4..=MAX_VERTICES).contains(&count) && triangles.len() == 2 * count - 4;
+    if !fits || !is_whole || triangles.clone().flatten().any(|corner| corner as usize >= count) {
+        return None;
+    }
+    let grid = snap(vertices, bounds);
+    let facets: Vec<Facet> = triangles.map(|corners| Facet::new(&grid, corners)).collect();
+    let edges: BTreeSet<(u32, u32)> = facets.iter().flat_map(Facet::edges).collect();
+    let is_closed = edges.len() == 3 * facets.len() && edges.iter().all(|&(from, to)| edges.contains(&(to, from)));
+    let is_outer = |facet: &Facet| facet.normal != I64Vec3::ZERO && !(0..count as u32).any(|at| facet.sees(&grid, at));
+    (is_closed && facets.iter().all(is_outer)).then_some(facets)
+}
+
+/// The least and the greatest corner.
+pub(super) fn bounds_of(points: &[Vec3]) -> [Vec3; 2] {
+    points.iter().fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[min, max], &point| [min.min(point), max.max(point)])
+}
+
+fn snap(points: &[Vec3], bounds: [Vec3; 2]) -> Vec<I64Vec3> {
+    let [min, max] = bounds.map(|corner| corner.as_dvec3());
     let steps_per_metre = GRID / (max - min).max_element().max(1e-30);
     points.iter().map(|point| ((point.as_dvec3() - min) * steps_per_metre).round().as_i64vec3()).collect()
 }

@@ -6,22 +6,25 @@ mod materials;
 mod mesh;
 mod pack;
 mod quads;
+mod saving;
 
 pub(crate) use height_field::Grid;
 pub(crate) use materials::{Material, Materials};
 pub(super) use mesh::clean;
 pub(crate) use mesh::{MAX_MESH_TRIANGLES, MAX_MESH_VERTICES};
+pub(crate) use saving::Triangles;
 
 use super::descent::{self, Along, Around, Search, Within};
 use super::error::ShapeError;
 use super::frame::Extent;
+use super::packed::{Caches, Packed};
 use super::wide::{Vec3x4, set_bits};
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 use height_field::HeightField;
 use materials::PackedMaterials;
 use mesh::Mesh;
 use pack::{Pack, Ray, SMOOTH_BEND};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Debug)]
 enum Store {
@@ -35,6 +38,8 @@ struct Cooked {
     store: Store,
     extent: Extent,
     materials: PackedMaterials,
+    /// Of its saved form, once that has been asked for.
+    digest: OnceLock<u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,13 +81,28 @@ impl FourTriangles {
 impl Surface {
     pub fn mesh(vertices: &[Vec3], triangles: &[[u32; 3]], materials: Materials) -> Result<Self, ShapeError> {
         let (materials, mesh) = (PackedMaterials::new(&materials, triangles.len())?, Mesh::new(vertices, triangles)?);
-        Ok(Self::new(Arc::new(Cooked { extent: mesh.bvh.extent, store: Store::Mesh(mesh), materials }), Vec3A::ONE))
+        Ok(Self::unscaled(mesh.bvh.extent, Store::Mesh(mesh), materials))
     }
 
-    pub fn height_field(grid: &Grid, materials: Materials) -> Result<Self, ShapeError> {
-        let field = HeightField::new(grid)?;
+    pub fn load_mesh(
+        vertices: &Packed<Vec3>,
+        triangles: &Packed<[u32; 3]>,
+        materials: Materials,
+        caches: Option<&mut Caches>,
+    ) -> Result<Self, ShapeError> {
+        let materials = PackedMaterials::new(&materials, triangles.len())?;
+        let mesh = Mesh::load(vertices, triangles, caches)?;
+        Ok(Self::unscaled(mesh.bvh.extent, Store::Mesh(mesh), materials))
+    }
+
+    pub fn height_field(grid: &Grid, materials: Materials, caches: Option<&mut Caches>) -> Result<Self, ShapeError> {
+        let field = HeightField::new(grid, caches)?;
         let (extent, materials) = (field.extent(), PackedMaterials::new(&materials, field.triangle_count())?);
-        Ok(Self::new(Arc::new(Cooked { store: Store::HeightField(field), extent, materials }), Vec3A::ONE))
+        Ok(Self::unscaled(extent, Store::HeightField(field), materials))
+    }
+
+    fn unscaled(extent: Extent, store: Store, materials: PackedMaterials) -> Self {
+        Self::new(Arc::new(Cooked { store, extent, materials, digest: OnceLock::new() }), Vec3A::ONE)
     }
 
     pub fn scaled(&self, scale: Vec3A) -> Self {

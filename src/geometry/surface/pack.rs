@@ -1,5 +1,6 @@
 //! Four triangles side by side, as two *quads*: pairs that share an edge.
 
+use super::bvh::Item;
 use crate::geometry::descent::{Boxes, boxes_between};
 use crate::geometry::wide::{Vec3x4, greatest_axis, set_bits};
 use glam::{Vec3A, Vec4, Vec4Swizzles};
@@ -58,6 +59,13 @@ impl Pack {
     pub fn boxes(&self) -> Boxes {
         let (a, b, c) = (&self.tips, &self.ends, &other_ends(&self.ends));
         boxes_between(a.min(b).min(c), a.max(b).max(c))
+    }
+
+    /// Around all of its triangles.
+    #[inline]
+    pub fn around(&self) -> Item {
+        let (tips, ends) = (self.tips.lanes(), self.ends.lanes());
+        Item::around(0, set_bits(self.used).flat_map(|lane| [tips[lane & 3], ends[lane & 3], ends[lane & 3 ^ 1]]))
     }
 
     /// The first hit up to `limit`: its fraction and lane.

@@ -1,7 +1,7 @@
 use super::*;
 
 fn message(result: Result<Shape, ShapeError>) -> String {
-    let (ShapeError::Invalid(message) | ShapeError::TooLarge(message)) = result.unwrap_err();
+    let message = crate::base::Error::from(result.unwrap_err()).message;
     message
 }
 

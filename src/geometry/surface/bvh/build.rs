@@ -15,7 +15,7 @@ const BALANCED_DEPTH: usize = 36;
 const BINS: usize = 16;
 
 /// The boxes of leaves and nodes that have no parent yet, each with its child's number.
-type Siblings = ArrayVec<Item, 8>;
+pub(super) type Siblings = ArrayVec<Item, 8>;
 
 impl Bvh {
     /// Groups `items`, which must not be empty, into leaves of at most two. `make_leaf` numbers each.
@@ -50,7 +50,7 @@ fn gather(
     halves.into_iter().flatten().collect()
 }
 
-fn add_node(nodes: &mut Vec<Node>, siblings: &[Item]) -> Item {
+pub(super) fn add_node(nodes: &mut Vec<Node>, siblings: &[Item]) -> Item {
     let lanes: [Item; 8] = std::array::from_fn(|lane| siblings.get(lane).copied().unwrap_or(Item::EMPTY));
     let boxes = [0, 4].map(|first| {
         let four = [0, 1, 2, 3].map(|lane| lanes[first + lane]);

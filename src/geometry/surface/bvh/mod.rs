@@ -2,6 +2,7 @@
 
 mod build;
 mod item;
+mod saving;
 
 pub(super) use item::Item;
 

@@ -2,6 +2,8 @@
 
 use super::grid::{Grid, halves};
 use crate::geometry::convex::triangle_normal;
+use crate::geometry::error::{ShapeError, invalid};
+use crate::geometry::packed::{Caches, write_list};
 use crate::geometry::surface::pack::{SHARP, SMOOTH_BEND, bend_between};
 
 /// A bend is rounded up to one of these. An even scale is smooth up to the last but one, and an uneven one to less.
@@ -14,7 +16,7 @@ pub(super) struct Marks(Box<[u8]>);
 
 impl Marks {
     pub fn new(grid: &Grid) -> Self {
-        let mut marks = Self(vec![0; grid.heights.len() / 2 + 2].into());
+        let mut marks = Self(vec![0; Self::byte_count(grid)].into());
         let normal = |cell, half: usize| {
             grid.has(cell).then(|| triangle_normal(&halves(cell)[half].map(|place| grid.sample(place))))
         };
@@ -38,6 +40,27 @@ impl Marks {
             }
         }
         marks
+    }
+
+    /// With room to read a pair from any sample.
+    fn byte_count(grid: &Grid) -> usize {
+        grid.heights.len() / 2 + 2
+    }
+
+    pub fn write_caches(&self, caches: &mut Vec<u8>) {
+        write_list(caches, self.0.iter().copied());
+    }
+
+    /// The holes must be the grid's. Any bend is safe.
+    pub fn load(grid: &Grid, caches: &mut Caches) -> Result<Self, ShapeError> {
+        let marks = Self(caches.list::<u8>()?.to_vec()?.into());
+        let is_right = |row: usize| {
+            (0..grid.columns).all(|column| marks.is_hole(column + row * grid.columns) != grid.has((column, row)))
+        };
+        if marks.0.len() != Self::byte_count(grid) || !(0..grid.rows).all(is_right) {
+            return invalid("a height field's caches do not match its holes");
+        }
+        Ok(marks)
     }
 
     /// Keeps the greater bend, and a hole if either has one.

@@ -12,6 +12,7 @@ pub(crate) use grid::Grid;
 use super::pack::Pack;
 use crate::geometry::error::ShapeError;
 use crate::geometry::frame::Extent;
+use crate::geometry::packed::{Caches, Packed};
 use crate::geometry::wide::Vec3x4;
 use glam::{Vec2, Vec3A, Vec4, Vec4Swizzles};
 use grid::Place;
@@ -30,11 +31,25 @@ pub(super) struct HeightField {
 }
 
 impl HeightField {
-    pub fn new(grid: &Grid) -> Result<Self, ShapeError> {
+    pub fn new(grid: &Grid, caches: Option<&mut Caches>) -> Result<Self, ShapeError> {
         grid.check()?;
         let (Grid { columns, rows, spacing, heights, .. }, pyramid) = (*grid, Pyramid::new(grid)?);
         let heights = [heights, &[0.0; 3]].concat().into();
-        Ok(Self { columns, rows, spacing, heights, marks: Marks::new(grid), pyramid })
+        let marks = caches.map_or_else(|| Ok(Marks::new(grid)), |caches| Marks::load(grid, caches))?;
+        Ok(Self { columns, rows, spacing, heights, marks, pyramid })
+    }
+
+    /// The heights, and 1 or 0 for each cell if any is a hole.
+    pub fn definition(&self) -> (Packed<'static, f32>, Packed<'static, u8>) {
+        let cells = (0..self.rows - 1).flat_map(|row| (row * self.columns..).take(self.columns - 1));
+        let holes = cells.map(|sample| u8::from(self.marks.is_hole(sample)));
+        let holes = if holes.clone().any(|hole| hole != 0) { holes.collect() } else { Packed::default() };
+        (self.heights[..self.columns * self.rows].iter().copied().collect(), holes)
+    }
+
+    /// Only the marks, which take most of the time to cook.
+    pub fn write_caches(&self, caches: &mut Vec<u8>) {
+        self.marks.write_caches(caches);
     }
 
     pub fn extent(&self) -> Extent {

@@ -1,5 +1,7 @@
 //! Triangle meshes, cleaned of what exporters leave in them.
 
+mod saving;
+
 use super::bvh::{Bvh, Item};
 use super::pack::{Pack, SHARP, bend_between};
 use super::quads::{Side, pair_up, sorted_sides};
@@ -47,7 +49,7 @@ impl Mesh {
                     (kept[side.triangle as usize], [side.tip, side.ends[lane % 2], side.ends[1 - lane % 2]]);
                 pack.set(lane, corners(ids), part, ids.map(|id| bends[id as usize]).into_iter().fold(0, u8::max));
                 let order = ORDERS.iter().position(|order| order.map(|at| ids[at]) == given).unwrap_or(0);
-                slots[part as usize] = leaf << 5 | (lane << 3 | order) as u32;
+                slots[part as usize] = slot(leaf, lane, order);
             }
             packs.push(pack);
             leaf
@@ -65,6 +67,11 @@ impl Mesh {
         let corners = self.packs.get(slot >> 5)?.triangle(slot >> 3 & 3);
         Some(ORDERS[slot & 7].map(|at| corners[at]))
     }
+}
+
+#[inline(always)]
+fn slot(leaf: u32, lane: usize, order: usize) -> u32 {
+    leaf << 5 | (lane << 3 | order) as u32
 }
 
 impl Nodes for Mesh {
@@ -103,8 +110,10 @@ pub(crate) fn clean(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Vec<Kep
     let welded: Vec<u32> = (0..).zip(vertices).map(|(id, vertex)| *firsts.entry(bits(vertex)).or_insert(id)).collect();
     let mut seen = HashSet::default();
     let is_kept = |&(_, mut ids): &Kept| {
+        // In the host's order, which a saved mesh keeps, so that rounding drops the same slivers when it is loaded.
+        let corners = ids.map(|id| vertices[id as usize]);
         ids.sort_unstable();
-        has_area(ids.map(|id| vertices[id as usize])) && seen.insert(ids)
+        has_area(corners) && seen.insert(ids)
     };
     let kept: Vec<Kept> =
         (0..).zip(triangles.iter().map(|ids| ids.map(|id| welded[id as usize]))).filter(is_kept).collect();
@@ -115,6 +124,7 @@ pub(crate) fn clean(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Vec<Kep
 }
 
 /// Whether a triangle is wide enough for its normal to be more than rounding.
+#[inline]
 fn has_area([a, b, c]: [Vec3; 3]) -> bool {
     let longest_squared = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
     (b - a).cross(c - a).length() > (1e-6 * longest_squared).max(1e-14)
