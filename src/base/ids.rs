@@ -1,7 +1,7 @@
 //! Checked ids, and the slots that they name.
 
 use super::error::{Error, ErrorKind, Result};
-use super::image::Image;
+use super::image::{Flaw, Image, ensure};
 use super::index::TypedIndex;
 use super::limits::MAX_OBJECTS;
 use super::paged::Paged;
@@ -65,7 +65,8 @@ impl Tag {
 /// it, and slots are handed out in the same order in every sync mode. The lowest goes first, so the tables of a world
 /// that has shrunk stay short.
 #[derive(CloneInPlace, Image)]
-pub(crate) struct Slots<I, T> {
+#[audited]
+pub(crate) struct Slots<I: TypedIndex, T> {
     kind: IdKind,
     /// The kind and the owner, in place.
     prefix: u64,
@@ -211,6 +212,11 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
         self.tags[index.at()].is_alive()
     }
 
+    /// A living item, for an index that may be anything.
+    pub fn get(&self, index: I) -> Option<&T> {
+        self.tags.get(index.at())?.is_alive().then(|| &self.items[index])
+    }
+
     /// The id of what the slot holds, or last held.
     pub fn id(&self, index: I) -> Id {
         self.prefix | u64::from(self.tags[index.at()].generation()) << GENERATION_SHIFT | u64::from(index.raw())
@@ -277,6 +283,17 @@ impl<I: TypedIndex, T: Clone> IndexMut<I> for Slots<I, T> {
     #[inline]
     fn index_mut(&mut self, index: I) -> &mut T {
         &mut self.items[index]
+    }
+}
+
+impl<I: TypedIndex, T> Slots<I, T> {
+    fn audit(&self) -> std::result::Result<(), Flaw> {
+        let is_gone = |at: usize| self.tags.get(at).is_some_and(|tag| !tag.is_alive());
+        let is_free = |at: &usize| self.free[at / 64] >> (at % 64) & 1 != 0;
+        let (mut free, mut removed) =
+            ((0..64 * self.free.len()).filter(is_free), self.removed.iter().map(|index| index.at()));
+        let is_whole = self.tags.len() <= MAX_OBJECTS && self.items.covers(self.tags.len()) && self.claimed == 0;
+        ensure(is_whole && free.all(is_gone) && removed.all(is_gone), "a table of ids is broken")
     }
 }
 

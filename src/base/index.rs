@@ -30,7 +30,6 @@ macro_rules! typed_index {
     ($($(#[$doc:meta])* $visibility:vis struct $name:ident;)+) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
-        #[derive($crate::base::Image)]
         #[repr(transparent)]
         $visibility struct $name(u32);
 
@@ -45,6 +44,16 @@ macro_rules! typed_index {
             #[inline]
             fn raw(self) -> u32 {
                 self.0
+            }
+        }
+
+        impl $crate::base::Image for $name {
+            fn put(&self, writer: &mut $crate::base::ImageWriter) {
+                $crate::base::Image::put(&self.0, writer);
+            }
+
+            fn take(reader: &mut $crate::base::ImageReader) -> std::result::Result<Self, $crate::base::Flaw> {
+                reader.index().map(Self)
             }
         }
 

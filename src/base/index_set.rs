@@ -1,6 +1,6 @@
 //! A set of indices that costs time only for its members. Parts keep their lists of things to do in these.
 
-use super::image::Image;
+use super::image::{Flaw, Image, ensure};
 use super::index::TypedIndex;
 use super::reuse::{CloneInPlace, bytes_of, is_flooded, shrink_after_flood};
 
@@ -9,7 +9,8 @@ const LIGHT_USES: u8 = 16;
 
 /// Members are listed in the order in which they were inserted.
 #[derive(CloneInPlace, Default, Image)]
-pub(crate) struct IndexSet<I> {
+#[audited]
+pub(crate) struct IndexSet<I: TypedIndex> {
     members: Vec<I>,
     bits: Vec<u64>,
     #[scratch]
@@ -73,4 +74,14 @@ impl<I: TypedIndex> IndexSet<I> {
 
 fn bit(index: impl TypedIndex) -> u64 {
     1 << (index.raw() % 64)
+}
+
+impl<I: TypedIndex> IndexSet<I> {
+    fn audit(&self) -> Result<(), Flaw> {
+        let marked: usize = self.bits.iter().map(|word| word.count_ones() as usize).sum();
+        ensure(
+            marked == self.members.len() && self.members.iter().all(|&index| self.contains(index)),
+            "a set is broken",
+        )
+    }
 }

@@ -16,7 +16,7 @@ mod time;
 pub(crate) use census::Census;
 pub(crate) use error::{Error, ErrorKind, Result};
 pub(crate) use ids::{Id, IdKind, Slots};
-pub(crate) use image::{Flaw, Image, ImageReader, ImageWriter, ensure};
+pub(crate) use image::{Flaw, Image, ImageReader, ImageWriter, audit_list, ensure, is_forest};
 pub(crate) use index::{
     BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, VehicleIndex, typed_index,
 };

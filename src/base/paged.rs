@@ -1,6 +1,6 @@
 //! A table that holds memory only where it has items, wherever in the range of indices those lie.
 
-use super::image::Image;
+use super::image::{Flaw, Image, ensure};
 use super::index::TypedIndex;
 use super::reuse::bytes_of;
 use std::marker::PhantomData;
@@ -12,6 +12,7 @@ const PAGE: usize = 64;
 
 /// Indexed like an `IndexVec`, at the price of one more pointer. A place that is on no page reads as the *vacant* item.
 #[derive(Image)]
+#[audited]
 pub(crate) struct Paged<I, T> {
     pages: Vec<Vec<T>>,
     pages_in_use: usize,
@@ -130,5 +131,18 @@ impl<I: TypedIndex, T: Clone> IndexMut<I> for Paged<I, T> {
             self.fill_in(index);
         }
         &mut self.pages[index.at() / PAGE][index.at() % PAGE]
+    }
+}
+
+impl<I, T> Paged<I, T> {
+    fn audit(&self) -> Result<(), Flaw> {
+        let in_use = self.pages.iter().filter(|page| !page.is_empty()).count();
+        ensure(in_use == self.pages_in_use && self.pages.iter().all(|page| page.len() <= PAGE), "a table is broken")
+    }
+
+    /// Whether indexing finds an item for each of the first `count` places.
+    pub fn covers(&self, count: usize) -> bool {
+        let is_on_page = |at: usize| self.pages.get(at / PAGE).is_some_and(|page| at % PAGE < page.len());
+        self.vacant.is_some() || (0..count).all(is_on_page)
     }
 }

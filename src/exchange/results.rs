@@ -302,6 +302,7 @@ pub(crate) struct Counts {
     /// Joints solved in the last step.
     pub joints: u32,
     /// Heap memory that the simulation holds.
+    #[scratch]
     pub bytes: usize,
 }
 

@@ -5,6 +5,7 @@
 
 use super::budget::{RunTimes, WallClock};
 use super::profile::Zones;
+use crate::base::{Flaw, Image, ImageReader, ImageWriter};
 use crate::exchange::{Commands, ContactMark, Results};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
@@ -56,6 +57,17 @@ impl Work {
     /// `save`, into memory that is already there.
     pub fn save_over(&mut self, checkpoint: &mut Checkpoint) {
         self.simulation.save(|simulation| checkpoint.0.clone_from(simulation));
+    }
+
+    pub fn put_image(&self, writer: &mut ImageWriter) {
+        self.simulation.put(writer);
+    }
+
+    /// Takes the place of a new simulation, at the same SIMD level.
+    pub fn take_image(&mut self, reader: &mut ImageReader) -> Result<(), Flaw> {
+        let simulation = Simulation::take(reader)?;
+        self.simulation.adopt(simulation);
+        Ok(())
     }
 
     pub fn restore(&mut self, checkpoint: &Checkpoint) {

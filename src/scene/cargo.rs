@@ -5,7 +5,7 @@
 
 use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexSet, TypedIndex, ensure, shed_spare_memory};
 use crate::math::Offset;
 use std::collections::BTreeSet;
 
@@ -30,6 +30,7 @@ pub(super) struct Berth {
 }
 
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(crate) struct Cargo {
     rides: SideTable<Ride>,
     /// Carrier and body, for every ride.
@@ -161,5 +162,13 @@ impl Cargo {
 
     pub(super) fn heap_bytes(&self) -> usize {
         self.rides.heap_bytes()
+    }
+}
+
+impl Cargo {
+    fn audit(&self) -> Result<(), Flaw> {
+        let is_true =
+            |&(carrier, body): &(BodyIndex, BodyIndex)| self.ride(body).is_some_and(|ride| ride.carrier == carrier);
+        ensure(self.by_carrier.iter().all(is_true), "the cargo is broken")
     }
 }

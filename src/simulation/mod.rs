@@ -181,6 +181,11 @@ impl Simulation {
         self.fit_tables(Fit::Unpack);
     }
 
+    /// Becomes `loaded`, but for the SIMD level, which belongs to the machine.
+    pub fn adopt(&mut self, loaded: Self) {
+        *self = Self { level: self.level, ..loaded };
+    }
+
     /// Applies the writes with no step, and leaves `commands` empty. The next step is `seconds` long.
     pub fn take_writes_early(&mut self, commands: &mut Commands, seconds: f64) {
         self.world.seconds = seconds as f32;

@@ -17,6 +17,7 @@ pub(crate) fn ensure(is_sound: bool, flaw: &'static str) -> Result<(), Flaw> {
 
 pub(crate) struct ImageReader<'a> {
     bytes: &'a [u8],
+    length: usize,
     /// Each shared value so far. It is `None` while it is being read.
     shares: Vec<Option<Box<dyn Any>>>,
     /// What `ImageWriter::outside` gave each number to.
@@ -26,7 +27,7 @@ pub(crate) struct ImageReader<'a> {
 
 impl<'a> ImageReader<'a> {
     pub fn new(bytes: &'a [u8], outside: &'a dyn Fn(u32) -> Option<&'a dyn Any>) -> Self {
-        Self { bytes, shares: Vec::new(), outside, depth: 0 }
+        Self { bytes, length: bytes.len(), shares: Vec::new(), outside, depth: 0 }
     }
 
     pub fn finish(self) -> Result<(), Flaw> {
@@ -38,6 +39,17 @@ impl<'a> ImageReader<'a> {
         let (first, rest) = self.bytes.split_first_chunk().ok_or(Flaw("they end too soon"))?;
         self.bytes = rest;
         Ok(*first)
+    }
+
+    /// Whether a table of this length can be in the image. One that grows to an index then grows with the image.
+    pub fn has_room_for(&self, entries: usize) -> bool {
+        entries <= self.length / size_of::<u32>()
+    }
+
+    /// The number of a typed index.
+    pub fn index(&mut self) -> Result<u32, Flaw> {
+        let raw = u32::take(self)?;
+        ensure(raw == u32::MAX || self.has_room_for(raw as usize), "an index is too great").map(|()| raw)
     }
 
     /// A list, which gets no more memory in advance than there are bytes left to fill it from.

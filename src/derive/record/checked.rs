@@ -59,6 +59,7 @@ fn structs(record: &Record, checked: &Ident) -> TokenStream {
         quote! {
             #[doc = #doc]
             #[derive(Clone, Debug, PartialEq, crate::base::Image)]
+            #[audited]
             pub(crate) struct #name { #(#fields,)* #more }
         }
     };

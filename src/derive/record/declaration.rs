@@ -34,6 +34,7 @@ pub struct Field {
     pub default: Option<Expr>,
     /// An expression of type `Range`.
     pub range: TokenStream,
+    pub has_range: bool,
     pub is_required: bool,
     pub is_fixed: bool,
     pub part: Option<Ident>,
@@ -81,12 +82,14 @@ impl Field {
             unit: None,
             default: None,
             range: quote!(crate::api::check::Range::Any),
+            has_range: false,
             is_required: false,
             is_fixed: false,
             part: None,
             affects: Vec::new(),
         };
         each_option(&source.attrs, "field", |key, meta| {
+            field.has_range |= key == "range" || key == "count";
             match key.to_string().as_str() {
                 "size" => field.role = Role::Size,
                 "padding" => field.role = Role::Padding,

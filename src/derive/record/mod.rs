@@ -1,5 +1,6 @@
 //! `#[derive(Record)]`. `src/api/mod.rs` says what it is for, and lists its attributes.
 
+mod audit;
 mod checked;
 mod declaration;
 mod plain;
@@ -10,5 +11,5 @@ use syn::{DeriveInput, Result};
 
 pub fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let record = Record::read(input)?;
-    Ok([plain::expand(&record), checked::expand(&record)].into_iter().collect())
+    Ok([plain::expand(&record), checked::expand(&record), audit::expand(&record)].into_iter().collect())
 }

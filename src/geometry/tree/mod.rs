@@ -5,6 +5,7 @@
 //! which many items have come or gone. All choices follow from the calls alone, so a replay gets the same tree, and the
 //! arithmetic is four lanes wide on every machine.
 
+mod audit;
 mod build;
 mod edit;
 mod endless;
@@ -33,6 +34,7 @@ const BUILD_PRICE: isize = 8;
 
 /// Holds items, each an integer below 2^31 chosen by the caller, with their bounds. `clone_from` reuses memory.
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(crate) struct Tree {
     /// Empty until the first insertion.
     nodes: Vec<Node>,

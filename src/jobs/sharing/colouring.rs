@@ -10,7 +10,6 @@
 //!
 //! So all that has to be checked is that no colour has a movable record twice, and that is done once, not in each pass.
 
-use crate::base::limits::MAX_OBJECTS;
 use crate::base::{CloneInPlace, Flaw, Image, ImageReader, ImageWriter, bytes_of, ensure};
 use crate::jobs::divide::{Divisible, Items};
 use crate::math::gather::{Indices, ScaledIndices, Selection, SelectionMut};
@@ -149,7 +148,10 @@ impl Image for Colouring {
     fn take(reader: &mut ImageReader) -> Result<Self, Flaw> {
         let (Layout { movable, rest }, is_checked): (Layout, bool) = Image::take(reader)?;
         let colours: Vec<Vec<[Indices; 2]>> = Image::take(reader)?;
-        ensure(movable <= rest && rest as usize <= 4 * MAX_OBJECTS, "a group has too many slots")?;
+        ensure(
+            movable <= rest && rest < ScaledIndices::MOST / 2 && reader.has_room_for(rest as usize),
+            "a group has too many slots",
+        )?;
         let (mut colouring, mut ends) = (Self::default(), Vec::<u32>::new());
         colouring.reset(movable, rest);
         for colour in colours {

@@ -2,7 +2,7 @@
 
 use super::event::{Event, EventKind};
 use super::queue::EventQueue;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Flaw, Image, TypedIndex, ensure};
 use crate::exchange::{ContactPoint, Entry};
 use crate::scene::store::{Change, Store};
 use foldhash::fast::FixedState;
@@ -30,6 +30,7 @@ struct Pair {
 }
 
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(crate) struct Pairs {
     /// With the lower collider first. Nothing may depend on its order.
     open: HashMap<Key, Pair, FixedState>,
@@ -192,5 +193,12 @@ fn flipped(point: &ContactPoint) -> ContactPoint {
         relative_velocity: -point.relative_velocity,
         parts: [point.parts[1], point.parts[0]],
         ..*point
+    }
+}
+
+impl Pairs {
+    fn audit(&self) -> Result<(), Flaw> {
+        let is_open = |&(a, b, kind): &Key| self.is_open(a, b, kind) && self.neighbours.contains(&(b, a, kind));
+        ensure(self.neighbours.iter().all(is_open), "the open pairs are broken")
     }
 }

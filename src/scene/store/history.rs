@@ -5,7 +5,7 @@
 //! has changed. A body that is not awake, or that the host has written to, has its state in `kept` instead.
 
 use super::records::pose_of;
-use crate::base::{BodyIndex, CloneInPlace, Image, Paged, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, Paged, bytes_of, ensure};
 use crate::exchange::{BodyState, StepResults};
 use glam::DVec3;
 use std::collections::VecDeque;
@@ -65,10 +65,12 @@ pub(crate) struct Instant {
 }
 
 #[derive(Default, Image)]
+#[audited]
 pub(crate) struct History {
     /// Consecutive steps, ending with `latest`.
     records: VecDeque<Record>,
     latest: u64,
+    #[scratch]
     spare: Vec<Record>,
     tracks: Paged<BodyIndex, Track>,
     /// For each entry of the latest record: its track will hold as it is if the body has the same place in the next.
@@ -394,5 +396,19 @@ impl History {
     #[inline]
     fn record(&self, step: u64) -> Option<&Record> {
         self.records.get(self.position(step)?)
+    }
+}
+
+impl History {
+    fn audit(&self) -> Result<(), Flaw> {
+        const FLAW: &str = "the history is broken";
+        let length = self.records.len() as u64;
+        ensure(length <= self.latest && self.latest < LATEST / 2 && self.shown.step <= self.latest, FLAW)?;
+        ensure(self.latest - self.shown.step <= length.max(1), FLAW)?;
+        for (record, step) in self.records.iter().zip(self.latest + 1 - length..) {
+            let is_even = record.bodies.len() == record.states.len() && record.links.len() == record.states.len();
+            ensure(is_even && record.origins.iter().all(|origin| origin.earlier.step < step), FLAW)?;
+        }
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@
 //! `Change` to the log, from which the other parts bring themselves up to date.
 
 mod attachments;
+mod audit;
 mod bodies;
 mod change;
 mod colliders;
@@ -51,6 +52,7 @@ use std::collections::BTreeMap;
 const USUAL_CHANGES: usize = 64;
 
 #[derive(CloneInPlace, Image)]
+#[audited]
 pub(crate) struct Store {
     settings: Settings,
     bodies: Slots<BodyIndex, Body>,

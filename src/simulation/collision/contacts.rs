@@ -1,7 +1,7 @@
 //! The table of contacts. Those of one pair form a linked list.
 
 use super::contact::{Contact, Surface};
-use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, TypedIndex, bytes_of, typed_index};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexVec, TypedIndex, bytes_of, ensure, typed_index};
 use crate::simulation::world::Links;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -110,6 +110,31 @@ impl Contacts {
         self.free = Vec::new();
         self.links.renumber(ContactIndex(1));
         self.links.trim();
+    }
+
+    /// Checks that each contact is free, or in one of the `lists`: each a first contact, and the bodies that it is between.
+    pub(super) fn audit_lists(&self, lists: impl Iterator<Item = (ContactIndex, [BodyIndex; 2])>) -> Result<(), Flaw> {
+        const FLAW: &str = "the contacts are broken";
+        let (count, links) = (self.records.len(), self.links.all());
+        ensure(self.tags.len() == count && 1 + links.len() + self.free.len() == count, FLAW)?;
+        let mut ends = vec![None; count];
+        for link in links {
+            *ends.get_mut(link.id as usize).filter(|_| link.id > 0).ok_or(Flaw(FLAW))? = Some(link.bodies);
+        }
+        for &id in &self.free {
+            ensure(
+                id.at() > 0 && ends.get_mut(id.at()).is_some_and(|own| own.replace([BodyIndex::NONE; 2]).is_none()),
+                FLAW,
+            )?;
+        }
+        let mut listed = 0;
+        for (mut next, bodies) in lists {
+            while let Some(id) = next.some() {
+                ensure(ends.get_mut(id.at()).and_then(Option::take) == Some(bodies) && self.tags[id].count <= 4, FLAW)?;
+                (next, listed) = (self.tags[id].next, listed + 1);
+            }
+        }
+        ensure(listed == links.len(), FLAW)
     }
 
     pub fn heap_bytes(&self) -> usize {

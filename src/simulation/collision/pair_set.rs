@@ -7,12 +7,13 @@ use super::pair::{Pair, PairIndex, Standing};
 use super::pairs::{Edge, EdgeWalk, Pairs};
 use super::peers::is_peer;
 use super::seams::Seams;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Flaw, Image, TypedIndex, ensure, shed_spare_memory};
 use crate::exchange::StepEvent;
 use crate::simulation::world::{Colliders, World};
 use glam::Vec3;
 
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(super) struct PairSet {
     pub pairs: Pairs,
     pub contacts: Contacts,
@@ -249,5 +250,15 @@ impl PairSet {
                 (contact.step_impulses, contact.impact_speed) = Default::default();
             }
         }
+    }
+}
+
+impl PairSet {
+    fn audit(&self) -> Result<(), Flaw> {
+        let pairs = self.pairs.all();
+        let [watched, special] = [|pair: &&Pair| pair.is_sensor || pair.reports, |pair: &&Pair| pair.is_special]
+            .map(|has| pairs.iter().filter(has).count());
+        ensure((watched, special) == (self.watched, self.special), "the pairs are miscounted")?;
+        self.contacts.audit_lists(pairs.iter().map(|pair| (pair.contact, pair.bodies)))
     }
 }

@@ -1,10 +1,10 @@
 //! The table of pairs. A pair is found by its index, by its two colliders, or in either collider's linked list.
 
 use super::pair::{Pair, PairIndex};
-use crate::base::{CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex, bytes_of};
+use crate::base::{CloneInPlace, ColliderIndex, Flaw, Image, IndexVec, TypedIndex, audit_list, bytes_of, ensure};
 use crate::math::NONE;
 use crate::simulation::world::{Body, ColliderWalk, Colliders, Fitter};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// One end of a pair, in its collider's list: twice the pair's id, plus the side.
 #[derive(Clone, Copy, PartialEq, Eq, Image)]
@@ -35,6 +35,7 @@ struct Entry {
 
 /// Pairs with an awake body are *active*, and lie together at the front.
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(crate) struct Pairs {
     pairs: Vec<Pair>,
     active: usize,
@@ -218,5 +219,32 @@ impl EdgeWalk {
             }
             self.next = pairs.first_edge(self.colliders.next(colliders)?);
         }
+    }
+}
+
+impl Pairs {
+    fn audit(&self) -> Result<(), Flaw> {
+        const FLAW: &str = "the pairs are broken";
+        let position = |id: PairIndex| self.entries.get(id).map(|entry| entry.position);
+        let is_in_place =
+            |(place, pair): (u32, &Pair)| position(pair.id) == Some(place) && self.contains(pair.colliders);
+        ensure(
+            (0..).zip(&self.pairs).all(is_in_place) && self.free.iter().all(|&id| position(id) == Some(NONE)),
+            FLAW,
+        )?;
+        let (mut edges, free) = (0, BTreeSet::from_iter(&self.free).len());
+        for collider in self.heads.indices() {
+            edges += audit_list(self.first_edge(collider), |edge| {
+                let (entry, side) = (self.entries.get(edge.pair())?, edge.side());
+                let pair = self.pairs.get(entry.position as usize)?;
+                (pair.id == edge.pair() && pair.colliders[side] == collider)
+                    .then(|| [entry.previous[side].some(), entry.next[side].some()])
+            })?;
+        }
+        let count = self.pairs.len();
+        ensure(
+            edges == 2 * count && self.active <= count && free == self.free.len() && count + free == self.entries.len(),
+            FLAW,
+        )
     }
 }

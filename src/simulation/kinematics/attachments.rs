@@ -1,7 +1,7 @@
 //! Which bodies are attached to which, and where. A step visits only those that are *carried*: below a body that is
 //! awake, or at or below one whose offset changes.
 
-use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexSet, TypedIndex, ensure, is_forest};
 use crate::math::Offset;
 use crate::simulation::world::World;
 use foldhash::fast::FixedState;
@@ -20,6 +20,7 @@ pub(super) struct Child {
 
 /// Nothing may depend on the order of the maps.
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(super) struct Attachments {
     children: HashMap<BodyIndex, Child, FixedState>,
     /// The children of each parent.
@@ -124,5 +125,20 @@ impl Attachments {
         }
         list.reverse();
         self.listed.clear();
+    }
+}
+
+impl Attachments {
+    fn audit(&self) -> Result<(), Flaw> {
+        let is_listed = |(body, child): (&BodyIndex, &Child)| {
+            child.body == *body
+                && self.families.get(&child.parent).and_then(|family| family.get(child.sibling as usize)) == Some(body)
+        };
+        let listed: usize = self.families.values().map(Vec::len).sum();
+        let count = self.children.keys().filter_map(|body| body.some()).max().map_or(0, |last| last.at() + 1);
+        let parent = |body: usize| Some(self.children.get(&BodyIndex::from_raw(body as u32))?.parent.at());
+        let is_sound =
+            listed == self.children.len() && self.children.iter().all(is_listed) && !self.has(BodyIndex::NONE);
+        ensure(is_sound && is_forest(count, parent), "the attachments are broken")
     }
 }

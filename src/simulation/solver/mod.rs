@@ -60,6 +60,7 @@ pub(super) struct Solver {
     constraint_owners: ConstraintOwners,
     #[scratch]
     outcomes: Outputs<Outcome>,
+    #[scratch]
     scratch_bytes: usize,
 }
 

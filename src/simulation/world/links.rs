@@ -4,7 +4,7 @@
 //! each takes the lowest colour that neither of its dynamic bodies has yet, and the solver goes colour by colour.
 
 use super::vacancies::Fitter;
-use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, TypedIndex, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexVec, TypedIndex, bytes_of, ensure};
 use crate::math::NONE;
 
 /// Colours that a body's mask has room for. A link that finds none free has this colour.
@@ -26,6 +26,7 @@ pub(crate) struct Link {
 
 /// The links of one kind of constraint. A link keeps its colour for life, which keeps the solve order steady.
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(crate) struct Links<I: TypedIndex> {
     /// The active ones first.
     links: Vec<Link>,
@@ -158,5 +159,17 @@ impl Link {
 
     fn bit(&self) -> u64 {
         1u64.checked_shl(self.colour.into()).unwrap_or(0)
+    }
+}
+
+impl<I: TypedIndex> Links<I> {
+    fn audit(&self) -> Result<(), Flaw> {
+        let is_sound = |(position, link): (u32, &Link)| {
+            self.positions.get(I::from_raw(link.id)) == Some(&position)
+                && usize::from(link.colour) <= COLOURS
+                && link.class < 2
+                && link.holders().all(|body| body.at() < self.masks.len())
+        };
+        ensure(self.active <= self.links.len() && (0..).zip(&self.links).all(is_sound), "the links are broken")
     }
 }

@@ -3,6 +3,7 @@
 //! This is the lowest layer. Its methods keep the tables consistent with each other and do no more: none wakes a body
 //! or looks for a pair. The stages work on the tables in place, so those are open to them.
 
+mod audit;
 mod awake;
 mod body;
 mod breaches;
@@ -42,6 +43,7 @@ use std::collections::BTreeSet;
 use vacancies::Runs;
 
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(super) struct World {
     pub settings: Settings,
     /// The length of the present step, or of the last one.

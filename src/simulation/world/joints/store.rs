@@ -1,7 +1,9 @@
 //! The store of joints, and each body's list of them.
 
 use super::records::{Needs, Pivot, Rules};
-use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, JointIndex, TypedIndex, bytes_of, typed_index};
+use crate::base::{
+    BodyIndex, CloneInPlace, Flaw, Image, IndexVec, JointIndex, TypedIndex, audit_list, bytes_of, ensure, typed_index,
+};
 use crate::exchange::JointSettings;
 use crate::jobs::Reader;
 use crate::simulation::world::{Body, Fitter, Links, State};
@@ -51,6 +53,7 @@ impl Joint {
 
 /// The solver's kernels work on the public tables in place.
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(crate) struct Joints {
     pub list: IndexVec<JointSlot, Joint>,
     pub pivots: IndexVec<JointSlot, Pivot>,
@@ -248,5 +251,21 @@ impl JointWalk {
                 return Some(other);
             }
         }
+    }
+}
+
+impl Joints {
+    fn audit(&self) -> Result<(), Flaw> {
+        let count = self.list.len();
+        ensure(self.pivots.len() == count && self.reactions.len() == count, "the tables of joints differ in length")?;
+        let mut listed = 0;
+        for body in self.heads.indices() {
+            listed += audit_list(self.first_of(body), |id| {
+                let joint = self.list.get(id).filter(|joint| joint.bodies.contains(&body))?;
+                Some(joint.siblings[joint.side_of(body)].map(TypedIndex::some))
+            })?;
+        }
+        let ends = self.list.iter().flat_map(|joint| joint.bodies).filter_map(TypedIndex::some);
+        ensure(listed == ends.count(), "a joint is not listed")
     }
 }
