@@ -1991,6 +1991,18 @@ TactusStatus tactus_get_collider_bounds(const struct TactusSolver *solver,
 // `tactus_get_collider_bounds` round all of a body's colliders, sensors too. With none, it is the body's position.
 TactusStatus tactus_get_body_bounds(const struct TactusSolver *solver, TactusBodyId body, struct TactusBounds *bounds);
 
+// Writes a shape as bytes, with what was cooked for it, and gives their number. With a NULL `buffer` and a `capacity` of
+// 0 it gives only the number. Any later version of the library can load them, on any platform.
+TactusStatus tactus_save_shape(TactusShapeId shape,
+                               void *buffer,
+                               size_t capacity,
+                               size_t *size);
+
+// Makes a shape from the bytes that `tactus_save_shape` wrote, which may have any alignment and are not kept. If this
+// version of the library wrote them it needs no cooking, and gives the same bits as the one that was saved. Bytes that
+// are cut short, damaged, of a solver or of a later format are refused.
+TactusStatus tactus_load_shape(const void *bytes, size_t size, TactusShapeId *shape);
+
 // Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_body_def_init(struct TactusBodyDef *def, size_t size);
 

@@ -42,6 +42,7 @@ mod read_back;
 mod riders;
 mod rollback;
 mod rotation;
+mod saved_shapes;
 mod seams;
 mod sensor_entries;
 mod sensors;

@@ -1225,6 +1225,21 @@ tactus_get_body_bounds = _declare(
     ("body", TactusBodyId),
     ("bounds", ctypes.POINTER(TactusBounds)),
 )
+tactus_save_shape = _declare(
+    "tactus_save_shape",
+    TactusStatus,
+    ("shape", TactusShapeId),
+    ("buffer", ctypes.c_void_p),
+    ("capacity", ctypes.c_size_t),
+    ("size", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_load_shape = _declare(
+    "tactus_load_shape",
+    TactusStatus,
+    ("bytes", ctypes.c_void_p),
+    ("size", ctypes.c_size_t),
+    ("shape", ctypes.POINTER(TactusShapeId)),
+)
 tactus_body_def_init = _declare(
     "tactus_body_def_init",
     TactusStatus,
