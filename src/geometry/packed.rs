@@ -87,6 +87,17 @@ impl<'a, T: Packable> Packed<'a, T> {
         T::unpack(&self.0[index * T::BYTES..][..T::BYTES])
     }
 
+    /// Where an item would be, for prefetching.
+    #[inline(always)]
+    pub fn address(&self, index: usize) -> *const u8 {
+        self.0.as_ptr().wrapping_add(index.wrapping_mul(T::BYTES))
+    }
+
+    /// The numbers that its items are made of.
+    pub fn flattened<Number>(&self) -> Packed<'_, Number> {
+        Packed(self.bytes().into(), PhantomData)
+    }
+
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = T> + Clone {
         self.0.chunks_exact(T::BYTES).map(T::unpack)

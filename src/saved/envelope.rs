@@ -67,7 +67,8 @@ impl<'a> Opened<'a> {
             };
             return Err(refuse(cause.into()));
         }
-        let cut_short = |needed: u128| refuse(format!("are cut short: there are {} of {needed}", bytes.len()));
+        let cut_short =
+            |needed: u128| refuse(format!("are cut short: `size` is {}, and {needed} are needed", bytes.len()));
         let Some(header) = bytes.get(..HEADER_BYTES) else { return Err(cut_short(HEADER_BYTES as u128)) };
         let number =
             |at: usize, size: usize| header[at..at + size].iter().rfold(0, |sum, &byte| sum << 8 | u128::from(byte));

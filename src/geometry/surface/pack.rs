@@ -3,7 +3,7 @@
 use super::bvh::Item;
 use crate::geometry::descent::{Boxes, boxes_between};
 use crate::geometry::wide::{Vec3x4, greatest_axis, set_bits};
-use glam::{Vec3A, Vec4, Vec4Swizzles};
+use glam::{BVec4A, Vec3A, Vec4, Vec4Swizzles};
 
 /// The bend at an edge that is open, shared by over two triangles, or sharper than bends can count.
 pub(super) const SHARP: u8 = u8::MAX;
@@ -64,8 +64,11 @@ impl Pack {
     /// Around all of its triangles.
     #[inline]
     pub fn around(&self) -> Item {
-        let (tips, ends) = (self.tips.lanes(), self.ends.lanes());
-        Item::around(0, set_bits(self.used).flat_map(|lane| [tips[lane & 3], ends[lane & 3], ends[lane & 3 ^ 1]]))
+        let is_used = BVec4A::from_array([0, 1, 2, 3].map(|lane| self.used >> lane & 1 != 0));
+        let [min, max] = self.boxes();
+        let min = min.map(|axis| Vec4::select(is_used, axis, Vec4::INFINITY).min_element());
+        let max = max.map(|axis| Vec4::select(is_used, axis, Vec4::NEG_INFINITY).max_element());
+        Item { min: min.into(), max: max.into(), id: 0 }
     }
 
     /// The first hit up to `limit`: its fraction and lane.

@@ -16,6 +16,9 @@ use glam::{Vec3, Vec3A};
 pub(crate) const MAX_MESH_TRIANGLES: usize = 1 << 24;
 pub(crate) const MAX_MESH_VERTICES: usize = 3 * MAX_MESH_TRIANGLES;
 
+/// Twice a triangle's area must be over this share of its longest side squared, and over these square metres.
+const LEAST_AREA: [f32; 2] = [1e-6, 1e-14];
+
 /// The orders that a triangle's corners can be in.
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [2, 1, 0], [1, 0, 2]];
 
@@ -124,10 +127,9 @@ pub(crate) fn clean(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Vec<Kep
 }
 
 /// Whether a triangle is wide enough for its normal to be more than rounding.
-#[inline]
 fn has_area([a, b, c]: [Vec3; 3]) -> bool {
     let longest_squared = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
-    (b - a).cross(c - a).length() > (1e-6 * longest_squared).max(1e-14)
+    (b - a).cross(c - a).length() > (LEAST_AREA[0] * longest_squared).max(LEAST_AREA[1])
 }
 
 /// For each vertex, the greatest bend at the edges that meet there.

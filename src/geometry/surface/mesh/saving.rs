@@ -1,17 +1,22 @@
 //! A mesh is defined by its vertices and triangles. Its caches say which triangles each pack holds and how the tree is
 //! linked. Corners and boxes are worked out from those, which takes no longer than checking them would.
 
-use super::{MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Mesh, ORDERS, has_area, slot};
+use super::{LEAST_AREA, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Mesh, ORDERS, slot};
 use crate::geometry::error::{MAX_LENGTH, ShapeError, check_count, invalid};
 use crate::geometry::packed::{Caches, Packed, room_for, write_list};
 use crate::geometry::surface::bvh::Bvh;
 use crate::geometry::surface::pack::Pack;
+use crate::geometry::wide::Vec3x4;
 use crate::math::NONE;
+use crate::math::gather::prefetch;
 use foldhash::HashMap;
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
 
 /// For each lane a triangle's number, above three bits for its place in `ORDERS`, or else `NONE`. Then the four bends.
 type CachedPack = [u32; 5];
+
+/// Packs. Their triangles lie anywhere in the file, so they are fetched this early. With fewer, loading waits for memory.
+const LOOK_AHEAD: usize = 8;
 
 impl Mesh {
     /// Vertices are welded, and numbered as the triangles first use them. A triangle that was dropped is `[0, 0, 0]`.
@@ -49,17 +54,22 @@ impl Mesh {
         check_count("vertex_count", vertices.len(), MAX_MESH_VERTICES)?;
         check_count("triangle_count", triangles.len(), MAX_MESH_TRIANGLES)?;
         let Some(caches) = caches else { return Self::new(&vertices.to_vec()?, &triangles.to_vec()?) };
-        if !vertices.iter().all(|vertex| vertex.abs().cmple(Vec3::splat(MAX_LENGTH)).all()) {
+        // These two do not stop at the first fault, so that they are compiled to lanes.
+        if !vertices.flattened::<f32>().iter().fold(true, |all, number| all & (number.abs() <= MAX_LENGTH)) {
             return invalid(format!("vertices must be finite, and within {MAX_LENGTH} m"));
         }
-        if triangles.iter().any(|[a, b, c]| a.max(b).max(c) as usize >= vertices.len()) {
+        if triangles.flattened::<u32>().iter().fold(0, u32::max) as usize >= vertices.len() {
             return invalid(format!("indices are out of range for {} vertices", vertices.len()));
         }
         let cached = caches.list::<CachedPack>()?;
         let (mut packs, mut slots) = (room_for(cached.len())?, room_for(triangles.len())?);
         slots.resize(triangles.len(), NONE);
-        for (leaf, cached) in (0..).zip(cached.iter()) {
-            let Some(pack) = unpack(cached, leaf, vertices, triangles, &mut slots) else {
+        for leaf in 0..cached.len() {
+            for &entry in &cached.at((leaf + LOOK_AHEAD).min(cached.len() - 1))[..4] {
+                prefetch(triangles.address(entry as usize >> 3));
+                prefetch(slots.as_ptr().wrapping_add(entry as usize >> 3));
+            }
+            let Some(pack) = unpack(cached.at(leaf), leaf as u32, vertices, triangles, &mut slots) else {
                 return invalid("a mesh's caches do not match its triangles");
             };
             packs.push(pack);
@@ -78,25 +88,38 @@ fn unpack(
     triangles: &Packed<[u32; 3]>,
     slots: &mut [u32],
 ) -> Option<Pack> {
-    let (mut pack, mut ends) = (Pack::default(), [NONE; 2]);
-    for (lane, (&entry, bend)) in cached.iter().zip(cached[4].to_le_bytes()).enumerate() {
-        if entry == NONE {
-            ends = [NONE; 2];
-            continue;
-        }
-        let (part, order) = (entry as usize >> 3, entry as usize & 7);
-        let was = std::mem::replace(slots.get_mut(part)?, slot(leaf, lane, order));
-        let given = triangles.at(part);
-        let given_corners = given.map(|id| vertices.at(id as usize));
-        let (mut ids, mut corners) = ([0; 3], [Vec3A::ZERO; 3]);
-        for (from, &to) in ORDERS.get(order)?.iter().enumerate() {
-            (ids[to], corners[to]) = (given[from], given_corners[from].into());
-        }
-        if was != NONE || !has_area(given_corners) || lane % 2 == 1 && ends != [ids[2], ids[1]] {
+    let (mut ids, mut parts, mut used) = ([[NONE; 3]; 4], [0; 4], 0);
+    for lane in (0..4).filter(|&lane| cached[lane] != NONE) {
+        let (part, order) = (cached[lane] >> 3, cached[lane] as usize & 7);
+        if std::mem::replace(slots.get_mut(part as usize)?, slot(leaf, lane, order)) != NONE {
             return None;
         }
-        ends = [ids[1], ids[2]];
-        pack.set(lane, corners, part as u32, bend);
+        for (&to, id) in ORDERS.get(order)?.iter().zip(triangles.at(part as usize)) {
+            ids[lane][to] = id;
+        }
+        (parts[lane], used) = (part, used | 1 << lane);
     }
-    (pack.used & 1 != 0).then_some(pack)
+    let [a, b, c, d] = ids;
+    let is_paired =
+        |first: [u32; 3], second: [u32; 3]| second[0] == NONE || [second[2], second[1]] == [first[1], first[2]];
+    let corner = |id: u32| if id == NONE { Vec3A::ZERO } else { vertices.at(id as usize).into() };
+    let pack = Pack {
+        tips: Vec3x4::new([corner(a[0]), corner(b[0]), corner(c[0]), corner(d[0])]),
+        ends: Vec3x4::new([corner(a[1]), corner(a[2]), corner(c[1]), corner(c[2])]),
+        parts,
+        bends: cached[4].to_le_bytes(),
+        used,
+    };
+    (used & 1 != 0 && is_paired(a, b) && is_paired(c, d) && used & !lanes_with_area(&pack) == 0).then_some(pack)
+}
+
+/// As `has_area`, but it asks for a quarter as much. The corners are in another order here, and rounding can then take
+/// away up to 0.42 of what was asked for.
+#[inline(always)]
+fn lanes_with_area(pack: &Pack) -> u32 {
+    let [a, b, c] = pack.corners(&Vec3x4::splat(Vec3A::ONE));
+    let square = |vector: Vec3x4| vector.dot(&vector);
+    let longest_squared = square(b - a).max(square(c - b)).max(square(c - a));
+    let least = 0.25 * (longest_squared * LEAST_AREA[0]).max(Vec4::splat(LEAST_AREA[1]));
+    square((b - a).cross(&(c - a))).cmpgt(least * least).bitmask()
 }
