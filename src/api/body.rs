@@ -57,7 +57,7 @@ impl Choice for Activity {
 /// A body's settings.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = BodyDef, settings = BodySettings)]
+#[record(saved, checked = BodyDef, settings = BodySettings)]
 pub struct TactusBodyDef {
     #[field(size)]
     pub size: u32,

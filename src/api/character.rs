@@ -27,7 +27,7 @@ pub const TACTUS_GROUND_STATE_SEATED: TactusGroundState = 3;
 /// A character's settings. It is an upright capsule on a kinematic body.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = CharacterDef, settings = CharacterSettings)]
+#[record(saved, checked = CharacterDef, settings = CharacterSettings)]
 pub struct TactusCharacterDef {
     #[field(size)]
     pub size: u32,

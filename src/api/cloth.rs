@@ -11,7 +11,7 @@ use crate::base::{Error, Result};
 /// A cloth's mesh and settings. The defaults are those of a light woven fabric.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = ClothDef, settings = ClothSettings)]
+#[record(saved, checked = ClothDef, settings = ClothSettings)]
 pub struct TactusClothDef {
     #[field(size)]
     pub size: u32,

@@ -14,7 +14,7 @@ use glam::Vec3;
 /// A collider's settings.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = ColliderDef, settings = ColliderSettings)]
+#[record(saved, checked = ColliderDef, settings = ColliderSettings)]
 pub struct TactusColliderDef {
     #[field(size)]
     pub size: u32,

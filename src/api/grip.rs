@@ -7,7 +7,7 @@ use crate::math::Offset;
 /// How a hand holds a prop.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = GripDef, settings = GripSettings)]
+#[record(saved, checked = GripDef, settings = GripSettings)]
 pub struct TactusGripDef {
     #[field(size)]
     pub size: u32,

@@ -60,7 +60,7 @@ impl Choice for JointKind {
 /// A joint's settings, apart from those of its axes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = JointDef, settings = JointSettings)]
+#[record(saved, checked = JointDef, settings = JointSettings)]
 pub struct TactusJointDef {
     #[field(size)]
     pub size: u32,

@@ -27,7 +27,7 @@ pub(crate) const TWIST: usize = TACTUS_JOINT_AXIS_ANGULAR_X as usize;
 /// a linear axis; an angular one has radians for metres, and newton metres for newtons.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = JointAxisDef)]
+#[record(saved, checked = JointAxisDef)]
 pub struct TactusJointAxisDef {
     #[field(size)]
     pub size: u32,

@@ -9,7 +9,7 @@ use glam::{Mat3, Vec3};
 /// How a body's mass is spread, in its own frame.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = MassDef)]
+#[record(saved, checked = MassDef)]
 pub struct TactusMassDef {
     #[field(size)]
     pub size: u32,
@@ -38,22 +38,31 @@ pub(crate) struct Mass {
     pub inertia: Mat3,
 }
 
-impl TryFrom<MassDef> for Mass {
-    type Error = Error;
-
-    fn try_from(MassDef { mass, center, inertia: on, off_diagonal_inertia: off }: MassDef) -> Result<Self> {
+impl MassDef {
+    /// Whether or not its tensor is positive definite.
+    pub fn unchecked(self) -> Mass {
+        let Self { mass, center, inertia: on, off_diagonal_inertia: off } = self;
         let inertia = Mat3::from_cols(
             Vec3::new(on.x, off.z, off.y),
             Vec3::new(off.z, on.y, off.x),
             Vec3::new(off.y, off.x, on.z),
         );
-        let exact = inertia.as_dmat3();
+        Mass { mass, centre: center, inertia }
+    }
+}
+
+impl TryFrom<MassDef> for Mass {
+    type Error = Error;
+
+    fn try_from(def: MassDef) -> Result<Self> {
+        let mass = def.unchecked();
+        let exact = mass.inertia.as_dmat3();
         if exact.x_axis.x * exact.y_axis.y <= exact.x_axis.y * exact.x_axis.y || exact.determinant() <= 0.0 {
             return Err(Error::argument(
                 "`def.off_diagonal_inertia` is too large for the tensor to be positive definite",
             ));
         }
-        Ok(Self { mass, centre: center, inertia })
+        Ok(mass)
     }
 }
 

@@ -13,6 +13,7 @@
 //! |---|---|
 //! | `checked = Name` | names the checked form |
 //! | `part = Name` | gives the checked form a member `part` of a new struct `Name`, which can be passed on whole |
+//! | `saved` | a saved solver holds its fields, by their names |
 //! | `grows` | an output to which later versions may add fields. An input that has a `size` always may |
 //!
 //! | `#[field(...)]` | |
@@ -34,6 +35,7 @@
 
 // The header lists its constants in this order, a topic at a time.
 pub(crate) mod check;
+pub(crate) mod keyed;
 pub(crate) mod record;
 pub(crate) mod shapes;
 
@@ -72,6 +74,8 @@ mod query;
 
 mod explosion;
 
+mod saving;
+
 mod diagnostics;
 
 pub use body::*;
@@ -92,6 +96,7 @@ pub use mass::*;
 pub use query::*;
 pub use ragdoll::*;
 pub use record::{FieldInfo, Role};
+pub use saving::*;
 pub use shape::*;
 pub use shape_info::*;
 pub use solver::*;
@@ -118,6 +123,7 @@ pub fn records() -> Vec<(&'static str, Vec<FieldInfo>)> {
         TactusClothDef
         TactusEvent TactusContact
         TactusQueryFilter TactusCandidate TactusHit TactusOverlap TactusShapeContact TactusClosestPoint
+        TactusSaveDef TactusLoadDef
         TactusProfile TactusDebugLine
     }
 }

@@ -114,7 +114,7 @@ impl BoneDef {
 /// A ragdoll's settings.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = RagdollDef, drive = RagdollDrive)]
+#[record(saved, checked = RagdollDef, drive = RagdollDrive)]
 pub struct TactusRagdollDef {
     #[field(size)]
     pub size: u32,

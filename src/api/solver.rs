@@ -71,7 +71,7 @@ unsafe impl Plain for TactusSubmitJob {
 /// A solver's settings.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Record)]
-#[record(checked = SolverDef, pacing = Pacing, settings = Settings)]
+#[record(saved, checked = SolverDef, pacing = Pacing, settings = Settings)]
 pub struct TactusSolverDef {
     #[field(size)]
     pub size: u32,

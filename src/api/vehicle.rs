@@ -10,7 +10,7 @@ use crate::base::{Error, Result};
 /// body, and again when its mass changes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = VehicleDef)]
+#[record(saved, checked = VehicleDef)]
 pub struct TactusVehicleDef {
     #[field(size)]
     pub size: u32,

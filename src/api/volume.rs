@@ -8,7 +8,7 @@ use crate::base::limits::{MAX_COEFFICIENT, MAX_DENSITY, MAX_GRAVITY, MAX_SPEED};
 /// these. Vectors are in the sensor's frame.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = VolumeDef)]
+#[record(saved, checked = VolumeDef)]
 pub struct TactusVolumeDef {
     #[field(size)]
     pub size: u32,

@@ -7,7 +7,7 @@ use crate::base::limits::{MAX_INERTIA, MAX_WHEEL_SIZE, MIN_INERTIA, MIN_WHEEL_SI
 /// One wheel of a vehicle, with its suspension, tyre and brake. What is left at 0 is worked out from the body.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[record(checked = WheelDef)]
+#[record(saved, checked = WheelDef)]
 pub struct TactusWheelDef {
     #[field(size)]
     pub size: u32,

@@ -74,7 +74,7 @@ pub(crate) enum ClothWrite {
     Wake,
 }
 
-#[derive(Clone, Default, Image)]
+#[derive(Clone, Debug, Default, Image)]
 pub(crate) struct ClothCommands {
     pub writes: Vec<(ClothIndex, ClothWrite)>,
     pub points: Vec<Vec3>,

@@ -1,6 +1,6 @@
 //! From the scene to the simulation.
 
-use super::{ColliderSetup, GripSetup, JointWrite, VehicleWrite, Volume};
+use super::{ColliderSetup, GripSetup, JointWrite, Resumption, VehicleWrite, Volume};
 use crate::api::{BodySettings, Mass, Settings};
 use crate::base::{BodyIndex, ColliderIndex, Image, JointIndex, Shared, VehicleIndex};
 use crate::math::Pose;
@@ -250,4 +250,6 @@ pub(crate) enum Write {
         vehicle: VehicleIndex,
         write: VehicleWrite,
     },
+    /// Ends the writes of a load.
+    Resume(Box<Resumption>),
 }

@@ -37,6 +37,11 @@ impl Exemptions {
         self.reasons.get(&key(bodies)).is_some_and(|reasons| reasons & reason as u8 != 0)
     }
 
+    /// In order, each with the lower body first.
+    pub fn pairs(&self, reason: Exemption) -> impl Iterator<Item = [BodyIndex; 2]> {
+        self.partners.iter().copied().filter(move |&bodies| bodies.is_sorted() && self.has(bodies, reason))
+    }
+
     /// Gives or takes one reason. Returns whether that changes if the two meet.
     pub fn set(&mut self, [a, b]: [BodyIndex; 2], reason: Exemption, holds: bool) -> bool {
         let was = self.reasons.remove(&key([a, b])).unwrap_or(0);

@@ -11,6 +11,7 @@ pub(crate) mod filter;
 mod grip;
 mod joint;
 mod results;
+mod resumption;
 mod vehicle;
 mod volume;
 
@@ -21,6 +22,7 @@ pub(crate) use exemptions::*;
 pub(crate) use grip::*;
 pub(crate) use joint::*;
 pub(crate) use results::*;
+pub(crate) use resumption::*;
 pub(crate) use vehicle::*;
 pub(crate) use volume::*;
 

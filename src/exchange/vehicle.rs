@@ -1,7 +1,8 @@
 //! What the two halves tell each other of a vehicle.
 
+use crate::api::check::within;
 use crate::api::{VehicleDef, WheelDef};
-use crate::base::{BodyIndex, ColliderIndex, Image, VehicleIndex};
+use crate::base::{BodyIndex, ColliderIndex, Error, Image, Result, VehicleIndex};
 use crate::geometry::Tyre;
 use glam::Vec3;
 use std::sync::Arc;
@@ -21,6 +22,21 @@ impl VehicleSetup {
     pub const USUAL_TORQUE_CURVE: [f32; 9] = [0.6, 0.7, 0.85, 0.95, 1.0, 1.0, 0.97, 0.92, 0.82];
     pub const USUAL_GEAR_RATIOS: [f32; 6] = [3.6, 2.3, 1.65, 1.27, 1.0, 0.82];
 
+    /// Checks the torque curve and the gears of the argument called `def`.
+    pub fn check_arrays(self) -> Result<Self> {
+        for (list, name, [least, most]) in
+            [(&self.torque_curve, "def.torque_curve", [0.0, 1.0]), (&self.gear_ratios, "def.gear_ratios", [1e-3, 1e3])]
+        {
+            for (at, &value) in list.iter().enumerate() {
+                within(value, least, most, format_args!("{name}[{at}]"))?;
+            }
+        }
+        if !self.gear_ratios.is_sorted_by(|lower, higher| lower > higher) {
+            return Err(Error::argument("`def.gear_ratios` must fall from each gear to the next"));
+        }
+        Ok(self)
+    }
+
     /// Forward, sideways and up, in the body's frame. A positive turn about the last takes the first to the second.
     pub fn axes(&self) -> [Vec3; 3] {
         let up = self.def.up.normalize();
@@ -36,6 +52,17 @@ pub(crate) struct Controls {
     pub brake: f32,
     pub steering: f32,
     pub handbrake: f32,
+}
+
+impl Controls {
+    pub fn checked(throttle: f32, brake: f32, steering: f32, handbrake: f32) -> Result<Self> {
+        Ok(Self {
+            throttle: within(throttle, -1.0, 1.0, "throttle")?,
+            brake: within(brake, 0.0, 1.0, "brake")?,
+            steering: within(steering, -1.0, 1.0, "steering")?,
+            handbrake: within(handbrake, 0.0, 1.0, "handbrake")?,
+        })
+    }
 }
 
 /// A vehicle goes with its body, and needs no `Destroy` then.

@@ -34,21 +34,44 @@ const ALIGNMENT: usize = 16;
 
 static SLOTS: [Slot; MAX_SOLVERS] =
     [const { Slot { handle: AtomicUsize::new(0), solver: AtomicPtr::new(null_mut()) } }; MAX_SOLVERS];
-/// The last serial number. Slots are used in turn, so that an owner of ids comes back as late as can be.
-static SERIAL: Mutex<usize> = Mutex::new(0);
 
-/// `make` takes the owner for the solver's ids.
-pub(super) fn register(make: impl FnOnce(u16) -> Solver) -> Result<*mut TactusSolver> {
-    let mut serial = SERIAL.lock();
+struct Register {
+    /// The last serial number. Slots are used in turn, so that an owner of ids comes back as late as can be.
+    serial: usize,
+    /// For each slot: the owner that its solver has from a file, and how many solvers have its own index so.
+    loaded_owners: [Option<u16>; MAX_SOLVERS],
+    loans: [u16; 1 << u16::BITS],
+}
+
+static REGISTER: Mutex<Register> =
+    Mutex::new(Register { serial: 0, loaded_owners: [None; MAX_SOLVERS], loans: [0; _] });
+
+/// `make` takes the owner for the solver's ids. If there is a choice, that is none which a loaded solver has.
+pub(super) fn register(loaded_owner: Option<u16>, make: impl FnOnce(u16) -> Solver) -> Result<*mut TactusSolver> {
+    let register = &mut *REGISTER.lock();
     let is_free = |serial: &usize| SLOTS[serial % MAX_SOLVERS].solver.load(Ordering::Acquire).is_null();
-    *serial = (*serial..*serial + MAX_SOLVERS)
-        .map(|last| last % (usize::MAX / ALIGNMENT) + 1)
-        .find(is_free)
+    let is_unused = |serial: &usize| {
+        register.loans[serial % MAX_SOLVERS] == 0 && loaded_owner != Some((serial % MAX_SOLVERS) as u16)
+    };
+    let serials = (register.serial..register.serial + MAX_SOLVERS).map(|last| last % (usize::MAX / ALIGNMENT) + 1);
+    let mut free = serials.filter(is_free);
+    register.serial = (free.clone().find(is_unused).or_else(|| free.next()))
         .ok_or_else(|| Error::limit(format!("no more than {MAX_SOLVERS} solvers can exist at once")))?;
-    let (index, handle) = (*serial % MAX_SOLVERS, *serial * ALIGNMENT);
+    let (index, handle) = (register.serial % MAX_SOLVERS, register.serial * ALIGNMENT);
     SLOTS[index].solver.store(Box::into_raw(Box::new(make(index as u16))), Ordering::Relaxed);
     SLOTS[index].handle.store(handle, Ordering::Release);
+    register.lend(index, loaded_owner);
     Ok(without_provenance_mut(handle))
+}
+
+impl Register {
+    /// Notes the owner that the solver in a slot has from a file, in place of the last.
+    fn lend(&mut self, slot: usize, owner: Option<u16>) {
+        if let Some(old) = std::mem::replace(&mut self.loaded_owners[slot], owner) {
+            self.loans[usize::from(old)] -= 1;
+        }
+        owner.into_iter().for_each(|owner| self.loans[usize::from(owner)] += 1);
+    }
 }
 
 pub(super) fn destroy(solver: *mut TactusSolver) -> Result<()> {
@@ -56,6 +79,7 @@ pub(super) fn destroy(solver: *mut TactusSolver) -> Result<()> {
     drop(FrameLoop::enter(find(solver)?)?);
     let slot = slot(solver);
     slot.handle.compare_exchange(solver.addr(), 0, Ordering::AcqRel, Ordering::Relaxed).map_err(|_| stale(solver))?;
+    REGISTER.lock().lend(solver.addr() / ALIGNMENT % MAX_SOLVERS, None);
     // SAFETY: the pointer came from `Box::into_raw`, and only the thread that cleared the handle gets here.
     drop(unsafe { Box::from_raw(slot.solver.swap(null_mut(), Ordering::AcqRel)) });
     Ok(())

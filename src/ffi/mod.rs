@@ -30,6 +30,7 @@ mod shape_def;
 mod shape_info;
 
 mod saved_shape;
+mod saving;
 
 mod body;
 mod collider;
@@ -110,6 +111,7 @@ pub use profile::*;
 pub use query::*;
 pub use ragdoll::*;
 pub use saved_shape::*;
+pub use saving::*;
 pub use seat::*;
 pub use shape::*;
 pub use shape_cast::*;

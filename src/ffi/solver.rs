@@ -14,7 +14,7 @@ use crate::math::SimdLevel;
 use std::sync::Arc;
 
 /// What is fixed at creation. `raw` has the host's callbacks, which the checked form leaves out.
-fn machine(def: &SolverDef, raw: &TactusSolverDef) -> Machine {
+pub(super) fn machine(def: &SolverDef, raw: &TactusSolverDef) -> Machine {
     let user_data = raw.clock_user_data.expose_provenance();
     // SAFETY: the host gives a function that any thread may call with this pointer while the solver lives.
     let read = raw.clock.map(|clock| move || unsafe { clock(std::ptr::with_exposed_provenance_mut(user_data)) });
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn tactus_create_solver(
         let raw = if def.is_null() { Plain::DEFAULT } else { unsafe { read_def(def, "def", Plain::DEFAULT) }? };
         out.check()?;
         let def = raw.checked("def")?;
-        out.write(handle::register(|owner| Solver::new(owner, State::new(owner, &def), machine(&def, &raw)))?)
+        out.write(handle::register(None, |owner| Solver::new(owner, State::new(owner, &def), machine(&def, &raw)))?)
     })
 }
 

@@ -32,21 +32,16 @@ unsafe fn read_arrays(raw: &TactusVehicleDef, mut setup: VehicleSetup) -> Result
         let checked = wheels.iter().enumerate().map(|(at, wheel)| wheel.checked(format_args!("def.wheels[{at}]")));
         setup.wheels = checked.collect::<Result<_>>()?;
     }
-    for (list, pointer, count, name, [least, most]) in [
-        (&mut setup.torque_curve, raw.torque_curve, sample_count, "def.torque_curve", [0.0, 1.0]),
-        (&mut setup.gear_ratios, raw.gear_ratios, gear_count, "def.gear_ratios", [1e-3, 1e3]),
+    for (list, pointer, count, name) in [
+        (&mut setup.torque_curve, raw.torque_curve, sample_count, "def.torque_curve"),
+        (&mut setup.gear_ratios, raw.gear_ratios, gear_count, "def.gear_ratios"),
     ] {
         if count > 0 {
             // SAFETY: as the caller promises.
-            let values = unsafe { slice(pointer, count, name) }?.iter().enumerate();
-            let checked = values.map(|(at, &value)| within(value, least, most, format_args!("{name}[{at}]")));
-            *list = checked.collect::<Result<_>>()?;
+            *list = unsafe { slice(pointer, count, name) }?.to_vec();
         }
     }
-    if !setup.gear_ratios.is_sorted_by(|lower, higher| lower > higher) {
-        return Err(Error::argument("`def.gear_ratios` must fall from each gear to the next"));
-    }
-    Ok(setup)
+    setup.check_arrays()
 }
 
 /// Puts wheels, an engine and brakes on a dynamic body. The body stays an ordinary one, and its vehicle is destroyed
@@ -136,12 +131,7 @@ pub extern "C" fn tactus_set_vehicle_input(
 ) -> TactusStatus {
     write_scene(solver, |scene| {
         let vehicle = scene.vehicles.index(vehicle)?;
-        let controls = Controls {
-            throttle: within(throttle, -1.0, 1.0, "throttle")?,
-            brake: within(brake, 0.0, 1.0, "brake")?,
-            steering: within(steering, -1.0, 1.0, "steering")?,
-            handbrake: within(handbrake, 0.0, 1.0, "handbrake")?,
-        };
+        let controls = Controls::checked(throttle, brake, steering, handbrake)?;
         scene.vehicles.control(&mut scene.store, vehicle, controls);
         Ok(())
     })

@@ -53,6 +53,15 @@ impl Display {
         }
     }
 
+    /// For a loaded solver, which goes on with the delay that it had.
+    pub fn resume(&mut self, clock: &Clock, mode: SyncMode, shown: Ticks) {
+        (self.shown, self.wanted, self.frame_time) = (shown, shown, clock.frame_time());
+        (self.present, self.paced_at, self.goal) = (clock.present(), clock.present(), self.needed_delay(clock, mode));
+        self.reserve = (-clock.borrowed()).max(0);
+        self.delay = (self.present - self.reserve - shown).clamp(clock.step(), MAX_DELAY_STEPS * clock.step());
+        self.easing.end(clock, mode);
+    }
+
     /// Follows the clock at the start of a frame or of steps, adapting the delay to the time that has passed.
     pub fn pace(&mut self, clock: &Clock, mode: SyncMode) {
         let (elapsed, fed) = (clock.present() - self.paced_at, clock.frame_time() - self.frame_time);

@@ -6,7 +6,7 @@
 use super::budget::{RunTimes, WallClock};
 use super::profile::Zones;
 use crate::base::{Flaw, Image, ImageReader, ImageWriter};
-use crate::exchange::{Commands, ContactMark, Results};
+use crate::exchange::{Commands, ContactMark, Prospect, Results};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
 use crate::simulation::Simulation;
@@ -44,6 +44,11 @@ impl Work {
     /// Applies commands that have no steps, ahead of a step of `next_step_seconds`.
     pub fn take_writes_early(&mut self, next_step_seconds: f64) {
         self.simulation.take_writes_early(&mut self.commands, next_step_seconds);
+    }
+
+    /// What a step of `seconds` would begin with after these writes.
+    pub fn foresee(&self, commands: Commands, seconds: f64) -> Prospect {
+        self.simulation.clone().foresee(commands, seconds)
     }
 
     pub fn mark_contacts(&self, includes_asleep: bool, marks: &mut Vec<ContactMark>) {

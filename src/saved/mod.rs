@@ -4,3 +4,4 @@
 
 pub(crate) mod envelope;
 pub(crate) mod shapes;
+pub(crate) mod world;

@@ -9,7 +9,7 @@ use super::kinematics::{Kinematics, Swing};
 use super::queries::QueryTrees;
 use super::smoothing::normalised;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet, Step, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Id, Image, IndexSet, Result, Step, TypedIndex};
 use crate::exchange::aboard::{HEADROOM, carries_flight, keeps_pace, starts_aboard};
 use crate::exchange::filter::{Meeting, meeting};
 use crate::geometry::Tree;
@@ -55,6 +55,18 @@ impl Arrivals {
             // A piece is where its source was, which the host did not choose.
             self.placed.pop_if(|last| last.0 == body);
         }
+    }
+
+    /// For saving.
+    pub fn describe(&self, store: &Store) -> Vec<Id> {
+        let bodies = self.placed.iter().map(|placed| placed.0).filter(|&body| store.drive(body) == Drive::Dynamic);
+        bodies.map(|body| store.body_id(body)).collect()
+    }
+
+    /// The other bodies of a loaded world were made too, but they are where the steps had them.
+    pub fn rebuild(&mut self, store: &Store, kinematics: &Kinematics, bodies: &[Id]) -> Result<()> {
+        let arrival = |&id| store.body_index(id, "arrivals").map(|body| (body, kinematics.serial()));
+        bodies.iter().map(arrival).collect::<Result<_>>().map(|placed| self.placed = placed)
     }
 
     /// As a frame closes: berths the bodies that were placed aboard something.

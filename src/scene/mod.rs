@@ -60,11 +60,15 @@ pub(crate) use immersion::Sounder;
 pub(crate) use queries::{ClosestPoint, Contact, Filter, Hit, Queries};
 pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 
+use crate::api::shapes::SharedShape;
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
 use crate::base::limits::MAX_COORDINATE;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Image, Now, Result, TypedIndex, shed_spare_memory};
-use crate::exchange::{Counts, Settings};
+use crate::base::{
+    BodyIndex, CloneInPlace, ColliderIndex, Error, Image, Now, Result, Ticks, TypedIndex, shed_spare_memory,
+};
+use crate::exchange::{Counts, Prospect, Resumption, Settings, Write};
 use crate::math::Offset;
+use crate::saved::world::{SavedClock, SavedWorld};
 use arrivals::Arrivals;
 use assemblies::Assemblies;
 use cargo::Cargo;
@@ -308,6 +312,72 @@ impl Scene {
         self.vehicles.hash(&mut hash);
         self.cloths.hash(store, &mut hash);
         hash.finish()
+    }
+
+    /// Adds its share to a world that has its settings and its clock. No step may be running, and the next starts at the
+    /// fed time `epoch`. `place_of` gives a shape's place in the table.
+    pub fn describe(
+        &self,
+        prospect: &Prospect,
+        epoch: Ticks,
+        place_of: &mut impl FnMut(&SharedShape) -> u32,
+        world: &mut SavedWorld,
+    ) {
+        let (store, progress, Now { present, completed, posed, .. }) =
+            (&self.store, &prospect.progress, self.looked_at);
+        (world.clock.phase_present_time, world.clock.phase_simulation_time) = (present, completed);
+        world.clock.phase_moment = posed - epoch;
+        for body in store.bodies() {
+            let mut saved = store.describe_body(body, &self.body_def(body), place_of);
+            store.describe_start(body, &prospect.bodies[body], &mut saved);
+            world.bodies.push(saved);
+        }
+        store.describe(prospect, world);
+        self.kinematics.describe(store, epoch, world);
+        world.rides = self.cargo.describe(store);
+        world.arrivals = self.arrivals.describe(store);
+        world.forces = self.forces.describe(store, epoch);
+        world.teleports = self.assemblies.describe(store);
+        self.ragdolls.describe(store, world);
+        self.pairs.describe(store, &self.events, world);
+        self.characters.describe(store, progress, epoch, world);
+        world.grips = self.grips.describe(store, progress);
+        self.vehicles.describe(progress, world);
+        self.cloths.describe(store, progress, epoch, world);
+    }
+
+    /// Fills a new scene, and leaves the writes that make the simulation. After an error it is good only to be dropped.
+    pub fn rebuild(&mut self, world: &SavedWorld, shapes: &[SharedShape], epoch: Ticks, step: Ticks) -> Result<()> {
+        let (SavedClock { phase_present_time, phase_simulation_time, phase_moment, .. }, mut to) =
+            (&world.clock, Resumption::default());
+        self.looked_at =
+            Now { present: *phase_present_time, completed: *phase_simulation_time, posed: phase_moment + epoch, step };
+        self.store.begin_rebuilding(world)?;
+        for saved in &world.bodies {
+            let body = self.store.rebuild_body(saved, shapes)?;
+            to.bodies.extend(self.store.resume_body(body, saved)?);
+            self.broadcast_changes();
+        }
+        self.store.finish_rebuilding(world, &mut to)?;
+        self.characters.rebuild(&mut self.store, &self.kinematics, (epoch, world), &mut to.progress)?;
+        self.kinematics.rebuild(&mut self.store, epoch, world, &mut to)?;
+        self.broadcast_changes();
+        let store = &mut self.store;
+        self.cargo.rebuild(store, &world.rides, &mut to)?;
+        self.arrivals.rebuild(store, &self.kinematics, &world.arrivals)?;
+        self.forces.rebuild(store, epoch, &world.forces)?;
+        self.assemblies.rebuild(store, &world.teleports)?;
+        self.ragdolls.rebuild(store, world)?;
+        self.pairs.rebuild(store, &mut self.events, world, &mut to)?;
+        self.sensors.rebuild(store, &mut self.pairs, &to.overlaps);
+        self.grips.rebuild(store, &world.grips, &mut to.progress)?;
+        self.vehicles.rebuild(store, world, &mut to.progress)?;
+        self.cloths.rebuild(store, epoch, world, &mut to)?;
+        store.send(Write::Resume(Box::new(to)));
+        self.counts = store.count_bodies();
+        self.broadcast_changes();
+        self.trees.maintain();
+        Ok(())
     }
 
     /// Gives back the memory of what has gone. It changes no result.

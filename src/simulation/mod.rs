@@ -47,10 +47,13 @@ mod volumes;
 mod world;
 mod writes;
 
-use crate::base::{BodyIndex, Census, CloneInPlace, Image, IndexSet, shed_spare_memory};
-use crate::exchange::{Commands, ContactMark, Results, StepEvent, Summary, ZoneMarker};
+use crate::base::{BodyIndex, Census, CloneInPlace, Image, IndexSet, IndexVec, shed_spare_memory};
+use crate::exchange::{
+    BodyProspect, Commands, ContactMark, Progress, Prospect, Results, StepEvent, Summary, ZoneMarker,
+};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
+use cloth::Surroundings;
 use stopwatch::Stopwatch;
 use world::{Fit, Fitter};
 
@@ -194,6 +197,32 @@ impl Simulation {
         self.activities.drop_repeated_changes();
         self.collision.drop_repeated_searches();
         self.vehicles.drop_repeated_placings();
+    }
+
+    /// For a copy that is being saved: applies the writes, and tells what a step of `seconds` would then begin with.
+    pub fn foresee(mut self, mut commands: Commands, seconds: f64) -> Prospect {
+        if !commands.writes.is_empty() {
+            self.take_writes_early(&mut commands, seconds);
+            self.find_touches();
+        }
+        let Self { level, world, collision, vehicles, activities, shoves, grips, cloths, .. } = &mut self;
+        let mut progress = Progress {
+            passages: collision.passages(),
+            breaches: world.breaches.iter().map(|((collider, breaker), body)| (collider, breaker, body)).collect(),
+            slides: shoves.progress(),
+            vehicles: vehicles.progress(),
+            cloths: cloths.progress(&Surroundings::new(*level, world, collision.broad_phase(), activities.range())),
+            ..Progress::default()
+        };
+        grips.note_progress(&mut progress);
+        let mut bodies = IndexVec::new();
+        bodies.extend(world.bodies.iter().zip(world.states.iter()).map(|(body, state)| BodyProspect {
+            state: state.published(),
+            activity: body.activity,
+            is_put_to_sleep: body.is_forced_asleep,
+        }));
+        let (observers, observer_distance) = activities.range().observers();
+        Prospect { bodies, observers: observers.to_vec(), observer_distance, progress }
     }
 
     /// Adds the points at which pairs touch, for debug drawing.

@@ -9,6 +9,8 @@ pub struct Record {
     pub name: Ident,
     /// Later versions may add fields at its end.
     pub grows: bool,
+    /// A saved solver holds it.
+    pub is_saved: bool,
     /// The name of its checked form.
     pub checked: Option<Ident>,
     /// The members of the checked form that are structs themselves, and their types.
@@ -45,10 +47,12 @@ impl Record {
     pub fn read(input: &DeriveInput) -> Result<Self> {
         let Data::Struct(data) = &input.data else { return Err(Error::new_spanned(input, "expected a struct")) };
         let fields = data.fields.iter().map(Field::read).collect::<Result<_>>()?;
-        let mut record = Self { name: input.ident.clone(), grows: false, checked: None, parts: Vec::new(), fields };
+        let mut record =
+            Self { name: input.ident.clone(), grows: false, is_saved: false, checked: None, parts: Vec::new(), fields };
         each_option(&input.attrs, "record", |key, meta| {
             match key.to_string().as_str() {
                 "grows" => record.grows = true,
+                "saved" => record.is_saved = true,
                 "checked" => record.checked = Some(meta.value()?.parse()?),
                 _ => record.parts.push((key.clone(), meta.value()?.parse()?)),
             }

@@ -3,6 +3,7 @@
 mod audit;
 mod checked;
 mod declaration;
+mod keyed;
 mod plain;
 
 use declaration::Record;
@@ -11,5 +12,7 @@ use syn::{DeriveInput, Result};
 
 pub fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let record = Record::read(input)?;
-    Ok([plain::expand(&record), checked::expand(&record), audit::expand(&record)].into_iter().collect())
+    Ok([plain::expand(&record), keyed::expand(&record), checked::expand(&record), audit::expand(&record)]
+        .into_iter()
+        .collect())
 }

@@ -30,6 +30,9 @@ const MIN_MASS_SHARE: f32 = 0.25;
 /// An immutable cloth mesh. Its vertices are welded, and ordered so that neighbours in space are neighbours in memory.
 #[derive(Debug, Image)]
 pub(crate) struct ClothMesh {
+    /// As the host gave them, for saving.
+    pub given_points: Vec<Vec3>,
+    pub given_triangles: Vec<[u32; 3]>,
     /// The middle of the mesh, in the host's coordinates.
     pub centre: Vec3,
     /// Relative to `centre`.
@@ -55,6 +58,7 @@ impl ClothMesh {
     /// Vertices within `weld_distance` of each other become one; a negative distance keeps all apart.
     pub fn new(points: &[Vec3], triangles: &[[u32; 3]], weld_distance: f32) -> Result<Self, ShapeError> {
         check(points, triangles)?;
+        let (given_points, given_triangles) = (points.to_vec(), triangles.to_vec());
         let twin_of = weld::find_twins(points, weld_distance);
         let kept = weld::sound_triangles(points, triangles, &twin_of);
         if kept.is_empty() {
@@ -79,6 +83,8 @@ impl ClothMesh {
         let (quads, hinges) = (Schedule::new(&quads, rest.len()), Schedule::new(&hinges, rest.len()));
         let longest_edge = edges.iter().map(|&[a, b]| rest[a as usize].distance(rest[b as usize])).fold(0.0, f32::max);
         Ok(Self {
+            given_points,
+            given_triangles,
             centre,
             rest,
             mean_area,

@@ -3,6 +3,7 @@
 //! An *assembly* is a body, its attachments, the dynamic bodies that enabled joints hold to those, and so on. Whatever
 //! else one of its joints ends on is an *anchor*.
 
+mod saving;
 mod tears;
 
 use super::kinematics::Kinematics;

@@ -14,11 +14,11 @@ const LONGEST_FRAME: f32 = 0.1;
 #[derive(Clone, Copy, Default, Image)]
 pub(super) struct Flight {
     /// In the world: how far the frame has taken the character, and no move has been set against.
-    owed: Vec3,
+    pub owed: Vec3,
     /// This frame's move began on the ground, and so had nothing of the carrier's in it.
     pub is_leaving: bool,
     /// Where it left the ground, in the carrier's frame.
-    start: Vec3,
+    pub start: Vec3,
 }
 
 /// What a kinematic phase is to one character.

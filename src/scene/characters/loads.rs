@@ -13,24 +13,24 @@ use std::collections::VecDeque;
 pub(super) const MAX_REACH: f32 = 0.25;
 
 #[derive(Clone, Copy, Image)]
-struct Push {
-    character: BodyIndex,
-    body: Id,
-    force: Vec3,
-    torque: Vec3,
+pub(super) struct Push {
+    pub character: BodyIndex,
+    pub body: Id,
+    pub force: Vec3,
+    pub torque: Vec3,
     /// How far the character wanted to go along the force.
-    distance: f32,
+    pub distance: f32,
     /// That of the character's ground, along the force.
-    ground_speed: f32,
-    is_from_hook: bool,
+    pub ground_speed: f32,
+    pub is_from_hook: bool,
 }
 
 #[derive(Clone, Default, Image)]
 pub(super) struct Loads {
     /// Of the frame that is still open, or of the next step.
-    unstamped: Vec<Push>,
+    pub unstamped: Vec<Push>,
     /// In order of time, each with its frame.
-    stamped: VecDeque<(Interval, Push)>,
+    pub stamped: VecDeque<(Interval, Push)>,
 }
 
 impl Loads {

@@ -17,6 +17,7 @@ mod moves;
 mod placing;
 mod planning;
 mod rounds;
+mod saving;
 mod seats;
 mod slides;
 mod spawning;

@@ -9,11 +9,11 @@ use glam::{DVec3, Vec3};
 #[derive(Clone, Copy, Image)]
 pub(crate) struct Slide {
     pub(super) shove: Shove,
-    step: u64,
+    pub(super) step: u64,
     /// The pusher's, which may be gone by the time that the host asks.
     pub pusher: Id,
     /// No phase has followed it yet.
-    is_fresh: bool,
+    pub(super) is_fresh: bool,
     /// Metres of it that were stopped by something which the steps did not see. They are not made up for.
     pub(super) lost: f32,
 }

@@ -36,13 +36,13 @@ pub(super) struct Fall {
 #[derive(Clone, Copy, Default, Image)]
 pub(crate) struct Steering {
     /// Relative to the ground, or to the ground that it left.
-    velocity: Vec3,
+    pub(super) velocity: Vec3,
     /// m/s. For the next move.
-    jump: f32,
+    pub(super) jump: f32,
     /// m/s upward, from jumps and gravity.
     pub climb: f32,
     /// What currents have given it since it left the ground.
-    drift: Vec3,
+    pub(super) drift: Vec3,
 }
 
 impl Steering {

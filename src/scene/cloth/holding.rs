@@ -111,10 +111,7 @@ impl Cloths {
 
     fn review_carrier(&mut self, store: &Store, cloth: ClothIndex) {
         let record = self.get(cloth);
-        // The last of the greatest is returned, and a tie should go to the first.
-        let most_pinned =
-            record.holders.iter().rev().max_by_key(|holder| holder.1).map_or(BodyIndex::NONE, |holder| holder.0);
-        self.change_carrier(store, cloth, if record.is_carrier_chosen { record.carrier } else { most_pinned });
+        self.change_carrier(store, cloth, if record.is_carrier_chosen { record.carrier } else { record.most_pinned() });
     }
 
     /// The cloth stays where it is.

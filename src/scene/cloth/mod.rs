@@ -7,6 +7,7 @@ mod drawing;
 mod holding;
 mod record;
 mod rigging;
+mod saving;
 
 pub(crate) use record::Cloth;
 

@@ -23,6 +23,12 @@ impl Cloth {
         place
     }
 
+    /// The body that has most pins.
+    pub(super) fn most_pinned(&self) -> BodyIndex {
+        // The last of the greatest is returned, and a tie should go to the first.
+        self.holders.iter().rev().max_by_key(|holder| holder.1).map_or(BodyIndex::NONE, |holder| holder.0)
+    }
+
     /// Measures the cloth from its pins, for the simulation and for drawing.
     pub(super) fn rig(&mut self) -> Rigging {
         let limits = if self.targets.is_empty() { Vec::new() } else { self.limits.clone() };

@@ -6,6 +6,7 @@
 mod event;
 mod pairs;
 mod queue;
+mod saving;
 
 pub(crate) use event::{Event, EventKind};
 pub(super) use pairs::{PairKind, Pairs, SensorPair};

@@ -22,20 +22,20 @@ pub(crate) type SensorPair = (ColliderIndex, ColliderIndex);
 type Key = (ColliderIndex, ColliderIndex, PairKind);
 
 #[derive(Clone, Image)]
-struct Pair {
+pub(super) struct Pair {
     /// In the order of the begin.
-    colliders: [ColliderIndex; 2],
+    pub(super) colliders: [ColliderIndex; 2],
     /// From the last step in which the pair was awake.
-    points: Vec<ContactPoint>,
+    pub(super) points: Vec<ContactPoint>,
 }
 
 #[derive(CloneInPlace, Default, Image)]
 #[audited]
 pub(crate) struct Pairs {
     /// With the lower collider first. Nothing may depend on its order.
-    open: HashMap<Key, Pair, FixedState>,
+    pub(super) open: HashMap<Key, Pair, FixedState>,
     /// Each open pair, both ways round.
-    neighbours: BTreeSet<Key>,
+    pub(super) neighbours: BTreeSet<Key>,
     /// The open sensor pairs that the kinematic phase has seen, and so must end.
     held: BTreeSet<SensorPair>,
     /// Destroyed colliders whose pairs are still open.
@@ -120,7 +120,7 @@ impl Pairs {
     }
 
     /// Gives false if it is open already.
-    fn try_open(&mut self, a: ColliderIndex, b: ColliderIndex, kind: PairKind) -> bool {
+    pub(super) fn try_open(&mut self, a: ColliderIndex, b: ColliderIndex, kind: PairKind) -> bool {
         let is_new = self.neighbours.insert((a, b, kind));
         if is_new {
             self.neighbours.insert((b, a, kind));
@@ -181,7 +181,7 @@ impl Pairs {
     }
 }
 
-fn key(a: ColliderIndex, b: ColliderIndex, kind: PairKind) -> Key {
+pub(super) fn key(a: ColliderIndex, b: ColliderIndex, kind: PairKind) -> Key {
     (a.min(b), a.max(b), kind)
 }
 

@@ -42,8 +42,8 @@ pub(crate) struct EventQueue {
     #[scratch]
     peak: usize,
     /// The open pairs whose begin was dropped.
-    untold: BTreeSet<PairKey>,
-    dropped: u64,
+    pub(super) untold: BTreeSet<PairKey>,
+    pub(super) dropped: u64,
 }
 
 /// A copy has no events, since a restore clears them.

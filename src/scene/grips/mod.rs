@@ -3,6 +3,7 @@
 //! The steps do the carrying. This part writes exemptions and commands to the store, and the props' places to drawing.
 
 mod fencing;
+mod saving;
 mod slips;
 
 use super::cargo::Cargo;

@@ -100,7 +100,7 @@ impl Kinematics {
 
     /// Chooses the frame of an attachment's path. On a step-moved root it is the parent's, and the simulation composes
     /// the chain itself: poses in the world would trail the root by a step or two.
-    fn reroot(&mut self, store: &mut Store, body: BodyIndex, has_new_parent: bool) {
+    pub(super) fn reroot(&mut self, store: &mut Store, body: BodyIndex, has_new_parent: bool) {
         let parent = store.update_depth(body);
         let has_local_path = store.drive(parent).is_step_moved()
             || self.posings.get(parent).is_some_and(|parent| parent.has_local_path)

@@ -10,6 +10,7 @@ mod attaching;
 mod drives;
 mod history;
 mod path;
+mod saving;
 mod seats;
 mod stalls;
 mod swing;

@@ -9,20 +9,20 @@ use glam::{DVec3, Quat, Vec3};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Image)]
-struct Key {
-    time: Ticks,
-    pose: Pose,
+pub(super) struct Key {
+    pub(super) time: Ticks,
+    pub(super) pose: Pose,
     /// Of the piece that ends here.
-    curve: Curve,
+    pub(super) curve: Curve,
 }
 
 /// How a piece differs from the shortest way at a steady pace.
 #[derive(Clone, Copy, Default, Image)]
-struct Curve {
-    acceleration: DVec3,
-    angular_acceleration: DVec3,
+pub(super) struct Curve {
+    pub(super) acceleration: DVec3,
+    pub(super) angular_acceleration: DVec3,
     /// rad/s, if the piece may turn too far for its ends to tell which way; otherwise zero.
-    spin: Vec3,
+    pub(super) spin: Vec3,
 }
 
 impl Key {
@@ -40,16 +40,16 @@ impl Key {
 
 /// How the last few pieces followed on from each other.
 #[derive(Clone, Copy, Default, Image)]
-struct Trend {
+pub(super) struct Trend {
     /// The last piece, and its mean velocity.
-    end: Ticks,
-    seconds: f64,
-    velocity: DVec3,
+    pub(super) end: Ticks,
+    pub(super) seconds: f64,
+    pub(super) velocity: DVec3,
     /// At the two keys before its end.
-    accelerations: [DVec3; 2],
-    angular_accelerations: [DVec3; 2],
+    pub(super) accelerations: [DVec3; 2],
+    pub(super) angular_accelerations: [DVec3; 2],
     /// Of the last two pieces.
-    spins: [Vec3; 2],
+    pub(super) spins: [Vec3; 2],
 }
 
 impl Trend {
@@ -90,7 +90,7 @@ impl Trend {
 
 /// The acceleration at the latest key, as far as those at the two before bear it out. A sudden start, stop or turn
 /// shows at two keys at most, so what three agree on is smooth, and corners stay sharp.
-fn smooth_part(latest: DVec3, [a, b]: [DVec3; 2]) -> DVec3 {
+pub(super) fn smooth_part(latest: DVec3, [a, b]: [DVec3; 2]) -> DVec3 {
     /// The factor by which a smooth acceleration may outgrow the earlier ones.
     const GROWTH: f64 = 2.0;
     latest.min(a.min(b).max(DVec3::ZERO) * GROWTH).max(a.max(b).min(DVec3::ZERO) * GROWTH)
@@ -105,17 +105,17 @@ fn turned(rotation: Quat, turn: Vec3) -> Quat {
 #[derive(Clone, Image)]
 pub(super) struct Path {
     /// In order of time. Empty while the body stands still.
-    keys: VecDeque<Key>,
-    trend: Trend,
+    pub(super) keys: VecDeque<Key>,
+    pub(super) trend: Trend,
     /// The pose after the last key.
-    last: Pose,
+    pub(super) last: Pose,
     /// Where the steps handed over so far leave the body; none if the next must jump, wherever that is.
-    reached: Option<Pose>,
+    pub(super) reached: Option<Pose>,
     /// The end of the last of those steps.
-    reached_at: Ticks,
+    pub(super) reached_at: Ticks,
     /// The next jump is a teleport, which leaves riders behind.
-    leaves_riders: bool,
-    is_moved: bool,
+    pub(super) leaves_riders: bool,
+    pub(super) is_moved: bool,
 }
 
 impl Path {

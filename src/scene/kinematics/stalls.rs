@@ -14,7 +14,7 @@ pub(super) struct Stalls {
     /// The last one in which time passed.
     pub last_frame: Interval,
     /// The start and the end of the latest stall.
-    discontinuities: Option<[Ticks; 2]>,
+    pub(super) discontinuities: Option<[Ticks; 2]>,
 }
 
 impl Stalls {

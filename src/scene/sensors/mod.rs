@@ -62,6 +62,16 @@ impl Sensors {
         }
     }
 
+    /// Takes over those of a loaded world's open `overlaps` that the steps would not end.
+    pub fn rebuild(&mut self, store: &Store, pairs: &mut Pairs, overlaps: &[[ColliderIndex; 2]]) {
+        for pair in overlaps.iter().map(|&pair| SensorPair::from(pair)) {
+            if is_owned(store, pair) || !is_stepped(store, pair) {
+                pairs.hold(pair);
+                self.changed.follow(Change::Stepped(pair.0), store);
+            }
+        }
+    }
+
     pub fn shift_origin(&mut self, translation: DVec3) {
         self.crossing.values_mut().for_each(|entry| entry.point += translation);
     }

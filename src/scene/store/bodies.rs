@@ -46,13 +46,16 @@ impl Store {
 
     pub fn create_body(&mut self, new: &BodyDef) -> Result<BodyIndex> {
         new.check_velocity("def")?;
-        let is_moving = new.is_moving();
         let drive = match new.kind {
             BodyKind::Static => Drive::Static,
-            BodyKind::Kinematic if is_moving => Drive::Velocity,
+            BodyKind::Kinematic if new.is_moving() => Drive::Velocity,
             BodyKind::Kinematic => Drive::Host,
             BodyKind::Dynamic => Drive::Dynamic,
         };
+        self.add_body(new, drive)
+    }
+
+    pub(super) fn add_body(&mut self, new: &BodyDef, drive: Drive) -> Result<BodyIndex> {
         let (pose, settings) = (new.transform, self.body_settings.share(new.settings));
         let activity = if drive == Drive::Static || !settings.is_enabled { Activity::Inert } else { Activity::Awake };
         let body = self.bodies.insert(Body {
@@ -77,7 +80,7 @@ impl Store {
         let BodyDef { linear_velocity, angular_velocity, .. } = *new;
         self.history.spawn(body, BodyState { rotation, position, linear_velocity, angular_velocity });
         self.send(Write::CreateBody { body, motion: drive.motion(), pose, settings });
-        if is_moving {
+        if new.is_moving() {
             self.send(Write::SetLinearVelocity { body, velocity: linear_velocity, axes: BVec3::TRUE });
             self.send(Write::SetAngularVelocity { body, velocity: angular_velocity, axes: BVec3::TRUE });
         }

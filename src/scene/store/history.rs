@@ -188,6 +188,18 @@ impl History {
         self.tracks[body].has_moved
     }
 
+    /// For a body that was loaded.
+    pub fn mark_moved(&mut self, body: BodyIndex) {
+        self.unsteady(body);
+        (self.tracks[body].has_moved, self.tracks[body].is_placed) = (true, false);
+    }
+
+    /// Has a new history go on from `step`, which was `seconds` long, as if nothing had moved in that.
+    pub fn start_after(&mut self, step: u64, end_seconds: f64, seconds: f64) {
+        self.latest = step;
+        self.records.extend((step > 0).then(|| Record { end_seconds, seconds, ..Record::default() }));
+    }
+
     pub fn mark_placed(&mut self, body: BodyIndex) {
         self.unsteady(body);
         self.tracks[body].is_placed = true;

@@ -23,6 +23,7 @@ mod prefetch;
 mod progress;
 mod readers;
 mod records;
+mod saving;
 mod shares;
 mod splitting;
 mod steps;

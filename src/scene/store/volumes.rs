@@ -27,14 +27,17 @@ impl Store {
         if old.is_none_or(|old| old.def != def) {
             self.volume_edits += 1;
             let edited = self.volume_edits;
-            let volume = Volume { def, made: old.map_or(edited, |old| old.made), edited };
-            if self.volumes.is_empty() {
-                self.record(Change::FirstVolumeAdded);
-            }
-            self.volumes.insert(collider, volume);
-            self.send(Write::SetVolume { collider, volume: Some(volume.into()) });
+            self.put_volume(collider, Volume { def, made: old.map_or(edited, |old| old.made), edited });
         }
         Ok(())
+    }
+
+    pub(super) fn put_volume(&mut self, collider: ColliderIndex, volume: Volume) {
+        if self.volumes.is_empty() {
+            self.record(Change::FirstVolumeAdded);
+        }
+        self.volumes.insert(collider, volume);
+        self.send(Write::SetVolume { collider, volume: Some(volume.into()) });
     }
 
     pub fn clear_volume(&mut self, collider: ColliderIndex) {

@@ -2,6 +2,7 @@
 //!
 //! The steps do the driving. This part writes only commands to the store.
 
+mod saving;
 mod trail;
 mod vehicle;
 

@@ -20,8 +20,11 @@ pub(super) struct Trail {
 
 impl Trail {
     pub fn new(wheel_count: usize) -> Self {
-        let rest = Stance { steer: [1.0, 0.0], ..Stance::default() };
-        Self { steps: [0].into(), stances: vec![rest; wheel_count].into(), wheel_count }
+        Self::standing(vec![Stance { steer: [1.0, 0.0], ..Stance::default() }; wheel_count])
+    }
+
+    pub fn standing(stances: Vec<Stance>) -> Self {
+        Self { steps: [0].into(), wheel_count: stances.len(), stances: stances.into() }
     }
 
     /// Forgets the steps before the one from which `shown` sets out.

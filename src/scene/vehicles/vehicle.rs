@@ -19,12 +19,12 @@ const CRAWL: f32 = 0.5;
 pub(crate) struct Vehicle {
     pub(super) setup: Arc<VehicleSetup>,
     pub(super) controls: Controls,
-    gauges: Gauges,
+    pub(super) gauges: Gauges,
     /// The host's last choice of gear, and the step that takes it. It is dropped once the steps have left that gear.
     pub(super) shift: Option<(i32, u64)>,
     /// With the ids of the ground's body and collider.
-    touches: Vec<Option<(WheelTouch, [Id; 2])>>,
-    trail: Trail,
+    pub(super) touches: Vec<Option<(WheelTouch, [Id; 2])>>,
+    pub(super) trail: Trail,
 }
 
 impl Vehicle {

@@ -65,7 +65,8 @@ impl Manifest {
         }
     }
 
-    fn exchange(&mut self, world: &mut World, body: BodyIndex, carrier: BodyIndex) -> BodyIndex {
+    /// The scene is not told.
+    pub fn exchange(&mut self, world: &mut World, body: BodyIndex, carrier: BodyIndex) -> BodyIndex {
         let was = std::mem::replace(&mut world.bodies[body].carrier, carrier);
         if was != carrier {
             self.cargo.remove(&(was, body));

@@ -13,7 +13,7 @@ use super::collision::{Collision, FirstTouch};
 use super::graph::{Activities, Islands, Sleep};
 use super::world::World;
 use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet, TypedIndex, shed_spare_memory};
-use crate::exchange::Boarding;
+use crate::exchange::{Activity, Boarding};
 use flight::Decks;
 use manifest::{Manifest, leader_of};
 use review::Review;
@@ -56,6 +56,14 @@ impl Carriers {
             self.newcomers.insert(body);
         }
         self.is_due = true;
+    }
+
+    /// For a body that was loaded, and has its activity.
+    pub fn resume(&mut self, world: &mut World, [body, carrier]: [BodyIndex; 2]) {
+        self.manifest.exchange(world, body, carrier);
+        if world.bodies[body].activity == Activity::OutOfRange {
+            self.stowage.stow(world, body);
+        }
     }
 
     /// A body that is put somewhere is no longer where its carrier had it.

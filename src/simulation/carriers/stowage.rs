@@ -73,21 +73,25 @@ impl Stowage {
     ) -> bool {
         let is_kept = |world: &World, body| self.near.contains(leader_of(world, body));
         let has_any = sleep.suspend_out_of_range(world, collision, activities, islands, is_kept, &mut self.bodies);
-        for body in self.bodies.drain(..) {
-            let Some(carrier) = world.bodies[body].carrier.some() else { continue };
-            let (deck, state) = (&world.states[carrier], &world.states[body]);
-            let to_deck = deck.rotation.conjugate();
-            let berth = Berth {
-                offset: deck.pose().offset_to(&state.pose()),
-                velocity: to_deck * (state.linear_velocity - deck.velocity_at(deck.span_to(state))),
-                spin: to_deck * (state.angular_velocity - deck.angular_velocity),
-            };
-            // One that only woke because its carrier set off was at rest on it.
-            let is_resting = state.top_speed() == 0.0;
-            let berth = if is_resting { Berth { velocity: Vec3::ZERO, spin: Vec3::ZERO, ..berth } } else { berth };
-            self.berths.insert((carrier, body), berth);
-        }
+        (0..self.bodies.len()).for_each(|place| self.stow(world, self.bodies[place]));
+        self.bodies.clear();
         has_any
+    }
+
+    /// Does nothing to a body that has no carrier.
+    pub fn stow(&mut self, world: &World, body: BodyIndex) {
+        let Some(carrier) = world.bodies[body].carrier.some() else { return };
+        let (deck, state) = (&world.states[carrier], &world.states[body]);
+        let to_deck = deck.rotation.conjugate();
+        let berth = Berth {
+            offset: deck.pose().offset_to(&state.pose()),
+            velocity: to_deck * (state.linear_velocity - deck.velocity_at(deck.span_to(state))),
+            spin: to_deck * (state.angular_velocity - deck.angular_velocity),
+        };
+        // One that only woke because its carrier set off was at rest on it.
+        let is_resting = state.top_speed() == 0.0;
+        let berth = if is_resting { Berth { velocity: Vec3::ZERO, spin: Vec3::ZERO, ..berth } } else { berth };
+        self.berths.insert((carrier, body), berth);
     }
 
     pub fn carry(

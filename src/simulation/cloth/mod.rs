@@ -13,6 +13,7 @@ mod obstacles;
 mod pace;
 mod passes;
 mod planes;
+mod resuming;
 mod ridge_contacts;
 mod ridge_search;
 mod search;

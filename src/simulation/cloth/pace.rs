@@ -95,6 +95,15 @@ impl Pace {
         tolerance: MAX_STRAIN,
     };
 
+    pub fn haste(&self) -> f32 {
+        self.haste
+    }
+
+    /// For a cloth that was loaded.
+    pub fn resume(&mut self, haste: f32) {
+        self.haste = haste;
+    }
+
     /// The sub-steps that a round should have.
     pub fn count(&self, counts: Counts) -> f32 {
         (self.haste * counts.least).round().min(counts.most)

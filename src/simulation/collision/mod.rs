@@ -26,6 +26,7 @@ mod pairs;
 mod passage;
 mod peers;
 mod relative_motion;
+mod resuming;
 mod seams;
 mod sensors;
 mod sieve;

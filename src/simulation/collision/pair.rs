@@ -2,6 +2,7 @@
 
 use super::contacts::ContactIndex;
 use crate::base::{BodyIndex, ColliderIndex, Image, TypedIndex, typed_index};
+pub(crate) use crate::exchange::Inside;
 use crate::exchange::StepEvent;
 use crate::geometry::PairCache;
 use crate::simulation::world::{Colliders, State, World};
@@ -18,19 +19,6 @@ pub(crate) enum Standing {
     Peer,
     /// It also stands for the other body among its `loose_peers`.
     Counted,
-}
-
-/// How a pair's colliders came to be in each other, where that decides whether they have contacts.
-#[derive(Clone, Copy, Debug, PartialEq, Image)]
-pub(crate) enum Inside {
-    No,
-    /// A is a character's, and B has come into it from beneath and is not yet out. Contacts would press B through the
-    /// ground or a wall.
-    Engulfed,
-    /// One is on its way through the other, which is one-way.
-    Passing,
-    /// One is on the other, which is one-way, and holds it at any depth.
-    Held,
 }
 
 // Every step reads through all the active ones.

@@ -65,7 +65,7 @@ impl Activities {
         }
     }
 
-    fn report(&mut self, index: BodyIndex, body: &mut Body) {
+    pub(super) fn report(&mut self, index: BodyIndex, body: &mut Body) {
         if !std::mem::replace(&mut body.is_unreported, true) {
             self.unreported.push(index);
         }

@@ -8,6 +8,7 @@ mod activities;
 mod islands;
 mod partition;
 mod range;
+mod resuming;
 mod roles;
 mod sleep;
 pub(super) mod waking;

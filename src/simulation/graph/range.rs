@@ -35,6 +35,16 @@ impl Range {
         }
     }
 
+    /// With the distance that they see.
+    pub fn observers(&self) -> (&[DVec3], f64) {
+        (&self.observers, self.distance)
+    }
+
+    /// Has the next step look for the waiting bodies that are in range.
+    pub(super) fn look_again(&mut self) {
+        self.has_changed = true;
+    }
+
     fn file_observers(&mut self) {
         let points = (0..).zip(self.observers.iter().map(|&observer| Bounds::around(observer, Vec3::ZERO)));
         if self.observer_tree.len() == self.observers.len() {

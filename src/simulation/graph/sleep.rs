@@ -169,7 +169,7 @@ impl Sleep {
         }
     }
 
-    fn mark_forced(&mut self, world: &mut World, index: BodyIndex) {
+    pub(super) fn mark_forced(&mut self, world: &mut World, index: BodyIndex) {
         if !std::mem::replace(&mut world.bodies[index].is_forced_asleep, true) {
             self.forced.push(index);
         }

@@ -15,7 +15,7 @@ use glam::{DVec3, Vec3};
 /// be a blow on an obstacle.
 const ARRIVED: [[f32; 2]; 2] = [[0.02, 0.1], [2e-3, 0.01]];
 /// Seconds after a touch for which a prop looks out for obstacles. With less it would run into the same one again.
-const WARY_SECONDS: f32 = 0.2;
+pub(super) const WARY_SECONDS: f32 = 0.2;
 /// Metres. A prop in hand that ends a step farther from where it was sent has been held back by something.
 const MISS: f32 = 0.02;
 /// A prop that is too far off is stuck once it has closed at less than this, in m/s, for so many seconds.
@@ -23,25 +23,25 @@ const STUCK: [f32; 2] = [0.1, 0.25];
 
 /// How the last step ended.
 #[derive(Clone, Copy, Image)]
-struct Left {
-    prop: Pose,
-    holder: Pose,
-    velocity: Vec3,
+pub(super) struct Left {
+    pub prop: Pose,
+    pub holder: Pose,
+    pub velocity: Vec3,
     /// From the hand.
-    distance: f32,
+    pub distance: f32,
 }
 
 #[derive(Clone, Image)]
 pub(super) struct Grip {
     pub setup: GripSetup,
-    left: Option<Left>,
+    pub left: Option<Left>,
     /// The hand's velocity and spin in the last step.
     pace: Option<[Vec3; 2]>,
     /// Where this step sends the centre of mass of a prop in hand.
-    aim: Option<DVec3>,
+    pub aim: Option<DVec3>,
     /// Since the last touch, and since the prop was last near the hand or getting nearer.
-    free_seconds: f32,
-    stuck_seconds: f32,
+    pub free_seconds: f32,
+    pub stuck_seconds: f32,
 }
 
 /// The hand over one step.

@@ -7,6 +7,7 @@ mod grip;
 mod obstacles;
 mod parting;
 mod pull;
+mod resuming;
 
 use super::collision::Collision;
 use super::graph::Activities;

@@ -12,7 +12,7 @@ const LEAST_SECONDS: f32 = 0.25;
 #[derive(Clone, Default, Image)]
 pub(super) struct Partings {
     /// Since each pair was let go. One whose body was destroyed is forgotten in the next step.
-    seconds: BTreeMap<[BodyIndex; 2], f32>,
+    pub seconds: BTreeMap<[BodyIndex; 2], f32>,
 }
 
 impl Partings {

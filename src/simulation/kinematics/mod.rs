@@ -40,6 +40,11 @@ impl Kinematics {
         self.attachments.attach(world, body);
     }
 
+    /// For a child that was loaded, whose offset `attach` has rounded.
+    pub fn resume_offset(&mut self, body: BodyIndex, offset: Offset) {
+        self.attachments.get_mut(body).into_iter().for_each(|child| child.offset = offset);
+    }
+
     pub fn detach(&mut self, body: BodyIndex) {
         self.attachments.detach(body);
     }

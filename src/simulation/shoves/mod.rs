@@ -7,6 +7,7 @@
 mod approach;
 mod audit;
 mod comers;
+mod resuming;
 mod slide;
 mod stage;
 mod trade;

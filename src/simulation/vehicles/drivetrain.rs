@@ -32,9 +32,9 @@ pub(super) struct Drivetrain {
     pub gear: i32,
     pub rpm: f32,
     /// Seconds until the drive is back.
-    pause: f32,
+    pub pause: f32,
     /// The throttle of late.
-    eagerness: f32,
+    pub eagerness: f32,
 }
 
 /// What a step's pedals are read against.

@@ -13,6 +13,7 @@ mod drivetrain;
 mod four;
 mod ground;
 mod quad;
+mod resuming;
 mod rig;
 mod rows;
 mod steering;

@@ -27,7 +27,7 @@ pub(super) struct Vehicle {
     pub edges: Vec<(usize, Ground)>,
     pub couplings: Vec<Coupling>,
     pub drivetrain: Drivetrain,
-    steering: Steering,
+    pub steering: Steering,
     pub going: Going,
     pub aids: [Option<Aid>; 3],
     pub engine_work: f64,
@@ -71,9 +71,7 @@ impl Vehicle {
 
     /// Finds the ground, and works out what the step asks of the wheels.
     pub fn prepare(&mut self, world: &World, broad_phase: &BroadPhase, candidates: &mut Vec<ColliderIndex>) {
-        if self.tuning.update(world, &self.setup, &mut self.wheels) {
-            Coupling::list(&self.setup, self.tuning.is_tracked, &self.wheels, &mut self.couplings);
-        }
+        self.tune(world);
         if std::mem::take(&mut self.is_placed) {
             self.takes_up_pace |= !self.wheels.iter().any(Wheel::bears);
             for wheel in &mut self.wheels {
@@ -91,7 +89,13 @@ impl Vehicle {
         self.aids = self.choose_aids(world);
     }
 
-    fn find_ground(&mut self, world: &World, broad_phase: &BroadPhase, candidates: &mut Vec<ColliderIndex>) {
+    pub fn tune(&mut self, world: &World) {
+        if self.tuning.update(world, &self.setup, &mut self.wheels) {
+            Coupling::list(&self.setup, self.tuning.is_tracked, &self.wheels, &mut self.couplings);
+        }
+    }
+
+    pub fn find_ground(&mut self, world: &World, broad_phase: &BroadPhase, candidates: &mut Vec<ColliderIndex>) {
         let survey = Survey { world, setup: &self.setup, tuning: &self.tuning };
         survey.find_candidates(broad_phase, candidates);
         survey.lower(candidates, &mut self.wheels, &mut self.edges);

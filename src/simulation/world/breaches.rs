@@ -38,18 +38,26 @@ impl Breaches {
         self.passers.range((breach, BodyIndex::from_raw(0))..=(breach, BodyIndex::NONE)).map(|one| one.1)
     }
 
-    pub fn open(&mut self, breach @ (collider, breaker): Breach, bodies: &IndexVec<BodyIndex, Body>, joints: &Joints) {
+    pub fn open(&mut self, breach @ (_, breaker): Breach, bodies: &IndexVec<BodyIndex, Body>, joints: &Joints) {
         let is_dynamic = |body: &BodyIndex| bodies.get(*body).is_some_and(Body::is_dynamic);
         let (mut waiting, most) = (vec![breaker], self.passers.len() + MAX_PASSERS);
         while let Some(body) = waiting.pop().filter(|_| self.passers.len() < most) {
-            if !self.contains(collider, body) {
-                self.breakers.insert((body, collider), breaker);
-                self.passers.insert((breach, body));
+            if self.admit(breach, body) {
                 waiting.extend(
                     joints.partners(body).take(MAX_PASSERS * usize::from(is_dynamic(&body))).filter(is_dynamic),
                 );
             }
         }
+    }
+
+    /// Returns false for a body that goes through that collider already.
+    pub fn admit(&mut self, breach @ (collider, breaker): Breach, body: BodyIndex) -> bool {
+        let is_new = !self.contains(collider, body);
+        if is_new {
+            self.breakers.insert((body, collider), breaker);
+            self.passers.insert((breach, body));
+        }
+        is_new
     }
 
     pub fn close(&mut self, breach: Breach) {

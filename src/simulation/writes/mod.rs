@@ -8,7 +8,8 @@ use super::graph::waking;
 use super::reports;
 use super::world::joints::JointSlot;
 use crate::base::{BodyIndex, ColliderIndex};
-use crate::exchange::{Activity, ColliderSettings, ColliderSetup, Commands, JointWrite, Settings, Write};
+use crate::exchange::{Activity, ColliderSettings, ColliderSetup, Commands, JointWrite, Resumption, Settings, Write};
+use crate::jobs::Team;
 use crate::math::Pose;
 use glam::{DVec3, Vec3};
 use std::collections::VecDeque;
@@ -100,7 +101,51 @@ impl Simulation {
                 let chassis = self.vehicles.apply(&mut self.world, vehicle, write);
                 self.wake_if_dynamic(chassis);
             }
+            Write::Resume(resumption) => self.resume(*resumption),
         }
+    }
+
+    /// Has a loaded world go on as the saved one would, whatever is written next.
+    fn resume(&mut self, mut from: Resumption) {
+        let Self { world, kinematics, shoves, grips, .. } = self;
+        from.offsets.iter().for_each(|&(body, offset)| kinematics.resume_offset(body, offset));
+        from.progress
+            .breaches
+            .iter()
+            .for_each(|&(collider, breaker, body)| _ = world.breaches.admit((collider, breaker), body));
+        shoves.resume(&from.progress.slides);
+        grips.resume(world, &from.progress);
+        self.refilter_listed();
+        let Self { world, collision, activities, carriers, events, .. } = self;
+        collision.follow_step_length(world);
+        activities.resume(world, collision, &from.bodies);
+        from.cargo.iter().for_each(|&cargo| carriers.resume(world, cargo));
+        collision.maintain_trees();
+        collision.find_pairs(&Team::solo(), world, events);
+        collision.resume_pairs(world, &from, events);
+        self.find_touches();
+        let Self { level, world, collision, vehicles, activities, sleep, cloths, .. } = self;
+        collision.finish_resuming(world);
+        sleep.finish_resuming(world, &from.bodies);
+        vehicles.resume(world, collision.broad_phase(), &from.progress.vehicles);
+        cloths.apply_writes(world, &mut from.cloth);
+        cloths.resume(
+            &Surroundings::new(*level, world, collision.broad_phase(), activities.range()),
+            &from.progress.cloths,
+        );
+        from.bodies.iter().filter(|own| own.activity == Activity::Inert).for_each(|own| self.fail(own.body));
+    }
+
+    /// Between steps: finds the contacts, and wakes whom the new ones would.
+    pub(super) fn find_touches(&mut self) {
+        let (Self { level, world, collision, activities, islands, events, .. }, team) = (self, &Team::solo());
+        collision.find_pairs(team, world, events);
+        collision.update_contacts(team, *level, world, islands);
+        while let Some(touch) = collision.next_first_touch(world, events) {
+            waking::by_touch(world, collision, activities, touch.bodies, touch.is_on_belt);
+            islands.foresee_load(world, &touch);
+        }
+        collision.mute_contacts(world);
     }
 
     fn set_settings(&mut self, settings: Settings) {

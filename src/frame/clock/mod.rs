@@ -3,6 +3,8 @@
 //! Fed time is a line. The steps started so far, and the time dropped, cover it up to `cursor`; from there to `fed`
 //! lie the whole steps that wait and the leftover. Dropping always takes the oldest waiting time.
 
+mod saving;
+
 use crate::api::Pacing;
 use crate::base::{Frame, Image, Interval, Now, Step, Ticks, to_seconds, to_ticks};
 

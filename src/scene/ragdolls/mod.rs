@@ -2,6 +2,8 @@
 //!
 //! The simulation knows nothing of them. A ragdoll is only a list of bodies and joints, written as a host could.
 
+mod saving;
+
 use super::assemblies::Assemblies;
 use super::kinematics::Kinematics;
 use super::store::{Drive, StatePatch, Store, StoredJoint};

@@ -3,6 +3,8 @@
 //! Each is stamped with its frame's interval, and shared among the steps that overlap that. So a force gives the same
 //! impulse at any frame rate.
 
+mod saving;
+
 use super::store::{Drive, Load, Store};
 use crate::base::{BodyIndex, Id, Image, Interval, Result};
 use crate::exchange::Force;

@@ -3,6 +3,8 @@
 //! A body that no step has seen since it was placed, or let go, has a *berth* instead: a place in the frame of what it was
 //! put aboard. Nothing here depends on what is drawn.
 
+mod saving;
+
 use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
 use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexSet, TypedIndex, ensure, shed_spare_memory};
