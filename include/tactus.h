@@ -363,6 +363,32 @@ typedef struct TactusTriangle {
     uint32_t material_index;
 } TactusTriangle;
 
+// How a solver is saved.
+typedef struct TactusSaveDef {
+    uint32_t size;
+    // Gives far fewer bytes, from which the world is rebuilt. It loses nothing, but does not go on with the same bits.
+    // 0 by default.
+    TactusFlag omit_caches;
+    // Shapes that whoever loads it will supply. Those that it does not use do no harm.
+    // NULL by default.
+    const TactusShapeId *omitted_shapes;
+    // 0 by default.
+    size_t omitted_shape_count;
+} TactusSaveDef;
+
+// How a solver is loaded.
+typedef struct TactusLoadDef {
+    uint32_t size;
+    // Rebuilds the world as if it had been saved with `omit_caches`.
+    // 0 by default.
+    TactusFlag skip_caches;
+    // The shapes that were left out, in any order. They are known by their contents, and others do no harm.
+    // NULL by default.
+    const TactusShapeId *shapes;
+    // 0 by default.
+    size_t shape_count;
+} TactusLoadDef;
+
 // What moves a body.
 typedef uint32_t TactusBodyKind;
 
@@ -2002,6 +2028,42 @@ TactusStatus tactus_save_shape(TactusShapeId shape,
 // version of the library wrote them it needs no cooking, and gives the same bits as the one that was saved. Bytes that
 // are cut short, damaged, of a solver or of a later format are refused.
 TactusStatus tactus_load_shape(const void *bytes, size_t size, TactusShapeId *shape);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_save_def_init(struct TactusSaveDef *def, size_t size);
+
+// Completes running steps and writes the whole solver as bytes: its settings, clock, shapes, objects, ids, pending writes
+// and caches. Callbacks and queued events are left out. With a NULL `buffer` and a `capacity` of 0 it gives only the
+// `size`. A frame-loop call.
+TactusStatus tactus_save_solver(struct TactusSolver *solver,
+                                void *buffer,
+                                size_t capacity,
+                                size_t *size);
+
+// `tactus_save_solver`, without the caches or some of the shapes.
+TactusStatus tactus_save_solver_with(struct TactusSolver *solver,
+                                     const struct TactusSaveDef *def,
+                                     void *buffer,
+                                     size_t capacity,
+                                     size_t *size);
+
+// Fills `def` with the defaults. `size` is `sizeof *def`.
+TactusStatus tactus_load_def_init(struct TactusLoadDef *def, size_t size);
+
+// Makes a new solver of what `tactus_save_solver` wrote, in this version or an earlier one. The ids of the saved one are
+// good in it. Of `def`, which may be NULL, only what is fixed at creation counts: the threads, the job system, the clock
+// and the SIMD level. Bytes that are cut short, damaged or from a later version give `TACTUS_ERROR_INVALID_ARGUMENT`.
+TactusStatus tactus_load_solver(const void *bytes,
+                                size_t size,
+                                const struct TactusSolverDef *def,
+                                struct TactusSolver **solver);
+
+// `tactus_load_solver`, with the shapes that were left out, or without the caches.
+TactusStatus tactus_load_solver_with(const void *bytes,
+                                     size_t size,
+                                     const struct TactusSolverDef *def,
+                                     const struct TactusLoadDef *load_def,
+                                     struct TactusSolver **solver);
 
 // Fills `def` with the defaults. `size` is `sizeof *def`.
 TactusStatus tactus_body_def_init(struct TactusBodyDef *def, size_t size);

@@ -159,6 +159,36 @@ struct HeightFieldDef {
     HeightFieldDef() { tactus_height_field_def_init(detail::to_c(this), sizeof *this); }
 };
 
+/// How a solver is saved.
+struct SaveDef {
+    using C = TactusSaveDef;
+    std::uint32_t size;
+    /// Gives far fewer bytes, from which the world is rebuilt. It loses nothing, but does not go on with the same bits.
+    /// 0 by default.
+    Flag omit_caches;
+    /// Shapes that whoever loads it will supply. Those that it does not use do no harm. NULL by default.
+    const ShapeId *omitted_shapes;
+    /// 0 by default.
+    std::size_t omitted_shape_count;
+
+    SaveDef() { tactus_save_def_init(detail::to_c(this), sizeof *this); }
+};
+
+/// How a solver is loaded.
+struct LoadDef {
+    using C = TactusLoadDef;
+    std::uint32_t size;
+    /// Rebuilds the world as if it had been saved with `omit_caches`. 0 by default.
+    Flag skip_caches;
+    /// The shapes that were left out, in any order. They are known by their contents, and others do no harm. NULL by
+    /// default.
+    const ShapeId *shapes;
+    /// 0 by default.
+    std::size_t shape_count;
+
+    LoadDef() { tactus_load_def_init(detail::to_c(this), sizeof *this); }
+};
+
 /// A body's settings.
 struct BodyDef {
     using C = TactusBodyDef;

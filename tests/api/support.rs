@@ -176,10 +176,11 @@ impl<'a> World<'a> {
     pub fn with(change: impl FnOnce(&mut TactusSolverDef)) -> Self {
         let mut def = solver_def();
         change(&mut def);
-        Self {
-            solver: Solver { raw: output(|solver| unsafe { tactus_create_solver(&def, solver) }) },
-            hooks: Vec::new(),
-        }
+        Self::owning(output(|solver| unsafe { tactus_create_solver(&def, solver) }))
+    }
+
+    pub fn owning(raw: *mut TactusSolver) -> Self {
+        Self { solver: Solver { raw }, hooks: Vec::new() }
     }
 
     pub fn in_mode(mode: u32) -> Self {

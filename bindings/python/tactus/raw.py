@@ -334,6 +334,24 @@ class TactusTriangle(ctypes.Structure):
     ]
 
 
+class TactusSaveDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("omit_caches", TactusFlag),
+        ("omitted_shapes", ctypes.POINTER(TactusShapeId)),
+        ("omitted_shape_count", ctypes.c_size_t),
+    ]
+
+
+class TactusLoadDef(ctypes.Structure):
+    _fields_ = [
+        ("size", ctypes.c_uint32),
+        ("skip_caches", TactusFlag),
+        ("shapes", ctypes.POINTER(TactusShapeId)),
+        ("shape_count", ctypes.c_size_t),
+    ]
+
+
 class TactusBodyDef(ctypes.Structure):
     _fields_ = [
         ("size", ctypes.c_uint32),
@@ -1239,6 +1257,52 @@ tactus_load_shape = _declare(
     ("bytes", ctypes.c_void_p),
     ("size", ctypes.c_size_t),
     ("shape", ctypes.POINTER(TactusShapeId)),
+)
+tactus_save_def_init = _declare(
+    "tactus_save_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusSaveDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_save_solver = _declare(
+    "tactus_save_solver",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("buffer", ctypes.c_void_p),
+    ("capacity", ctypes.c_size_t),
+    ("size", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_save_solver_with = _declare(
+    "tactus_save_solver_with",
+    TactusStatus,
+    ("solver", ctypes.c_void_p),
+    ("def", ctypes.POINTER(TactusSaveDef)),
+    ("buffer", ctypes.c_void_p),
+    ("capacity", ctypes.c_size_t),
+    ("size", ctypes.POINTER(ctypes.c_size_t)),
+)
+tactus_load_def_init = _declare(
+    "tactus_load_def_init",
+    TactusStatus,
+    ("def", ctypes.POINTER(TactusLoadDef)),
+    ("size", ctypes.c_size_t),
+)
+tactus_load_solver = _declare(
+    "tactus_load_solver",
+    TactusStatus,
+    ("bytes", ctypes.c_void_p),
+    ("size", ctypes.c_size_t),
+    ("def", ctypes.POINTER(TactusSolverDef)),
+    ("solver", ctypes.POINTER(ctypes.c_void_p)),
+)
+tactus_load_solver_with = _declare(
+    "tactus_load_solver_with",
+    TactusStatus,
+    ("bytes", ctypes.c_void_p),
+    ("size", ctypes.c_size_t),
+    ("def", ctypes.POINTER(TactusSolverDef)),
+    ("load_def", ctypes.POINTER(TactusLoadDef)),
+    ("solver", ctypes.POINTER(ctypes.c_void_p)),
 )
 tactus_body_def_init = _declare(
     "tactus_body_def_init",

@@ -29,7 +29,10 @@ mod model;
 mod parts;
 mod pieces;
 mod queries;
+#[path = "../../api/saving/readings.rs"]
+mod readings;
 mod rollback;
+mod saving;
 mod seats;
 #[path = "../../api/support.rs"]
 pub mod support;
@@ -107,10 +110,12 @@ const FRAME_CALLS: &[(usize, Call)] = &[
     (1, Run::pause_long),
 ];
 
-const ROLLBACK_CALLS: &[(usize, Call)] = &[(2, Run::take_snapshot), (1, Run::restore_snapshot), (3, Run::replay)];
+const ROLLBACK_CALLS: &[(usize, Call)] =
+    &[(2, Run::take_snapshot), (1, Run::restore_snapshot), (3, Run::replay), (5, Run::save_and_load)];
 
 struct Run {
     world: Solver,
+    owner: World<'static>,
     options: Options,
     model: Model,
     saved: Option<rollback::Saved>,
@@ -120,18 +125,27 @@ struct Run {
     digest: DefaultHasher,
 }
 
+fn machine(options: Options) -> TactusSolverDef {
+    let (thread_count, max_simd_level) =
+        if options.is_other_machine { (3, TACTUS_SIMD_LEVEL_BASELINE) } else { (1, TACTUS_SIMD_LEVEL_AUTOMATIC) };
+    TactusSolverDef { thread_count, max_simd_level, ..solver_def() }
+}
+
 /// Gives a digest of every state and event on the way.
 pub fn run_sequence(bytes: &[u8], options: Options) -> u64 {
-    let world = World::with(|def| {
-        (def.thread_count, def.sleep_seconds) = (1, 0.05);
-        if options.is_other_machine {
-            (def.thread_count, def.max_simd_level) = (3, TACTUS_SIMD_LEVEL_BASELINE);
-        }
-    });
+    let world = World::with(|def| *def = TactusSolverDef { sleep_seconds: 0.05, ..machine(options) });
     let floor = cuboid(20.0, 0.5, 20.0);
     let ground = world.add(TACTUS_BODY_STATIC, floor, at(0.0, -2.5, 0.0));
     let model = Model::new(ground);
-    let mut run = Run { world: *world, options, model, saved: None, shapes: vec![floor], digest: DefaultHasher::new() };
+    let mut run = Run {
+        world: *world,
+        owner: world,
+        options,
+        model,
+        saved: None,
+        shapes: vec![floor],
+        digest: DefaultHasher::new(),
+    };
     for bytes in bytes.chunks_exact(CALL_BYTES) {
         run.make_one_of(&[WRITES, FRAME_CALLS, ROLLBACK_CALLS], &mut Dice::new(bytes, options.is_extreme));
     }

@@ -38,7 +38,13 @@ impl Run {
 
     /// Makes some calls twice from one snapshot.
     pub fn replay(&mut self, dice: &mut Dice) {
-        let (saved, before) = (self.save(), self.digest.clone());
+        let saved = self.save();
+        self.play_twice(dice, |run| run.restore(&saved), "a replay differs");
+    }
+
+    /// `go_back` must give the run a solver that is as this one now is.
+    pub fn play_twice(&mut self, dice: &mut Dice, go_back: impl FnOnce(&mut Self), fault: &str) {
+        let (model, before) = (self.model.clone(), self.digest.clone());
         let (seed, calls) = ([(); 4].map(|()| dice.byte()), 1 + dice.below(12));
         let play = |run: &mut Self| {
             run.digest = before.clone();
@@ -47,7 +53,8 @@ impl Run {
             (run.digest.finish(), run.world.bodies())
         };
         let first = play(self);
-        self.restore(&saved);
-        assert_eq!(play(self), first, "a replay differs");
+        self.model = model;
+        go_back(self);
+        assert_eq!(play(self), first, "{fault}");
     }
 }

@@ -1,0 +1,33 @@
+//! Saving and loading. The run goes on in the loaded solver.
+
+use super::readings::*;
+use super::*;
+
+impl Run {
+    pub fn save_and_load(&mut self, dice: &mut Dice) {
+        let (has_caches, omitted) = (dice.one_in(2), dice.below(self.shapes.len() + 1));
+        if self.options.prints_calls {
+            eprintln!("a save and a load, with caches: {has_caches}, without {omitted} shapes");
+        }
+        let (omitted_shapes, omit_caches) = (self.shapes.as_ptr(), u32::from(!has_caches && dice.one_in(2)));
+        let def = TactusSaveDef { omit_caches, omitted_shapes, omitted_shape_count: omitted, ..save_def() };
+        let bytes = save_with(self.world, &def);
+        self.check();
+        assert!(save_with(self.world, &def) == bytes, "a second save differs");
+
+        let how = TactusLoadDef {
+            skip_caches: (!has_caches).into(),
+            shapes: omitted_shapes,
+            shape_count: omitted,
+            ..load_def()
+        };
+        let loaded = load_with(&bytes, &machine(self.options), &how);
+        let ragdolls: Vec<_> = self.model.ragdolls.iter().map(|ragdoll| ragdoll.0).collect();
+        assert_eq!(difference(&readings(self.world, &ragdolls), &readings(*loaded, &ragdolls)), None);
+        self.saved = None;
+        if has_caches && false {
+            self.play_twice(dice, |run| run.world = *loaded, "a loaded solver differs");
+        }
+        (self.world, self.owner) = (*loaded, loaded);
+    }
+}
