@@ -387,6 +387,10 @@ typedef struct TactusLoadDef {
     const TactusShapeId *shapes;
     // 0 by default.
     size_t shape_count;
+    // Refuses bytes whose caches this library cannot use, and which so would not go on with the same bits.
+    // 0 by default.
+    TactusFlag require_caches;
+    uint32_t padding;
 } TactusLoadDef;
 
 // What moves a body.

@@ -12,3 +12,5 @@ mod math;
 mod saved;
 mod scene;
 mod simulation;
+
+pub use saved::envelope::sealed_file;

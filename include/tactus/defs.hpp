@@ -185,6 +185,10 @@ struct LoadDef {
     const ShapeId *shapes;
     /// 0 by default.
     std::size_t shape_count;
+    /// Refuses bytes whose caches this library cannot use, and which so would not go on with the same bits. 0 by
+    /// default.
+    Flag require_caches;
+    std::uint32_t padding;
 
     LoadDef() { tactus_load_def_init(detail::to_c(this), sizeof *this); }
 };

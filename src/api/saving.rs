@@ -33,4 +33,8 @@ pub struct TactusLoadDef {
     pub shapes: *const TactusShapeId,
     #[field(borrowed)]
     pub shape_count: usize,
+    /// Refuses bytes whose caches this library cannot use, and which so would not go on with the same bits.
+    pub require_caches: TactusFlag,
+    #[field(padding)]
+    pub padding: u32,
 }

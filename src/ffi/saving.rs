@@ -8,7 +8,7 @@ use super::status::guard;
 use crate::api::record::Plain;
 use crate::api::shapes::{self, SharedShape};
 use crate::api::*;
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::frame::{FrameLoop, Loaded};
 use std::ffi::c_void;
 
@@ -127,6 +127,10 @@ unsafe fn load(
     let raw = if def.is_null() { Plain::DEFAULT } else { unsafe { read_def(def, "def", Plain::DEFAULT) }? };
     out.check()?;
     let machine = machine(&raw.checked("def")?, &raw);
-    let loaded = Loaded::new(bytes, &supplied, !how.checked("load_def")?.skip_caches)?;
+    let how = how.checked("load_def")?;
+    if how.skip_caches && how.require_caches {
+        return Err(Error::argument("`load_def` has both `skip_caches` and `require_caches`"));
+    }
+    let loaded = Loaded::new(bytes, &supplied, &how)?;
     out.write(handle::register(Some(loaded.owner), |owner| loaded.into_solver(owner, machine))?)
 }

@@ -1,6 +1,7 @@
 //! The frame loop: the clock, the sync modes, hooks and the budget, around a scene and its simulation.
 
 mod budget;
+mod caches;
 mod clock;
 mod display;
 mod easing;

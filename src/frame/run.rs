@@ -5,7 +5,7 @@
 
 use super::budget::{RunTimes, WallClock};
 use super::profile::Zones;
-use crate::base::{Flaw, Image, ImageReader, ImageWriter};
+use crate::base::{Image, ImageWriter};
 use crate::exchange::{Commands, ContactMark, Prospect, Results};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
@@ -68,11 +68,9 @@ impl Work {
         self.simulation.put(writer);
     }
 
-    /// Takes the place of a new simulation, at the same SIMD level.
-    pub fn take_image(&mut self, reader: &mut ImageReader) -> Result<(), Flaw> {
-        let simulation = Simulation::take(reader)?;
-        self.simulation.adopt(simulation);
-        Ok(())
+    /// `loaded` was read from an image.
+    pub fn adopt(&mut self, loaded: Checkpoint) {
+        self.simulation.adopt(loaded.0);
     }
 
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
@@ -81,6 +79,7 @@ impl Work {
 }
 
 /// The workers' half of a snapshot.
+#[derive(Image)]
 pub(super) struct Checkpoint(Simulation);
 
 impl Checkpoint {

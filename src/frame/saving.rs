@@ -1,12 +1,13 @@
 //! Saving a solver, which completes any steps that are running, and loading one.
 
+use super::caches;
 use super::frame_loop::FrameLoop;
-use super::run::Work;
+use super::run::{Checkpoint, Work};
 use super::solver::{Machine, Solver};
 use super::state::State;
 use crate::api::shapes::SharedShape;
-use crate::api::{SolverDef, TactusSolverDef};
-use crate::base::{Result, to_seconds};
+use crate::api::{LoadDef, SolverDef, TactusSolverDef};
+use crate::base::{Error, Result, to_seconds};
 use crate::saved::envelope::{Kind, Opened, damaged, decode, encode, wrap};
 use crate::saved::shapes::{SavedShapes, ShapeTable};
 use crate::saved::world::{Fields, SavedWorld, Way};
@@ -24,13 +25,14 @@ struct Lasting<'a> {
 }
 
 impl FrameLoop<'_> {
-    pub fn save(&mut self, omitted: &[SharedShape], _has_caches: bool) -> Result<Vec<u8>> {
+    pub fn save(&mut self, omitted: &[SharedShape], has_caches: bool) -> Result<Vec<u8>> {
         self.complete()?;
         let (state, mut home) = (self.solver.read(), self.solver.home.lock());
         let mut shapes = ShapeTable::new(omitted);
         let world = describe(&self.solver.def(&state), &state, home.work(), &mut shapes);
+        let caches = has_caches.then(|| caches::write(&state, home.work(), &mut shapes));
         let lasting = encode(&Lasting { shapes: shapes.describe(), world });
-        Ok(wrap(Kind::Solver, &lasting, None))
+        Ok(wrap(Kind::Solver, &lasting, caches.as_deref()))
     }
 }
 
@@ -49,22 +51,40 @@ pub(crate) struct Loaded {
     /// Of its ids.
     pub owner: u16,
     state: State,
+    /// None if the first step is to make it.
+    simulation: Option<Checkpoint>,
 }
 
 impl Loaded {
     /// `supplied` has the shapes that were left out.
-    pub fn new(bytes: &[u8], supplied: &[SharedShape], _uses_caches: bool) -> Result<Self> {
+    pub fn new(bytes: &[u8], supplied: &[SharedShape], how: &LoadDef) -> Result<Self> {
         let opened = Opened::new(Kind::Solver, bytes)?;
         let Lasting { shapes, mut world } = decode(opened.lasting)?;
-        let shapes = shapes.load(None, supplied)?;
-        world.share_defaults(Way::Loading);
-        let state = rebuild(&world, &shapes).map_err(|error| damaged(error.message))?;
-        Ok(Self { owner: world.ids.owner, state })
+        let owner = world.ids.owner;
+        let (image, cooked) = opened.caches().filter(|_| !how.skip_caches).map(caches::split).transpose()?.unzip();
+        if how.require_caches && image.is_none() {
+            return Err(Error::argument("`bytes` have no caches, or those of another build of the library"));
+        }
+        let shapes = shapes.load(cooked, supplied)?;
+        match image.map(|image| caches::read(image, &shapes)) {
+            Some(Ok((mut state, simulation))) => {
+                state.scene.drawing.mark_all_moved(&state.scene.store);
+                Ok(Self { owner, state, simulation: Some(simulation) })
+            }
+            Some(Err(flaw)) if how.require_caches => Err(damaged(format_args!("in the caches, {}", flaw.0))),
+            _ => {
+                world.share_defaults(Way::Loading);
+                let state = rebuild(&world, &shapes).map_err(|error| damaged(error.message))?;
+                Ok(Self { owner, state, simulation: None })
+            }
+        }
     }
 
     /// Hooks are not saved, so their ids have an owner of their own.
     pub fn into_solver(self, hook_owner: u16, machine: Machine) -> Solver {
-        Solver::new(hook_owner, self.state, machine)
+        let solver = Solver::new(hook_owner, self.state, machine);
+        self.simulation.into_iter().for_each(|simulation| solver.home.lock().work().adopt(simulation));
+        solver
     }
 }
 

@@ -50,6 +50,11 @@ pub(crate) fn wrap(kind: Kind, lasting: &[u8], caches: Option<&[u8]>) -> Vec<u8>
     bytes
 }
 
+/// For the fuzzer, which must get past the checksum and the seal to reach the checks behind them.
+pub fn sealed_file(is_solver: bool, lasting: &[u8], caches: Option<&[u8]>) -> Vec<u8> {
+    wrap(if is_solver { Kind::Solver } else { Kind::Shape }, lasting, caches)
+}
+
 /// A file whose checksum is right. Its parts may still hold anything.
 pub(crate) struct Opened<'a> {
     kind: Kind,

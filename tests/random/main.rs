@@ -2,6 +2,7 @@
 
 mod driver;
 
+use driver::forging::{Outcome, forge};
 use driver::support::Random;
 use driver::{CALL_BYTES, Options, run_sequence};
 use std::cell::Cell;
@@ -94,4 +95,16 @@ fn awkward_shapes_are_refused_or_work() {
     let faults: BTreeMap<_, _> = seeds(2000).filter_map(|seed| Some((fault_of(|| cook(seed))?, seed))).collect();
     faults.values().for_each(|&seed| _ = panic::catch_unwind(|| cook(seed)));
     assert!(faults.is_empty(), "a seed for each fault: {faults:?}");
+}
+
+#[test]
+fn forged_files_are_refused_or_work() {
+    let mut counts = BTreeMap::<_, u32>::new();
+    for seed in seeds(1500) {
+        let outcome = panic::catch_unwind(|| forge(&bytes(seed, 64), |_| {}));
+        *counts.entry(outcome.map_err(|_| seed)).or_default() += 1;
+    }
+    eprintln!("{counts:?}");
+    assert!(counts.keys().all(Result::is_ok), "each `Err` is a seed that fails");
+    assert!(counts.contains_key(&Ok(Outcome::Refused)) && counts.contains_key(&Ok(Outcome::Used)));
 }

@@ -349,6 +349,8 @@ class TactusLoadDef(ctypes.Structure):
         ("skip_caches", TactusFlag),
         ("shapes", ctypes.POINTER(TactusShapeId)),
         ("shape_count", ctypes.c_size_t),
+        ("require_caches", TactusFlag),
+        ("padding", ctypes.c_uint32),
     ]
 
 

@@ -24,6 +24,7 @@ mod checks;
 mod cloth;
 pub mod cooking;
 mod dice;
+pub mod forging;
 mod frames;
 mod model;
 mod parts;
@@ -133,6 +134,11 @@ fn machine(options: Options) -> TactusSolverDef {
 
 /// Gives a digest of every state and event on the way.
 pub fn run_sequence(bytes: &[u8], options: Options) -> u64 {
+    run_sequence_then(bytes, options, |_| {})
+}
+
+/// `last` is given the solver after the last call.
+fn run_sequence_then(bytes: &[u8], options: Options, last: impl FnOnce(Solver)) -> u64 {
     let world = World::with(|def| *def = TactusSolverDef { sleep_seconds: 0.05, ..machine(options) });
     let floor = cuboid(20.0, 0.5, 20.0);
     let ground = world.add(TACTUS_BODY_STATIC, floor, at(0.0, -2.5, 0.0));
@@ -149,6 +155,7 @@ pub fn run_sequence(bytes: &[u8], options: Options) -> u64 {
     for bytes in bytes.chunks_exact(CALL_BYTES) {
         run.make_one_of(&[WRITES, FRAME_CALLS, ROLLBACK_CALLS], &mut Dice::new(bytes, options.is_extreme));
     }
+    last(run.world);
     run.finish();
     run.shapes.iter().for_each(|&shape| ok(tactus_release_shape(shape)));
     run.digest.finish()

@@ -17,6 +17,7 @@ impl Run {
 
         let how = TactusLoadDef {
             skip_caches: (!has_caches).into(),
+            require_caches: has_caches.into(),
             shapes: omitted_shapes,
             shape_count: omitted,
             ..load_def()
@@ -25,7 +26,7 @@ impl Run {
         let ragdolls: Vec<_> = self.model.ragdolls.iter().map(|ragdoll| ragdoll.0).collect();
         assert_eq!(difference(&readings(self.world, &ragdolls), &readings(*loaded, &ragdolls)), None);
         self.saved = None;
-        if has_caches && false {
+        if has_caches {
             self.play_twice(dice, |run| run.world = *loaded, "a loaded solver differs");
         }
         (self.world, self.owner) = (*loaded, loaded);
