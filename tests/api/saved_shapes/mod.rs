@@ -3,6 +3,7 @@
 mod damage;
 mod file;
 mod samples;
+mod table;
 mod version_1;
 
 use crate::props::{ground, hull};

@@ -2,6 +2,7 @@
 
 use super::file::load;
 use super::samples::every_kind;
+use super::table::digest;
 use super::{assert_alike, volume};
 use crate::read_back::{info, triangles};
 use crate::support::*;
@@ -37,4 +38,29 @@ fn triangles_have_their_numbers_and_materials() {
     assert_eq!(parts("mesh"), of_mesh.collect::<Vec<_>>());
     let of_field = (0..60).filter(|part| part / 2 % 20 != 8).map(|part| (part, part / 2 % 3));
     assert_eq!(parts("height_field"), of_field.collect::<Vec<_>>());
+}
+
+/// Worlds that were saved without these shapes name them by these numbers.
+#[test]
+fn each_has_the_digest_that_it_had() {
+    for (name, expected) in [
+        ("sphere", 0x586a_d52e_4603_24c8),
+        ("box", 0xaf18_ddae_aa84_af4e),
+        ("capsule", 0x6738_6f03_3fe1_3549),
+        ("cylinder", 0x55fe_cc32_7f9c_d2fc),
+        ("plane", 0xa6ba_513a_5ae3_704f),
+        ("hull", 0xb44e_4925_65ab_403b),
+        ("flat_hull", 0x0614_c805_6764_488d),
+        ("decomposition", 0x52cb_20ba_60b2_0ca1),
+        ("mesh", 0x3a3b_a3e5_fe18_5738),
+        ("triangle", 0x0eb8_e53f_99d4_fefb),
+        ("height_field", 0x7c16_81c6_d1ba_edba),
+        ("flat_height_field", 0xfa87_2684_55da_1370),
+        ("scaled_hull", 0xc9cc_adbe_5c10_9d31),
+        ("scaled_decomposition", 0xe8b6_f86d_119a_7fa8),
+        ("scaled_mesh", 0xc9ea_9afe_e22a_64c1),
+        ("scaled_height_field", 0x0c37_77af_305b_cb34),
+    ] {
+        assert_eq!(digest(open(name)), expected, "{name}");
+    }
 }
