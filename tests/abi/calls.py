@@ -11,6 +11,8 @@ from tactus import raw
 COUNT = 4
 # The room in every output array.
 CAPACITY = 1024
+# And in a buffer for a saved file.
+FILE_CAPACITY = 1 << 19
 UNWRITTEN = 0xAB
 
 CORNERS = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
@@ -42,7 +44,7 @@ BY_NAME = {
     "gear_ratios": [4, 3, 2, 1],
 }
 # What `const void *` points at.
-ELEMENTS = {"vertices": "TactusVec3", "indices": "uint32_t"}
+ELEMENTS = {"vertices": "TactusVec3", "indices": "uint32_t", "bytes": "uint8_t"}
 # Those that would be called do nothing.
 CALLBACK_VALUES = {name: ctype(name)(lambda *_: None) for name in ("TactusStepHook", "TactusZoneCallback")}
 
@@ -60,8 +62,13 @@ class Call:
         for parameter, (_, kind) in zip(self.parameters, getattr(raw, name).parameters, strict=True):
             cell = self.cells[parameter.name] = (kind * 1)()
             if is_output(parameter):
-                self.outputs[parameter.name] = (kind._type_ * CAPACITY)()
+                array = ctypes.c_uint8 * FILE_CAPACITY if parameter.name == "buffer" else kind._type_ * CAPACITY
+                self.outputs[parameter.name] = array()
                 self.point(ctypes.addressof(cell), self.outputs[parameter.name])
+            elif parameter.name == "capacity" and "buffer" in self.outputs:
+                cell[0] = FILE_CAPACITY
+            elif parameter.name == "size" and "bytes" in self.cells:
+                cell[0] = len(values["bytes"])
             elif parameter.type == "size_t" and parameter.name.endswith("size"):
                 cell[0] = ctypes.sizeof(list(self.outputs.values())[-1]._type_)
             else:

@@ -40,7 +40,8 @@ def plain_type(kind):
 
 
 def is_output(variable):
-    return variable.pointers > 0 and not variable.is_const and variable.type != "void" and not is_handle(variable)
+    is_typed = variable.type != "void" or variable.name == "buffer"
+    return variable.pointers > 0 and not variable.is_const and is_typed and not is_handle(variable)
 
 
 def is_def(name):

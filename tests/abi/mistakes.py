@@ -4,7 +4,7 @@ import ctypes
 import fnmatch
 import math
 
-from declarations import CALLBACKS, STRUCTS, ctype, is_handle, is_id
+from declarations import CALLBACKS, FUNCTIONS, STRUCTS, ctype, is_handle, is_id
 from world import KINDS
 
 from tactus import raw
@@ -20,7 +20,7 @@ MAY_BE_NULL = """
     *:filter *.holes *:has_room *:backstops *:steps_run tactus_create_solver:def tactus_create_collider:collider
     tactus_create_joint*:joint tactus_add_hook:id tactus_get_attachment:offset tactus_create_decomposition_shape:def
     *.clock *.submit_job *.predicate tactus_set_log_callback:callback tactus_set_allocator:*
-    tactus_create_bodies:collider_counts tactus_create_bodies:colliders
+    tactus_create_bodies:collider_counts tactus_create_bodies:colliders tactus_load_solver*:def
 """.split()
 MAY_BE_0 = "*.body_a *.body_b tactus_pin_cloth*:body tactus_set_cloth_carrier:body *.ignored_bodies".split()
 MAY_BE_STALE = ["*.ignored_bodies"]
@@ -101,8 +101,10 @@ def mistakes(function, path, world, other, destroyed_solver):
         values, statuses = numbers(kind, variable.ends or is_field and path[-2].ends, is_in), RANGE
     elif kind == "TactusQuat":
         values, statuses = [(0, 0, 0, 0), (0, 0, 0, 2)], ARGUMENT
-    elif kind in STRUCTS or name == "capacity":
+    elif kind in STRUCTS or name in ("capacity", "bytes"):
         return []
+    elif len(path) == 1 and name == "size" and any(each.name == "bytes" for each in FUNCTIONS[function]):
+        values, statuses = [0, 3, 40, (1 << 8 * ctypes.sizeof(ctypes.c_size_t)) - 2], RANGE
     elif name.endswith("size"):
         values, statuses = [0, 3, 1 << 20], ARGUMENT
     else:

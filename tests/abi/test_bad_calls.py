@@ -55,7 +55,7 @@ def test_a_bad_argument_is_named_and_changes_nothing(name, twins, destroyed_solv
 def test_a_list_never_overruns_its_buffer(name, twins):
     whole, short = (world.call(name) for world in twins)
     ok(whole())
-    length = whole.outputs["count"][0]
+    length = whole.outputs["size" if "buffer" in whole.outputs else "count"][0]
     assert length > 0
     short.cells["capacity"][0] = length - 1
     if name == "tactus_poll_events":

@@ -1,6 +1,7 @@
 """A solver with one of everything, and the good call of each export on it."""
 
 import fnmatch
+import re
 
 from calls import ROTATION, Call
 from declarations import FUNCTIONS, is_handle, is_output, ok
@@ -122,7 +123,13 @@ class World:
 
         for pattern, usual in VALUES.items():
             values = usual | values if fnmatch.fnmatch(name, pattern) else values
+        if loaded := re.fullmatch("tactus_load_(shape|solver)(_with)?", name):
+            values = {"bytes": self.saved(loaded[1])} | values
         return Call(name, find, values)
+
+    def saved(self, kind):
+        outputs = self.do(f"save_{kind}").outputs
+        return bytes(outputs["buffer"])[: outputs["size"][0]]
 
     def do(self, name, **values):
         call = self.call(f"tactus_{name}", **values)
