@@ -88,4 +88,14 @@ Result<std::vector<T>> list_sized(std::vector<T> storage, Function function, Arg
     });
 }
 
+/// `save(buffer, capacity, size)` gives a status. Each call is a whole save, so with enough room there is only one.
+template <class Save> Result<std::vector<std::uint8_t>> saved_bytes(std::vector<std::uint8_t> storage, Save save) {
+    if (storage.capacity() == 0) {
+        std::size_t size = 0;
+        if (const TactusStatus status = save(nullptr, 0, &size); status != TACTUS_OK) return {outcome(status), {}};
+        storage.reserve(size);
+    }
+    return fill_list(std::move(storage), save);
+}
+
 } // namespace tactus::detail

@@ -172,6 +172,13 @@ struct SaveDef {
     std::size_t omitted_shape_count;
 
     SaveDef() { tactus_save_def_init(detail::to_c(this), sizeof *this); }
+
+    /// Sets `omitted_shapes`. It points at the argument, which must last until the solver is saved.
+    SaveDef &omit(LastingSpan<ShapeId> shapes) {
+        omitted_shapes = shapes.data();
+        omitted_shape_count = shapes.size();
+        return *this;
+    }
 };
 
 /// How a solver is loaded.
@@ -191,6 +198,13 @@ struct LoadDef {
     std::uint32_t padding;
 
     LoadDef() { tactus_load_def_init(detail::to_c(this), sizeof *this); }
+
+    /// Sets `shapes`. It points at the argument, which must last until the solver is loaded.
+    LoadDef &supply(LastingSpan<ShapeId> omitted) {
+        shapes = omitted.data();
+        shape_count = omitted.size();
+        return *this;
+    }
 };
 
 /// A body's settings.

@@ -1,4 +1,4 @@
-// A solver's calls for the frame loop, its settings and rollback.
+// A solver's calls for the frame loop, its settings, rollback and saving.
 #pragma once
 
 #include "queries.hpp"
@@ -68,6 +68,14 @@ public:
     Result<> restore_snapshot(const Snapshot &snapshot) { return run(tactus_restore_snapshot, snapshot.get()); }
     Result<std::uint64_t> get_state_hash() const { return detail::get<std::uint64_t>(tactus_get_state_hash, handle_); }
 
+    /// Gives the bytes for `Solver::load`, in `storage` if that has room.
+    Result<std::vector<std::uint8_t>> save(std::vector<std::uint8_t> storage = {}) {
+        return run_saving(std::move(storage), tactus_save_solver);
+    }
+    Result<std::vector<std::uint8_t>> save(const SaveDef &def, std::vector<std::uint8_t> storage = {}) {
+        return run_saving(std::move(storage), tactus_save_solver_with, &def);
+    }
+
 protected:
     /// Makes a call in which the library may run lambdas, and then throws what they threw.
     template <class Function, class... Args> Result<> run(Function function, Args... args) {
@@ -85,6 +93,20 @@ private:
         std::uint32_t steps = 0;
         Result<> done = run(function, time, &steps);
         return {std::move(done), steps};
+    }
+
+    /// As `run`, but a buffer that is too small is no failure.
+    template <class Function, class... Args>
+    Result<std::vector<std::uint8_t>> run_saving(std::vector<std::uint8_t> storage, Function function, Args... args) {
+        TactusSolver *const handle = handle_;
+        const std::shared_ptr<SolverState> state = state_;
+        std::optional<SolverState::InUse> in_use;
+        if (state) in_use.emplace(*state);
+        auto bytes = saved_bytes(std::move(storage), [&](void *buffer, std::size_t capacity, std::size_t *size) {
+            return function(handle, to_c(args)..., buffer, capacity, size);
+        });
+        if (state && bytes.ok()) state->rethrow();
+        return bytes;
     }
 };
 

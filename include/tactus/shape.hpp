@@ -45,6 +45,10 @@ public:
     static Result<Shape> scaled(ShapeRef source, Vec3 scale) {
         return make(tactus_create_scaled_shape, source.id, scale);
     }
+    /// From what `save` gave.
+    static Result<Shape> load(Bytes bytes) {
+        return make([&](TactusShapeId *id) { return tactus_load_shape(bytes.data, bytes.size, id); });
+    }
 
     Shape() = default;
     /// Takes over an id.
@@ -71,6 +75,12 @@ public:
     }
     Result<std::vector<Material>> get_materials(std::vector<Material> storage = {}) const {
         return detail::list(std::move(storage), tactus_get_shape_materials, id_);
+    }
+    /// With what was cooked for it.
+    Result<std::vector<std::uint8_t>> save(std::vector<std::uint8_t> storage = {}) const {
+        return detail::saved_bytes(std::move(storage), [&](void *buffer, std::size_t capacity, std::size_t *size) {
+            return tactus_save_shape(id_.value, buffer, capacity, size);
+        });
     }
 
 private:

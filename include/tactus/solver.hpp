@@ -35,23 +35,23 @@ public:
     /// `submit_job(Job)` and `Seconds clock()` take the place of the fields of `def`, unless they are null. A clock
     /// that throws ends the program.
     template <class SubmitJob = std::nullptr_t, class Clock = std::nullptr_t>
-    static Result<Solver> create(SolverDef def = {}, [[maybe_unused]] SubmitJob submit_job = nullptr,
-                                 [[maybe_unused]] Clock clock = nullptr) {
-        auto state = std::make_shared<detail::SolverState>();
-        if constexpr (!std::is_null_pointer_v<SubmitJob>) {
-            state->submit_job = detail::Callback<SubmitJob>::make(*state, std::move(submit_job));
-            def.job_user_data = state->submit_job.get();
-            def.submit_job = [](TactusJob job, void *data, void *closure) noexcept {
-                detail::Callback<SubmitJob>::run(closure, [&](auto &submit, auto &) { submit(Job{job, data}); });
-            };
-        }
-        if constexpr (!std::is_null_pointer_v<Clock>) {
-            state->clock = std::make_shared<Clock>(std::move(clock));
-            def.clock_user_data = state->clock.get();
-            def.clock = [](void *closure) noexcept { return Seconds((*static_cast<Clock *>(closure))()).count(); };
-        }
-        Result<> done = detail::call(tactus_create_solver, &def, &state->handle);
-        return {std::move(done), Solver(std::move(state))};
+    static Result<Solver> create(const SolverDef &def = {}, SubmitJob submit_job = nullptr, Clock clock = nullptr) {
+        return make(def, std::move(submit_job), std::move(clock), tactus_create_solver);
+    }
+
+    /// From what `save` gave. Of `def`, only what belongs to the process is used, such as the threads.
+    static Result<Solver> load(Bytes bytes, const SolverDef &def = {}) {
+        return make(def, nullptr, nullptr, [&](const TactusSolverDef *process, TactusSolver **solver) {
+            return tactus_load_solver(bytes.data, bytes.size, process, solver);
+        });
+    }
+    template <class SubmitJob = std::nullptr_t, class Clock = std::nullptr_t>
+    static Result<Solver> load(Bytes bytes, const SolverDef &def, const LoadDef &options,
+                               SubmitJob submit_job = nullptr, Clock clock = nullptr) {
+        const auto load_with = [&](const TactusSolverDef *process, TactusSolver **solver) {
+            return tactus_load_solver_with(bytes.data, bytes.size, process, detail::to_c(&options), solver);
+        };
+        return make(def, std::move(submit_job), std::move(clock), load_with);
     }
 
     Solver(Solver &&other) noexcept { adopt(other.adopt(nullptr)); }
@@ -112,6 +112,26 @@ public:
 
 private:
     explicit Solver(std::shared_ptr<detail::SolverState> state) { adopt(std::move(state)); }
+
+    template <class SubmitJob, class Clock, class Function>
+    static Result<Solver> make(SolverDef def, [[maybe_unused]] SubmitJob submit_job, [[maybe_unused]] Clock clock,
+                               Function function) {
+        auto state = std::make_shared<detail::SolverState>();
+        if constexpr (!std::is_null_pointer_v<SubmitJob>) {
+            state->submit_job = detail::Callback<SubmitJob>::make(*state, std::move(submit_job));
+            def.job_user_data = state->submit_job.get();
+            def.submit_job = [](TactusJob job, void *data, void *closure) noexcept {
+                detail::Callback<SubmitJob>::run(closure, [&](auto &submit, auto &) { submit(Job{job, data}); });
+            };
+        }
+        if constexpr (!std::is_null_pointer_v<Clock>) {
+            state->clock = std::make_shared<Clock>(std::move(clock));
+            def.clock_user_data = state->clock.get();
+            def.clock = [](void *closure) noexcept { return Seconds((*static_cast<Clock *>(closure))()).count(); };
+        }
+        Result<> done = detail::call(function, &def, &state->handle);
+        return {std::move(done), Solver(std::move(state))};
+    }
 
     /// Gives the state that it had.
     std::shared_ptr<detail::SolverState> adopt(std::shared_ptr<detail::SolverState> state) {

@@ -154,6 +154,20 @@ template <class T> struct LastingSpan : Span<const T> {
     constexpr LastingSpan(Pointer items, std::size_t count) : Span<const T>(items, count) {}
 };
 
+/// A saved solver or shape as an argument: a string, a vector or a span of any kind of byte, or `{pointer, size}`.
+struct Bytes {
+    const void *data;
+    std::size_t size;
+
+    constexpr Bytes(const void *first, std::size_t count) : data(first), size(count) {}
+    template <class Items, class = std::enable_if_t<sizeof *std::data(std::declval<const Items &>()) == 1>>
+    constexpr Bytes(const Items &items) : Bytes(std::size(items) > 0 ? std::data(items) : none, std::size(items)) {}
+
+private:
+    /// An empty vector may have no address, but is cut short like any other file.
+    static constexpr const void *none = "";
+};
+
 } // namespace tactus
 
 template <class Kind> struct std::hash<tactus::Id<Kind>> {

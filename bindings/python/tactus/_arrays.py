@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import functools
+import mmap
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
@@ -16,6 +17,7 @@ from ._errors import InvalidArgumentError
 from ._handle import Handle
 from ._values import TransformLike
 
+BytesLike: TypeAlias = bytes | bytearray | memoryview | mmap.mmap
 IdsLike: TypeAlias = Iterable[Handle | int] | NDArray[np.integer[Any]]
 TransformsLike: TypeAlias = Iterable[TransformLike] | NDArray[Any]
 
@@ -64,6 +66,14 @@ def as_array(values: ArrayLike, dtype: Any, shape: tuple[int | None, ...], name:
     # What is too large for a float becomes infinite, which the library refuses by name.
     with np.errstate(over="ignore"):
         return np.require(array, dtype, ["C", "A"])
+
+
+def as_bytes(data: BytesLike) -> NDArray[np.uint8]:
+    """Gives a view, which copies nothing."""
+    try:
+        return np.frombuffer(memoryview(data).cast("B"), np.uint8)
+    except TypeError:
+        raise TypeError(f"`data` must be bytes, or another unbroken buffer, not {type(data).__name__}") from None
 
 
 def as_triangles(indices: ArrayLike) -> NDArray[np.uint32]:

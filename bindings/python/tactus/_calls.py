@@ -1,7 +1,8 @@
-"""The two shapes that the C API's functions have: those that give values, and those that fill a list."""
+"""The shapes that the C API's functions have: those that give values, and those that fill a list or a buffer."""
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import dataclasses
 from collections.abc import Mapping
@@ -43,6 +44,15 @@ def call_for_list(function: Any, *inputs: Any) -> list[NDArray[Any]]:
         except BufferTooSmallError:
             continue
         return [array[:count] for array in arrays]
+
+
+def call_for_bytes(function: Any, *inputs: Any) -> bytes:
+    """Gives the `buffer` that follows `inputs`. Another thread can lengthen it between the two calls."""
+    while True:
+        size = call(function, *inputs, None, 0)
+        buffer = zeros(ctypes.c_uint8, size + size // 8 + 64)
+        with contextlib.suppress(BufferTooSmallError):
+            return buffer[: call(function, *inputs, buffer, len(buffer))].tobytes()
 
 
 def make_record(record: Any, init: Any, allowed: Any, options: Mapping[str, object]) -> None:

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import raw
-from ._arrays import as_array, as_triangles
-from ._calls import call, call_for_list
+from ._arrays import BytesLike, as_array, as_bytes, as_triangles
+from ._calls import call, call_for_bytes, call_for_list
 from ._convert import assign, decode, fill
 from ._enums import ShapeKind
 from ._errors import InvalidArgumentError
@@ -172,6 +172,16 @@ class Shape(Handle):
             assign(field, holes=as_array(holes, np.uint8, cells, "holes"))
         _paint(field, materials, material_indices, 2 * cells[0] * cells[1])
         return cls._create(raw.tactus_create_height_field_shape, field)
+
+    @classmethod
+    def load(cls, data: BytesLike) -> Shape:
+        """The shape that `save` gave these bytes for. It needs no cooking if this version of the library saved it."""
+        array = as_bytes(data)
+        return cls._create(raw.tactus_load_shape, array, len(array))
+
+    def save(self) -> bytes:
+        """Gives the shape and what was cooked for it. Any later version can load them, on any platform."""
+        return call_for_bytes(raw.tactus_save_shape, self)
 
     def scaled(self, scale: Vec3Like) -> Shape:
         """This shape stretched along its axes, and mirrored along negative ones. The two share their cooked data."""

@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _callbacks, raw
-from ._arrays import as_array, as_triangles, zeros
+from ._arrays import BytesLike, as_array, as_bytes, as_ids, as_triangles, zeros
 from ._batches import Batches
 from ._body import Body
-from ._calls import call
+from ._calls import call, call_for_bytes
 from ._character import Character
 from ._cloth import Cloth
 from ._collider import Collider
 from ._convert import assign, fill, or_zero
-from ._enums import JointKind, ProfileSpan, Smoothing, SyncMode
+from ._enums import JointKind, ProfileSpan, SimdLevel, Smoothing, SyncMode
 from ._frame import FrameCalls
 from ._joint import Joint
 from ._lifetime import Lifetime
@@ -75,6 +75,45 @@ class Solver(FrameCalls, Queries, Batches, Streaming):
         `clock()` gives the seconds by which the cost of steps is measured, on any thread, and must not call a solver.
         With `submit_job(job)`, such as an executor's `submit`, the library starts no thread of its own.
         """
+        self._start(lambda settings: call(raw.tactus_create_solver, settings), clock, submit_job, options)
+
+    @classmethod
+    def load(
+        cls,
+        data: BytesLike,
+        *,
+        shapes: Iterable[Shape] = (),
+        skip_caches: bool = False,
+        thread_count: int = 0,
+        max_simd_level: SimdLevel = SimdLevel.AUTOMATIC,
+        clock: Callable[[], float] | None = None,
+        submit_job: Callable[[Callable[[], None]], object] | None = None,
+    ) -> Self:
+        """Makes the world that `save` gave these bytes for. Its ids stay valid: `Body(solver, id)` wraps one.
+
+        `shapes` has those that were left out, in any order. With `skip_caches` the world is rebuilt, as another version
+        would do. The other keywords belong to the process, and are those of `Solver()`.
+        """
+        array, supplied = as_bytes(data), list(shapes)
+
+        def load(settings: object) -> int:
+            if not supplied and not skip_caches:
+                return int(call(raw.tactus_load_solver, array, len(array), settings))
+            how = assign(call(raw.tactus_load_def_init), skip_caches=skip_caches)
+            assign(how, shapes=as_ids(supplied, "shapes"), shape_count=len(supplied))
+            return int(call(raw.tactus_load_solver_with, array, len(array), settings, how))
+
+        solver = object.__new__(cls)
+        solver._start(load, clock, submit_job, {"thread_count": thread_count, "max_simd_level": max_simd_level})
+        return solver
+
+    def _start(
+        self,
+        create: Callable[[object], int],
+        clock: Callable[[], float] | None,
+        submit_job: Callable[[Callable[[], None]], object] | None,
+        options: SolverOptions,
+    ) -> None:
         self._callbacks, self._failures = {}, []
         settings = fill(call(raw.tactus_solver_def_init), SolverOptions, options)
         if clock is not None:
@@ -83,7 +122,7 @@ class Solver(FrameCalls, Queries, Batches, Streaming):
         if submit_job is not None:
             kept = self._callbacks["jobs"] = _callbacks.Callback(self._failures, submit_job)
             assign(settings, submit_job=_callbacks.submit_job, job_user_data=kept.key)
-        self._lifetime = Lifetime(call(raw.tactus_create_solver, settings))
+        self._lifetime = Lifetime(create(settings))
         self._lifetime.has_callbacks = bool(self._callbacks)
         weakref.finalize(self, self._lifetime.abandon).atexit = False
 
@@ -108,7 +147,7 @@ class Solver(FrameCalls, Queries, Batches, Streaming):
         self.close()
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("a Solver cannot be copied or pickled; `take_snapshot` keeps its state")
+        raise TypeError("a Solver cannot be copied or pickled; `save` and `take_snapshot` keep its state")
 
     @property
     def settings(self) -> SolverDef:
@@ -298,6 +337,20 @@ class Solver(FrameCalls, Queries, Batches, Streaming):
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"`snapshot` must be a Snapshot, not {snapshot!r}")
         self._frame(raw.tactus_restore_snapshot, snapshot._open_pointer())
+
+    def save(self, *, omit_caches: bool = False, omitted_shapes: Iterable[Shape] = ()) -> bytes:
+        """Completes running steps and gives the whole world, for `Solver.load`. Callbacks and events are left out.
+
+        With `omit_caches` it is smaller, but does not go on with the same bits. `omitted_shapes` must be supplied on
+        loading.
+        """
+        omitted = list(omitted_shapes)
+        with self._running_callbacks():
+            if not omitted and not omit_caches:
+                return bytes(self._lifetime.run(call_for_bytes, raw.tactus_save_solver))
+            how = assign(call(raw.tactus_save_def_init), omit_caches=omit_caches)
+            assign(how, omitted_shapes=as_ids(omitted, "omitted_shapes"), omitted_shape_count=len(omitted))
+            return bytes(self._lifetime.run(call_for_bytes, raw.tactus_save_solver_with, how))
 
     def get_state_hash(self) -> int:
         """Gives a hash of every pose and velocity, which is the same for solvers that were given the same calls."""

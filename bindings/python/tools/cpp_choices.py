@@ -76,6 +76,20 @@ MEMBERS = {
         indices = triangle_indices.data();
         triangle_count = detail::count_triangles(triangle_indices);
     }""",
+    "SaveDef": """
+    /// Sets `omitted_shapes`. It points at the argument, which must last until the solver is saved.
+    SaveDef &omit(LastingSpan<ShapeId> shapes) {
+        omitted_shapes = shapes.data();
+        omitted_shape_count = shapes.size();
+        return *this;
+    }""",
+    "LoadDef": """
+    /// Sets `shapes`. It points at the argument, which must last until the solver is loaded.
+    LoadDef &supply(LastingSpan<ShapeId> omitted) {
+        shapes = omitted.data();
+        shape_count = omitted.size();
+        return *this;
+    }""",
     "QueryFilter": """
     /// Sets `ignored_bodies`. It points at the argument, which must last as long as the filter is used.
     QueryFilter &ignore(LastingSpan<BodyId> bodies) {
