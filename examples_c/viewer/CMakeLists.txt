@@ -53,6 +53,12 @@ add_viewer_test(driving driving --asynchronous)
 foreach(vehicle motorcycle tank trailer)
   add_viewer_test(driving_${vehicle} driving --vehicle ${vehicle})
 endforeach()
+foreach(scene cape playground driving)
+  add_test(NAME viewer_saves_${scene} COMMAND "${CMAKE_COMMAND}" "-DVIEWER=$<TARGET_FILE:viewer>" -DSCENE=${scene}
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/saving_test.cmake")
+  set_tests_properties(viewer_saves_${scene} PROPERTIES
+    ENVIRONMENT SDL_VIDEODRIVER=offscreen SKIP_REGULAR_EXPRESSION "gave 77" TIMEOUT 120)
+endforeach()
 # It is about a step late, which at 4 m/s is 67 mm.
 add_viewer_test(naive_loop_sinks_the_rider lift --naive)
 set_tests_properties(viewer_naive_loop_sinks_the_rider PROPERTIES

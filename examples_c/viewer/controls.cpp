@@ -27,6 +27,15 @@ bool choose_scene(Settings &settings) {
     return chosen;
 }
 
+void show_file(const Settings &settings, const std::string &notice, Request &request) {
+    if (ImGui::Button("Save (F5)")) request = Request::Save;
+    ImGui::SameLine();
+    if (ImGui::Button("Open (F9)")) request = Request::Open;
+    ImGui::SameLine();
+    ImGui::TextDisabled("%s", settings.file.c_str());
+    if (!notice.empty()) ImGui::TextWrapped("%s", notice.c_str());
+}
+
 void show_frame_loop(Settings &settings) {
     choose("Sync mode", settings.sync_mode, "synchronous\0asynchronous\0synchronous fixed\0");
     choose("Smoothing", settings.smoothing, "interpolate\0extrapolate\0none\0");
@@ -69,12 +78,13 @@ bool section(const char *title) {
 
 } // namespace
 
-bool show_controls(Settings &settings, Scene &scene) {
+Request show_controls(Settings &settings, Scene &scene, const std::string &notice) {
     ImGui::SetNextWindowPos({10, 10});
     ImGui::SetNextWindowSizeConstraints({controls_width, 0}, {controls_width, ImGui::GetIO().DisplaySize.y - 20});
     ImGui::Begin("Controls", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PushItemWidth(165);
-    const bool restart = choose_scene(settings);
+    Request request = choose_scene(settings) ? Request::Restart : Request::None;
+    show_file(settings, notice, request);
     scene.add_controls(settings);
     ImGui::TextDisabled("Drag orbits, right click throws a ball");
     if (section("Frame loop")) show_frame_loop(settings);
@@ -86,5 +96,5 @@ bool show_controls(Settings &settings, Scene &scene) {
     if (section("Debug lines")) show_debug_lines(settings);
     ImGui::PopItemWidth();
     ImGui::End();
-    return restart;
+    return request;
 }

@@ -5,5 +5,7 @@
 
 constexpr float controls_width = 300;
 
-/// Gives whether `settings.scene` should start afresh.
-bool show_controls(Settings &settings, Scene &scene);
+enum class Request { None, Restart, Save, Open };
+
+/// `notice` tells how the last save or open went.
+Request show_controls(Settings &settings, Scene &scene, const std::string &notice);

@@ -10,7 +10,8 @@ namespace {
 
 const char *const usage = "usage: viewer [lift|train|heap|ragdolls|cape|playground|driving] [--naive]\n"
                           "              [--asynchronous] [--lines] [--vehicle car|motorcycle|tank|trailer]\n"
-                          "              [--fps RATE] [--frames COUNT [--screenshot FILE.bmp]]\n";
+                          "              [--open FILE] [--save FILE] [--fps RATE]\n"
+                          "              [--frames COUNT [--screenshot FILE.bmp]]\n";
 /// What test runners take for "skipped".
 constexpr int exit_without_opengl = 77;
 
@@ -18,7 +19,7 @@ struct Options {
     Settings settings;
     /// 0 runs until the user quits.
     int frame_count = 0;
-    const char *screenshot = nullptr;
+    const char *screenshot = nullptr, *open = nullptr, *save = nullptr;
 };
 
 std::optional<Options> parse(int argc, char **argv) {
@@ -46,6 +47,10 @@ std::optional<Options> parse(int argc, char **argv) {
             options.frame_count = std::atoi(argv[++at]);
         } else if (word == "--screenshot" && at + 1 < argc) {
             options.screenshot = argv[++at];
+        } else if (word == "--open" && at + 1 < argc) {
+            options.open = argv[++at];
+        } else if (word == "--save" && at + 1 < argc) {
+            options.settings.file = options.save = argv[++at];
         } else {
             return {};
         }
@@ -72,7 +77,7 @@ void run_live(Window &window, Viewer &viewer) {
 
 /// Plays frames whose lengths vary by 20%, as fast as it can. Fails if the scene's error is ever too large.
 int run_scripted(Window &window, Viewer &viewer, const Options &options) {
-    const SceneKind &kind = scene_kinds[options.settings.scene];
+    const SceneKind &kind = chosen_kind(viewer.settings());
     const int fps = options.settings.max_fps > 0 ? options.settings.max_fps : 60;
     double worst = 0;
     for (int frame = 0; frame < options.frame_count; frame++) {
@@ -80,6 +85,7 @@ int run_scripted(Window &window, Viewer &viewer, const Options &options) {
         const double error = viewer.scene().error();
         if (std::isnan(error) || std::abs(error) > std::abs(worst)) worst = error;
     }
+    if (options.save && !viewer.save(options.save)) return 1;
     // Panels find their sizes in their first frame.
     for (int pass = 0; pass < 2; pass++) viewer.draw();
     if (options.screenshot && !window.save(options.screenshot)) {
@@ -105,6 +111,7 @@ int main(int argc, char **argv) {
         return exit_without_opengl;
     }
     Viewer viewer(window, options->settings);
+    if (options->open && !viewer.open(options->open)) return 1;
     if (options->frame_count > 0) return run_scripted(window, viewer, *options);
     run_live(window, viewer);
     return 0;

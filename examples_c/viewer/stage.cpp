@@ -56,13 +56,22 @@ ClothId Stage::add_cloth(const ClothDef &def, Color color) {
 }
 
 VehicleId Stage::add_vehicle(const VehicleDef &def) {
-    const float radius = def.wheels[0].radius, half_width = def.wheels[0].width / 2;
+    const VehicleId vehicle = *solver.create_vehicle(def);
+    show_wheels(vehicle);
+    return vehicle;
+}
+
+void Stage::show_wheels(VehicleId vehicle) {
     const Quat across = Quat::from_axis_angle({0, 0, 1}, pi / 2);
-    std::vector<Part> look{Part::cylinder(half_width, radius, palette::dark).at({}, across),
-                           Part::cylinder(half_width + 0.005f, 0.6f * radius, palette::white).at({}, across),
-                           Part::box({half_width + 0.01f, 0.6f * radius, 0.1f * radius}, palette::steel)};
-    vehicles_.emplace_back(*solver.create_vehicle(def), std::move(look));
-    return vehicles_.back().first;
+    std::vector<std::vector<Part>> wheels(solver.get_wheel_transforms(vehicle)->size());
+    for (std::uint32_t at = 0; at < wheels.size(); at++) {
+        const WheelDef wheel = *solver.get_wheel_def(vehicle, at);
+        const float radius = wheel.radius, half_width = std::max(wheel.width / 2, 0.02f * radius);
+        wheels[at] = {Part::cylinder(half_width, radius, palette::dark).at({}, across),
+                      Part::cylinder(half_width + 0.005f, 0.6f * radius, palette::white).at({}, across),
+                      Part::box({half_width + 0.01f, 0.6f * radius, 0.1f * radius}, palette::steel)};
+    }
+    vehicles_.emplace_back(vehicle, std::move(wheels));
 }
 
 void Stage::throw_ball(Position from, Vec3 velocity) {
@@ -105,17 +114,19 @@ static Solid slab_of(Solid plane) {
 
 void Stage::paint(Picture &picture, Position origin) const {
     for (auto &solids : picture.solids) solids.clear();
+    picture.models.clear();
     const auto add_look = [&](const Transform &pose, const std::vector<Part> &look) {
         for (const Part &part : look) {
             const Part placed = part.at(pose * part.solid.position - origin, pose.rotation * part.solid.rotation);
-            picture.solids[int(part.form)].push_back(part.is_plane ? slab_of(placed.solid) : placed.solid);
+            auto &solids = part.mesh ? picture.models[part.mesh] : picture.solids[int(part.form)];
+            solids.push_back(part.is_plane ? slab_of(placed.solid) : placed.solid);
         }
     };
     for (const BodyId body : bodies_) add_look(poses.at(body), looks.at(body));
     std::vector<Transform> wheels;
-    for (const auto &[vehicle, look] : vehicles_) {
+    for (const auto &[vehicle, wheel_looks] : vehicles_) {
         wheels = *solver.get_wheel_transforms(vehicle, std::move(wheels));
-        for (const Transform &wheel : wheels) add_look(wheel, look);
+        for (std::size_t at = 0; at < wheels.size(); at++) add_look(wheels[at], wheel_looks[at]);
     }
     picture.sheets.resize(cloths_.size());
     for (std::size_t at = 0; at < cloths_.size(); at++) {

@@ -22,6 +22,8 @@ struct Part {
     Solid solid;
     /// It is the top of its box, and all beneath.
     bool is_plane = false;
+    /// Drawn in place of the form, if there is one.
+    std::shared_ptr<const Mesh> mesh = nullptr;
 
     static Part box(tactus::Vec3 half_extents, Color color) { return {Form::Box, {{}, {}, half_extents, 0, color}}; }
     static Part cylinder(float half_height, float radius, Color color) {
@@ -33,9 +35,16 @@ struct Part {
     static Part sphere(float radius, Color color) { return capsule(0, radius, color); }
     /// It is drawn as a slab that follows the camera, and ends beyond the haze.
     static Part plane(Color color) { return {Form::Box, {{}, {}, {200, 1, 200}, 0, color}, true}; }
+    /// It is only a look, and has no `shape`.
+    static Part model(std::shared_ptr<const Mesh> mesh, Color color) {
+        return {Form::Box, {{}, {}, {1, 1, 1}, 0, color}, false, std::move(mesh)};
+    }
 
     Part at(tactus::Vec3 position, tactus::Quat rotation = {}) const {
-        return {form, {position, rotation, solid.half_extents, solid.stretch, solid.color, solid.grid}, is_plane};
+        Part part = *this;
+        part.solid.position = position;
+        part.solid.rotation = rotation;
+        return part;
     }
     Part ruled(float spacing) const {
         Part part = *this;
@@ -51,6 +60,8 @@ public:
 
     /// It starts with ground at y = 0.
     Stage();
+    /// It shows nothing of the world at first.
+    explicit Stage(tactus::Solver world) : solver(std::move(world)) {}
 
     tactus::Solver solver;
     /// The latest counts, and the times of all updates since they were cleared: a naive frame has any number.
@@ -68,8 +79,8 @@ public:
     /// Draws a body that was made elsewhere.
     void show(tactus::BodyId body, std::vector<Part> parts);
     tactus::ClothId add_cloth(const tactus::ClothDef &def, Color color);
-    /// Draws its wheels, which are all like the first, and must have a `width`.
     tactus::VehicleId add_vehicle(const tactus::VehicleDef &def);
+    void show_wheels(tactus::VehicleId vehicle);
     void throw_ball(tactus::Position from, tactus::Vec3 velocity);
 
     void update(tactus::Seconds frame);
@@ -82,6 +93,6 @@ private:
     std::vector<tactus::Transform> batch_;
     std::deque<tactus::BodyId> balls_;
     std::vector<std::pair<tactus::ClothId, Sheet>> cloths_;
-    /// Each with the look of one wheel.
-    std::vector<std::pair<tactus::VehicleId, std::vector<Part>>> vehicles_;
+    /// Each with the look of each wheel.
+    std::vector<std::pair<tactus::VehicleId, std::vector<std::vector<Part>>>> vehicles_;
 };

@@ -1,6 +1,7 @@
 // A scene with its panels, a frame at a time.
 #pragma once
 
+#include "controls.hpp"
 #include "graphics/renderer.hpp"
 #include "graphics/window.hpp"
 #include "graphs.hpp"
@@ -17,8 +18,14 @@ public:
     void simulate(tactus::Seconds frame);
     void draw();
 
+    /// Each gives whether it worked, and tells the user. A failure leaves the scene as it was.
+    bool save(const std::string &path);
+    bool open(const std::string &path);
+
 private:
-    void start_scene();
+    void start(std::unique_ptr<Scene> scene);
+    void carry_out(Request request);
+    bool report(const tactus::Result<> &outcome, const char *done, const std::string &path);
     void handle_mouse(const SDL_Event &event);
     Input read_keys() const;
 
@@ -30,4 +37,5 @@ private:
     std::unique_ptr<Scene> scene_;
     Graphs graphs_;
     Picture picture_;
+    std::string notice_;
 };

@@ -12,7 +12,7 @@
     DO(GenFramebuffers) DO(GenTextures) DO(GenVertexArrays) DO(GetError) DO(GetProgramInfoLog) DO(GetProgramiv)        \
     DO(GetUniformLocation) DO(LinkProgram) DO(PolygonOffset) DO(ReadBuffer) DO(ReadPixels) DO(ShaderSource)            \
     DO(TexImage2D) DO(TexParameteri) DO(Uniform3fv) DO(UniformMatrix4fv) DO(UseProgram) DO(VertexAttribDivisor)        \
-    DO(VertexAttribPointer) DO(Viewport) DO(DrawBuffer)
+    DO(VertexAttribPointer) DO(Viewport) DO(DrawBuffer) DO(DeleteBuffers) DO(DeleteVertexArrays)
 
 namespace gl {
 

@@ -1,6 +1,7 @@
 // All that one frame shows, relative to the camera's target.
 #pragma once
 
+#include <map>
 #include <tactus.hpp>
 
 /// 0xRRGGBB.
@@ -33,6 +34,8 @@ struct Sheet {
 struct Picture {
     /// By form.
     std::vector<Solid> solids[3];
+    /// The instances of meshes that never change.
+    std::map<std::shared_ptr<const Mesh>, std::vector<Solid>> models;
     std::vector<Sheet> sheets;
     std::vector<tactus::DebugLine> lines;
 };

@@ -144,10 +144,30 @@ void Renderer::draw_instances(const Buffers &buffers, Span<const Solid> solids) 
     gl::DrawElementsInstanced(GL_TRIANGLES, buffers.index_count, GL_UNSIGNED_INT, nullptr, GLsizei(solids.size()));
 }
 
+/// Each is uploaded once, and freed when a picture no longer has it.
+void Renderer::upload_models(const Picture &picture) {
+    for (auto model = models_.begin(); model != models_.end();) {
+        if (picture.models.count(model->first) > 0) {
+            ++model;
+            continue;
+        }
+        const Buffers &gone = model->second;
+        for (const GLuint buffer : {gone.vertices, gone.normals, gone.indices, gone.instances}) {
+            gl::DeleteBuffers(1, &buffer);
+        }
+        gl::DeleteVertexArrays(1, &gone.layout);
+        model = models_.erase(model);
+    }
+    for (const auto &[mesh, instances] : picture.models) {
+        if (models_.count(mesh) == 0) upload(models_[mesh] = make_buffers(), *mesh);
+    }
+}
+
 void Renderer::draw_surfaces(const Picture &picture) {
     gl::Enable(GL_CULL_FACE);
     for (int form = 0; form < 3; form++) draw_instances(forms_[form], picture.solids[form]);
     gl::Disable(GL_CULL_FACE);
+    for (const auto &[mesh, instances] : picture.models) draw_instances(models_.at(mesh), instances);
     for (const Sheet &sheet : picture.sheets) {
         Solid in_place;
         in_place.color = sheet.color;
@@ -161,6 +181,7 @@ void Renderer::draw(const Picture &picture, const Camera &camera, SDL_Point size
     const Vec3 eye = camera.eye() - camera.target;
     const Matrix sun_view = view_from_sun(sun, camera);
     const Matrix view = view_from_eye(camera.rotation(), eye, float(size.x) / float(size.y));
+    upload_models(picture);
     gl::Enable(GL_DEPTH_TEST);
 
     gl::BindFramebuffer(GL_FRAMEBUFFER, shadow_frame_);

@@ -17,7 +17,11 @@ class Scene {
 public:
     Stage stage;
     Camera camera;
+    /// Drawn whatever the controls choose.
+    tactus::DebugDraw own_lines = tactus::DebugDraw::None;
 
+    Scene() = default;
+    explicit Scene(tactus::Solver world) : stage(std::move(world)) {}
     virtual ~Scene() = default;
 
     /// Animates the scene, runs the solver and leaves the poses to draw in the stage. This is all the loop there is.
@@ -37,6 +41,7 @@ protected:
 
 std::unique_ptr<Scene> make_lift(), make_train(), make_heap(), make_ragdolls(), make_cape(), make_playground(),
     make_driving();
+std::unique_ptr<Scene> make_saved_world(tactus::Solver solver);
 
 struct SceneKind {
     const char *name;
@@ -56,3 +61,9 @@ inline constexpr SceneKind scene_kinds[] = {
     {"playground", make_playground, "Prop off the hand", 0.001},
     {"driving", make_driving, "Wheels off their struts", 0.001},
 };
+/// A world from a file, of which nothing is known but that its poses should be numbers.
+inline constexpr SceneKind saved_world{"saved", nullptr, "Longest move in a frame", HUGE_VAL};
+
+inline const SceneKind &chosen_kind(const Settings &settings) {
+    return settings.scene == Settings::from_file ? saved_world : scene_kinds[settings.scene];
+}
