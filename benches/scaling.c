@@ -1,5 +1,6 @@
 /* Measures how Tactus's costs grow with the world. README.md describes each command. */
 #include "scaling/changes.h"
+#include "scaling/saving.h"
 #include "scaling/worlds.h"
 
 int main(int argc, char **argv) {
@@ -14,6 +15,7 @@ int main(int argc, char **argv) {
         {"edits", bench_edits},         {"attachments", bench_attachments},
         {"observers", bench_observers}, {"drawn", bench_drawn},
         {"hit_boxes", bench_hit_boxes}, {"debris", bench_debris},
+        {"cooking", bench_cooking},     {"saving", bench_saving},
     };
     int wanted_threads = argc > 2 ? atoi(argv[2]) : 1, wanted_divisor = argc > 3 ? atoi(argv[3]) : 1;
     int is_valid = argc >= 2 && argc <= 4 && wanted_threads >= 1 && wanted_divisor >= 1 && wanted_divisor <= 1000;
