@@ -84,6 +84,7 @@ class Solver(FrameCalls, Queries, Batches, Streaming):
         *,
         shapes: Iterable[Shape] = (),
         skip_caches: bool = False,
+        require_caches: bool = False,
         thread_count: int = 0,
         max_simd_level: SimdLevel = SimdLevel.AUTOMATIC,
         clock: Callable[[], float] | None = None,
@@ -92,14 +93,15 @@ class Solver(FrameCalls, Queries, Batches, Streaming):
         """Makes the world that `save` gave these bytes for. Its ids stay valid: `Body(solver, id)` wraps one.
 
         `shapes` has those that were left out, in any order. With `skip_caches` the world is rebuilt, as another version
-        would do. The other keywords belong to the process, and are those of `Solver()`.
+        would do; `require_caches` raises rather than do that. The other keywords belong to the process, and are those
+        of `Solver()`.
         """
         array, supplied = as_bytes(data), list(shapes)
 
         def load(settings: object) -> int:
-            if not supplied and not skip_caches:
+            if not (supplied or skip_caches or require_caches):
                 return int(call(raw.tactus_load_solver, array, len(array), settings))
-            how = assign(call(raw.tactus_load_def_init), skip_caches=skip_caches)
+            how = assign(call(raw.tactus_load_def_init), skip_caches=skip_caches, require_caches=require_caches)
             assign(how, shapes=as_ids(supplied, "shapes"), shape_count=len(supplied))
             return int(call(raw.tactus_load_solver_with, array, len(array), settings, how))
 

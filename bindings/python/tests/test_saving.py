@@ -65,6 +65,13 @@ def test_a_world_is_rebuilt_without_its_caches(omit_caches, skip_caches):
     assert Body(loaded, crate.id).transform.position == pytest.approx(crate.transform.position, abs=1e-3)
 
 
+def test_caches_can_be_required():
+    solver, _ = world_with(terrain())
+    assert Solver.load(solver.save(), require_caches=True).get_state_hash() == solver.get_state_hash()
+    with pytest.raises(tactus.Error, match="caches"):
+        Solver.load(solver.save(omit_caches=True), require_caches=True)
+
+
 def test_a_shape_that_is_left_out_must_be_supplied():
     level = terrain()
     solver, crate = world_with(level)
