@@ -1,8 +1,7 @@
 use super::*;
 
 fn message(result: Result<Shape, ShapeError>) -> String {
-    let message = crate::base::Error::from(result.unwrap_err()).message;
-    message
+    crate::base::Error::from(result.unwrap_err()).message
 }
 
 fn line_count(shape: &Shape) -> usize {
