@@ -18,6 +18,7 @@ pub(crate) struct Prospect {
 pub(crate) struct BodyProspect {
     pub state: BodyState,
     pub activity: Activity,
+    pub lean: Vec3,
     pub is_put_to_sleep: bool,
 }
 
@@ -46,6 +47,7 @@ pub(crate) struct BodyResumption {
     /// The one that the scene has.
     pub known_activity: Activity,
     pub has_moved: bool,
+    pub lean: Vec3,
     pub is_put_to_sleep: bool,
 }
 

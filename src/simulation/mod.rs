@@ -216,10 +216,11 @@ impl Simulation {
         };
         grips.note_progress(&mut progress);
         let mut bodies = IndexVec::new();
-        bodies.extend(world.bodies.iter().zip(world.states.iter()).map(|(body, state)| BodyProspect {
-            state: state.published(),
-            activity: body.activity,
-            is_put_to_sleep: body.is_forced_asleep,
+        bodies.extend(world.bodies.indices().map(|body| BodyProspect {
+            state: world.states[body].published(),
+            activity: world.bodies[body].activity,
+            lean: world.leans[body],
+            is_put_to_sleep: world.bodies[body].is_forced_asleep,
         }));
         let (observers, observer_distance) = activities.range().observers();
         Prospect { bodies, observers: observers.to_vec(), observer_distance, progress }

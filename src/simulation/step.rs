@@ -11,8 +11,12 @@ use super::solver::{SolverInput, SolverOutput};
 use super::stopwatch::Stopwatch;
 use super::volumes;
 use super::world::joints::{Joint, JointSlot};
+use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::{Activity, ClothResults, Commands, StepEvent, StepInput, StepResults};
 use crate::jobs::{AtomicRecords, Team};
+
+/// With fewer, a tall stack moves by over a millimetre after a load. Each costs as much as a step's solve.
+const REHEARSALS: usize = 8;
 
 impl Simulation {
     pub(super) fn step(
@@ -31,7 +35,12 @@ impl Simulation {
             self.collision.refresh_surfaces(&self.world);
             self.contact_reports.note_poses(&self.world, &self.collision);
         });
-        watch.solve(c"solve", || self.solve(team));
+        watch.solve(c"solve", || {
+            if self.activities.take_has_cold() {
+                self.warm_up(team);
+            }
+            self.solve(team, false)
+        });
         watch.integration(c"kinematic bodies", || {
             self.kinematics.advance(&mut self.world, self.continuous.fast_bodies(), &mut self.failed);
         });
@@ -147,8 +156,32 @@ impl Simulation {
         islands.rebuild_if_stale(world, collision.contacts(), activities.roles());
     }
 
+    /// Finds the forces that held bodies which were loaded without caches, or a stack would sag before it got them back.
+    /// The step is rehearsed: each round keeps the forces, and puts the bodies back.
+    #[cold]
+    fn warm_up(&mut self, team: &Team) {
+        let Self { world, activities, vehicles, .. } = self;
+        let before =
+            |&body: &BodyIndex| (body, world.states[body], world.leans[body], activities.dwells_mut()[body.at()]);
+        let (bodies, lowered): (Vec<_>, _) =
+            (world.awake.dynamic().iter().map(before).collect(), vehicles.copy_lowered());
+        let (failures, has_cold) = (self.failed.len(), bodies.iter().any(|own| self.world.bodies[own.0].is_cold));
+        for _ in 0..if has_cold { REHEARSALS } else { 0 } {
+            self.solve(team, true);
+            let Self { world, collision, vehicles, activities, islands, continuous, failed, .. } = self;
+            for &(body, state, lean, dwell) in &bodies {
+                (world.states[body], world.leans[body], activities.dwells_mut()[body.at()]) = (state, lean, dwell);
+            }
+            vehicles.put_back(&lowered);
+            continuous.fast_bodies().clear();
+            failed.truncate(failures);
+            islands.rebuild_if_stale(world, collision.contacts(), activities.roles());
+        }
+        bodies.iter().for_each(|own| self.world.bodies[own.0].is_cold = false);
+    }
+
     /// Solves and moves the awake dynamic bodies. Returns the share of the time that went into moving them.
-    fn solve(&mut self, team: &Team) -> f64 {
+    fn solve(&mut self, team: &Team, is_rehearsal: bool) -> f64 {
         let Self { level, world, collision, solver, activities, islands, continuous, failed, .. } = self;
         if islands.groups().is_empty() {
             return 0.0;
@@ -160,6 +193,7 @@ impl Simulation {
             settings: &world.settings,
             seconds: world.seconds,
             has_locks: world.has_locks(),
+            is_rehearsal,
             bodies: &world.bodies,
             colliders: &world.colliders,
             surfaces: (!surfaces.is_empty()).then(|| AtomicRecords::new(surfaces)),
@@ -182,7 +216,11 @@ impl Simulation {
             must_regroup: work.is_stale,
         };
         let share = solver.solve(team, work.groups, input, output);
-        solver.drain_afloat(|(body, outcome)| volumes::settle(world, collision, activities, body, outcome));
+        solver.drain_afloat(|(body, outcome)| {
+            if !is_rehearsal {
+                volumes::settle(world, collision, activities, body, outcome);
+            }
+        });
         // The impulses that made a body fail may not be finite, so they are not reported.
         for &body in failed.iter() {
             world.joints.forget_reactions_of(body);

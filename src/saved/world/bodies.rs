@@ -23,6 +23,8 @@ maps! {
         is_new: bool,
         /// The host has done so since the last step.
         is_put_to_sleep: bool,
+        /// How much of its turn is only the give of its contacts, as an axis times an angle.
+        lean: Vec3,
         /// If that is not what the host reads.
         next: Option<Box<SavedStart>>,
         colliders: Vec<SavedCollider>,
@@ -81,13 +83,20 @@ maps! {
         /// The last frame in which it moved, with its motion in that.
         last_move: SavedInterval,
         linear_velocity: Vec3,
-        angular_velocity: Vec3,
-        linear_acceleration: Vec3,
-        angular_acceleration: Vec3,
+        /// In that frame and in the one before.
+        angular_velocities: [Vec3; 2],
+        /// At the starts of those.
+        linear_accelerations: [Vec3; 2],
+        angular_accelerations: [Vec3; 2],
     }
 
     struct SavedKey {
         time: Ticks, transform: Pose;
+        /// On the way from the key before.
+        linear_acceleration: Vec3,
+        angular_acceleration: Vec3,
+        /// Only if it may turn too far for the two rotations to tell which way.
+        angular_velocity: Vec3,
     }
 
     /// A body that travels with a carrier.

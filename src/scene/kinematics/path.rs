@@ -90,7 +90,7 @@ impl Trend {
 
 /// The acceleration at the latest key, as far as those at the two before bear it out. A sudden start, stop or turn
 /// shows at two keys at most, so what three agree on is smooth, and corners stay sharp.
-pub(super) fn smooth_part(latest: DVec3, [a, b]: [DVec3; 2]) -> DVec3 {
+fn smooth_part(latest: DVec3, [a, b]: [DVec3; 2]) -> DVec3 {
     /// The factor by which a smooth acceleration may outgrow the earlier ones.
     const GROWTH: f64 = 2.0;
     latest.min(a.min(b).max(DVec3::ZERO) * GROWTH).max(a.max(b).min(DVec3::ZERO) * GROWTH)

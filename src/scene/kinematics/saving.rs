@@ -1,17 +1,17 @@
 //! Describes attachments and paths for saving, and makes them again.
 
 use super::Kinematics;
-use super::path::{Curve, Key, Path, Trend, smooth_part};
+use super::path::{Curve, Key, Path, Trend};
 use crate::base::limits::{MAX_CHAIN_DEPTH, MAX_COORDINATE, MAX_OFFSET};
-use crate::base::{BodyIndex, IndexSet, Interval, Result, Ticks, TypedIndex, to_seconds};
+use crate::base::{BodyIndex, IndexSet, Interval, Result, Ticks, TypedIndex, to_seconds, to_ticks};
 use crate::exchange::Resumption;
-use crate::math::{Offset, Pose};
+use crate::math::Offset;
 use crate::saved::world::{SavedInterval, SavedKey, SavedPath, SavedPosing, SavedWorld, about, capped, require};
 use crate::scene::store::{Change, Drive, Store};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 /// Metres and radians by which a piece may stray from the straight way. No frame that is smooth comes near.
-const MOST_BEND: f64 = 1.0;
+const MOST_BEND: f64 = 1e3;
 /// Of a path's velocities and accelerations. Their squares stay finite.
 const FASTEST: f64 = 1e16;
 
@@ -131,55 +131,58 @@ impl Kinematics {
 impl Path {
     fn describe(&self, epoch: Ticks) -> SavedPath {
         let Trend { end, seconds, velocity, accelerations, angular_accelerations, spins } = self.trend;
-        let smooth = |[latest, before]: [DVec3; 2]| capped(smooth_part(latest, [before; 2]).as_vec3(), FASTEST);
-        let last_move = Interval { start: end - crate::base::to_ticks(seconds), end };
+        let plain = |rate: DVec3| capped(rate.as_vec3(), FASTEST);
+        let key = |&Key { time, pose, curve }: &Key| SavedKey {
+            time: time - epoch,
+            transform: pose,
+            linear_acceleration: plain(curve.acceleration),
+            angular_acceleration: plain(curve.angular_acceleration),
+            angular_velocity: capped(curve.spin, FASTEST),
+        };
         SavedPath {
             end: self.last,
             start: self.reached,
-            keys: self.keys.iter().map(|key| SavedKey { time: key.time - epoch, transform: key.pose }).collect(),
+            keys: self.keys.iter().map(key).collect(),
             is_teleported: self.leaves_riders,
-            last_move: SavedInterval::of(last_move, epoch),
-            linear_velocity: capped(velocity.as_vec3(), FASTEST),
-            angular_velocity: capped(spins[0], FASTEST),
-            linear_acceleration: smooth(accelerations),
-            angular_acceleration: smooth(angular_accelerations),
+            last_move: SavedInterval::of(Interval { start: end - to_ticks(seconds), end }, epoch),
+            linear_velocity: plain(velocity),
+            angular_velocities: spins.map(|spin| capped(spin, FASTEST)),
+            linear_accelerations: accelerations.map(plain),
+            angular_accelerations: angular_accelerations.map(plain),
             ..SavedPath::default()
         }
     }
 
-    /// Every piece gets the last one's acceleration.
     fn rebuild(saved: &SavedPath, epoch: Ticks) -> Result<Self> {
         require(saved.keys.is_sorted_by(|a, b| a.time < b.time), "the `keys` of its path are out of order")?;
         let last_move = saved.last_move.checked(epoch)?;
-        let [velocity, spin, linear, angular] =
-            [saved.linear_velocity, saved.angular_velocity, saved.linear_acceleration, saved.angular_acceleration]
-                .map(|rate| capped(rate, FASTEST).as_dvec3());
+        let rate = |rate: Vec3| capped(rate, FASTEST).as_dvec3();
         let key = |(place, key): (usize, &SavedKey)| {
             let seconds = to_seconds(key.time - saved.keys[place.saturating_sub(1)].time);
-            let mild =
-                |rate: DVec3| if rate.length() * seconds * seconds <= 8.0 * MOST_BEND { rate } else { DVec3::ZERO };
-            let curve = Curve { acceleration: mild(linear), angular_acceleration: mild(angular), ..Curve::default() };
+            let mild = |rate: DVec3, scale| if rate.length() * scale <= MOST_BEND { rate } else { DVec3::ZERO };
+            let curve = Curve {
+                acceleration: mild(rate(key.linear_acceleration), seconds * seconds / 8.0),
+                angular_acceleration: mild(rate(key.angular_acceleration), seconds * seconds / 8.0),
+                spin: mild(rate(key.angular_velocity), seconds).as_vec3(),
+            };
             Key { time: key.time + epoch, pose: key.transform, curve }
         };
         let trend = Trend {
             end: last_move.end,
             seconds: to_seconds(last_move.length()),
-            velocity,
-            accelerations: [linear; 2],
-            angular_accelerations: [angular; 2],
-            spins: [spin.as_vec3(); 2],
+            velocity: rate(saved.linear_velocity),
+            accelerations: saved.linear_accelerations.map(rate),
+            angular_accelerations: saved.angular_accelerations.map(rate),
+            spins: saved.angular_velocities.map(|spin| capped(spin, FASTEST)),
         };
-        let (keys, SavedPath { end: last, start: reached, is_teleported, .. }) =
-            (saved.keys.iter().enumerate().map(key).collect(), saved);
-        let (last, reached, is_teleported): (Pose, _, _) = (*last, *reached, *is_teleported);
         Ok(Self {
-            keys,
+            keys: saved.keys.iter().enumerate().map(key).collect(),
             trend,
-            last,
-            reached,
+            last: saved.end,
+            reached: saved.start,
             reached_at: epoch,
-            leaves_riders: is_teleported,
-            is_moved: is_teleported,
+            leaves_riders: saved.is_teleported,
+            is_moved: saved.is_teleported,
         })
     }
 }

@@ -132,7 +132,8 @@ fn checked_wheel(saved: &SavedWheel) -> Result<WheelProgress> {
     require(Vec2::from(saved.steer).is_normalized(), "a wheel's `steer` is no cosine and sine")?;
     require(tread.normal.abs().max_element() <= 2.0, "a wheel's `normal` is too long")?;
     let farthest = 1e3 * MAX_WHEEL_SIZE as f32;
-    let (compression, spin) = (saved.compression.clamp(-farthest, farthest), saved.spin.clamp(-FASTEST, FASTEST));
+    let compression = saved.compression.clamp(-farthest, farthest);
+    let spin = if saved.spin.abs() <= FASTEST { saved.spin } else { 0.0 };
     Ok(WheelProgress {
         stance: Stance { compression, steer: saved.steer, angle: saved.angle, turned: 0.0, spin },
         force: Vec2::from(tread.force).extend(tread.load.max(0.0)),

@@ -21,6 +21,8 @@ pub(crate) struct Activities {
     roles: Roles,
     /// How long each body has stayed near one pose.
     pub(super) dwells: IndexVec<BodyIndex, Dwell>,
+    /// A body that `is_cold` may be awake.
+    pub(super) has_cold: bool,
     #[scratch]
     queue: Vec<BodyIndex>,
 }
@@ -51,6 +53,7 @@ impl Activities {
         if was == activity {
             return;
         }
+        self.has_cold |= body.is_cold && activity == Activity::Awake;
         self.report(index, body);
         self.leave_list(world, index);
         world.bodies[index].activity = activity;

@@ -10,7 +10,8 @@ use crate::simulation::world::joints::JointWalk;
 impl Activities {
     /// One that a body cannot have leaves it awake. Until `Sleep::finish_resuming`, those that rest do not wake each other.
     pub fn resume(&mut self, world: &mut World, collision: &mut Collision, bodies: &[BodyResumption]) {
-        for &BodyResumption { body, activity, known_activity, .. } in bodies {
+        for &BodyResumption { body, activity, known_activity, has_moved, lean, .. } in bodies {
+            (world.bodies[body].is_cold, world.leans[body]) = (has_moved && world.is_dynamic(body), lean);
             let (record, state) = (&world.bodies[body], &world.states[body]);
             let is_still = [state.linear_velocity, state.angular_velocity] == [glam::Vec3::ZERO; 2];
             let is_possible = match activity {
@@ -27,10 +28,16 @@ impl Activities {
                 self.report(body, record);
             }
         }
+        self.has_cold = true;
         self.drop_repeated_changes();
         self.range.look_again();
         self.wake_partners(world, collision, bodies);
         world.bodies.iter_mut().for_each(|body| body.is_forced_asleep = !body.is_awake());
+    }
+
+    /// Whether a body that `is_cold` has come into the step since the last call.
+    pub fn take_has_cold(&mut self) -> bool {
+        std::mem::take(&mut self.has_cold)
     }
 
     /// A mechanism is in the step whole or not at all.

@@ -18,6 +18,8 @@ pub(crate) struct SolverInput<'a> {
     pub settings: &'a Settings,
     pub seconds: f32,
     pub has_locks: bool,
+    /// Only the groups that have a body which `is_cold` are solved.
+    pub is_rehearsal: bool,
     pub bodies: &'a IndexVec<BodyIndex, Body>,
     pub colliders: &'a Colliders,
     /// By contact, if any has one.

@@ -82,7 +82,8 @@ impl Solver {
             let constraints = self.constraint_owners.share(output.contacts, output.joints);
             outer.divide(range, 1, (bodies, constraints), |thread, range, (bodies, constraints)| {
                 let (group, solo) = (&groups[range.start], Team::solo());
-                if is_wanted(group) {
+                let is_due = || !input.is_rehearsal || group.bodies.iter().any(|&body| input.bodies[body].is_cold);
+                if is_wanted(group) && is_due() {
                     self.workspaces.get(thread).solve(inner.unwrap_or(&solo), group, &write_back, bodies, constraints);
                 }
             });

@@ -10,7 +10,18 @@ use crate::simulation::world::World;
 use glam::Vec3;
 use std::collections::BTreeMap;
 
+/// The vehicles of a step, as they were before it was rehearsed.
+pub(crate) struct Lowered(Vec<(VehicleIndex, Vehicle)>);
+
 impl Vehicles {
+    pub fn copy_lowered(&self) -> Lowered {
+        Lowered(self.lowered.iter().map(|&index| (index, self.get(index).lock().clone())).collect())
+    }
+
+    pub fn put_back(&mut self, lowered: &Lowered) {
+        lowered.0.iter().for_each(|(index, vehicle)| self.get_mut(*index).clone_from(vehicle));
+    }
+
     pub fn progress(&mut self) -> BTreeMap<VehicleIndex, VehicleProgress> {
         self.list.indices().filter_map(|index| Some((index, self.list[index].as_mut()?.get_mut().progress()))).collect()
     }

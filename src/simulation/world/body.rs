@@ -53,6 +53,8 @@ pub(crate) struct Body {
     pub is_unreported: bool,
     /// The host put it to sleep just before this step, perhaps before it had found what it rests on.
     pub is_forced_asleep: bool,
+    /// It was loaded without caches and has not been solved since, so its contacts and joints have no forces.
+    pub is_cold: bool,
     /// A character's up direction in its own frame, in 127ths; zero for any other body.
     pub up: [i8; 3],
     /// How far the surface can advance for each radian turned.
@@ -84,6 +86,7 @@ impl Body {
             is_destroyed: false,
             is_unreported: false,
             is_forced_asleep: false,
+            is_cold: false,
             up: [0; 3],
             lever: 0.0,
             is_round: false,

@@ -14,6 +14,9 @@ use glam::Vec3;
 /// m/s and rad/s. A posed body can cross the world in the shortest step, and keeps that speed if it is let go.
 const FASTEST: f64 = 1e16;
 
+/// Radians. Less is not worth its bytes, and contacts never give by more.
+const LEANS: [f32; 2] = [1e-6, 0.1];
+
 impl Store {
     /// `def` is the one that the host reads, and `place_of` gives a shape's place in the table.
     pub fn describe_body(
@@ -35,6 +38,7 @@ impl Store {
             is_velocity_driven: record.drive == Drive::Velocity,
             is_new: record.drive != Drive::Static && !self.history.has_moved(body),
             is_put_to_sleep: false,
+            lean: Vec3::ZERO,
             next: None,
             colliders: self.colliders_of(body).map(|collider| self.describe_collider(collider, place_of)).collect(),
             joints: joints.iter().filter(|_| !joints.is_sorted()).map(|&joint| self.joint_id(joint)).collect(),
@@ -48,7 +52,10 @@ impl Store {
             let transform = pose_of(&next.state);
             saved.next = Some(Box::new(SavedStart { transform, linear_velocity, angular_velocity, activity }));
         }
-        saved.is_put_to_sleep = next.is_put_to_sleep && self.drive(body) == Drive::Dynamic;
+        if self.drive(body) == Drive::Dynamic {
+            saved.is_put_to_sleep = next.is_put_to_sleep;
+            saved.lean = if next.lean.length() > LEANS[0] { next.lean } else { Vec3::ZERO };
+        }
     }
 
     /// Makes the body again under its id, awake and not attached. `shapes` is the table.
@@ -102,7 +109,14 @@ impl Store {
         let record = &mut self.bodies[body];
         (record.activity, record.written_activity) = (known_activity, known_activity);
         let (has_moved, is_put_to_sleep) = (!saved.is_new, saved.is_put_to_sleep);
-        Ok(Some(BodyResumption { body, activity, known_activity, has_moved, is_put_to_sleep }))
+        Ok(Some(BodyResumption {
+            body,
+            activity,
+            known_activity,
+            has_moved,
+            lean: capped(saved.lean, LEANS[1].into()),
+            is_put_to_sleep,
+        }))
     }
 }
 
