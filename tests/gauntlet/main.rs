@@ -10,6 +10,11 @@ mod support;
 #[path = "../api/vehicles/car.rs"]
 mod car;
 
+#[path = "../api/saving/fair.rs"]
+mod fair;
+#[path = "../api/saving/readings.rs"]
+mod readings;
+
 mod assembly;
 mod bots;
 mod draw;
@@ -155,4 +160,11 @@ fn trials() {
 #[test]
 fn cloths() {
     Family { name: "cloths", slice: 12, make: cloths::make, judge: cloths::judge }.run();
+}
+
+#[test]
+fn saves() {
+    if !saves::take_over() {
+        Family { name: "saves", slice: 24, make: saves::make, judge: saves::judge }.run();
+    }
 }

@@ -21,8 +21,9 @@ loose=(alone:4200 levels:3000 heaps:90 planes:400 flight:200 collisions:130 boun
 assemblies=(invariance_of_bits:5 mechanisms:300 brakes:200 loops:100 skeletons:60 stacks:100 loads:200)
 rides=(riders:100 rough_rides:100 bots:150 vehicles:1000 trials:300)
 sheets=(cloths:40)
+files=(saves:100)
 failed=()
-for share in "${loose[@]}" "${assemblies[@]}" "${rides[@]}" "${sheets[@]}"; do
+for share in "${loose[@]}" "${assemblies[@]}" "${rides[@]}" "${sheets[@]}" "${files[@]}"; do
     family=${share%:*}
     TACTUS_SEEDS=0..$(((props * ${share#*:} + 9999) / 10000)) \
         cargo test --release --locked --quiet --test gauntlet -- --exact "$family" || failed+=("$family")

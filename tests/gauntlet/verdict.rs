@@ -20,8 +20,10 @@ pub enum Law {
     Moved,
     /// Other threads, SIMD levels or sync modes give other bits.
     Bits,
-    /// So does a second run from a snapshot.
+    /// So does a second run from a snapshot, or from a saved solver.
     Restored,
+    /// A solver that was loaded without caches reads otherwise than the one that was saved.
+    Forgotten,
     /// A joint is off a locked linear axis, or past a linear limit.
     Gap,
     GapAtRest,

@@ -29,10 +29,10 @@ const HURL_SPEED: f64 = 15.0;
 
 pub struct Outing {
     /// Its first props are the doors.
-    scene: Scene,
-    lifts: Vec<Lift>,
+    pub scene: Scene,
+    pub lifts: Vec<Lift>,
     /// Where the bots start, and head for.
-    spots: Vec<DVec3>,
+    pub spots: Vec<DVec3>,
     /// Props are hurled at the bots, about one a second.
     is_stormy: bool,
     mode: u32,

@@ -14,6 +14,7 @@ pub mod loads;
 pub mod loops;
 pub mod mechanisms;
 pub mod planes;
+pub mod saves;
 pub mod skeletons;
 pub mod stacks;
 pub mod trials;

@@ -137,7 +137,7 @@ impl Rally {
     }
 
     /// The vehicle, and each box with its mass and half extents.
-    fn build(&self, world: Solver, random: &mut Random) -> (Car, Vec<(TactusBodyId, f32, Vec3)>) {
+    pub fn build(&self, world: Solver, random: &mut Random) -> (Car, Vec<(TactusBodyId, f32, Vec3)>) {
         let noise =
             |x: f32, z: f32| Random(u64::from(x.to_bits()) << 32 ^ u64::from(z.to_bits())).between(-1.0, 1.0) as f32;
         let mesh = ground(CELLS, self.cell, |x, z| self.hill(x, z) + 0.5 * self.heights[1] * noise(x, z));

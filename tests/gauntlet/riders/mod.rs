@@ -14,6 +14,10 @@ pub mod steady;
 mod thing;
 mod trace;
 
+pub use build::build;
+pub use play::drive;
+pub use ride::Ride;
+
 use crate::report::print;
 use crate::simulation::IS_TRACED;
 use crate::verdict::Verdict;

@@ -39,7 +39,7 @@ pub fn play(ride: &Ride) -> Record {
     record
 }
 
-fn drive(solver: Solver, ride: &Ride, carrier: TactusBodyId, time: f64) {
+pub fn drive(solver: Solver, ride: &Ride, carrier: TactusBodyId, time: f64) {
     match ride.carrier {
         Carrier::Posed => solver.move_kinematic(carrier, ride.course.pose(time).transform()),
         Carrier::VelocityDriven | Carrier::Dynamic if ride.course.most_acceleration(1.0) > 0.0 => {

@@ -45,6 +45,15 @@ pub fn judge(trial: &Trial) -> Verdict {
     verdict
 }
 
+impl Trial {
+    /// Returns the hand.
+    pub fn build(&self, world: Solver) -> TactusBodyId {
+        let (rest, triangles) = self.mesh();
+        add_obstacles(world, self);
+        add_cloth(world, self, &rest, &triangles).1
+    }
+}
+
 fn add_obstacles(world: Solver, trial: &Trial) -> Vec<TactusBodyId> {
     let mut def = body_def(TACTUS_BODY_STATIC, at(0.0, 0.0, 0.0));
     if let Action::Sweep { speed, spin } = trial.action {

@@ -96,7 +96,7 @@ impl Trial {
     }
 
     /// How far the hand has moved at `time`.
-    fn hand(&self, time: f64) -> DVec3 {
+    pub fn hand(&self, time: f64) -> DVec3 {
         let Action::Drag { height, speed } = self.action else { return DVec3::ZERO };
         let (lift, drawn) = ((time / lifting_seconds(height)).min(1.0), (time - lifting_seconds(height)).max(0.0));
         let gathering = drawn.min(speed / ACCELERATION);
