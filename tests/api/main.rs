@@ -43,6 +43,7 @@ mod riders;
 mod rollback;
 mod rotation;
 mod saved_shapes;
+mod saving;
 mod seams;
 mod sensor_entries;
 mod sensors;

@@ -1,7 +1,7 @@
 //! A shape that is saved and loaded is the same shape.
 
 mod damage;
-mod file;
+pub mod file;
 mod samples;
 mod table;
 mod version_1;

@@ -2,7 +2,7 @@
 
 mod braking;
 mod bumps;
-mod car;
+pub mod car;
 mod drivetrain;
 mod grounds;
 mod hazards;
