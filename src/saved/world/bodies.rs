@@ -73,8 +73,10 @@ maps! {
         end: Pose;
         /// Its poses are offsets from the parent.
         is_local: bool,
-        /// Where the last step left it; none if the next must jump.
+        /// Where the last step left it, if that is off the path. The next then jumps onto it.
         start: Option<Pose>,
+        /// It must jump, wherever it is.
+        is_lost: bool,
         keys: Vec<SavedKey>,
         /// The next step's jump leaves its cargo behind.
         is_teleported: bool,

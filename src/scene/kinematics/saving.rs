@@ -141,7 +141,8 @@ impl Path {
         };
         SavedPath {
             end: self.last,
-            start: self.reached,
+            start: self.reached.filter(|&pose| pose != self.sample(epoch)),
+            is_lost: self.reached.is_none(),
             keys: self.keys.iter().map(key).collect(),
             is_teleported: self.leaves_riders,
             last_move: SavedInterval::of(Interval { start: end - to_ticks(seconds), end }, epoch),
@@ -175,14 +176,17 @@ impl Path {
             angular_accelerations: saved.angular_accelerations.map(rate),
             spins: saved.angular_velocities.map(|spin| capped(spin, FASTEST)),
         };
-        Ok(Self {
+        let mut path = Self {
             keys: saved.keys.iter().enumerate().map(key).collect(),
             trend,
             last: saved.end,
-            reached: saved.start,
+            reached: None,
             reached_at: epoch,
             leaves_riders: saved.is_teleported,
             is_moved: saved.is_teleported,
-        })
+        };
+        // The curves are rounded, which must not pass for a jump: that would stop cargo that is sliding.
+        path.reached = saved.start.or_else(|| Some(path.sample(epoch))).filter(|_| !saved.is_lost);
+        Ok(path)
     }
 }

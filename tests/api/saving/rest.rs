@@ -146,3 +146,26 @@ fn a_raft() {
         world.add_crate(at(0.0, 0.75, 0.0), STILL);
     });
 }
+
+#[test]
+fn cargo_on_a_carrier_that_is_posed_between_steps() {
+    let course = |time: f64| at(50.0 * time + (2.0 * time).sin(), 0.5 * (3.0 * time).sin(), 0.0);
+    for (mode, fps) in MODES.into_iter().zip([30.0, 47.0, 144.0]) {
+        let world = World::in_mode(mode);
+        let (deck, cargo) = (
+            world.add(KINEMATIC, cuboid(5.0, 0.5, 5.0), course(0.0)),
+            world.add_crate(at(0.0, 1.0, 0.0), v(52.0, 1.5, 0.0)),
+        );
+        let mut times = frames(fps, 0.2).scan(0.0, |time, seconds| Some((seconds, *time += seconds, *time)));
+        let play = |world: Solver, (seconds, (), time): (f64, (), f64)| {
+            world.move_kinematic(deck, course(time));
+            world.update(seconds);
+        };
+        times.by_ref().take(100).for_each(|frame| play(*world, frame));
+        let copy = rebuilt(*world);
+        for frame in times.take(100) {
+            [*world, *copy].into_iter().for_each(|each| play(each, frame));
+            near(copy.position(cargo).distance(world.position(cargo)), 0.0, 1e-3);
+        }
+    }
+}
