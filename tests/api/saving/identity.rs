@@ -147,3 +147,17 @@ fn a_resting_box_takes_under_300_bytes() {
         assert!(each < 300, "{each} bytes");
     }
 }
+
+#[test]
+fn the_manual_names_every_key() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let manual = std::fs::read_to_string(root.join("docs/format.md")).unwrap();
+    for file in std::fs::read_dir(root.join("src/saved/world")).unwrap() {
+        let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        let Some((_, maps)) = source.split_once("\nmaps! {") else { continue };
+        let lines = maps.lines().take_while(|&line| line != "}").filter(|line| !line.contains("///"));
+        for key in lines.flat_map(str::split_whitespace).filter_map(|word| word.strip_suffix(':')) {
+            assert!(manual.contains(&format!("`{key}`")), "docs/format.md lacks `{key}`");
+        }
+    }
+}
