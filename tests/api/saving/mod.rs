@@ -9,6 +9,7 @@ mod motion;
 mod parts;
 mod readings;
 mod rest;
+mod version_1;
 
 use crate::vehicles::car;
 use crate::{props, support};
