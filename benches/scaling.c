@@ -16,6 +16,7 @@ int main(int argc, char **argv) {
         {"observers", bench_observers}, {"drawn", bench_drawn},
         {"hit_boxes", bench_hit_boxes}, {"debris", bench_debris},
         {"cooking", bench_cooking},     {"saving", bench_saving},
+        {"rollback", bench_rollback},
     };
     int wanted_threads = argc > 2 ? atoi(argv[2]) : 1, wanted_divisor = argc > 3 ? atoi(argv[3]) : 1;
     int is_valid = argc >= 2 && argc <= 4 && wanted_threads >= 1 && wanted_divisor >= 1 && wanted_divisor <= 1000;

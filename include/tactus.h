@@ -452,7 +452,10 @@ typedef struct TactusBodyDef {
     TactusFlag always_simulate;
     // `TACTUS_SMOOTHING_INHERIT` by default.
     TactusSmoothing smoothing;
-    uint32_t padding;
+    // Restoring a snapshot leaves the body as it is, with its colliders: for a level that is streamed in, say. The state
+    // hash leaves it out.
+    // 0 by default; used only at creation.
+    TactusFlag outside_rollback;
 } TactusBodyDef;
 
 // Whether a body or a cloth is being simulated.
@@ -3092,26 +3095,31 @@ TactusStatus tactus_get_explosion_hits(const struct TactusSolver *solver,
                                        size_t capacity,
                                        size_t *count);
 
-// Completes running steps and copies the solver's state: its settings, clock, objects, pending writes, caches and
-// id allocation. Shapes are shared, not copied; callbacks and queued events are left out. The memory of the solver's
-// lately destroyed snapshots is reused, so destroy an old one before taking the next. A frame-loop call.
-TactusStatus tactus_take_snapshot(struct TactusSolver *solver, struct TactusSnapshot **snapshot);
+// Completes running steps and keeps the solver's state: its settings, clock, objects, pending writes, caches and id
+// allocation. Its time and memory follow what is awake and what changes afterwards. Callbacks and queued events are left
+// out. The memory of lately destroyed snapshots is reused, so destroy an old one before taking the next. A frame-loop
+// call.
+TactusStatus tactus_take_snapshot(struct TactusSolver *solver,
+                                  struct TactusSnapshot **snapshot);
 
 // Completes running steps and goes back to a snapshot of this solver, which can be restored any number of times. The
 // same calls then give the same bits, events and ids again, so forget the ids made since. The event queue is emptied,
-// and everything is drawn as it was when the snapshot was taken. A frame-loop call.
+// and everything is drawn as it was when the snapshot was taken. Bodies that are `outside_rollback` stay as they are.
+// A frame-loop call.
 TactusStatus tactus_restore_snapshot(struct TactusSolver *solver, const struct TactusSnapshot *snapshot);
 
 // Destroys a snapshot, before or after its solver, from any thread.
 TactusStatus tactus_destroy_snapshot(struct TactusSnapshot *snapshot);
 
-// Gives about how many bytes a snapshot holds, not counting the shapes that it shares.
+// Gives about how many bytes a snapshot holds, not counting the shapes that it shares. That grows as the world changes,
+// until the next one is taken, and when a later one is destroyed.
 TactusStatus tactus_get_snapshot_size(const struct TactusSnapshot *snapshot, size_t *bytes);
 
-// Gives a hash of the last completed or written state: each body's kind, activity, pose and velocity, and each cloth
-// vertex. Solvers that were given the same calls have the same hash at the same step, whatever their threads or SIMD
-// level. It takes time in proportion to the size of the world.
-TactusStatus tactus_get_state_hash(const struct TactusSolver *solver, uint64_t *hash);
+// Gives a hash of the last completed or written state: that of the bodies, joints, characters, grips, vehicles and cloth,
+// but for what is outside rollback. Solvers that were given the same calls have the same hash at the same step, whatever
+// their threads or SIMD level. It takes time in proportion to what it covers.
+TactusStatus tactus_get_state_hash(const struct TactusSolver *solver,
+                                   uint64_t *hash);
 
 // Takes all later heap memory, for every solver and shape, from the host. Two NULL functions go back to the system's
 // allocator. It can be called at any time: a block is always returned to the allocator that gave it, so the functions

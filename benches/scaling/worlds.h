@@ -167,6 +167,59 @@ static void bench_snapshot(void) {
     }
 }
 
+enum { WINDOW = 8 };
+
+/* With `kept`, each frame begins by replacing one of those. */
+static void play_window(TactusSolver *solver, TactusSnapshot **kept) {
+    for (int i = 0; i < WINDOW; i++) {
+        if (kept && kept[i]) check(tactus_destroy_snapshot(kept[i]));
+        if (kept) check(tactus_take_snapshot(solver, &kept[i]));
+        run_frames(solver, 1);
+    }
+}
+
+static TactusSolver *create_level_of_boxes(size_t statics, int is_mixed) {
+    TactusSolver *solver = create_world(TACTUS_SYNC_MODE_SYNCHRONOUS, slab);
+    for (size_t mover = 0, made = 0; mover < 1000; mover++) {
+        for (; made < (is_mixed ? statics * (mover + 1) / 1000 : statics); made++) {
+            add(solver, TACTUS_BODY_STATIC, box, (TactusPosition){100 + made % 300 * 3.0, 0.5, made / 300 * 3.0}, 1);
+        }
+        add(solver, TACTUS_BODY_DYNAMIC, box, (TactusPosition){mover % 32 * 2.0, 0.5, mover / 32 * 2.0}, 0);
+    }
+    run_frames(solver, WARM_UP);
+    return solver;
+}
+
+/* The three are timed in turn, so that they meet the same noise. The plain steps are those of a solver with no snapshot. */
+static void measure_rollback(const char *name, size_t statics, int is_mixed) {
+    TactusSolver *solvers[3];
+    TactusSnapshot *kept[3][WINDOW] = {{0}};
+    double samples[3][SAMPLES];
+    size_t bytes;
+    for (int way = 0; way < 3; way++) solvers[way] = create_level_of_boxes(statics, is_mixed);
+    for (int way = 1; way < 3; way++) play_window(solvers[way], kept[way]);
+    for (int i = 0; i < SAMPLES; i++) {
+        for (int way = 0; way < 3; way++) {
+            double start = now_ms();
+            if (way > 0) check(tactus_restore_snapshot(solvers[way], kept[way][0]));
+            play_window(solvers[way], way == 2 ? kept[way] : NULL);
+            samples[way][i] = now_ms() - start;
+        }
+    }
+    check(tactus_get_snapshot_size(kept[2][0], &bytes));
+    double steps = median(samples[0]);
+    printf("%-22s 8 steps %.3f ms; restored and replayed %.2f times that, or %.2f with snapshots of %zu bytes\n", name,
+           steps, median(samples[1]) / steps, median(samples[2]) / steps, bytes);
+    for (int i = 0; i < 2 * WINDOW; i++) check(tactus_destroy_snapshot(kept[1 + i / WINDOW][i % WINDOW]));
+    for (int way = 0; way < 3; way++) check(tactus_destroy_solver(solvers[way]));
+}
+
+static void bench_rollback(void) {
+    measure_rollback("alone:", 0, 0);
+    measure_rollback("after static boxes:", 100000 / divisor, 0);
+    measure_rollback("among static boxes:", 100000 / divisor, 1);
+}
+
 /* Each lift carries a walking character, who holds a weapon. */
 static void measure_kinematic_phase(size_t sleepers) {
     enum { LIFTS = 20 };

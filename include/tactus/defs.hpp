@@ -249,7 +249,9 @@ struct BodyDef {
     Flag always_simulate;
     /// `TACTUS_SMOOTHING_INHERIT` by default.
     Smoothing smoothing;
-    std::uint32_t padding;
+    /// Restoring a snapshot leaves the body as it is, with its colliders: for a level that is streamed in, say. The
+    /// state hash leaves it out. 0 by default; used only at creation.
+    Flag outside_rollback;
 
     BodyDef() { tactus_body_def_init(detail::to_c(this), sizeof *this); }
 

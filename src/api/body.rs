@@ -110,8 +110,10 @@ pub struct TactusBodyDef {
     pub always_simulate: TactusFlag,
     #[field(default = TACTUS_SMOOTHING_INHERIT, as = Option<Smoothing>)]
     pub smoothing: TactusSmoothing,
-    #[field(padding)]
-    pub padding: u32,
+    /// Restoring a snapshot leaves the body as it is, with its colliders: for a level that is streamed in, say. The state
+    /// hash leaves it out.
+    #[field(fixed, in = settings)]
+    pub outside_rollback: TactusFlag,
 }
 
 impl Default for BodyDef {

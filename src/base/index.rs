@@ -2,6 +2,7 @@
 
 use super::image::Image;
 use super::reuse::{CloneInPlace, bytes_of};
+use super::tracked::Tracked;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
@@ -84,16 +85,16 @@ typed_index! {
     pub(crate) struct VehicleIndex;
 }
 
-/// A list that is indexed by `I` alone. Everything else that a `Vec` does is reached through `Deref`.
-#[derive(CloneInPlace, Debug, Image)]
+/// A list that is indexed by `I` alone. Everything else that a `Tracked` does is reached through `Deref`.
+#[derive(CloneInPlace, Image)]
 pub(crate) struct IndexVec<I, T> {
-    items: Vec<T>,
+    items: Tracked<T>,
     index: PhantomData<fn(I)>,
 }
 
 impl<I: TypedIndex, T> IndexVec<I, T> {
     pub const fn new() -> Self {
-        Self { items: Vec::new(), index: PhantomData }
+        Self { items: Tracked::new(), index: PhantomData }
     }
 
     /// `None` for `NONE`, and past the end.
@@ -102,6 +103,16 @@ impl<I: TypedIndex, T> IndexVec<I, T> {
         self.items.get(index.at())
     }
 
+    pub fn indices(&self) -> impl Iterator<Item = I> + Clone + use<I, T> {
+        (0..self.items.len() as u32).map(I::from_raw)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        bytes_of(&self.items)
+    }
+}
+
+impl<I: TypedIndex, T: Clone> IndexVec<I, T> {
     #[inline]
     pub fn get_mut(&mut self, index: I) -> Option<&mut T> {
         self.items.get_mut(index.at())
@@ -118,14 +129,6 @@ impl<I: TypedIndex, T> IndexVec<I, T> {
         }
         &mut self[index]
     }
-
-    pub fn indices(&self) -> impl Iterator<Item = I> + Clone + use<I, T> {
-        (0..self.items.len() as u32).map(I::from_raw)
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        bytes_of(&self.items)
-    }
 }
 
 impl<I: TypedIndex, T> Default for IndexVec<I, T> {
@@ -135,17 +138,17 @@ impl<I: TypedIndex, T> Default for IndexVec<I, T> {
 }
 
 impl<I, T> Deref for IndexVec<I, T> {
-    type Target = Vec<T>;
+    type Target = Tracked<T>;
 
     #[inline]
-    fn deref(&self) -> &Vec<T> {
+    fn deref(&self) -> &Tracked<T> {
         &self.items
     }
 }
 
 impl<I, T> DerefMut for IndexVec<I, T> {
     #[inline]
-    fn deref_mut(&mut self) -> &mut Vec<T> {
+    fn deref_mut(&mut self) -> &mut Tracked<T> {
         &mut self.items
     }
 }
@@ -159,7 +162,7 @@ impl<I: TypedIndex, T> Index<I> for IndexVec<I, T> {
     }
 }
 
-impl<I: TypedIndex, T> IndexMut<I> for IndexVec<I, T> {
+impl<I: TypedIndex, T: Clone> IndexMut<I> for IndexVec<I, T> {
     #[inline]
     fn index_mut(&mut self, index: I) -> &mut T {
         &mut self.items[index.at()]

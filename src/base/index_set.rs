@@ -2,13 +2,13 @@
 
 use super::image::{Flaw, Image, ensure};
 use super::index::TypedIndex;
-use super::reuse::{CloneInPlace, bytes_of, is_flooded, shrink_after_flood};
+use super::reuse::{bytes_of, is_flooded, shrink_after_flood};
 
 /// The memory of a flood is given back after this many light uses in a row, which is more than any one frame makes.
 const LIGHT_USES: u8 = 16;
 
 /// Members are listed in the order in which they were inserted.
-#[derive(CloneInPlace, Default, Image)]
+#[derive(Default, Image)]
 #[audited]
 pub(crate) struct IndexSet<I: TypedIndex> {
     members: Vec<I>,
@@ -69,6 +69,23 @@ impl<I: TypedIndex> IndexSet<I> {
 
     pub fn clear(&mut self) {
         self.retain(|_| false);
+    }
+}
+
+impl<I: TypedIndex> Clone for IndexSet<I> {
+    fn clone(&self) -> Self {
+        let mut set = Self { members: Vec::new(), bits: Vec::new(), light_uses: 0 };
+        set.clone_from(self);
+        set
+    }
+
+    /// It takes no time for the indices that neither has.
+    fn clone_from(&mut self, source: &Self) {
+        self.members.iter().for_each(|index| self.bits[index.at() / 64] = 0);
+        self.members.clone_from(&source.members);
+        let words = self.members.iter().max().map_or(0, |last| last.at() / 64 + 1);
+        self.bits.resize(self.bits.len().max(words), 0);
+        self.members.iter().for_each(|&index| self.bits[index.at() / 64] |= bit(index));
     }
 }
 

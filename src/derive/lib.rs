@@ -10,7 +10,9 @@ use syn::{DeriveInput, Error, parse_macro_input};
 /// Implements `Clone` field by field, so that `clone_from` keeps the target's buffers; a derived `Clone` replaces them.
 ///
 /// A field marked `#[scratch]` holds nothing that matters between calls. It is not copied, and a clone has its default.
-#[proc_macro_derive(CloneInPlace, attributes(scratch))]
+///
+/// It also passes the orders of `src/base/journal` on to the fields that take them, but for those marked `#[copied]`.
+#[proc_macro_derive(CloneInPlace, attributes(scratch, copied))]
 pub fn derive_clone_in_place(input: TokenStream) -> TokenStream {
     clone_in_place::expand(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(Error::into_compile_error).into()
 }

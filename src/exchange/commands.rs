@@ -198,6 +198,10 @@ pub(crate) enum Write {
     Sleep {
         body: BodyIndex,
     },
+    /// For dynamic bodies outside rollback, after a restore. Unlike `Sleep`, it spreads to no other body.
+    SetRests(Vec<Rest>),
+    /// The slots of what was destroyed so far may be used again, as they may after the last write.
+    ForgetDestroyed,
     CreateCollider {
         collider: ColliderIndex,
         body: BodyIndex,
@@ -252,4 +256,12 @@ pub(crate) enum Write {
     },
     /// Ends the writes of a load.
     Resume(Box<Resumption>),
+}
+
+/// How far a body has come on its way to sleep.
+#[derive(Clone, Copy, Debug, Image)]
+pub(crate) struct Rest {
+    pub body: BodyIndex,
+    pub is_asleep: bool,
+    pub still_seconds: f32,
 }

@@ -1,8 +1,6 @@
 //! The pairs of bodies that do not meet, whatever their layers and joints say. Each half keeps a copy.
 
-use crate::base::{BodyIndex, CloneInPlace, Image, TypedIndex};
-use foldhash::fast::FixedState;
-use std::collections::{BTreeSet, HashMap};
+use crate::base::{BodyIndex, CloneInPlace, Image, TrackedBTreeSet, TrackedHashMap, TypedIndex};
 
 /// Why two bodies do not meet. They may have several reasons, which come and go by themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +16,9 @@ pub(crate) enum Exemption {
 #[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Exemptions {
     /// With the lower body first. Nothing may depend on its order.
-    reasons: HashMap<[BodyIndex; 2], u8, FixedState>,
+    reasons: TrackedHashMap<[BodyIndex; 2], u8>,
     /// Each pair, both ways round.
-    partners: BTreeSet<[BodyIndex; 2]>,
+    partners: TrackedBTreeSet<[BodyIndex; 2]>,
 }
 
 fn key([a, b]: [BodyIndex; 2]) -> [BodyIndex; 2] {
@@ -70,6 +68,11 @@ impl Exemptions {
             self.partners.remove(&[a, b]);
             self.partners.remove(&[b, a]);
         }
+    }
+
+    /// The pairs that may have been written since the snapshot at `place`, in no order, and some more than once.
+    pub fn written_since(&self, place: usize) -> impl Iterator<Item = [BodyIndex; 2]> {
+        self.reasons.written_since(place)
     }
 
     pub fn trim(&mut self) {

@@ -29,7 +29,6 @@ pub unsafe extern "C" fn tactus_create_bodies(
     write_scene(solver, |scene| {
         at_most(body_count, MAX_OBJECTS, "body_count")?;
         at_most(collider_count, MAX_OBJECTS, "collider_count")?;
-        scene.store.check_room(body_count, collider_count)?;
         // SAFETY: the pointer contract.
         let (batch, mut bodies, mut colliders) = unsafe {
             let counts = (!collider_counts.is_null()).then(|| slice(collider_counts, body_count, "collider_counts"));
@@ -41,6 +40,7 @@ pub unsafe extern "C" fn tactus_create_bodies(
                 OutArray::new(colliders, if colliders.is_null() { 0 } else { collider_count }, "colliders")?,
             )
         };
+        scene.store.check_room(batch.count(|_| 1), batch.count(|colliders| colliders))?;
         let (mut defs, mut body_ids, mut collider_ids) = (batch.colliders.into_iter(), Vec::new(), Vec::new());
         for (def, count) in batch.bodies {
             let body = scene.store.create_body(&def)?;
@@ -115,6 +115,17 @@ struct Batch {
 }
 
 impl Batch {
+    /// Sums `of` each body's number of colliders: for those that are rolled back, and for the others.
+    fn count(&self, of: impl Fn(usize) -> usize) -> [usize; 2] {
+        [false, true].map(|is_outside| {
+            self.bodies
+                .iter()
+                .filter(|body| body.0.settings.outside_rollback == is_outside)
+                .map(|body| of(body.1))
+                .sum()
+        })
+    }
+
     fn checked(bodies: Vec<TactusBodyDef>, colliders: Vec<TactusColliderDef>, counts: Option<&[u32]>) -> Result<Self> {
         let total = counts.map_or(bodies.len() as u64, |counts| counts.iter().copied().map(u64::from).sum());
         if total != colliders.len() as u64 {

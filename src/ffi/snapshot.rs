@@ -51,9 +51,10 @@ fn find(snapshot: *const TactusSnapshot) -> Result<Arc<Snapshot>> {
     Ok(Arc::clone(&table.snapshots[table.place(snapshot)?].1))
 }
 
-/// Completes running steps and copies the solver's state: its settings, clock, objects, pending writes, caches and
-/// id allocation. Shapes are shared, not copied; callbacks and queued events are left out. The memory of the solver's
-/// lately destroyed snapshots is reused, so destroy an old one before taking the next. A frame-loop call.
+/// Completes running steps and keeps the solver's state: its settings, clock, objects, pending writes, caches and id
+/// allocation. Its time and memory follow what is awake and what changes afterwards. Callbacks and queued events are left
+/// out. The memory of lately destroyed snapshots is reused, so destroy an old one before taking the next. A frame-loop
+/// call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_take_snapshot(
     solver: *mut TactusSolver,
@@ -70,7 +71,8 @@ pub unsafe extern "C" fn tactus_take_snapshot(
 
 /// Completes running steps and goes back to a snapshot of this solver, which can be restored any number of times. The
 /// same calls then give the same bits, events and ids again, so forget the ids made since. The event queue is emptied,
-/// and everything is drawn as it was when the snapshot was taken. A frame-loop call.
+/// and everything is drawn as it was when the snapshot was taken. Bodies that are `outside_rollback` stay as they are.
+/// A frame-loop call.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_restore_snapshot(solver: *mut TactusSolver, snapshot: *const TactusSnapshot) -> TactusStatus {
     frame(solver, |frame| frame.restore_snapshot(&*find(snapshot)?))
@@ -90,16 +92,17 @@ pub extern "C" fn tactus_destroy_snapshot(snapshot: *mut TactusSnapshot) -> Tact
     })
 }
 
-/// Gives about how many bytes a snapshot holds, not counting the shapes that it shares.
+/// Gives about how many bytes a snapshot holds, not counting the shapes that it shares. That grows as the world changes,
+/// until the next one is taken, and when a later one is destroyed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_snapshot_size(snapshot: *const TactusSnapshot, bytes: *mut usize) -> TactusStatus {
     // SAFETY: the pointer contract.
     guard(|| unsafe { Out::new(bytes, "bytes") }.write(find(snapshot)?.bytes()))
 }
 
-/// Gives a hash of the last completed or written state: each body's kind, activity, pose and velocity, and each cloth
-/// vertex. Solvers that were given the same calls have the same hash at the same step, whatever their threads or SIMD
-/// level. It takes time in proportion to the size of the world.
+/// Gives a hash of the last completed or written state: that of the bodies, joints, characters, grips, vehicles and cloth,
+/// but for what is outside rollback. Solvers that were given the same calls have the same hash at the same step, whatever
+/// their threads or SIMD level. It takes time in proportion to what it covers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_get_state_hash(solver: *const TactusSolver, hash: *mut u64) -> TactusStatus {
     // SAFETY: the pointer contract.

@@ -233,10 +233,10 @@ impl<'a> FrameLoop<'a> {
             self.solver.run_hooks(Phase::AfterStep, last.number - (count - 1 - index) as u64, last.seconds());
             self.solver.check_health()?;
         }
-        self.solver.spares.lock().age(count);
         self.publish(RunStages::of(&work.results.steps[summarised..count]), |state| {
             self.take_in(state, &mut work.results, summarised..count, last);
             state.show();
+            self.solver.timeline.lock().age(count, state, &mut work);
             self.solver.home.lock().take_back(work);
         });
         self.solver.run_hooks(Phase::AfterStep, last.number, last.seconds());

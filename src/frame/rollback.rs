@@ -7,18 +7,17 @@ use crate::base::{Error, Result};
 impl FrameLoop<'_> {
     pub fn take_snapshot(&mut self) -> Result<Snapshot> {
         self.complete()?;
-        let (state, mut home) = (self.solver.read(), self.solver.home.lock());
-        Ok(Snapshot::take(&state, home.work(), &self.solver.spares))
+        let (mut state, mut home) = (self.solver.drain(), self.solver.home.lock());
+        Ok(Snapshot::take(&mut state, home.work(), &self.solver.timeline))
     }
 
     pub fn restore_snapshot(&mut self, snapshot: &Snapshot) -> Result<()> {
-        if !snapshot.belongs_with(&self.solver.spares) {
+        if !snapshot.belongs_with(&self.solver.timeline) {
             return Err(Error::argument("`snapshot` was taken from another solver"));
         }
         self.complete()?;
         let state = &mut *self.state();
-        snapshot.restore(state, self.solver.home.lock().work());
-        state.scene.drawing.mark_all_moved(&state.scene.store);
+        snapshot.restore(state, self.solver.home.lock().work(), &mut self.solver.timeline.lock());
         self.solver.log.lock().reset(state);
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 use super::budget::{RunTimes, WallClock};
 use super::profile::Zones;
-use crate::base::{Image, ImageWriter};
+use crate::base::{BodyIndex, Image, ImageWriter, Journalled, Order};
 use crate::exchange::{Commands, ContactMark, Prospect, Results};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
@@ -55,13 +55,17 @@ impl Work {
         self.simulation.mark_contacts(includes_asleep, marks);
     }
 
-    pub fn save(&mut self) -> Checkpoint {
-        Checkpoint(self.simulation.save(Simulation::clone))
+    pub fn still_seconds(&self, body: BodyIndex) -> f32 {
+        self.simulation.still_seconds(body)
+    }
+
+    pub fn save(&self) -> Checkpoint {
+        Checkpoint(self.simulation.clone())
     }
 
     /// `save`, into memory that is already there.
-    pub fn save_over(&mut self, checkpoint: &mut Checkpoint) {
-        self.simulation.save(|simulation| checkpoint.0.clone_from(simulation));
+    pub fn save_over(&self, checkpoint: &mut Checkpoint) {
+        checkpoint.0.clone_from(&self.simulation);
     }
 
     pub fn put_image(&self, writer: &mut ImageWriter) {
@@ -74,7 +78,13 @@ impl Work {
     }
 
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
-        self.simulation.restore(&checkpoint.0);
+        self.simulation.clone_from(&checkpoint.0);
+    }
+}
+
+impl Journalled for Work {
+    fn obey(&mut self, order: Order) {
+        self.simulation.obey(order);
     }
 }
 

@@ -68,7 +68,7 @@ impl Loaded {
         let shapes = shapes.load(cooked, supplied)?;
         match image.map(|image| caches::read(image, &shapes)) {
             Some(Ok((mut state, simulation))) => {
-                state.scene.drawing.mark_all_moved(&state.scene.store);
+                state.scene.drawing.mark_all_moved();
                 Ok(Self { owner, state, simulation: Some(simulation) })
             }
             Some(Err(flaw)) if how.require_caches => Err(damaged(format_args!("in the caches, {}", flaw.0))),

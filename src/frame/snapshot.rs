@@ -1,89 +1,129 @@
-//! Snapshots: copies of both halves, made while no step runs.
+//! Snapshots of both halves, taken while no step runs.
+//!
+//! One copies only what is as large as the awake part of the world. The tables stay with the solver, and their journals
+//! keep what each snapshot needs of them: see `base/journal`.
 //!
 //! Touching fresh memory would cost more than the copy, so a destroyed snapshot leaves its buffers to the next one.
 
 use super::run::{Checkpoint, Work};
 use super::state::State;
+use crate::base::{Journalled, MAX_SPARES, Meter, Order};
 use parking_lot::Mutex;
 use std::sync::{Arc, Weak};
 
-/// Enough for a host that discards a window of predicted frames and then takes them all again.
-const MAX_SPARES: usize = 16;
 /// Spares are freed when no snapshot has been taken or destroyed for this many steps.
 const SPARE_STEPS: usize = 300;
 
+/// Without their tables.
 struct Halves {
     state: State,
     simulation: Checkpoint,
 }
 
-/// The memory of a solver's destroyed snapshots.
+/// A solver's record of its snapshots.
 #[derive(Default)]
-pub(super) struct Spares {
-    copies: Vec<Halves>,
-    idle_steps: usize,
+pub(super) struct Timeline {
+    /// The serial numbers of those that the journals have logs for, in order.
+    logged: Vec<u64>,
+    taken: u64,
+    /// Any thread may destroy one at any time, so the journals hear of it later.
+    destroyed: Vec<u64>,
+    spares: Vec<Halves>,
+    /// Until the spares are freed; 0 if they have been.
+    steps_left: usize,
 }
 
-impl Spares {
-    pub fn age(&mut self, steps: usize) {
-        self.idle_steps = self.idle_steps.saturating_add(steps);
-        if self.idle_steps > SPARE_STEPS {
-            self.copies.clear();
+impl Timeline {
+    /// After `steps` steps.
+    pub fn age(&mut self, steps: usize, state: &mut State, work: &mut Work) {
+        self.forget_destroyed(state, work);
+        if (1..=steps).contains(&self.steps_left) {
+            self.spares.clear();
+            tell(state, work, Order::FreeSpares);
         }
+        self.steps_left = self.steps_left.saturating_sub(steps);
     }
 
-    fn in_use(&mut self) -> &mut Vec<Halves> {
-        self.idle_steps = 0;
-        &mut self.copies
+    fn forget_destroyed(&mut self, state: &mut State, work: &mut Work) {
+        // A log that has none before it need not be merged into one.
+        self.destroyed.sort_unstable();
+        for serial in self.destroyed.drain(..) {
+            let place = self.logged.binary_search(&serial).expect("it was live");
+            self.logged.remove(place);
+            tell(state, work, Order::Forget(place));
+        }
     }
+}
+
+fn tell(state: &mut State, work: &mut Work, order: Order) {
+    state.obey(order);
+    work.obey(order);
 }
 
 pub(crate) struct Snapshot {
     /// None only while it is dropped.
     halves: Option<Halves>,
+    serial: u64,
+    meter: Meter,
     /// Also identifies the solver: the address cannot be used again while this lives.
-    spares: Weak<Mutex<Spares>>,
+    timeline: Weak<Mutex<Timeline>>,
 }
 
 impl Snapshot {
-    pub(super) fn take(state: &State, work: &mut Work, spares: &Arc<Mutex<Spares>>) -> Self {
-        let spare = spares.lock().in_use().pop();
-        let halves = if let Some(mut halves) = spare {
+    pub(super) fn take(state: &mut State, work: &mut Work, shared: &Arc<Mutex<Timeline>>) -> Self {
+        let (timeline, meter) = (&mut *shared.lock(), Meter::default());
+        timeline.forget_destroyed(state, work);
+        tell(state, work, Order::Mark(timeline.logged.len(), &meter));
+        let halves = if let Some(mut halves) = timeline.spares.pop() {
             halves.state.clone_from(state);
             work.save_over(&mut halves.simulation);
             halves
         } else {
             Halves { state: state.clone(), simulation: work.save() }
         };
-        Self { halves: Some(halves), spares: Arc::downgrade(spares) }
+        tell(state, work, Order::Resume);
+        (timeline.taken, timeline.steps_left) = (timeline.taken + 1, SPARE_STEPS + 1);
+        timeline.logged.push(timeline.taken);
+        Self { halves: Some(halves), serial: timeline.taken, meter, timeline: Arc::downgrade(shared) }
     }
 
-    /// Whether it was taken from the solver that has `spares`.
-    pub(super) fn belongs_with(&self, spares: &Arc<Mutex<Spares>>) -> bool {
-        self.spares.as_ptr() == Arc::as_ptr(spares)
+    /// Whether it was taken from the solver that has `timeline`.
+    pub(super) fn belongs_with(&self, timeline: &Arc<Mutex<Timeline>>) -> bool {
+        self.timeline.as_ptr() == Arc::as_ptr(timeline)
     }
 
-    pub(super) fn restore(&self, state: &mut State, work: &mut Work) {
+    pub(super) fn restore(&self, state: &mut State, work: &mut Work, timeline: &mut Timeline) {
+        timeline.forget_destroyed(state, work);
+        let place = timeline.logged.binary_search(&self.serial).expect("it is live");
+        let outside = state.scene.keep_outside(place, |body| work.still_seconds(body));
+        tell(state, work, Order::Rewind(place));
         work.restore(&self.halves().simulation);
         state.clone_from(&self.halves().state);
+        state.scene.drawing.mark_restored();
+        if let Some(outside) = outside {
+            state.scene.resume_outside(outside);
+        }
     }
 
     fn halves(&self) -> &Halves {
         self.halves.as_ref().expect("a live snapshot")
     }
 
+    /// Its copies, and its logs so far.
     pub fn bytes(&self) -> usize {
         let Halves { state, simulation } = self.halves();
-        size_of::<Halves>() + state.scene.heap_bytes() + simulation.heap_bytes()
+        size_of::<Halves>() + state.scene.heap_bytes() + simulation.heap_bytes() + self.meter.bytes()
     }
 }
 
 impl Drop for Snapshot {
     fn drop(&mut self) {
-        if let Some(spares) = self.spares.upgrade() {
-            let mut spares = spares.lock();
-            if spares.in_use().len() < MAX_SPARES {
-                spares.copies.extend(self.halves.take());
+        if let Some(timeline) = self.timeline.upgrade() {
+            let timeline = &mut *timeline.lock();
+            timeline.destroyed.push(self.serial);
+            timeline.steps_left = SPARE_STEPS + 1;
+            if timeline.spares.len() < MAX_SPARES {
+                timeline.spares.extend(self.halves.take());
             }
         }
     }

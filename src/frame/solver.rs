@@ -10,7 +10,7 @@ use super::hooks::{Hook, Hooks, Phase};
 use super::log::{Log, LogSink};
 use super::profile::{Profile, Span, Timings, Zones};
 use super::run::Work;
-use super::snapshot::Spares;
+use super::snapshot::Timeline;
 use super::state::State;
 use crate::api::SolverDef;
 use crate::base::{Error, ErrorKind, Result, Step, thread_token};
@@ -47,7 +47,7 @@ pub(crate) struct Solver {
     pub(super) home: Mutex<Home>,
     pub(super) profile: Mutex<Profile>,
     pub(super) log: Mutex<Log>,
-    pub(super) spares: Arc<Mutex<Spares>>,
+    pub(super) timeline: Arc<Mutex<Timeline>>,
     sketch: Mutex<Sketch>,
     pub hooks: Mutex<Hooks>,
     pub machine: Machine,
@@ -67,7 +67,7 @@ impl Solver {
             home: Mutex::new(Home::new(Box::new(Work::new(machine.simd_level, machine.wall_clock.clone())))),
             profile: Mutex::default(),
             log: Mutex::default(),
-            spares: Arc::default(),
+            timeline: Arc::default(),
             sketch: Mutex::default(),
             hooks: Mutex::new(Hooks::new(owner)),
             machine,

@@ -63,9 +63,7 @@ pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 use crate::api::shapes::SharedShape;
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
 use crate::base::limits::MAX_COORDINATE;
-use crate::base::{
-    BodyIndex, CloneInPlace, ColliderIndex, Error, Image, Now, Result, Ticks, TypedIndex, shed_spare_memory,
-};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Image, Now, Result, Ticks, shed_spare_memory};
 use crate::exchange::{Counts, Prospect, Resumption, Settings, Write};
 use crate::math::Offset;
 use crate::saved::world::{SavedClock, SavedWorld};
@@ -86,6 +84,7 @@ use queries::QueryTrees;
 use ragdolls::Ragdolls;
 use sensors::Sensors;
 use state_hash::StateHash;
+use store::{KeptBody, Outside};
 use vehicles::Vehicles;
 
 /// A clone is a snapshot.
@@ -235,7 +234,7 @@ impl Scene {
 
     /// Moves colliders of `source`, which a dynamic body can have, to a new one.
     pub fn split_body(&mut self, source: BodyIndex, colliders: &[ColliderIndex]) -> Result<BodyIndex> {
-        self.store.check_room(1, 0)?;
+        self.store.check_room(if self.store.is_outside(source) { [0, 1] } else { [1, 0] }, [0, 0])?;
         self.place_chains();
         // The ends name the body that the begins did.
         colliders.iter().for_each(|&collider| self.pairs.end_all(&self.store, &mut self.events, collider));
@@ -291,7 +290,7 @@ impl Scene {
         self.assemblies.shift_origin(translation);
         self.events.shift_origin(translation);
         self.pairs.shift_origin(translation);
-        self.drawing.mark_all_moved(&self.store);
+        self.drawing.mark_all_moved();
         self.trees.shift_origin(&self.store, translation);
         self.sensors.shift_origin(translation);
         self.characters.shift_origin(translation);
@@ -299,17 +298,59 @@ impl Scene {
         Ok(())
     }
 
-    /// Bodies count by slot and not by id, which differs between solvers.
+    /// Before the snapshot at `place` is restored. `still_seconds` asks the simulation how long a body has been still.
+    pub fn keep_outside(&self, place: usize, still_seconds: impl Fn(BodyIndex) -> f32) -> Option<(Outside, Forces)> {
+        let Self { store, drawing, forces, .. } = self;
+        store.has_outside().then(|| {
+            let (resmoothed, smoothing) = (drawing.resmoothed_since(place), |body| drawing.body_smoothing(body));
+            (store.keep_outside(place, resmoothed, smoothing, still_seconds), forces.keep_outside(store))
+        })
+    }
+
+    /// After the restore: makes what is outside rollback as `keep_outside` found it.
+    pub fn resume_outside(&mut self, (outside, forces): (Outside, Forces)) {
+        self.store.set_in_hook(false);
+        self.forces.resume_outside(&self.store, forces);
+        for body in self.store.destroy_bygones(&outside) {
+            self.broadcast_changes();
+            self.kinematics.destroy_body(&mut self.store, body);
+        }
+        self.broadcast_changes();
+        let bodies = self.store.remake_bodies(&outside);
+        self.for_each_kept(&bodies, Kinematics::free_kept);
+        self.store.resume_colliders(&outside);
+        self.for_each_kept(&bodies, Kinematics::resume_drive);
+        self.for_each_kept(&bodies, |kinematics, store, body, kept| {
+            kinematics.set_body_settings(store, body, kept.settings)
+        });
+        self.for_each_kept(&bodies, |kinematics, store, body, kept| {
+            kinematics.resume_state(store, &outside, body, kept)
+        });
+        self.for_each_kept(&bodies, Kinematics::resume_attachment);
+        bodies.iter().for_each(|&(body, kept)| self.drawing.set_body_smoothing(body, kept.smoothing));
+        self.store.resume_links(&outside);
+        self.store.resume_activities(&bodies);
+        self.store.resume_kicks(outside);
+        self.broadcast_changes();
+    }
+
+    fn for_each_kept(
+        &mut self,
+        bodies: &[(BodyIndex, &KeptBody)],
+        write: impl Fn(&mut Kinematics, &mut Store, BodyIndex, &KeptBody),
+    ) {
+        for &(body, kept) in bodies {
+            self.broadcast_changes();
+            write(&mut self.kinematics, &mut self.store, body, kept);
+        }
+    }
+
     pub fn state_hash(&self) -> u64 {
         let (store, mut hash) = (&self.store, StateHash::default());
-        for body in store.bodies() {
-            let state = store.state(body);
-            hash.add(u64::from(body.raw()) << 16 | (store.kind(body) as u64) << 8 | store.activity(body) as u64);
-            hash.add_position(state.position);
-            hash.add_floats(&state.rotation.to_array());
-            hash.add_floats([state.linear_velocity.to_array(), state.angular_velocity.to_array()].as_flattened());
-        }
-        self.vehicles.hash(&mut hash);
+        store.hash(&mut hash);
+        self.characters.hash(store, &mut hash);
+        self.grips.hash(store, &mut hash);
+        self.vehicles.hash(store, &mut hash);
         self.cloths.hash(store, &mut hash);
         hash.finish()
     }

@@ -1,5 +1,8 @@
 //! The hash by which a host checks that two runs have reached the same state.
 
+use crate::math::{Offset, Pose};
+use glam::Vec3;
+
 /// Depends only on the words and their order, on every platform.
 #[derive(Default)]
 pub(super) struct StateHash(u64);
@@ -21,6 +24,29 @@ impl StateHash {
         for pair in floats.chunks(2) {
             self.add(pair.iter().fold(0, |word, float| word << 32 | u64::from(float.to_bits())));
         }
+    }
+
+    /// `None` differs from every rank.
+    pub fn add_rank(&mut self, rank: Option<u32>) {
+        self.add(rank.map_or(u64::MAX, u64::from));
+    }
+
+    pub fn add_flags(&mut self, flags: &[bool]) {
+        self.add(flags.iter().fold(0, |word, &flag| word << 1 | u64::from(flag)));
+    }
+
+    pub fn add_vectors(&mut self, [a, b]: [Vec3; 2]) {
+        self.add_floats([a.to_array(), b.to_array()].as_flattened());
+    }
+
+    pub fn add_pose(&mut self, pose: Pose) {
+        self.add_position(pose.position);
+        self.add_floats(&pose.rotation.to_array());
+    }
+
+    pub fn add_offset(&mut self, offset: Offset) {
+        self.add_floats(&offset.translation.to_array());
+        self.add_floats(&offset.rotation.to_array());
     }
 
     pub fn add_position(&mut self, position: glam::DVec3) {

@@ -55,7 +55,6 @@ use crate::jobs::Team;
 use crate::math::SimdLevel;
 use cloth::Surroundings;
 use stopwatch::Stopwatch;
-use world::{Fit, Fitter};
 
 /// Everything that the steps work on. A snapshot is a clone.
 #[derive(CloneInPlace, Image)]
@@ -78,7 +77,6 @@ pub(crate) struct Simulation {
     cloths: cloth::Cloths,
     contact_reports: reports::ContactReports,
     census: Census,
-    vacancies: world::Vacancies,
     /// The bodies whose states have left the limits in this step. They are disabled at its end.
     failed: Vec<BodyIndex>,
     /// Since the last step's end.
@@ -109,7 +107,6 @@ impl Simulation {
             cloths: Default::default(),
             contact_reports: Default::default(),
             census: Default::default(),
-            vacancies: Default::default(),
             failed: Vec::new(),
             events: Vec::new(),
             unfiltered: IndexSet::default(),
@@ -159,29 +156,11 @@ impl Simulation {
         shed_spare_memory(&mut self.continuous);
         shed_spare_memory(&mut self.contact_reports);
         shed_spare_memory(&mut self.events);
-        self.vacancies = self.world.find_vacancies();
-        self.fit_tables(Fit::Trim);
-    }
-
-    fn fit_tables(&mut self, how: Fit) {
-        let fitter = Fitter { vacancies: &self.vacancies, how };
+        let fitter = self.world.fitter();
         self.world.fit_tables(fitter);
         self.collision.fit_tables(fitter);
         self.activities.fit_tables(fitter);
         self.islands.fit_tables(fitter);
-    }
-
-    /// Has `copy` clone it without its runs of vacant slots. Such a clone is good only for `restore`.
-    pub fn save<T>(&mut self, copy: impl FnOnce(&Self) -> T) -> T {
-        self.fit_tables(Fit::Pack);
-        let saved = copy(self);
-        self.fit_tables(Fit::Unpack);
-        saved
-    }
-
-    pub fn restore(&mut self, saved: &Self) {
-        self.clone_from(saved);
-        self.fit_tables(Fit::Unpack);
     }
 
     /// Becomes `loaded`, but for the SIMD level, which belongs to the machine.
@@ -224,6 +203,11 @@ impl Simulation {
         }));
         let (observers, observer_distance) = activities.range().observers();
         Prospect { bodies, observers: observers.to_vec(), observer_distance, progress }
+    }
+
+    /// How long the body has been still for.
+    pub fn still_seconds(&self, body: BodyIndex) -> f32 {
+        self.world.states.get(body).map_or(0.0, |state| state.still_seconds)
     }
 
     /// Adds the points at which pairs touch, for debug drawing.

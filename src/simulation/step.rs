@@ -11,7 +11,7 @@ use super::solver::{SolverInput, SolverOutput};
 use super::stopwatch::Stopwatch;
 use super::volumes;
 use super::world::joints::{Joint, JointSlot};
-use crate::base::{BodyIndex, TypedIndex};
+use crate::base::BodyIndex;
 use crate::exchange::{Activity, ClothResults, Commands, StepEvent, StepInput, StepResults};
 use crate::jobs::{AtomicRecords, Team};
 
@@ -161,8 +161,7 @@ impl Simulation {
     #[cold]
     fn warm_up(&mut self, team: &Team) {
         let Self { world, activities, vehicles, .. } = self;
-        let before =
-            |&body: &BodyIndex| (body, world.states[body], world.leans[body], activities.dwells_mut()[body.at()]);
+        let before = |&body: &BodyIndex| (body, world.states[body], world.leans[body], activities.dwells_mut()[body]);
         let (bodies, lowered): (Vec<_>, _) =
             (world.awake.dynamic().iter().map(before).collect(), vehicles.copy_lowered());
         let (failures, has_cold) = (self.failed.len(), bodies.iter().any(|own| self.world.bodies[own.0].is_cold));
@@ -170,7 +169,7 @@ impl Simulation {
             self.solve(team, true);
             let Self { world, collision, vehicles, activities, islands, continuous, failed, .. } = self;
             for &(body, state, lean, dwell) in &bodies {
-                (world.states[body], world.leans[body], activities.dwells_mut()[body.at()]) = (state, lean, dwell);
+                (world.states[body], world.leans[body], activities.dwells_mut()[body]) = (state, lean, dwell);
             }
             vehicles.put_back(&lowered);
             continuous.fast_bodies().clear();
@@ -187,16 +186,20 @@ impl Simulation {
             return 0.0;
         }
         let (work, (moves, fast)) = (islands.work(), continuous.solver_records(world.awake.dynamic().len()));
-        let (contacts, surfaces) = collision.contact_records();
+        let has_locks = world.has_locks();
+        let (mut contacts, mut surfaces) = collision.contact_records();
+        let awake = world.awake.names();
+        let (mut states, mut leans) = (world.states.write_only(&awake), world.leans.write_only(&awake));
+        let (mut dwells, mut efforts) = (activities.dwells_mut().write_only(&awake), work.efforts.write_only(&awake));
         let input = SolverInput {
             level: *level,
             settings: &world.settings,
             seconds: world.seconds,
-            has_locks: world.has_locks(),
+            has_locks,
             is_rehearsal,
             bodies: &world.bodies,
             colliders: &world.colliders,
-            surfaces: (!surfaces.is_empty()).then(|| AtomicRecords::new(surfaces)),
+            surfaces: (!surfaces.is_empty()).then(|| AtomicRecords::new(&mut surfaces)),
             loads: &world.loads,
             volumes: &world.volumes,
             mechanisms: work.mechanisms,
@@ -204,18 +207,19 @@ impl Simulation {
             members: work.members,
         };
         let output = SolverOutput {
-            states: &mut world.states,
-            leans: &mut world.leans,
-            dwells: activities.dwells_mut(),
-            efforts: work.efforts,
+            states: &mut states,
+            leans: &mut leans,
+            dwells: &mut dwells,
+            efforts: &mut efforts,
             moves,
-            contacts,
+            contacts: &mut contacts,
             joints: &mut world.joints,
             fast,
             failed,
             must_regroup: work.is_stale,
         };
         let share = solver.solve(team, work.groups, input, output);
+        drop((contacts, surfaces, states, leans, dwells, efforts, awake));
         solver.drain_afloat(|(body, outcome)| {
             if !is_rehearsal {
                 volumes::settle(world, collision, activities, body, outcome);

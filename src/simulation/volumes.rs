@@ -106,7 +106,7 @@ impl Soundings {
             dips.extend(meetings.iter().filter_map(|meeting| dip_of(world, meeting)));
             let rank_of = |dip: &Dip| world.volumes.get(dip.sensor).map(|volume| volume.rank());
             dips[first..].sort_unstable_by_key(|dip| (dip.solid, rank_of(dip)));
-            let ambience = world.volumes.ambiences.entry(body).or_default();
+            let ambience = world.volumes.ambiences.get_or_default(body);
             (ambience.climate, ambience.dips) = (climate, first..dips.len());
         }
         world.volumes.dips = dips;

@@ -444,3 +444,21 @@ fn a_body_that_is_handed_on_within_a_frame_goes_with_its_new_parent_alone() {
     ok(tactus_detach_body(world.raw, gift));
     near(world.position(gift).distance(world.position(taker) - DVec3::Z), 0.0, 1e-4);
 }
+
+#[test]
+fn what_is_let_go_below_a_disabled_carrier_that_has_moved_stays_where_it_is() {
+    let world = World::in_space(TACTUS_SYNC_MODE_SYNCHRONOUS);
+    let [carrier, tool] = [(); 2].map(|()| add_marker(&world));
+    let rider = crate::playground::add_character(*world, p(0.0, 0.0, 0.0));
+    ok(tactus_seat_character(world.raw, rider, carrier, at(0.0, 1.0, 0.0)));
+    world.attach(tool, rider, at(0.0, 3.0, 0.0));
+    world.step(3);
+    ok(tactus_set_body_enabled(world.raw, carrier, 0));
+    world.step(3);
+    world.move_kinematic(carrier, at(0.1, 0.0, 0.0));
+    world.step(3);
+    ok(tactus_set_body_kind(world.raw, tool, TACTUS_BODY_DYNAMIC));
+    world.set_velocity(tool, v(0.0, 0.0, 0.0));
+    world.step(1);
+    near(world.position(tool).distance(dvec3(0.1, 4.0, 0.0)), 0.0, 1e-6);
+}

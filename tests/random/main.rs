@@ -90,6 +90,14 @@ fn random_calls_give_the_same_bits_on_other_threads_and_lanes() {
 }
 
 #[test]
+fn bodies_outside_rollback_come_through_every_restore() {
+    for (count, is_extreme) in [(300, false), (60, true)] {
+        let options = Options { is_extreme, has_outside: true, ..Options::default() };
+        check_sequences(count, options, |calls, options| _ = run_sequence(calls, options));
+    }
+}
+
+#[test]
 fn awkward_shapes_are_refused_or_work() {
     let cook = |seed: u64| driver::cooking::cook(&bytes(seed, 64));
     let faults: BTreeMap<_, _> = seeds(2000).filter_map(|seed| Some((fault_of(|| cook(seed))?, seed))).collect();

@@ -75,6 +75,10 @@ class BodyDef:
     """Runs the body at any distance from the observers. 0 by default."""
     smoothing: Smoothing
     """`Smoothing.INHERIT` by default."""
+    outside_rollback: bool
+    """Restoring a snapshot leaves the body as it is, with its colliders: for a level that is streamed in, say. The
+    state hash leaves it out. 0 by default; used only at creation.
+    """
 
 
 @dataclass(frozen=True, slots=True)

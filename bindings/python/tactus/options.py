@@ -60,6 +60,10 @@ class BodyOptions(BodyChanges, total=False):
     """Of the centre of mass. In m/s; each part from -1e5 to 1e5; (0, 0, 0) by default; used only at creation."""
     angular_velocity: Vec3Like
     """In rad/s; each part from -1e5 to 1e5; (0, 0, 0) by default; used only at creation."""
+    outside_rollback: bool
+    """Restoring a snapshot leaves the body as it is, with its colliders: for a level that is streamed in, say. The
+    state hash leaves it out. 0 by default; used only at creation.
+    """
 
 
 class BoneOptions(TypedDict, total=False):

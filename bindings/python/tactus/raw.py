@@ -375,7 +375,7 @@ class TactusBodyDef(ctypes.Structure):
         ("report_sleep", TactusFlag),
         ("always_simulate", TactusFlag),
         ("smoothing", TactusSmoothing),
-        ("padding", ctypes.c_uint32),
+        ("outside_rollback", TactusFlag),
     ]
 
 

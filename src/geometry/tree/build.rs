@@ -29,7 +29,7 @@ impl Tree {
         let items = &mut self.scratch.entries;
         items.clear();
         items.reserve_exact(self.state.len);
-        for node in &self.nodes {
+        for node in self.nodes.iter() {
             items.extend(node.entries().filter(|entry| entry.child.node().is_err()));
         }
         self.build_whole();

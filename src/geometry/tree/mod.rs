@@ -21,10 +21,11 @@ mod wear;
 
 pub(crate) use lending::{BorrowedTree, LentTree};
 
-use crate::base::{CloneInPlace, Image, bytes_of};
+use crate::base::{CloneInPlace, Image, Tracked, bytes_of};
 use crate::math::{Bounds, NONE};
 use glam::DVec3;
 use node::{Entry, Node, Slot, is_endless};
+use std::mem::swap;
 use tally::Tally;
 
 /// The most nodes on a path from the root. It sizes the stacks of the searches.
@@ -37,16 +38,16 @@ const BUILD_PRICE: isize = 8;
 #[audited]
 pub(crate) struct Tree {
     /// Empty until the first insertion.
-    nodes: Vec<Node>,
+    nodes: Tracked<Node>,
     /// One for each node.
-    tallies: Vec<Tally>,
+    tallies: Tracked<Tally>,
     /// Empty after `maintain`, as is the next.
     free_nodes: Vec<u32>,
     /// Nodes that were found to head a worn region.
     worn: Vec<u32>,
     /// For each handle, its item's `Slot`, or its handle in `endless` with the bit `ENDLESS`.
-    places: Vec<u32>,
-    free_handles: Vec<u32>,
+    places: Tracked<u32>,
+    free_handles: Tracked<u32>,
     endless: Option<Box<Tree>>,
     state: State,
     #[scratch]
@@ -81,7 +82,10 @@ impl Tree {
     }
 
     pub fn items(&self) -> impl Iterator<Item = u32> {
-        self.parts().flat_map(|part| &part.nodes).flat_map(Node::entries).filter_map(|entry| entry.child.node().err())
+        self.parts()
+            .flat_map(|part| part.nodes.iter())
+            .flat_map(Node::entries)
+            .filter_map(|entry| entry.child.node().err())
     }
 
     /// Adds `item`, which queries find at once. Returns a handle that is valid until `remove`.
@@ -112,6 +116,19 @@ impl Tree {
     /// Removes all items, and keeps the memory.
     pub fn clear(&mut self) {
         self.clone_from(&Self::default());
+    }
+
+    /// As `mem::swap`, but it leaves each journal where it is.
+    pub fn exchange(&mut self, other: &mut Self) {
+        self.nodes.exchange(&mut other.nodes);
+        self.tallies.exchange(&mut other.tallies);
+        self.places.exchange(&mut other.places);
+        self.free_handles.exchange(&mut other.free_handles);
+        swap(&mut self.free_nodes, &mut other.free_nodes);
+        swap(&mut self.worn, &mut other.worn);
+        swap(&mut self.endless, &mut other.endless);
+        swap(&mut self.state, &mut other.state);
+        swap(&mut self.scratch, &mut other.scratch);
     }
 
     /// The bounds last given to an item.
@@ -155,7 +172,7 @@ impl Tree {
     /// Moves every box, rounding outward.
     pub fn shift_origin(&mut self, translation: DVec3) {
         self.endless.iter_mut().for_each(|endless| endless.shift_origin(translation));
-        for node in &mut self.nodes {
+        for node in self.nodes.iter_mut() {
             for lane in 0..node.len() {
                 node.set_extent(lane, Bounds::from(node.entry(lane).extent()).shifted_outward(translation).into());
             }
@@ -173,7 +190,7 @@ impl Tree {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let indices = [&self.free_nodes, &self.worn, &self.places, &self.free_handles, &self.scratch.stretched];
+        let indices = [&self.free_nodes, &self.worn, &*self.places, &*self.free_handles, &self.scratch.stretched];
         let nodes = bytes_of(&self.nodes) + bytes_of(&self.tallies);
         let endless = self.endless.as_ref().map_or(0, |endless| size_of::<Self>() + endless.heap_bytes());
         nodes + endless + bytes_of(&self.scratch.entries) + indices.into_iter().map(bytes_of).sum::<usize>()

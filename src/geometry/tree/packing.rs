@@ -56,7 +56,8 @@ impl Tree {
             (self.free_nodes, self.worn) = Default::default();
         }
         if self.len() == 0 && self.places.len() > SPARE_ITEMS {
-            (self.places, self.free_handles) = Default::default();
+            self.places.free();
+            self.free_handles.free();
         }
     }
 
@@ -69,7 +70,7 @@ impl Tree {
     /// the item and that.
     pub fn trim(&mut self, mut renamed: impl FnMut(u32, u32)) {
         self.maintain();
-        self.places = Vec::with_capacity(self.len());
+        self.places.replace(Vec::with_capacity(self.len()));
         self.trim_own(&mut renamed);
         self.endless.take_if(|endless| endless.len() == 0);
         if let Some(endless) = &mut self.endless {
@@ -96,6 +97,7 @@ impl Tree {
         }
         self.nodes.shrink_to_fit();
         self.tallies.shrink_to_fit();
-        (self.free_nodes, self.worn, self.free_handles, self.scratch) = Default::default();
+        self.free_handles.free();
+        (self.free_nodes, self.worn, self.scratch) = Default::default();
     }
 }

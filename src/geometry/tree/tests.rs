@@ -97,7 +97,7 @@ impl Model {
 
     fn check_structure(&self) {
         assert_eq!(self.tree.len(), self.items.len());
-        for node in &self.tree.nodes {
+        for node in self.tree.nodes.iter() {
             for (entry, child) in node.entries().filter_map(|entry| Some((entry, entry.child.node().ok()?))) {
                 let below = self.tree.nodes[child].entries().map(|entry| self.tree.items_in(&entry));
                 assert_eq!(self.tree.items_in(&entry), below.sum());
@@ -238,7 +238,7 @@ fn streaming_moves_few_items_in_each_frame_and_keeps_the_tree_nearly_as_good_as_
             (0..CHUNK).for_each(|_| model.insert(next(model.next_item)));
             let before = model.tree.places.clone();
             model.tree.maintain();
-            let moved = before.iter().zip(&model.tree.places).filter(|(before, after)| before != after).count();
+            let moved = before.iter().zip(model.tree.places.iter()).filter(|(before, after)| before != after).count();
             assert!(moved < 40 * CHUNK, "{moved}");
         }
         model.check_structure();

@@ -52,6 +52,10 @@ maps! {
         ragdolls: Vec<u32>,
         vehicles: Vec<u32>,
         cloths: Vec<u32>,
+        /// The blocks of 64 slots that are for what is outside rollback, in order.
+        outside_bodies: Vec<u32>,
+        outside_colliders: Vec<u32>,
+        outside_joints: Vec<u32>,
     }
 
     /// The saver's, for each kind that the file has.

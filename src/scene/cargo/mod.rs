@@ -7,9 +7,10 @@ mod saving;
 
 use super::side_table::SideTable;
 use super::store::{Change, Drive, Store};
-use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexSet, TypedIndex, ensure, shed_spare_memory};
+use crate::base::{
+    BodyIndex, CloneInPlace, Flaw, Image, IndexSet, TrackedBTreeSet, TypedIndex, ensure, shed_spare_memory,
+};
 use crate::math::Offset;
-use std::collections::BTreeSet;
 
 /// Carriers that are themselves carried are followed this far.
 pub(super) const MAX_NESTING: u32 = 4;
@@ -36,7 +37,7 @@ pub(super) struct Berth {
 pub(crate) struct Cargo {
     rides: SideTable<Ride>,
     /// Carrier and body, for every ride.
-    by_carrier: BTreeSet<(BodyIndex, BodyIndex)>,
+    by_carrier: TrackedBTreeSet<(BodyIndex, BodyIndex)>,
     /// Those that may have a berth.
     berthed: IndexSet<BodyIndex>,
 }

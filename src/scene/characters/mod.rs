@@ -11,6 +11,7 @@ mod bearing;
 mod character;
 mod crowd;
 mod flight;
+mod hashing;
 mod loads;
 mod mover;
 mod moves;
@@ -39,7 +40,8 @@ use super::side_table::SideTable;
 use super::store::{Change, Store};
 use crate::api::{BodyDef, BodyKind, CharacterDef, CharacterSettings, ColliderDef, ColliderSettings};
 use crate::base::{
-    BodyIndex, CloneInPlace, ColliderIndex, Error, Id, Image, IndexSet, Interval, Result, TypedIndex, shed_spare_memory,
+    BodyIndex, CloneInPlace, ColliderIndex, Error, Id, Image, IndexSet, Interval, Result, TrackedBTreeSet, TypedIndex,
+    shed_spare_memory,
 };
 use crate::exchange::Shove;
 use crate::math::Pose;
@@ -49,7 +51,6 @@ use glam::{DVec3, Quat, Vec3};
 use loads::Loads;
 use mover::{Mover, SKIN, Surroundings};
 use slides::Slide;
-use std::collections::BTreeSet;
 use traffic::Traffic;
 use view::View;
 
@@ -62,7 +63,7 @@ pub(crate) struct Characters {
     /// What has changed, and may have come near a character.
     changed: Review,
     /// The collider under each character that is on the ground, and the character.
-    standing: BTreeSet<(ColliderIndex, BodyIndex)>,
+    standing: TrackedBTreeSet<(ColliderIndex, BodyIndex)>,
     loads: Loads,
     /// Includes those that are attached to something.
     riders: IndexSet<BodyIndex>,
@@ -297,7 +298,7 @@ impl Characters {
         character.footing = footing;
         let old = std::mem::replace(&mut character.ground, ground);
         if old != ground {
-            self.standing.extend(ground.map(|collider| (collider, body)));
+            ground.inspect(|&collider| _ = self.standing.insert((collider, body)));
             old.inspect(|&collider| _ = self.standing.remove(&(collider, body)));
         }
     }

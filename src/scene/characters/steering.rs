@@ -2,6 +2,7 @@
 
 use crate::base::Image;
 use crate::base::limits::MAX_CHARACTER_MOVE;
+use crate::scene::state_hash::StateHash;
 use glam::Vec3;
 
 /// The share of its weight that buoyancy must bear for a character to jump out of water.
@@ -48,6 +49,11 @@ pub(crate) struct Steering {
 impl Steering {
     pub(super) fn is_idle(&self) -> bool {
         self.velocity == Vec3::ZERO && self.jump == 0.0
+    }
+
+    pub(super) fn hash(&self, hash: &mut StateHash) {
+        hash.add_vectors([self.velocity, self.drift]);
+        hash.add_floats(&[self.jump, self.climb]);
     }
 
     pub(super) fn land(&mut self) {

@@ -28,7 +28,7 @@ use crate::api::Smoothing;
 use crate::base::{BodyIndex, CloneInPlace, Image, Paged, TypedIndex, shed_spare_memory};
 use crate::math::Offset;
 use handovers::{Handovers, Leap};
-use moved::Moved;
+use moved::{Moved, Unlisted};
 
 /// Where a gripped prop is drawn, in its holder's frame.
 #[derive(Clone, Copy, Image)]
@@ -119,6 +119,11 @@ impl Drawing {
         *self.body_smoothings.get(body)?
     }
 
+    /// Includes the bodies that were given another since the snapshot at `place`.
+    pub(super) fn resmoothed_since(&self, place: usize) -> impl Iterator<Item = BodyIndex> {
+        self.body_smoothings.written_since(place)
+    }
+
     /// None takes the solver's.
     pub fn set_body_smoothing(&mut self, body: BodyIndex, smoothing: Option<Smoothing>) {
         if self.body_smoothing(body) != smoothing {
@@ -127,10 +132,16 @@ impl Drawing {
         self.moved.insert(body);
     }
 
-    /// After a restore or a shift of the origin, any body may be elsewhere than where the host last drew it.
-    pub fn mark_all_moved(&mut self, store: &Store) {
+    /// After a shift of the origin, any body may be elsewhere than where the host last drew it.
+    pub fn mark_all_moved(&mut self) {
+        self.mark_restored();
+        self.moved.unlisted = Unlisted::All;
+    }
+
+    /// After a restore, so may any that is rolled back.
+    pub fn mark_restored(&mut self) {
         self.moved.forget_slack();
-        store.bodies().for_each(|body| self.moved.insert(body));
+        self.moved.unlisted = self.moved.unlisted.max(Unlisted::RolledBack);
         self.moved.note_time_passed();
     }
 
@@ -138,8 +149,12 @@ impl Drawing {
         self.body_smoothings.trim(|body, smoothing| smoothing.is_some() && store.is_body_alive(body));
         self.handovers.trim();
         self.holds.trim();
-        self.moved.listed.retain(|body| store.is_body_alive(body));
+        let mut moved = std::mem::take(&mut self.moved);
+        moved.listed.retain(|body| store.is_body_alive(body));
+        moved.forget_slack();
+        shed_spare_memory(&mut moved.listed);
         shed_spare_memory(self);
+        self.moved = moved;
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

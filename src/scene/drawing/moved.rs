@@ -5,10 +5,22 @@ use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet};
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
+/// The bodies that have moved too, and are listed only once the host asks.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Unlisted {
+    None,
+    RolledBack,
+    #[default]
+    All,
+}
+
 #[derive(CloneInPlace, Default, Image)]
 pub(super) struct Moved {
     /// Written or stopped since the host last asked. Awake bodies are found in the history instead.
+    #[scratch]
     pub listed: IndexSet<BodyIndex>,
+    #[scratch]
+    pub unlisted: Unlisted,
     /// The shown instant or the history has changed since the host last asked.
     pub has_time_passed: bool,
     /// Brought up to date by the first query on drawn poses after a change.

@@ -1,6 +1,7 @@
 //! Which bodies are drawn somewhere new, and which are drawn away from where the query trees have them.
 
 use super::Drawing;
+use super::moved::Unlisted;
 use super::poses::DrawnPoses;
 use super::slack::Slack;
 use crate::base::{BodyIndex, Id, IndexSet};
@@ -18,6 +19,17 @@ impl Drawing {
         cargo: &Cargo,
     ) -> impl Iterator<Item = Id> + Clone {
         let mut listed = std::mem::take(&mut self.moved.listed);
+        match std::mem::replace(&mut self.moved.unlisted, Unlisted::None) {
+            Unlisted::None => {}
+            Unlisted::RolledBack => {
+                listed.retain(|body| store.is_outside(body) && store.is_body_alive(body));
+                store.rolled_back_bodies().for_each(|body| _ = listed.insert(body));
+            }
+            Unlisted::All => {
+                listed.clear();
+                store.bodies().for_each(|body| _ = listed.insert(body));
+            }
+        }
         let drawn = self.poses(store, kinematics, cargo);
         if self.moved.has_time_passed {
             drawn.add_smoothed(&mut listed);

@@ -2,12 +2,13 @@
 
 use super::event::{Event, EventKind};
 use super::queue::EventQueue;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Flaw, Image, TypedIndex, ensure};
+use crate::base::{
+    BodyIndex, CloneInPlace, ColliderIndex, Flaw, Image, TrackedBTreeSet, TrackedHashMap, TypedIndex, ensure,
+};
 use crate::exchange::{ContactPoint, Entry};
 use crate::scene::store::{Change, Store};
-use foldhash::fast::FixedState;
 use glam::DVec3;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Image)]
 pub(crate) enum PairKind {
@@ -33,9 +34,9 @@ pub(super) struct Pair {
 #[audited]
 pub(crate) struct Pairs {
     /// With the lower collider first. Nothing may depend on its order.
-    pub(super) open: HashMap<Key, Pair, FixedState>,
+    pub(super) open: TrackedHashMap<Key, Pair>,
     /// Each open pair, both ways round.
-    pub(super) neighbours: BTreeSet<Key>,
+    pub(super) neighbours: TrackedBTreeSet<Key>,
     /// The open sensor pairs that the kinematic phase has seen, and so must end.
     held: BTreeSet<SensorPair>,
     /// Destroyed colliders whose pairs are still open.

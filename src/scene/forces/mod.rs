@@ -18,6 +18,12 @@ struct Push {
     torque: Vec3,
 }
 
+impl Push {
+    fn is_outside(&self, store: &Store) -> bool {
+        store.find_body(self.body).is_some_and(|body| store.is_outside(body))
+    }
+}
+
 /// What one push gives to one step.
 #[derive(Clone, Copy, Image)]
 struct Share {
@@ -53,6 +59,19 @@ impl Forces {
             pushes.push(Push { body: store.body_id(body), force, torque });
         }
         Ok(())
+    }
+
+    /// Before a restore: those of the open frame that are for bodies outside rollback.
+    pub(super) fn keep_outside(&self, store: &Store) -> Self {
+        let unstamped = self.unstamped.iter().filter(|push| push.is_outside(store)).copied().collect();
+        Self { unstamped, ..Self::default() }
+    }
+
+    /// After it. Those bodies have had the snapshot's forces.
+    pub(super) fn resume_outside(&mut self, store: &Store, kept: Self) {
+        self.stamped.retain(|(_, push)| !push.is_outside(store));
+        self.unstamped.retain(|push| !push.is_outside(store));
+        self.unstamped.extend(kept.unstamped);
     }
 
     /// Sends each body's mean force over `step`. Forces from before it, in time that was dropped, are discarded.

@@ -11,6 +11,7 @@ use super::drawing::{Drawing, Hold};
 use super::events::{Event, EventKind, EventQueue};
 use super::kinematics::Kinematics;
 use super::queries::QueryTrees;
+use super::state_hash::StateHash;
 use super::store::{Change, Drive, StatePatch, Store};
 use crate::api::{GripDef, GripSettings};
 use crate::base::{BodyIndex, CloneInPlace, Error, Image, Result, TypedIndex};
@@ -212,6 +213,15 @@ impl Grips {
             if exempt != setup.exempt {
                 self.set_up(store, body, GripSetup { exempt, is_new: false, ..setup });
             }
+        }
+    }
+
+    pub(super) fn hash(&self, store: &Store, hash: &mut StateHash) {
+        for (&body, grip) in self.grips.iter().filter(|grip| !store.is_outside(*grip.0)) {
+            let GripSettings { hand, max_force, max_torque, max_distance } = grip.setup.settings;
+            [body, grip.setup.holder].into_iter().for_each(|each| hash.add_rank(store.body_rank(each)));
+            hash.add_offset(hand);
+            hash.add_floats(&[max_force, max_torque, max_distance]);
         }
     }
 

@@ -9,6 +9,7 @@
 mod attaching;
 mod drives;
 mod history;
+mod outside;
 mod path;
 mod saving;
 mod seats;

@@ -118,7 +118,7 @@ impl QueryTrees {
     pub fn trim(&mut self) {
         self.trim_own();
         self.filed.trim(|_, &filed| filed != Filed::NOWHERE);
-        let last = self.filed.items_mut().filter(|(_, filed)| **filed != Filed::NOWHERE).last();
+        let last = self.filed.items().filter(|(_, filed)| **filed != Filed::NOWHERE).last();
         self.bodies.truncate(last.map_or(0, |(collider, _)| collider.at() + 1));
         self.bodies.shrink_to_fit();
     }

@@ -11,6 +11,7 @@ impl Store {
         for body in self.bodies() {
             colliders += self.audit_ring(body)?;
             ensure(self.has_sound_node(body), "the attachments are broken")?;
+            ensure(self.keeps_to_its_side(body), "an object is on the wrong side of rollback")?;
         }
         ensure(colliders == self.colliders.indices().count(), "a collider has no body")?;
         let mut gone = (0..self.body_slots() as u32).map(BodyIndex::from_raw).filter(|&body| !self.is_body_alive(body));
@@ -18,6 +19,13 @@ impl Store {
         let is_bare = |body| self.bodies[body].first_collider == ColliderIndex::NONE;
         ensure(gone.all(|body| is_unlinked(body) && is_bare(body)), "a destroyed body is in use")?;
         self.audit_joints()
+    }
+
+    fn keeps_to_its_side(&self, body: BodyIndex) -> bool {
+        let (record, is_outside) = (&self.bodies[body], self.is_outside(body));
+        record.settings.outside_rollback == is_outside
+            && !(is_outside && record.is_character)
+            && self.colliders_of(body).all(|collider| self.colliders.is_outside(collider) == is_outside)
     }
 
     /// Returns the number of the body's colliders.

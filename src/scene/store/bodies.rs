@@ -58,23 +58,26 @@ impl Store {
     pub(super) fn add_body(&mut self, new: &BodyDef, drive: Drive) -> Result<BodyIndex> {
         let (pose, settings) = (new.transform, self.body_settings.share(new.settings));
         let activity = if drive == Drive::Static || !settings.is_enabled { Activity::Inert } else { Activity::Awake };
-        let body = self.bodies.insert(Body {
-            drive,
-            settings: settings.clone(),
-            is_character: false,
-            is_seated: false,
-            user_data: new.user_data,
-            activity,
-            written_activity: activity,
-            activity_written_in: 0,
-            displaced_in: 0,
-            balance: Balance::UNIT,
-            is_weighed: true,
-            mass_source: new.mass.map_or(MassSource::Densities, MassSource::Total),
-            first_collider: ColliderIndex::NONE,
-            edit: NONE,
-            node: drive.is_posed().then(|| Node::at(pose)),
-        })?;
+        let body = self.bodies.insert_among(
+            settings.outside_rollback,
+            Body {
+                drive,
+                settings: settings.clone(),
+                is_character: false,
+                is_seated: false,
+                user_data: new.user_data,
+                activity,
+                written_activity: activity,
+                activity_written_in: 0,
+                displaced_in: 0,
+                balance: Balance::UNIT,
+                is_weighed: true,
+                mass_source: new.mass.map_or(MassSource::Densities, MassSource::Total),
+                first_collider: ColliderIndex::NONE,
+                edit: NONE,
+                node: drive.is_posed().then(|| Node::at(pose)),
+            },
+        )?;
         self.census.add();
         let (position, rotation) = (pose.position, pose.rotation);
         let BodyDef { linear_velocity, angular_velocity, .. } = *new;
@@ -231,8 +234,8 @@ impl Store {
         self.expect_activity(body, Activity::Asleep);
     }
 
-    /// Refuses a batch of so many new bodies and colliders, if the ids would run out.
-    pub fn check_room(&self, bodies: usize, colliders: usize) -> Result<()> {
+    /// Refuses a batch of so many new bodies and colliders, if the ids would run out. Those outside rollback count second.
+    pub fn check_room(&self, bodies: [usize; 2], colliders: [usize; 2]) -> Result<()> {
         self.bodies.check_room(bodies).and_then(|()| self.colliders.check_room(colliders))
     }
 

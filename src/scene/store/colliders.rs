@@ -98,7 +98,7 @@ impl Store {
         let (ColliderDef { shape, settings, density, user_data }, none) = (def, ColliderIndex::NONE);
         let settings = ColliderSetup { shape, rest: self.collider_settings.share(settings) };
         let record = Collider { settings: settings.clone(), density, user_data, body, next: none, previous: none };
-        let collider = self.colliders.insert(record)?;
+        let collider = self.colliders.insert_among(self.is_outside(body), record)?;
         self.census.add();
         self.join_ring(collider, body);
         self.record(Change::ColliderAdded { collider, is_sensor: settings.is_sensor });

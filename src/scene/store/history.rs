@@ -5,7 +5,7 @@
 //! has changed. A body that is not awake, or that the host has written to, has its state in `kept` instead.
 
 use super::records::pose_of;
-use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, Paged, bytes_of, ensure};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, Journalled, Order, Paged, bytes_of, ensure};
 use crate::exchange::{BodyState, StepResults};
 use glam::DVec3;
 use std::collections::VecDeque;
@@ -81,9 +81,8 @@ pub(crate) struct History {
 
 impl Clone for History {
     fn clone(&self) -> Self {
-        let mut history = Self::default();
-        history.clone_from(self);
-        history
+        let (records, tracks, kept) = (self.records.clone(), self.tracks.clone(), self.kept.clone());
+        Self { records, spare: Vec::new(), tracks, is_steady: self.is_steady.clone(), kept, ..*self }
     }
 
     /// A deque's own `clone_from` would replace its records' buffers.
@@ -98,6 +97,13 @@ impl Clone for History {
         self.is_steady.clone_from(&source.is_steady);
         self.kept.clone_from(&source.kept);
         (self.latest, self.shown) = (source.latest, source.shown);
+    }
+}
+
+impl Journalled for History {
+    fn obey(&mut self, order: Order) {
+        self.tracks.obey(order);
+        self.kept.obey(order);
     }
 }
 
@@ -390,6 +396,12 @@ impl History {
             record.origins.shrink_to(SPARE_ENTRIES);
             self.spare.push(record);
         }
+    }
+
+    /// Includes each body whose state differs from that of the snapshot at `place`.
+    pub fn written_since(&self, place: usize) -> impl Iterator<Item = BodyIndex> {
+        let awake = self.records.back().into_iter().flat_map(|record| &record.bodies).copied();
+        awake.chain(self.tracks.written_since(place)).chain(self.kept.written_since(place))
     }
 
     /// Each body that was awake in the shown step or a later one, once.

@@ -1,12 +1,10 @@
 //! What the store keeps of each joint. A kind is only a choice of rules for the six coordinates that every joint has.
 
 use crate::api::JointKind;
-use crate::base::{BodyIndex, CloneInPlace, IdKind, Image, JointIndex, Paged, Slots};
+use crate::base::{BodyIndex, CloneInPlace, IdKind, Image, JointIndex, Paged, Slots, TrackedHashMap, TypedIndex};
 use crate::exchange::{JOINT_AXES, JointAxis, JointSettings, Reaction, TWIST};
 use crate::math::Pose;
-use foldhash::fast::FixedState;
 use glam::{Quat, Vec2, Vec3};
-use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 
 /// Metres either way that a new wheel's suspension can move.
@@ -58,17 +56,30 @@ pub(super) struct Joint {
     pub places: [u32; 2],
 }
 
+impl Joint {
+    /// What a slot that has had none reads as.
+    pub fn vacant() -> Self {
+        let (bodies, frames, settings) = ([BodyIndex::NONE; 2], [Pose::IDENTITY; 2], JointSettings::default());
+        let def = StoredJoint { bodies, frames, settings, is_enabled: false, user_data: 0 };
+        Self { def, axes: JointAxis::BALL, places: [0; 2] }
+    }
+}
+
 #[derive(CloneInPlace, Image)]
 pub(super) struct Joints {
     pub slots: Slots<JointIndex, Joint>,
     /// Apart from the rest, because each step writes them.
     pub reactions: Paged<JointIndex, Reaction>,
-    pub by_body: HashMap<BodyIndex, Vec<JointIndex>, FixedState>,
+    pub by_body: TrackedHashMap<BodyIndex, Vec<JointIndex>>,
 }
 
 impl Joints {
     pub fn new(owner: u16) -> Self {
-        Self { slots: Slots::new(IdKind::Joint, owner), reactions: Paged::default(), by_body: HashMap::default() }
+        Self {
+            slots: Slots::with_vacant(IdKind::Joint, owner, Joint::vacant()),
+            reactions: Paged::default(),
+            by_body: Default::default(),
+        }
     }
 
     pub fn trim(&mut self) {

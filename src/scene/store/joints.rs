@@ -76,11 +76,12 @@ impl Store {
         let length = a.position.distance(b.position) as f32;
         let axes = std::array::from_fn(|axis| def.settings.kind.first_rule(axis, length));
         let places = def.bodies.map(|body| self.joints_of(body).len() as u32);
-        let joint = self.joints.slots.insert(Joint { def: *def, axes, places })?;
+        let is_outside = def.bodies.iter().all(|&body| body == BodyIndex::NONE || self.is_outside(body));
+        let joint = self.joints.slots.insert_among(is_outside, Joint { def: *def, axes, places })?;
         self.joints.reactions.set(joint, Reaction::default());
         self.census.add();
         for body in def.bodies.into_iter().filter(|&body| body != BodyIndex::NONE) {
-            self.joints.by_body.entry(body).or_default().push(joint);
+            self.joints.by_body.get_or_default(body).push(joint);
         }
 
         self.send_joint(joint, JointWrite::Create { bodies: def.bodies });

@@ -12,12 +12,14 @@ mod colliders;
 mod echoes;
 mod edits;
 mod exemptions;
+mod hashing;
 mod history;
 mod impulses;
 mod joint_records;
 mod joints;
 mod mass;
 mod origin;
+mod outside;
 mod patch;
 mod prefetch;
 mod progress;
@@ -34,11 +36,14 @@ pub(super) use change::Change;
 pub(super) use history::Instant;
 pub(crate) use impulses::Load;
 pub(crate) use joint_records::StoredJoint;
+pub(super) use outside::{KeptBody, Outside};
 pub(crate) use patch::{StatePatch, Velocity};
 pub(crate) use records::Party;
 pub(super) use records::{Drive, pose_of};
 
-use crate::base::{BodyIndex, Census, CloneInPlace, ColliderIndex, IdKind, Image, IndexSet, Interner, Slots, bytes_of};
+use crate::base::{
+    BodyIndex, Census, CloneInPlace, ColliderIndex, IdKind, Image, IndexSet, Interner, Slots, TrackedBTreeMap, bytes_of,
+};
 use crate::exchange::{BodySettings, ColliderSettings, Commands, Exemptions, Settings, Volume, Write};
 use echoes::Echoes;
 use glam::DVec3;
@@ -47,7 +52,6 @@ use joint_records::Joints;
 use patch::Edit;
 use progress::Progress;
 use records::{Body, Collider};
-use std::collections::BTreeMap;
 
 /// Room for the changes of most calls, so that the log seldom has to grow.
 const USUAL_CHANGES: usize = 64;
@@ -60,7 +64,7 @@ pub(crate) struct Store {
     colliders: Slots<ColliderIndex, Collider>,
     joints: Joints,
     exemptions: Exemptions,
-    volumes: BTreeMap<ColliderIndex, Volume>,
+    volumes: TrackedBTreeMap<ColliderIndex, Volume>,
     volume_edits: u64,
     body_settings: Interner<BodySettings>,
     collider_settings: Interner<ColliderSettings>,
@@ -72,6 +76,7 @@ pub(crate) struct Store {
     stale_masses: IndexSet<BodyIndex>,
     /// Of the box around the observers.
     observer_corners: Option<[DVec3; 2]>,
+    shifts: origin::Shifts,
     progress: Progress,
     /// What the next hand-over gives to the simulation.
     commands: Commands,
@@ -85,11 +90,11 @@ impl Store {
     pub(super) fn new(owner: u16, settings: Settings) -> Self {
         Self {
             settings,
-            bodies: Slots::new(IdKind::Body, owner),
-            colliders: Slots::new(IdKind::Collider, owner),
+            bodies: Slots::with_vacant(IdKind::Body, owner, Body::vacant()),
+            colliders: Slots::with_vacant(IdKind::Collider, owner, Collider::vacant()),
             joints: Joints::new(owner),
             exemptions: Exemptions::default(),
-            volumes: BTreeMap::new(),
+            volumes: Default::default(),
             volume_edits: 0,
             body_settings: Interner::new(),
             collider_settings: Interner::new(),
@@ -99,6 +104,7 @@ impl Store {
             echoes: Echoes::default(),
             stale_masses: IndexSet::default(),
             observer_corners: None,
+            shifts: Default::default(),
             progress: Progress::default(),
             commands: Commands { writes: vec![Write::SetSettings(settings)], ..Commands::default() },
             log: Vec::with_capacity(USUAL_CHANGES),

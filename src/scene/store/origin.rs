@@ -4,9 +4,17 @@
 //! no change. Both halves add the same translation to the same numbers, so what was equal stays equal.
 
 use super::Store;
-use crate::base::{BodyIndex, TypedIndex};
+use crate::base::{BodyIndex, Image, TypedIndex};
 use crate::exchange::Write;
 use glam::DVec3;
+
+/// All shifts so far.
+#[derive(Clone, Copy, Default, PartialEq, Image)]
+pub(super) struct Shifts {
+    pub sum: DVec3,
+    /// The sum of their lengths.
+    pub length: f64,
+}
 
 impl Store {
     /// The places that must stay within the limit on coordinates.
@@ -25,6 +33,7 @@ impl Store {
         if self.progress.is_running() {
             self.progress.origin_shifts.push(translation);
         }
+        self.shifts = Shifts { sum: self.shifts.sum + translation, length: self.shifts.length + translation.length() };
         self.history.shift_origin(translation);
         for edit in &mut self.edits {
             edit.before.position += translation;

@@ -1,8 +1,10 @@
 //! What the store keeps of each body and collider.
 
+use crate::api::shapes::SharedShape;
+use crate::api::{BodyDef, ColliderDef};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Id, Image, Shared, TypedIndex};
 use crate::exchange::{Activity, BodySettings, BodyState, ColliderSetup, Mass, Motion};
-use crate::math::{Offset, Pose};
+use crate::math::{NONE, Offset, Pose};
 use glam::{Mat3, Vec3};
 
 /// What moves a body.
@@ -66,6 +68,29 @@ pub(super) struct Body {
     pub node: Option<Box<Node>>,
 }
 
+impl Body {
+    /// What a slot that has had none reads as.
+    pub fn vacant() -> Self {
+        Self {
+            drive: Drive::Static,
+            is_character: false,
+            is_seated: false,
+            settings: BodyDef::default().settings.into(),
+            user_data: 0,
+            activity: Activity::Inert,
+            written_activity: Activity::Inert,
+            activity_written_in: 0,
+            displaced_in: 0,
+            balance: Balance::UNIT,
+            is_weighed: true,
+            mass_source: MassSource::Densities,
+            first_collider: ColliderIndex::NONE,
+            edit: NONE,
+            node: None,
+        }
+    }
+}
+
 /// A body's place in a tree of attachments. A parent that is not posed uses only `children`.
 #[derive(Clone, Image)]
 pub(super) struct Node {
@@ -107,7 +132,7 @@ impl Balance {
     }
 }
 
-#[derive(Clone, Image)]
+#[derive(Clone, PartialEq, Image)]
 pub(super) enum MassSource {
     Densities,
     /// Kilograms, spread as the densities spread them.
@@ -125,6 +150,16 @@ pub(crate) struct Collider {
     /// The body's colliders form a ring, in order of creation.
     pub(super) next: ColliderIndex,
     pub(super) previous: ColliderIndex,
+}
+
+impl Collider {
+    /// What a slot that has had none reads as.
+    pub(super) fn vacant() -> Self {
+        let (ColliderDef { shape, settings, .. }, none) =
+            (ColliderDef::new(SharedShape::placeholder()), ColliderIndex::NONE);
+        let settings = ColliderSetup { shape, rest: settings.into() };
+        Self { settings, density: 0.0, user_data: 0, body: BodyIndex::from_raw(0), next: none, previous: none }
+    }
 }
 
 /// A body or a collider as the host knows it, in an event or a hit. The default is nobody.

@@ -25,8 +25,7 @@ impl Store {
         }
         let old = self.volume(collider).copied();
         if old.is_none_or(|old| old.def != def) {
-            self.volume_edits += 1;
-            let edited = self.volume_edits;
+            let edited = self.volume_edits + 1;
             self.put_volume(collider, Volume { def, made: old.map_or(edited, |old| old.made), edited });
         }
         Ok(())
@@ -36,6 +35,7 @@ impl Store {
         if self.volumes.is_empty() {
             self.record(Change::FirstVolumeAdded);
         }
+        self.volume_edits = self.volume_edits.max(volume.edited);
         self.volumes.insert(collider, volume);
         self.send(Write::SetVolume { collider, volume: Some(volume.into()) });
     }

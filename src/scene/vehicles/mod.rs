@@ -64,6 +64,9 @@ impl Vehicles {
         if store.drive(body) != Drive::Dynamic {
             return Err(Error::state("`def.body` is not dynamic"));
         }
+        if store.is_outside(body) {
+            return Err(Error::state("`def.body` is outside rollback, which a vehicle cannot be"));
+        }
         if self.of_bodies.contains_key(&body) {
             return Err(Error::state("`def.body` has a vehicle already"));
         }
@@ -117,8 +120,8 @@ impl Vehicles {
         }
     }
 
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        self.of_bodies.values().for_each(|&vehicle| self.slots[vehicle].hash(hash));
+    pub(super) fn hash(&self, store: &Store, hash: &mut StateHash) {
+        self.of_bodies.values().for_each(|&vehicle| self.slots[vehicle].hash(store, hash));
     }
 
     /// At each hand-over, when the store frees its slots too.

@@ -36,6 +36,7 @@ impl Vehicles {
         world.vehicles.iter().try_for_each(|saved| {
             about("vehicle", saved.id, || {
                 let setup = Arc::new(checked_setup(store, saved)?);
+                require(!store.is_outside(setup.body), "its body is outside rollback")?;
                 let (record, progress) = Vehicle::rebuild(Arc::clone(&setup), saved)?;
                 let controls = record.controls;
                 self.slots.claim(saved.id)?;

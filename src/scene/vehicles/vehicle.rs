@@ -146,10 +146,14 @@ impl Vehicle {
         })
     }
 
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        hash.add(self.gauges.gear as u64);
-        for Stance { compression, steer, spin, .. } in (0..self.touches.len()).map(|wheel| self.trail.latest(wheel)) {
-            hash.add_floats(&[compression, steer[1], spin]);
+    pub(super) fn hash(&self, store: &Store, hash: &mut StateHash) {
+        let (Controls { throttle, brake, steering, handbrake }, gauges) = (self.controls, self.gauges());
+        hash.add_rank(store.body_rank(self.setup.body));
+        hash.add(gauges.gear as u64);
+        hash.add_floats(&[throttle, brake, steering, handbrake, gauges.engine_rpm]);
+        for (wheel, touch) in self.touches.iter().enumerate() {
+            let Stance { compression, steer, angle, spin, .. } = self.trail.latest(wheel);
+            hash.add_floats(&[compression, steer[1], angle, spin, touch.map_or(-1.0, |(touch, _)| touch.load)]);
         }
     }
 }

@@ -1,9 +1,8 @@
 //! Keeps `Body::carrier`, the list of each carrier's cargo, and what the scene has yet to be told of them.
 
-use crate::base::{BodyIndex, CloneInPlace, Image, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, Image, TrackedBTreeSet, TypedIndex};
 use crate::exchange::Boarding;
 use crate::simulation::world::World;
-use std::collections::BTreeSet;
 
 /// Carriers and parents are followed this far. Two bodies can rest on each other's attachments.
 const MAX_NESTING: usize = 16;
@@ -19,7 +18,7 @@ struct Change {
 #[derive(CloneInPlace, Default, Image)]
 pub(super) struct Manifest {
     /// Carrier and body.
-    cargo: BTreeSet<(BodyIndex, BodyIndex)>,
+    cargo: TrackedBTreeSet<(BodyIndex, BodyIndex)>,
     unreported: Vec<Change>,
     has_changed: bool,
 }
@@ -70,7 +69,7 @@ impl Manifest {
         let was = std::mem::replace(&mut world.bodies[body].carrier, carrier);
         if was != carrier {
             self.cargo.remove(&(was, body));
-            self.cargo.extend(carrier.some().map(|carrier| (carrier, body)));
+            carrier.some().inspect(|&carrier| _ = self.cargo.insert((carrier, body)));
             self.has_changed = true;
         }
         was

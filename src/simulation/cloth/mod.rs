@@ -106,7 +106,7 @@ impl Cloths {
     }
 
     pub fn step(&mut self, team: &Team, around: &Surroundings) {
-        let cloths = self.all.as_mut_slice();
+        let cloths = self.all.iter_mut().into_slice();
         cloths.iter_mut().flatten().for_each(|cloth| cloth.update_activity(around));
         let size = |cloth: &Cloth| if cloth.activity == Activity::Awake { cloth.mesh.rest.len() } else { 0 };
         let total: usize = cloths.iter().flatten().map(|cloth| size(cloth)).sum();

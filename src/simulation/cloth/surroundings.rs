@@ -53,8 +53,8 @@ impl<'a> Surroundings<'a> {
                 states.map(|state| state.linear_velocity.length() + state.angular_velocity.length() * state.radius);
             speeds.fold(0.0, f32::max) * seconds
         });
-        let [resting, active] = self.broad_phase.trees();
-        resting.query(bounds, |id| visit(ColliderIndex::from_raw(id)));
+        let [_, active, _] = self.broad_phase.trees();
+        self.broad_phase.query_resting(bounds, &mut visit);
         active.query(&bounds.grown(most_travel), |id| {
             let collider = &colliders[ColliderIndex::from_raw(id)];
             if self.swept_back(collider.body, collider.bounds).overlaps(bounds) {

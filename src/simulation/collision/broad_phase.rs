@@ -10,6 +10,7 @@ use crate::jobs::{AtomicRecords, Team};
 use crate::math::{Bounds, NONE, SLOP};
 use crate::simulation::outputs::Outputs;
 use crate::simulation::world::{Body, Collider, ColliderWalk, Colliders, Fitter, State, World};
+use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
 use std::mem::offset_of;
 
@@ -29,8 +30,10 @@ enum Refit {
 pub(crate) struct BroadPhase {
     /// The colliders of awake bodies. The scene borrows it for its queries.
     active: LentTree,
-    /// All others. It changes seldom.
+    /// All others that are rolled back. It changes seldom.
     resting: Tree,
+    /// The rest. Peers and replays get these at other times, so they must not shape the tree that the others are found in.
+    outside: Tree,
     /// Many bodies are leaving the step, and their colliders are in the resting tree already.
     #[scratch]
     is_in_mass_exit: bool,
@@ -48,9 +51,27 @@ impl BroadPhase {
     /// Calls `visit` for each collider whose bounds overlap `bounds`.
     #[inline]
     pub fn query(&self, bounds: &Bounds, mut visit: impl FnMut(ColliderIndex)) {
-        let mut visit = |id| visit(ColliderIndex::from_raw(id));
-        self.active.query(bounds, &mut visit);
-        self.resting.query(bounds, &mut visit);
+        self.query_awake(bounds, &mut visit);
+        self.query_resting(bounds, visit);
+    }
+
+    /// The same among the colliders of the other bodies.
+    #[inline]
+    pub fn query_resting(&self, bounds: &Bounds, mut visit: impl FnMut(ColliderIndex)) {
+        self.resting.query(bounds, |id| visit(ColliderIndex::from_raw(id)));
+        if self.outside.len() > 0 {
+            self.query_outside(bounds, &mut visit);
+        }
+    }
+
+    /// In order of slot, unless they are very many, so that it does not matter what else the tree has.
+    fn query_outside(&self, bounds: &Bounds, visit: &mut dyn FnMut(ColliderIndex)) {
+        let mut found = ArrayVec::<ColliderIndex, 256>::new();
+        self.outside.query(bounds, |id| {
+            found.try_push(ColliderIndex::from_raw(id)).unwrap_or_else(|full| visit(full.element()));
+        });
+        found.sort_unstable();
+        found.into_iter().for_each(visit);
     }
 
     /// The same among the colliders of awake bodies.
@@ -59,9 +80,9 @@ impl BroadPhase {
         self.active.query(bounds, |id| visit(ColliderIndex::from_raw(id)));
     }
 
-    /// The resting tree and the active one.
-    pub fn trees(&self) -> [&Tree; 2] {
-        [&self.resting, &*self.active]
+    /// The resting tree, the active one, and that of the bodies outside rollback.
+    pub fn trees(&self) -> [&Tree; 3] {
+        [&self.resting, &*self.active, &self.outside]
     }
 
     pub(super) fn horizons(&self) -> &IndexVec<BodyIndex, f64> {
@@ -73,7 +94,11 @@ impl BroadPhase {
     }
 
     fn tree_of(&mut self, body: &Body) -> &mut Tree {
-        if body.is_awake() { self.active.edit() } else { &mut self.resting }
+        match body.is_awake() {
+            true => self.active.edit(),
+            false if body.settings.outside_rollback => &mut self.outside,
+            false => &mut self.resting,
+        }
     }
 
     pub(super) fn insert(&mut self, world: &mut World, id: ColliderIndex) {
@@ -95,12 +120,14 @@ impl BroadPhase {
 
     /// Moves the colliders of a body that has woken, or has left the step, to the other tree.
     pub(super) fn change_tree(&mut self, body: &Body, colliders: &mut Colliders) {
-        if self.is_in_mass_exit {
+        let is_outside = body.settings.outside_rollback;
+        if self.is_in_mass_exit && !is_outside {
             return;
         }
+        let resting = if is_outside { &mut self.outside } else { &mut self.resting };
         let (from, to) = match body.is_awake() {
-            true => (&mut self.resting, self.active.edit()),
-            false => (self.active.edit(), &mut self.resting),
+            true => (resting, self.active.edit()),
+            false => (self.active.edit(), resting),
         };
         let mut walk = ColliderWalk::of(body);
         while let Some(id) = walk.next(colliders) {
@@ -115,12 +142,17 @@ impl BroadPhase {
     /// Before all awake bodies but those `staying` leave the step. If that is most of the world, the active tree becomes
     /// the resting one, and only the others move. `end_mass_exit` must follow.
     pub(super) fn begin_mass_exit(&mut self, world: &mut World, staying: &[BodyIndex]) {
-        let staying = staying.iter().flat_map(|&body| world.colliders.of(&world.bodies[body]));
+        let is_outside = |body: &&BodyIndex| world.bodies[**body].settings.outside_rollback;
+        // Those outside rollback go to their own tree, one by one.
+        let outside = world.awake.dynamic().iter().chain(world.awake.kinematic()).filter(is_outside);
+        let staying = staying.iter().filter(|body| !is_outside(body)).chain(outside);
+        let staying = staying.flat_map(|&body| world.colliders.of(&world.bodies[body]));
         let staying: Vec<_> = staying.map(|(id, _)| id).collect();
         if 2 * staying.len() + self.resting.len() > self.active.len() {
             return;
         }
-        let rested = std::mem::replace(&mut self.resting, std::mem::take(self.active.edit()));
+        let mut rested = std::mem::take(self.active.edit());
+        self.resting.exchange(&mut rested);
         for id in staying {
             let collider = &mut world.colliders[id];
             self.resting.remove(collider.handle);
@@ -148,6 +180,7 @@ impl BroadPhase {
     pub(super) fn maintain(&mut self) {
         self.active.maintain();
         self.resting.maintain();
+        self.outside.maintain();
     }
 
     /// `maintain`, which also leaves in `moved` each collider that must search, once.
@@ -182,7 +215,9 @@ impl BroadPhase {
         if count == 0 {
             return;
         }
-        let (states, horizons) = (AtomicRecords::new(states), AtomicRecords::new(&mut self.horizons));
+        let names = awake.names();
+        let mut named = (states.write_only(&names), self.horizons.write_only(&names));
+        let (states, horizons) = (AtomicRecords::new(&mut named.0), AtomicRecords::new(&mut named.1));
         self.escaped.reset(count.div_ceil(BLOCK));
         team.run(count.div_ceil(BLOCK), &|_, block| {
             let mut escaped = self.escaped.block(block);
@@ -215,6 +250,7 @@ impl BroadPhase {
                 states.set_bytes(index, ODOMETER[2]..ODOMETER[2] + size_of::<f64>(), &state);
             }
         });
+        drop(named);
         self.move_escaped(colliders);
     }
 
@@ -318,8 +354,7 @@ impl BroadPhase {
                 }
             }
         }
-        self.active.maintain();
-        self.resting.maintain();
+        self.maintain();
     }
 
     /// Bounds and horizons look one step ahead, so a much longer step outdates them.
@@ -348,7 +383,7 @@ impl BroadPhase {
     }
 
     pub(super) fn trim(&mut self, colliders: &mut Colliders) {
-        for tree in [self.active.edit(), &mut self.resting] {
+        for tree in [self.active.edit(), &mut self.resting, &mut self.outside] {
             tree.trim(|id, handle| colliders[ColliderIndex::from_raw(id)].handle = handle);
         }
         self.moved.shrink_to_fit();
@@ -360,7 +395,8 @@ impl BroadPhase {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.active.heap_bytes() + self.resting.heap_bytes() + self.horizons.heap_bytes() + bytes_of(&self.moved)
+        let trees = self.active.heap_bytes() + self.resting.heap_bytes() + self.outside.heap_bytes();
+        trees + self.horizons.heap_bytes() + bytes_of(&self.moved)
     }
 }
 

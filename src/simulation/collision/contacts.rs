@@ -1,7 +1,7 @@
 //! The table of contacts. Those of one pair form a linked list.
 
 use super::contact::{Contact, Surface};
-use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexVec, TypedIndex, bytes_of, ensure, typed_index};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexVec, Tracked, TypedIndex, bytes_of, ensure, typed_index};
 use crate::simulation::world::Links;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -29,15 +29,15 @@ pub(crate) struct Contacts {
     /// Empty while no pair is special. Otherwise it is as long as the others when the solver runs.
     pub(super) surfaces: IndexVec<ContactIndex, Surface>,
     pub(super) links: Links<ContactIndex>,
-    free: Vec<ContactIndex>,
+    free: Tracked<ContactIndex>,
 }
 
 impl Default for Contacts {
     fn default() -> Self {
         let (mut records, mut tags) = (IndexVec::new(), IndexVec::new());
-        *records = vec![Contact::default()];
-        *tags = vec![ContactTag::default()];
-        Self { records, tags, surfaces: IndexVec::new(), links: Links::default(), free: Vec::new() }
+        records.push(Contact::default());
+        tags.push(ContactTag::default());
+        Self { records, tags, surfaces: IndexVec::new(), links: Links::default(), free: Tracked::new() }
     }
 }
 
@@ -103,11 +103,14 @@ impl Contacts {
         let renamed = |id: ContactIndex| id.some().map_or(id, |id| ContactIndex(self.links.position(id) + 1));
         let ids = || std::iter::once(0).chain(self.links.all().iter().map(|link| link.id)).map(ContactIndex);
         firsts.for_each(|first| *first = renamed(*first));
-        *self.records = ids().map(|id| self.records[id]).collect();
-        *self.tags = ids().map(|id| ContactTag { next: renamed(self.tags[id].next), ..self.tags[id] }).collect();
+        let records = ids().map(|id| self.records[id]).collect();
+        self.records.replace(records);
+        let tags = ids().map(|id| ContactTag { next: renamed(self.tags[id].next), ..self.tags[id] }).collect();
+        self.tags.replace(tags);
         let surfaces = ids().filter(|_| !self.surfaces.is_empty()).map(|id| self.surfaces.get(id).copied());
-        *self.surfaces = surfaces.map(Option::unwrap_or_default).collect();
-        self.free = Vec::new();
+        let surfaces = surfaces.map(Option::unwrap_or_default).collect();
+        self.surfaces.replace(surfaces);
+        self.free.free();
         self.links.renumber(ContactIndex(1));
         self.links.trim();
     }

@@ -44,7 +44,7 @@ pub(super) use seams::{Ground, hides};
 pub(super) use solve_methods::SolveMethods;
 
 use super::world::{ColliderWalk, Colliders, Fitter, World};
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, Named, shed_spare_memory};
 use crate::exchange::StepEvent;
 use crate::geometry::BorrowedTree;
 use crate::jobs::Team;
@@ -201,9 +201,11 @@ impl Collision {
         self.set.contacts.links.take_changed()
     }
 
-    /// For the solver, which keeps its forces in them.
-    pub fn contact_records(&mut self) -> (&mut [Contact], &mut [Surface]) {
-        (&mut self.set.contacts.records, &mut self.set.contacts.surfaces)
+    /// For the solver, which keeps its forces in the active ones.
+    pub fn contact_records(&mut self) -> (Named<'_, Contact>, Named<'_, Surface>) {
+        let Contacts { records, surfaces, links, .. } = &mut self.set.contacts;
+        let names = links.names();
+        (records.write_only(&names), surfaces.write_only(&names))
     }
 
     pub fn forget_impulses_of(&mut self, world: &World, body: BodyIndex) {

@@ -92,8 +92,9 @@ impl NarrowPhase {
             seconds: world.seconds,
             limits,
         };
-        let (contacts, tags) =
-            (AtomicRecords::new(&mut set.contacts.records), AtomicRecords::new(&mut set.contacts.tags));
+        let names = set.contacts.links.names();
+        let mut named = (set.contacts.records.write_only(&names), set.contacts.tags.write_only(&names));
+        let (contacts, tags) = (AtomicRecords::new(&mut named.0), AtomicRecords::new(&mut named.1));
         team.for_chunks(set.pairs.active_mut(), BLOCK, |thread, first, pairs| {
             let (bench, drafts) = &mut *self.benches.get(thread);
             let (changes, new_contacts) =

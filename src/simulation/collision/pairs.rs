@@ -1,10 +1,13 @@
 //! The table of pairs. A pair is found by its index, by its two colliders, or in either collider's linked list.
 
 use super::pair::{Pair, PairIndex};
-use crate::base::{CloneInPlace, ColliderIndex, Flaw, Image, IndexVec, TypedIndex, audit_list, bytes_of, ensure};
+use crate::base::{
+    CloneInPlace, ColliderIndex, Flaw, Image, IndexVec, Tracked, TrackedHashSet, TypedIndex, audit_list, bytes_of,
+    ensure,
+};
 use crate::math::NONE;
 use crate::simulation::world::{Body, ColliderWalk, Colliders, Fitter};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 /// One end of a pair, in its collider's list: twice the pair's id, plus the side.
 #[derive(Clone, Copy, PartialEq, Eq, Image)]
@@ -37,12 +40,12 @@ struct Entry {
 #[derive(CloneInPlace, Default, Image)]
 #[audited]
 pub(crate) struct Pairs {
-    pairs: Vec<Pair>,
+    pairs: Tracked<Pair>,
     active: usize,
     entries: IndexVec<PairIndex, Entry>,
-    free: Vec<PairIndex>,
+    free: Tracked<PairIndex>,
     heads: IndexVec<ColliderIndex, Edge>,
-    keys: HashSet<u64, foldhash::fast::FixedState>,
+    keys: TrackedHashSet<u64>,
 }
 
 #[inline]
@@ -56,15 +59,15 @@ impl Pairs {
     }
 
     pub fn all_mut(&mut self) -> &mut [Pair] {
-        &mut self.pairs
+        self.pairs.range_mut(0..self.pairs.len())
     }
 
     pub fn active(&self) -> &[Pair] {
-        &self.pairs[..self.active]
+        &self.all()[..self.active]
     }
 
     pub fn active_mut(&mut self) -> &mut [Pair] {
-        &mut self.pairs[..self.active]
+        self.pairs.range_mut(0..self.active)
     }
 
     #[inline]
@@ -153,17 +156,22 @@ impl Pairs {
 
     /// Makes each pair's position its index, also in `list`, and frees the rest.
     pub fn trim(&mut self, list: &mut Vec<PairIndex>) {
-        let old = std::mem::take(&mut self.entries);
-        let renamed = |id: PairIndex| PairIndex::from_raw(old[id].position);
+        let old = self.entries.replace(Vec::new());
+        let renamed = |id: PairIndex| PairIndex::from_raw(old[id.at()].position);
         let edge = |edge: Edge| edge.some().map_or(edge, |edge| Edge(2 * renamed(edge.pair()).raw() + edge.0 % 2));
         *list = list.iter().filter_map(|&id| renamed(id).some()).collect();
-        self.heads.iter_mut().for_each(|head| *head = edge(*head));
+        for collider in self.heads.indices() {
+            // Most colliders have no pair, and a write would cost each snapshot a copy.
+            if let Some(head) = self.heads[collider].some() {
+                self.heads[collider] = edge(head);
+            }
+        }
         self.entries.extend(self.pairs.iter_mut().map(|pair| {
-            let Entry { position, previous, next } = old[pair.id];
+            let Entry { position, previous, next } = old[pair.id.at()];
             pair.id = renamed(pair.id);
             Entry { position, previous: previous.map(edge), next: next.map(edge) }
         }));
-        self.free = Vec::new();
+        self.free.free();
         self.pairs.shrink_to_fit();
         self.keys.shrink_to_fit();
     }

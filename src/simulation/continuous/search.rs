@@ -96,14 +96,17 @@ impl Search<'_> {
 
     fn list_in_way(self, way: (Bounds, Vec3), times: [f32; 2], near: &mut Vec<ColliderIndex>) {
         let Self { world, collision, timeline } = self;
-        let ([resting, active], swept) = (collision.broad_phase().trees(), way.0.swept(way.1));
+        let ([resting, active, outside], swept) = (collision.broad_phase().trees(), way.0.swept(way.1));
         // A way that is short for its box meets little that a plain search would not, and that is the cheaper.
         let is_short = way.1.abs().cmple(way.0.max - way.0.min).all();
         near.clear();
-        for tree in [resting, active, timeline.strays()] {
+        for tree in [outside, resting, active, timeline.strays()] {
             match is_short {
                 true => tree.query(&swept, |id| near.push(ColliderIndex::from_raw(id))),
                 false => tree.cast_box(way, |id| near.push(ColliderIndex::from_raw(id))),
+            }
+            if std::ptr::eq(tree, outside) {
+                near.sort_unstable();
             }
         }
         let shares = times.map(|time| time / world.seconds);

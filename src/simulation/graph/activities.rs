@@ -193,7 +193,6 @@ impl Activities {
         self.roles.take_changed()
     }
 
-    /// For the solver, which follows each body's moves.
     /// However slowly a belt runs, and whatever holds its load back, that does not fall asleep.
     pub fn keep_awake_on_belts(&mut self, world: &mut World, collision: &Collision) {
         for pair in collision.special_pairs() {
@@ -208,7 +207,8 @@ impl Activities {
         (world.states[body].still_seconds, self.dwells[body].seconds) = (0.0, 0.0);
     }
 
-    pub fn dwells_mut(&mut self) -> &mut [Dwell] {
+    /// For the solver, which follows each body's moves.
+    pub fn dwells_mut(&mut self) -> &mut IndexVec<BodyIndex, Dwell> {
         &mut self.dwells
     }
 

@@ -26,7 +26,7 @@ pub(crate) struct Work<'a> {
     pub mechanisms: &'a Mechanisms,
     /// By index among the awake: its index in its group.
     pub members: &'a [u32],
-    pub efforts: &'a mut [Effort],
+    pub efforts: &'a mut IndexVec<BodyIndex, Effort>,
     /// To be set if a body asks for another effort.
     pub is_stale: &'a mut bool,
 }

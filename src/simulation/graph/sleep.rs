@@ -5,7 +5,7 @@
 use super::activities::Activities;
 use super::islands::Islands;
 use crate::base::{BodyIndex, CloneInPlace, Image};
-use crate::exchange::{Activity, Motion};
+use crate::exchange::{Activity, Motion, Rest};
 use crate::simulation::collision::{Collision, EdgeWalk};
 use crate::simulation::world::World;
 use crate::simulation::world::joints::JointWalk;
@@ -143,6 +143,32 @@ impl Sleep {
                 }
             }
         }
+    }
+
+    /// Puts dynamic bodies as far on their way to sleep as they were. One that is jointed to a body that stays awake does too.
+    pub fn resume(
+        &mut self,
+        world: &mut World,
+        collision: &mut Collision,
+        activities: &mut Activities,
+        rests: &[Rest],
+    ) {
+        let [awake, asleep] =
+            [false, true].map(|is_asleep| rests.iter().filter(move |rest| rest.is_asleep == is_asleep));
+        awake.clone().for_each(|rest| activities.wake(world, collision, rest.body));
+        for &Rest { body, .. } in asleep.clone() {
+            if world.bodies[body].can_move() {
+                world.states[body].stop();
+                activities.set(world, collision, body, Activity::Asleep);
+                self.mark_forced(world, body);
+            }
+        }
+        for &Rest { body, .. } in asleep {
+            if world.joints.partners(body).any(|other| world.is_dynamic(other) && world.bodies[other].is_awake()) {
+                activities.wake(world, collision, body);
+            }
+        }
+        awake.for_each(|rest| world.states[rest.body].still_seconds = rest.still_seconds);
     }
 
     /// Before a step: wakes what the host has just put to sleep on a belt.

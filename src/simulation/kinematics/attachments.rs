@@ -1,11 +1,9 @@
 //! Which bodies are attached to which, and where. A step visits only those that are *carried*: below a body that is
 //! awake, or at or below one whose offset changes.
 
-use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexSet, TypedIndex, ensure, is_forest};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexSet, TrackedHashMap, TypedIndex, ensure, is_forest};
 use crate::math::Offset;
 use crate::simulation::world::World;
-use foldhash::fast::FixedState;
-use std::collections::HashMap;
 
 /// A body that keeps its pose relative to another.
 #[derive(Clone, Copy, Image)]
@@ -22,9 +20,9 @@ pub(super) struct Child {
 #[derive(CloneInPlace, Default, Image)]
 #[audited]
 pub(super) struct Attachments {
-    children: HashMap<BodyIndex, Child, FixedState>,
+    children: TrackedHashMap<BodyIndex, Child>,
     /// The children of each parent.
-    families: HashMap<BodyIndex, Vec<BodyIndex>, FixedState>,
+    families: TrackedHashMap<BodyIndex, Vec<BodyIndex>>,
     /// The children that `list_subtrees` is to start from.
     #[scratch]
     heads: Vec<BodyIndex>,
@@ -39,11 +37,13 @@ impl Attachments {
     pub fn attach(&mut self, world: &World, body: BodyIndex) {
         let Some(parent) = world.bodies[body].parent() else { return };
         let offset = world.states[parent].pose().offset_to(&world.states[body].pose());
-        self.children.entry(body).and_modify(|child| child.offset = offset).or_insert_with(|| {
-            let family = self.families.entry(parent).or_default();
+        if let Some(child) = self.children.get_mut(&body) {
+            child.offset = offset;
+        } else {
+            let family = self.families.get_or_default(parent);
             family.push(body);
-            Child { body, parent, offset, sibling: family.len() as u32 - 1 }
-        });
+            self.children.insert(body, Child { body, parent, offset, sibling: family.len() as u32 - 1 });
+        }
     }
 
     /// Forgets that `body` has a parent.
@@ -52,7 +52,7 @@ impl Attachments {
         let family = self.families.get_mut(&parent).expect("a child is in its family");
         family.swap_remove(sibling as usize);
         if let Some(moved) = family.get(sibling as usize) {
-            self.children.entry(*moved).and_modify(|moved| moved.sibling = sibling);
+            self.children.get_mut(moved).into_iter().for_each(|moved| moved.sibling = sibling);
         } else if family.is_empty() {
             self.families.remove(&parent);
         }

@@ -95,6 +95,10 @@ impl Kinematics {
             let index = target.body;
             let motion = world.bodies[index].motion;
             if motion == Motion::Path {
+                if !world.bodies[index].settings.is_enabled && world.states[index].pose() != target.pose {
+                    // It moves without waking, and only what is awake takes its children along by itself.
+                    self.attachments.for_each_descendant(index, |child| self.shifted.push(child.body));
+                }
                 aim_at(world, collision, activities, index, target.pose);
                 self.goals.push((index, target.pose));
             } else if let Some(child) = self.attachments.get_mut(index) {

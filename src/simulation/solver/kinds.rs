@@ -11,7 +11,7 @@ use crate::base::{CloneInPlace, Image, bytes_of};
 use crate::jobs::{Owners, Share, Team, divisible};
 use crate::simulation::collision::contact::Contact;
 use crate::simulation::mechanisms::Mechanisms;
-use crate::simulation::world::joints::Joints;
+use crate::simulation::world::joints::SolvedJoints;
 
 /// A group's constraints, through one step.
 pub(super) struct Constraints<'a> {
@@ -94,7 +94,7 @@ impl ConstraintOwners {
         }
     }
 
-    pub fn share<'a>(&'a self, contacts: &'a mut [Contact], joints: &'a mut Joints) -> ConstraintRecords<'a> {
+    pub fn share<'a>(&'a self, contacts: &'a mut [Contact], joints: &'a mut SolvedJoints) -> ConstraintRecords<'a> {
         ConstraintRecords { joints: JointRecords::new(&self.joints, joints), contacts: self.contacts.share(contacts) }
     }
 

@@ -69,6 +69,7 @@ impl Solver {
     pub fn solve(&mut self, team: &Team, groups: &mut [Group], input: SolverInput, output: SolverOutput) -> f64 {
         self.workspaces.resize(team.size(), Workspace::default);
         self.arrange(team, groups, &input, output.states);
+        let mut joints = output.joints.for_solver();
         let write_back = WriteBack { input: &input, moves: AtomicRecords::new(output.moves), outcomes: &self.outcomes };
 
         // The `outer` team takes the wanted groups side by side, or else the `inner` one shares each of them.
@@ -79,7 +80,7 @@ impl Solver {
                 dwells: self.body_owners.share(output.dwells),
                 efforts: self.body_owners.share(output.efforts),
             };
-            let constraints = self.constraint_owners.share(output.contacts, output.joints);
+            let constraints = self.constraint_owners.share(output.contacts, &mut joints);
             outer.divide(range, 1, (bodies, constraints), |thread, range, (bodies, constraints)| {
                 let (group, solo) = (&groups[range.start], Team::solo());
                 let is_due = || !input.is_rehearsal || group.bodies.iter().any(|&body| input.bodies[body].is_cold);

@@ -44,6 +44,8 @@ const SUDDEN: f32 = 1.0;
 
 #[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Vehicles {
+    /// The solver writes them through their locks, which no journal would see.
+    #[copied]
     list: IndexVec<VehicleIndex, Option<Locked<Vehicle>>>,
     /// It ends at the last chassis.
     of_bodies: IndexVec<BodyIndex, VehicleIndex>,

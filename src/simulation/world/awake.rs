@@ -1,7 +1,7 @@
 //! The bodies that a step visits, in dense lists, so that a step's cost does not grow with those that sleep.
 
 use super::body::Body;
-use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, bytes_of};
+use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, Names, TypedIndex, bytes_of};
 
 /// An awake body's `Body::place` is its index in one of the two lists.
 #[derive(CloneInPlace, Default, Image)]
@@ -29,6 +29,11 @@ impl AwakeBodies {
     #[inline]
     pub fn nth(&self, place: usize) -> BodyIndex {
         *self.dynamic.get(place).unwrap_or_else(|| &self.kinematic[place - self.dynamic.len()])
+    }
+
+    /// For a kernel that writes only their records.
+    pub fn names(&self) -> Names<impl Iterator<Item = usize> + Clone> {
+        Names::new(self.dynamic.iter().chain(&self.kinematic).map(|body| body.at()))
     }
 
     fn list_of(&mut self, body: &Body) -> &mut Vec<BodyIndex> {

@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::collider::Collider;
-use super::vacancies::Fitter;
+use super::fitting::Fitter;
 use crate::base::{CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex};
 use crate::exchange::ColliderSetup;
 
@@ -75,6 +75,11 @@ impl Colliders {
 
     pub(super) fn vacancies(&self) -> impl Iterator<Item = bool> {
         self.slots.iter().map(Option::is_none)
+    }
+
+    /// Up to the last that is.
+    pub(super) fn slots_in_use(&self) -> usize {
+        self.slots.iter().rposition(Option::is_some).map_or(0, |last| last + 1)
     }
 
     pub(super) fn fit_tables(&mut self, fitter: Fitter) {

@@ -3,8 +3,8 @@
 //! Two constraints that move the same body cannot be solved at once, whether by two threads or by two SIMD lanes. So
 //! each takes the lowest colour that neither of its dynamic bodies has yet, and the solver goes colour by colour.
 
-use super::vacancies::Fitter;
-use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexVec, TypedIndex, bytes_of, ensure};
+use super::fitting::Fitter;
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexVec, Names, Tracked, TypedIndex, bytes_of, ensure};
 use crate::math::NONE;
 
 /// Colours that a body's mask has room for. A link that finds none free has this colour.
@@ -29,7 +29,7 @@ pub(crate) struct Link {
 #[audited]
 pub(crate) struct Links<I: TypedIndex> {
     /// The active ones first.
-    links: Vec<Link>,
+    links: Tracked<Link>,
     active: usize,
     /// Of each constraint in `links`.
     positions: IndexVec<I, u32>,
@@ -54,7 +54,12 @@ impl<I: TypedIndex> Links<I> {
     }
 
     pub fn active(&self) -> &[Link] {
-        &self.links[..self.active]
+        &self.all()[..self.active]
+    }
+
+    /// For a kernel that writes only the records of the active constraints.
+    pub fn names(&self) -> Names<impl Iterator<Item = usize> + Clone + use<'_, I>> {
+        Names::new(self.active().iter().map(|link| link.id as usize))
     }
 
     pub fn get(&self, id: I) -> &Link {
@@ -133,7 +138,7 @@ impl<I: TypedIndex> Links<I> {
     /// Gives the constraints the ids that count up from `first`, in order of position.
     pub fn renumber(&mut self, first: I) {
         self.links.iter_mut().zip(first.raw()..).for_each(|(link, id)| link.id = id);
-        *self.positions = std::iter::repeat_n(NONE, first.at()).chain(0..self.links.len() as u32).collect();
+        self.positions.replace(std::iter::repeat_n(NONE, first.at()).chain(0..self.links.len() as u32).collect());
         self.changed = true;
     }
 

@@ -10,13 +10,13 @@ mod breaches;
 mod collider;
 mod colliders;
 mod datum;
+mod fitting;
 pub(super) mod joints;
 mod links;
 mod loads;
 mod moves;
 mod state;
 mod treads;
-mod vacancies;
 mod volumes;
 
 pub(super) use body::{Body, Symmetric};
@@ -24,11 +24,11 @@ pub(super) use breaches::{Breach, Breaches};
 pub(super) use collider::{Collider, MAX_PAIRS, MAX_PEERS};
 pub(super) use colliders::{ColliderWalk, Colliders};
 pub(super) use datum::DATUM_SPACING;
+pub(super) use fitting::Fitter;
 pub(super) use links::{COLOURS, Link, Links};
 pub(super) use moves::Move;
 pub(super) use state::State;
 pub(super) use treads::{Tread, Treads};
-pub(super) use vacancies::{Fit, Fitter, Vacancies};
 pub(super) use volumes::{Ambience, Dip, Volumes};
 
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, Shared, TypedIndex, shed_spare_memory};
@@ -40,7 +40,6 @@ use awake::AwakeBodies;
 use glam::{DVec3, Vec3};
 use joints::Joints;
 use std::collections::BTreeSet;
-use vacancies::Runs;
 
 #[derive(CloneInPlace, Default, Image)]
 #[audited]
@@ -166,9 +165,9 @@ impl World {
         if fall.length_squared().is_finite() { fall } else { Vec3::ZERO }
     }
 
-    pub fn find_vacancies(&self) -> Vacancies {
-        let bodies = Runs::of(self.bodies.iter().map(|body| body.is_destroyed));
-        Vacancies { bodies, colliders: Runs::of(self.colliders.vacancies()), joints: Runs::of(self.joints.vacancies()) }
+    pub fn fitter(&self) -> Fitter {
+        let body_slots = self.bodies.iter().rposition(|body| !body.is_destroyed).map_or(0, |last| last + 1);
+        Fitter { body_slots, collider_slots: self.colliders.slots_in_use(), joint_slots: self.joints.slots_in_use() }
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -1,12 +1,10 @@
 //! The sensors' volumes, and what they are to each dynamic body in them.
 
 use super::state::State;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, Shared, bytes_of, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, Shared, TrackedHashMap, bytes_of, shed_spare_memory};
 use crate::exchange::{Climate, ColliderSetup, PlacedVolume, Volume};
 use crate::math::{Pose, Screw};
-use foldhash::fast::FixedState;
 use glam::{DVec3, Vec3};
-use std::collections::HashMap;
 use std::ops::Range;
 
 /// A sleeper keeps its own, since an impact may set it flying in the middle of a step.
@@ -34,8 +32,8 @@ pub(crate) struct Dip {
 
 #[derive(CloneInPlace, Default, Image)]
 pub(crate) struct Volumes {
-    all: HashMap<ColliderIndex, Shared<Volume>, FixedState>,
-    pub ambiences: HashMap<BodyIndex, Ambience, FixedState>,
+    all: TrackedHashMap<ColliderIndex, Shared<Volume>>,
+    pub ambiences: TrackedHashMap<BodyIndex, Ambience>,
     /// By body, then by solid, then by rank.
     #[scratch]
     pub dips: Vec<Dip>,
@@ -58,7 +56,8 @@ impl Volumes {
             None => self.all.remove(&collider),
         };
         if self.all.is_empty() {
-            *self = Self::default();
+            self.ambiences.clear();
+            self.dips = Vec::new();
         }
     }
 

@@ -13,7 +13,6 @@ use glam::Vec3;
 impl Simulation {
     pub(super) fn create_body(&mut self, index: BodyIndex, motion: Motion, pose: Pose, settings: Shared<BodySettings>) {
         self.census.add();
-        self.vacancies.bodies.occupy(index);
         self.world.add_body(index, motion, pose, settings);
         self.collision.add_body(index);
         self.islands.add_body(index);

@@ -82,6 +82,11 @@ impl Simulation {
                 self.refilter_listed();
                 self.sleep.force(&mut self.world, &mut self.collision, &mut self.activities, body);
             }
+            Write::SetRests(rests) => {
+                self.refilter_listed();
+                self.sleep.resume(&mut self.world, &mut self.collision, &mut self.activities, &rests);
+            }
+            Write::ForgetDestroyed => reports::drop_events_of_destroyed(&self.world, &mut self.events),
             Write::CreateCollider { collider, body, settings } => self.create_collider(collider, body, settings),
             Write::SetCollider { collider, settings, is_reshaped } => {
                 self.set_collider(collider, settings, is_reshaped)
@@ -186,7 +191,6 @@ impl Simulation {
 
     fn create_collider(&mut self, id: ColliderIndex, body: BodyIndex, settings: ColliderSetup) {
         self.census.add();
-        self.vacancies.colliders.occupy(id);
         self.world.add_collider(id, body, settings);
         self.vehicles.follow_colliders(body);
         if self.world.bodies[body].settings.is_enabled {
@@ -260,7 +264,6 @@ impl Simulation {
         match write {
             JointWrite::Create { bodies } => {
                 self.census.add();
-                self.vacancies.joints.occupy(id);
                 return world.joints.create(id, bodies, &world.bodies);
             }
             JointWrite::Enable(is_enabled) => return self.switch_joint(id, is_enabled),

@@ -176,7 +176,12 @@ fn snapshots_reuse_memory_and_sizes_are_about_right() {
     let held = counter.held();
     near(profile(*world, TACTUS_PROFILE_LAST_STEP).memory_bytes as f64 / held as f64, 1.0, 0.15);
     let snapshot = Snapshot::of(*world);
-    near(snapshot.bytes() as f64 / (counter.held() - held) as f64, 1.0, 0.15);
+    for _ in 0..2 {
+        // It grows as the steps overwrite what it needs.
+        near(snapshot.bytes() as f64 / (counter.held() - held) as f64, 1.0, 0.15);
+        (0..3).for_each(|_| world.update(H));
+        world.complete();
+    }
     drop(snapshot);
     let (calls, bytes) = counter.during(|| {
         let snapshot = Snapshot::of(*world);

@@ -36,7 +36,9 @@ impl Run {
         if dice.one_in(2) {
             def = vary(def, dice);
         }
+        def.outside_rollback = if self.options.has_outside { dice.flag(2) } else { 0 };
         ok(call!(self, tactus_create_body(&def, &mut id)));
+        self.model.note_outside(id, def.outside_rollback == 1);
         self.model.has_locked_axes |= def.locked_linear_axes | def.locked_angular_axes != 0;
         let body = self.model.add_body(id, def.kind);
         (body.is_enabled, body.place) =

@@ -20,9 +20,10 @@ impl<'a> Dice<'a> {
         self.bytes.split_off_first().copied().unwrap_or_else(|| self.stream.below(256) as u8)
     }
 
-    /// `count` is at most 256.
+    /// `count` is at most 65,536.
     pub fn below(&mut self, count: usize) -> usize {
-        usize::from(self.byte()) % count
+        let (low, high) = (self.byte(), if count > 256 { self.byte() } else { 0 });
+        usize::from(u16::from_le_bytes([low, high])) % count
     }
 
     pub fn one_in(&mut self, count: usize) -> bool {

@@ -97,6 +97,7 @@ impl Run {
                 "a shift does not show in {id:x}"
             );
         }
+        self.model.origin += dvec3(shift.x, shift.y, shift.z) * f64::from(is_shifted);
         for body in self.model.bodies.iter_mut().filter(|_| is_shifted) {
             body.place = body.place.map(shifted);
         }

@@ -27,6 +27,7 @@ mod dice;
 pub mod forging;
 mod frames;
 mod model;
+mod outside;
 mod parts;
 mod pieces;
 mod queries;
@@ -48,10 +49,12 @@ use support::*;
 /// Each call takes this many bytes, so that one can be cut out of a sequence and leave the rest alone.
 pub const CALL_BYTES: usize = 8;
 
-/// Only `is_extreme` may make a difference to the results.
+/// Only the first two may make a difference to the results.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     pub is_extreme: bool,
+    /// Some bodies are outside rollback, so that no replay is as the first run was.
+    pub has_outside: bool,
     /// Uses several threads and the narrowest SIMD level.
     pub is_other_machine: bool,
     pub prints_calls: bool,
@@ -119,7 +122,7 @@ struct Run {
     owner: World<'static>,
     options: Options,
     model: Model,
-    saved: Option<rollback::Saved>,
+    saved: Vec<rollback::Saved>,
     /// Released at the end.
     shapes: Vec<TactusShapeId>,
     /// Of all that was read.
@@ -148,7 +151,7 @@ fn run_sequence_then(bytes: &[u8], options: Options, last: impl FnOnce(Solver)) 
         owner: world,
         options,
         model,
-        saved: None,
+        saved: Vec::new(),
         shapes: vec![floor],
         digest: DefaultHasher::new(),
     };

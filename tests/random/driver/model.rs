@@ -50,6 +50,10 @@ pub struct Model {
     pub open_pairs: BTreeSet<(u32, TactusColliderId, TactusColliderId)>,
     /// With the lower id first.
     pub ignored: BTreeSet<[TactusBodyId; 2]>,
+    /// Every body that was ever made outside rollback.
+    pub outside: BTreeSet<TactusBodyId>,
+    /// The sum of the origin's shifts.
+    pub origin: DVec3,
     /// These stay set.
     pub has_had_grips: bool,
     pub has_locked_axes: bool,

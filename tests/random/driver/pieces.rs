@@ -32,6 +32,7 @@ impl Run {
             call!(self, tactus_split_body(collider.body, &collider.id, 1usize, &mut piece)),
             !collider.shape.is_surface,
         ) {
+            self.model.note_outside(piece, self.model.outside.contains(&collider.body));
             self.model.add_body(piece, TACTUS_BODY_DYNAMIC).is_enabled =
                 self.model.find(collider.body).unwrap().is_enabled;
             self.model.colliders[index].body = piece;

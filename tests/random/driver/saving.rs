@@ -11,8 +11,10 @@ impl Run {
         }
         let (omitted_shapes, omit_caches) = (self.shapes.as_ptr(), u32::from(!has_caches && dice.one_in(2)));
         let def = TactusSaveDef { omit_caches, omitted_shapes, omitted_shape_count: omitted, ..save_def() };
-        let bytes = save_with(self.world, &def);
+        // Saving completes the steps, and polling their events changes what is saved.
+        self.world.complete();
         self.check();
+        let bytes = save_with(self.world, &def);
         assert!(save_with(self.world, &def) == bytes, "a second save differs");
 
         let how = TactusLoadDef {
@@ -25,9 +27,10 @@ impl Run {
         let loaded = load_with(&bytes, &machine(self.options), &how);
         let ragdolls: Vec<_> = self.model.ragdolls.iter().map(|ragdoll| ragdoll.0).collect();
         assert_eq!(difference(&readings(self.world, &ragdolls), &readings(*loaded, &ragdolls)), None);
-        self.saved = None;
+        self.saved.clear();
         if has_caches {
-            self.play_twice(dice, |run| run.world = *loaded, "a loaded solver differs");
+            let model = self.model.clone();
+            assert!(self.play_twice(dice, |run| (run.world, run.model) = (*loaded, model)), "a loaded solver differs");
         }
         (self.world, self.owner) = (*loaded, loaded);
     }

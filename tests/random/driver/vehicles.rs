@@ -148,7 +148,9 @@ impl Run {
         let (def, engine) =
             if dice.one_in(2) { (vary(plain, dice), make_engine(dice)) } else { (plain, [vec![], vec![]]) };
         let (mut id, wheels) = (0, make_wheels(dice));
-        let is_allowed = self.model.body(body).kind == TACTUS_BODY_DYNAMIC && self.model.vehicle_of(body) == 0;
+        let is_allowed = self.model.body(body).kind == TACTUS_BODY_DYNAMIC
+            && self.model.vehicle_of(body) == 0
+            && !self.model.outside.contains(&body);
         self.print_arrays(&wheels, &engine);
         if expect(call!(self, tactus_create_vehicle(&with_arrays(def, &wheels, &engine), &mut id)), is_allowed) {
             let gear_count = if engine[1].is_empty() { 6 } else { engine[1].len() as i32 };

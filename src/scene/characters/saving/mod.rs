@@ -101,6 +101,7 @@ impl Characters {
         let body = store.body_index(saved.body, "body")?;
         let has_capsule = store.colliders_of(body).next().is_some();
         require(store.drive(body) == Drive::Host && has_capsule, "its body is not posed, or has no collider")?;
+        require(!store.is_outside(body), "its body is outside rollback")?;
         require(!store.is_character(body), "it is there twice")?;
         let character = checked(store, body, self.all.len(), saved)?;
         store.make_character(body, character.build());

@@ -43,7 +43,6 @@ impl Store {
             // It may have outlasted the collider's being a sensor.
             if let Some(SavedVolume { serial, def }) = saved.volume.as_deref() {
                 require(*serial <= LAST_SERIAL, "`volume.serial` is out of range")?;
-                self.volume_edits = self.volume_edits.max(*serial);
                 self.put_volume(
                     collider,
                     Volume { def: def.raw.checked("volume.def")?, made: *serial, edited: *serial },

@@ -1,14 +1,14 @@
 //! One joint, with its axes.
 
 use crate::api::check::within;
-use crate::api::{JointAxisDef, JointKind, JointSettings, TactusJointAxisDef, reach};
+use crate::api::{JointAxisDef, JointKind, TactusJointAxisDef, reach};
 use crate::base::limits::MAX_OFFSET;
 use crate::base::{BodyIndex, JointIndex, Result, TypedIndex};
 use crate::exchange::{JOINT_AXES, JointAxis, Reaction, TWIST};
 use crate::math::Pose;
 use crate::saved::world::{FARTHEST, Fields, SavedAxis, SavedBody, SavedJoint, about, require, take_pose};
 use crate::scene::store::Store;
-use crate::scene::store::joint_records::{Joint, StoredJoint};
+use crate::scene::store::joint_records::StoredJoint;
 
 /// Metres along each axis. A ragdoll's bones can be at opposite corners of what an offset may be.
 const FARTHEST_FRAME: f64 = 4.0 * MAX_OFFSET;
@@ -89,10 +89,4 @@ fn checked_axis(raw: TactusJointAxisDef, kind: JointKind, axis: usize) -> Result
         within(value, -farthest, farthest, "axes.def")?;
     }
     Ok(JointAxisDef { lower, upper, spring_target, ..def }.into())
-}
-
-pub(super) fn vacant_joint() -> Joint {
-    let (bodies, frames, settings) = ([BodyIndex::NONE; 2], [Pose::IDENTITY; 2], JointSettings::default());
-    let def = StoredJoint { bodies, frames, settings, is_enabled: false, user_data: 0 };
-    Joint { def, axes: JointAxis::BALL, places: [0; 2] }
 }

@@ -6,13 +6,11 @@ mod colliders;
 mod joints;
 
 use super::Store;
-use super::records::{Balance, Body, Collider, Drive, MassSource};
-use crate::api::shapes::SharedShape;
-use crate::api::{BodyDef, ColliderDef};
+use super::joint_records::Joint;
+use super::records::{Body, Collider, Drive};
 use crate::base::limits::{MAX_COORDINATE, MAX_OBSERVERS, MAX_STEP_SECONDS};
 use crate::base::{BodyIndex, ColliderIndex, Id, Result, TypedIndex, to_seconds};
-use crate::exchange::{Activity, ColliderSetup, Commands, Counts, Exemption, Inside, Prospect, Resumption, Write};
-use crate::math::NONE;
+use crate::exchange::{Activity, Commands, Counts, Exemption, Inside, Prospect, Resumption, Write};
 use crate::saved::world::{SavedBreach, SavedParting, SavedPassage, SavedWorld, require};
 
 impl Store {
@@ -31,6 +29,9 @@ impl Store {
         world.ids.bodies = self.bodies.generations().collect();
         world.ids.colliders = self.colliders.generations().collect();
         world.ids.joints = self.joints.slots.generations().collect();
+        world.ids.outside_bodies = self.bodies.outside_blocks().collect();
+        world.ids.outside_colliders = self.colliders.outside_blocks().collect();
+        world.ids.outside_joints = self.joints.slots.outside_blocks().collect();
         world.clock.last_step_seconds = self.history.step_seconds();
         (world.observers, world.observer_distance) = (prospect.observers.clone(), prospect.observer_distance);
         world.joints = self.joints().map(|joint| self.describe_joint(joint)).collect();
@@ -56,9 +57,12 @@ impl Store {
 
     /// Readies a new store for the world's bodies.
     pub(in crate::scene) fn begin_rebuilding(&mut self, world: &SavedWorld) -> Result<()> {
-        self.bodies.set_generations(&world.ids.bodies, vacant_body())?;
-        self.colliders.set_generations(&world.ids.colliders, vacant_collider())?;
-        self.joints.slots.set_generations(&world.ids.joints, joints::vacant_joint())?;
+        self.bodies.set_generations(&world.ids.bodies, Body::vacant())?;
+        self.colliders.set_generations(&world.ids.colliders, Collider::vacant())?;
+        self.joints.slots.set_generations(&world.ids.joints, Joint::vacant())?;
+        self.bodies.set_outside_blocks(&world.ids.outside_bodies)?;
+        self.colliders.set_outside_blocks(&world.ids.outside_colliders)?;
+        self.joints.slots.set_outside_blocks(&world.ids.outside_joints)?;
         let (clock, longest) = (&world.clock, MAX_STEP_SECONDS as f32);
         self.progress.completed = clock.completed_steps;
         let seconds = clock.last_step_seconds.clamp(f32::MIN_POSITIVE, longest).into();
@@ -128,31 +132,4 @@ impl Store {
                 .map(|activity| dynamic.clone().filter(|&body| self.activity(body) == activity).count() as u32);
         Counts { awake_bodies, asleep_bodies, out_of_range_bodies, ..Counts::default() }
     }
-}
-
-fn vacant_body() -> Body {
-    Body {
-        drive: Drive::Static,
-        is_character: false,
-        is_seated: false,
-        settings: BodyDef::default().settings.into(),
-        user_data: 0,
-        activity: Activity::Inert,
-        written_activity: Activity::Inert,
-        activity_written_in: 0,
-        displaced_in: 0,
-        balance: Balance::UNIT,
-        is_weighed: true,
-        mass_source: MassSource::Densities,
-        first_collider: ColliderIndex::NONE,
-        edit: NONE,
-        node: None,
-    }
-}
-
-fn vacant_collider() -> Collider {
-    let (ColliderDef { shape, settings, .. }, none) =
-        (ColliderDef::new(SharedShape::placeholder()), ColliderIndex::NONE);
-    let settings = ColliderSetup { shape, rest: settings.into() };
-    Collider { settings, density: 0.0, user_data: 0, body: BodyIndex::from_raw(0), next: none, previous: none }
 }

@@ -3,7 +3,7 @@
 use crate::base::{BodyIndex, IndexVec, TypedIndex};
 use crate::jobs::{Owners, Share, divisible};
 use crate::simulation::mechanisms::Forces;
-use crate::simulation::world::joints::{Joint, JointSlot, JointView, Joints, Pivot, Rules};
+use crate::simulation::world::joints::{Joint, JointSlot, JointView, Pivot, Rules, SolvedJoints};
 use glam::Vec4;
 
 divisible! {
@@ -18,10 +18,10 @@ divisible! {
 }
 
 impl<'a> JointRecords<'a> {
-    pub fn new(owners: &'a Owners, joints: &'a mut Joints) -> Self {
+    pub fn new(owners: &'a Owners, joints: &'a mut SolvedJoints) -> Self {
         Self {
-            list: &joints.list,
-            heads: &joints.heads,
+            list: joints.list,
+            heads: joints.heads,
             pivots: owners.share(&mut joints.pivots),
             rules: owners.share(&mut joints.rules),
             reactions: owners.share(&mut joints.reactions),

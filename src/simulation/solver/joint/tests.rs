@@ -42,7 +42,7 @@ fn a_ball_joint_pushes_as_a_spring_and_relaxes_to_rest() {
                 add(&mut joints, Joint { is_plain: true, ..Joint::default() }, pivot, Rules::default());
                 cases.push((Vec3::AXES.map(|axis| Jacobian::along(axis, arms)), gap));
             }
-            rig.run::<JointBatch>(JointRecords::new(&owners(), &mut joints), stages);
+            rig.run::<JointBatch>(JointRecords::new(&owners(), &mut joints.for_solver()), stages);
             for (pair, (rows, gap)) in cases.into_iter().enumerate() {
                 let (bodies, spring) = (rig.pairs[pair], rig.step().joint_softness);
                 if stages.len() == 1 {
@@ -92,7 +92,7 @@ fn one_pass_solves_a_general_joints_locks_with_its_motor_or_its_limit() {
     Rig::each(|mut rig, random| {
         let mut joints = begin(&mut rig);
         let cases: Vec<_> = (0..PAIRS).map(|pair| add_general(&rig, &mut joints, rules[pair % 4].0, random)).collect();
-        rig.run::<JointBatch>(JointRecords::new(&owners(), &mut joints), &[Stage::Relax { stores: true }]);
+        rig.run::<JointBatch>(JointRecords::new(&owners(), &mut joints.for_solver()), &[Stage::Relax { stores: true }]);
         for (pair, rows) in cases.iter().enumerate() {
             let ((_, speed, least, most), (locks, open)) = (rules[pair % 4], rows.split_at(rows.len() - 1));
             let targets = [vec![0.0; locks.len()], vec![speed]].concat();

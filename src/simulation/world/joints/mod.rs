@@ -5,4 +5,4 @@ mod records;
 mod store;
 
 pub(crate) use records::{AxisRecord, MAX_CLOSING_SPEED, Needs, Pivot, Rules};
-pub(crate) use store::{Joint, JointSlot, JointView, JointWalk, Joints};
+pub(crate) use store::{Joint, JointSlot, JointView, JointWalk, Joints, SolvedJoints};

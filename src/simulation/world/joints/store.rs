@@ -2,13 +2,13 @@
 
 use super::records::{Needs, Pivot, Rules};
 use crate::base::{
-    BodyIndex, CloneInPlace, Flaw, Image, IndexVec, JointIndex, TypedIndex, audit_list, bytes_of, ensure, typed_index,
+    BodyIndex, CloneInPlace, Flaw, Image, IndexVec, JointIndex, Named, TrackedHashMap, TypedIndex, audit_list,
+    bytes_of, ensure, typed_index,
 };
 use crate::exchange::JointSettings;
 use crate::jobs::Reader;
 use crate::simulation::world::{Body, Fitter, Links, State};
 use glam::{Quat, Vec3, Vec4};
-use std::collections::HashMap;
 
 typed_index! {
     /// A joint's place in the tables: the scene's index plus one, since unused lanes take slot 0.
@@ -67,7 +67,7 @@ pub(crate) struct Joints {
     /// The first of each body's joints.
     pub heads: IndexVec<BodyIndex, JointSlot>,
     /// By pair of bodies: how many joints keep them from colliding.
-    exemptions: HashMap<[BodyIndex; 2], u32, foldhash::fast::FixedState>,
+    exemptions: TrackedHashMap<[BodyIndex; 2], u32>,
 }
 
 /// What defines the joints, for reading while the solver writes the forces of others.
@@ -76,6 +76,15 @@ pub(crate) struct JointView<'a> {
     pub list: &'a IndexVec<JointSlot, Joint>,
     pub pivots: Reader<'a, Pivot>,
     pub rules: Reader<'a, Rules>,
+}
+
+/// The tables as the solver takes them. It writes the records of the active joints alone.
+pub(crate) struct SolvedJoints<'a> {
+    pub list: &'a IndexVec<JointSlot, Joint>,
+    pub heads: &'a IndexVec<BodyIndex, JointSlot>,
+    pub pivots: Named<'a, Pivot>,
+    pub rules: Named<'a, Rules>,
+    pub reactions: Named<'a, [Vec4; 2]>,
 }
 
 fn key([a, b]: [BodyIndex; 2]) -> [BodyIndex; 2] {
@@ -129,6 +138,13 @@ impl Joints {
         JointView { list: &self.list, pivots: Reader::new(&self.pivots), rules: Reader::new(&self.rules) }
     }
 
+    pub fn for_solver(&mut self) -> SolvedJoints<'_> {
+        let Self { list, heads, pivots, rules, reactions, links, .. } = self;
+        let names = links.names();
+        let (pivots, rules) = (pivots.write_only(&names), rules.write_only(&names));
+        SolvedJoints { list, heads, pivots, rules, reactions: reactions.write_only(&names) }
+    }
+
     pub(super) fn rules_mut(&mut self, id: JointSlot) -> &mut Rules {
         self.rules.grow_to(id, Rules::default)
     }
@@ -165,7 +181,7 @@ impl Joints {
         if bodies.contains(&BodyIndex::NONE) {
             return false;
         }
-        let count = self.exemptions.entry(key(bodies)).or_default();
+        let count = self.exemptions.get_or_default(key(bodies));
         *count = if is_added { *count + 1 } else { *count - 1 };
         if *count == 0 {
             self.exemptions.remove(&key(bodies));
@@ -191,9 +207,9 @@ impl Joints {
         (a.span_to(b) + b.rotation * pivot.anchors[1].at - a.rotation * pivot.anchors[0].at).length()
     }
 
-    /// Slot 0 never is one.
-    pub fn vacancies(&self) -> impl Iterator<Item = bool> {
-        self.list.iter().enumerate().map(|(slot, joint)| slot > 0 && joint.bodies == [BodyIndex::NONE; 2])
+    /// Up to the last that is. Slot 0 always is.
+    pub fn slots_in_use(&self) -> usize {
+        self.list.iter().rposition(|joint| joint.bodies != [BodyIndex::NONE; 2]).map_or(1, |last| last + 1)
     }
 
     pub fn fit_tables(&mut self, fitter: Fitter) {

@@ -1,11 +1,18 @@
 //! Checked ids, and the slots that they name.
 
+mod blocks;
+mod outside;
+
+pub(crate) use outside::Kept;
+
 use super::error::{Error, ErrorKind, Result};
 use super::image::{Flaw, Image, ensure};
 use super::index::TypedIndex;
 use super::limits::MAX_OBJECTS;
 use super::paged::Paged;
 use super::reuse::{CloneInPlace, bytes_of};
+use super::tracked::Tracked;
+use blocks::{BLOCK, Blocks};
 use std::ops::{Index, IndexMut};
 
 /// From the top: 4 bits of kind, 16 of owner, 20 of generation and 24 of slot index. 0 is "none".
@@ -15,6 +22,8 @@ const GENERATION_SHIFT: u32 = MAX_OBJECTS.ilog2();
 const OWNER_SHIFT: u32 = 44;
 const KIND_SHIFT: u32 = 60;
 const LAST_GENERATION: u32 = (1 << (OWNER_SHIFT - GENERATION_SHIFT)) - 1;
+/// Of a slot that has had no item.
+const NO_GENERATION: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Image)]
 pub(crate) enum IdKind {
@@ -44,14 +53,16 @@ impl IdKind {
 }
 
 /// A slot's generation, and in the top bit whether its item was removed.
-#[derive(Clone, Copy, Image)]
+#[derive(Clone, Copy, PartialEq, Image)]
 struct Tag(u32);
 
 impl Tag {
     const REMOVED: u32 = 1 << 31;
+    /// Of a slot that was passed over for one in a block of the other kind. It has yet to have its first generation.
+    const UNUSED: Self = Self(Self::REMOVED | 1 << 30);
 
     fn generation(self) -> u32 {
-        self.0 & !Self::REMOVED
+        self.0 & !Self::UNUSED.0
     }
 
     fn is_alive(self) -> bool {
@@ -71,11 +82,12 @@ pub(crate) struct Slots<I: TypedIndex, T> {
     /// The kind and the owner, in place.
     prefix: u64,
     items: Paged<I, T>,
-    tags: Vec<Tag>,
+    tags: Tracked<Tag>,
     removed: Vec<I>,
-    /// One bit for each slot. The words before `first_free` are zero.
-    free: Vec<u64>,
-    first_free: usize,
+    /// One bit for each slot. No word before `first_free` has a slot of that kind: rolled back, or outside.
+    free: Tracked<u64>,
+    first_free: [usize; 2],
+    blocks: Blocks,
     /// The id that the next insert hands out, or 0 for any.
     claimed: Id,
 }
@@ -87,32 +99,43 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
             kind,
             prefix,
             items: Paged::dense(),
-            tags: Vec::new(),
+            tags: Tracked::new(),
             removed: Vec::new(),
-            free: Vec::new(),
-            first_free: 0,
+            free: Tracked::new(),
+            first_free: [0; 2],
+            blocks: Blocks::new(),
             claimed: 0,
         }
+    }
+
+    /// For a table that has objects outside rollback: the slots between the blocks read as `vacant`.
+    pub fn with_vacant(kind: IdKind, owner: u16, vacant: T) -> Self {
+        Self { items: Paged::sparse(vacant), ..Self::new(kind, owner) }
     }
 
     pub fn owner(&self) -> u16 {
         (self.prefix >> OWNER_SHIFT) as u16
     }
 
-    /// Of what each slot holds, or last held.
+    /// Of what each slot holds, or last held; or `NO_GENERATION`.
     pub fn generations(&self) -> impl Iterator<Item = u32> {
-        self.tags.iter().map(|tag| tag.generation())
+        self.tags.iter().map(|&tag| if tag == Tag::UNUSED { NO_GENERATION } else { tag.generation() })
     }
 
     /// Gives a new table a free slot of each generation, so that none of their ids is handed out again unless it is
     /// claimed. They read as `vacant`.
     pub fn set_generations(&mut self, generations: &[u32], vacant: T) -> Result<()> {
-        if generations.len() > MAX_OBJECTS || generations.iter().any(|&generation| generation > LAST_GENERATION) {
+        if generations.len() > MAX_OBJECTS
+            || generations.iter().any(|each| (LAST_GENERATION + 1..NO_GENERATION).contains(each))
+        {
             return Err(Error::argument(format!("the {} ids have too many slots or generations", self.kind.noun())));
         }
         self.items = Paged::sparse(vacant);
-        self.tags = generations.iter().map(|&generation| Tag(generation | Tag::REMOVED)).collect();
+        let tag = |&each: &u32| if each == NO_GENERATION { Tag::UNUSED } else { Tag(each | Tag::REMOVED) };
+        self.tags.replace(generations.iter().map(tag).collect());
         self.removed = (0..self.tags.len() as u32).map(I::from_raw).collect();
+        (self.blocks.len()..self.tags.len().div_ceil(BLOCK)).for_each(|_| self.blocks.deal(false));
+        self.free.resize(self.tags.len().div_ceil(64), 0);
         self.recycle();
         self.removed.shrink_to_fit();
         Ok(())
@@ -130,51 +153,86 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
     }
 
     #[inline]
-    fn slot_of(id: Id) -> I {
+    pub fn slot_of(id: Id) -> I {
         I::from_raw(id as u32 % MAX_OBJECTS as u32)
     }
 
     pub fn insert(&mut self, item: T) -> Result<I> {
-        if self.claimed != 0 {
-            let index = Self::slot_of(std::mem::take(&mut self.claimed));
-            self.free[index.at() / 64] &= !(1 << (index.at() % 64));
-            self.tags[index.at()].0 &= !Tag::REMOVED;
-            self.items.set(index, item);
-            return Ok(index);
-        }
-        if let Some(index) = self.take_free() {
-            let tag = &mut self.tags[index.at()];
-            *tag = Tag(tag.generation() + 1);
-            self.items.set(index, item);
-            return Ok(index);
-        }
-        if self.tags.len() == MAX_OBJECTS {
-            return Err(self.exhausted());
-        }
-        let index = I::from_raw(self.tags.len() as u32);
+        self.insert_among(false, item)
+    }
+
+    /// Among the items outside rollback, or the others.
+    pub fn insert_among(&mut self, is_outside: bool, item: T) -> Result<I> {
+        let (index, generation) = match std::mem::take(&mut self.claimed) {
+            0 => {
+                let index = self.first_free(is_outside).map_or_else(|| self.add_slot(is_outside), Ok)?;
+                let tag = self.tags[index.at()];
+                (index, if tag == Tag::UNUSED { 0 } else { tag.generation() + 1 })
+            }
+            id if self.is_outside(Self::slot_of(id)) != is_outside => {
+                return Err(Error::argument(format!("{id:#x} is an id from the other side of rollback")));
+            }
+            id => (Self::slot_of(id), self.tags[Self::slot_of(id).at()].generation()),
+        };
+        self.free[index.at() / 64] &= !(1 << (index.at() % 64));
+        self.tags[index.at()] = Tag(generation);
         self.items.set(index, item);
-        self.tags.push(Tag(0));
         Ok(index)
     }
 
-    /// Checks that `count` inserts would succeed.
-    pub fn check_room(&self, count: usize) -> Result<()> {
-        let (unused, free) = (MAX_OBJECTS - self.tags.len(), self.free.iter().map(|word| word.count_ones() as usize));
-        if count <= unused || count <= unused + free.sum::<usize>() { Ok(()) } else { Err(self.exhausted()) }
+    /// Lengthens the table to the next slot of that kind.
+    fn add_slot(&mut self, is_outside: bool) -> Result<I> {
+        let mut blocks = self.tags.len() / BLOCK..self.blocks.len();
+        let block = blocks.find(|&block| self.blocks.is_outside(block) == is_outside).unwrap_or(self.blocks.len());
+        if (block * BLOCK).max(self.tags.len()) >= MAX_OBJECTS {
+            return Err(self.exhausted());
+        }
+        if block == self.blocks.len() {
+            self.blocks.deal(is_outside);
+        }
+        let index = I::from_raw((block * BLOCK).max(self.tags.len()) as u32);
+        self.reach(index);
+        Ok(index)
+    }
+
+    /// Lengthens the table with free slots, if it does not have this one.
+    fn reach(&mut self, index: I) {
+        for slot in self.tags.len()..=index.at() {
+            self.tags.push(Tag::UNUSED);
+            self.free.resize(self.tags.len().div_ceil(64), 0);
+            self.free[slot / 64] |= 1 << (slot % 64);
+            self.first_free = self.first_free.map(|first| first.min(slot / 64));
+        }
+    }
+
+    /// Checks that so many inserts would succeed: of items that are rolled back, and of others.
+    pub fn check_room(&self, counts: [usize; 2]) -> Result<()> {
+        let undealt = MAX_OBJECTS / BLOCK - self.blocks.len();
+        let fits = |counts: [usize; 2]| counts[0].div_ceil(BLOCK) + counts[1].div_ceil(BLOCK) <= undealt;
+        let take_free = |mut left: [usize; 2], block: usize| {
+            let unused = ((block + 1) * BLOCK).saturating_sub(self.tags.len()).min(BLOCK);
+            let free = self.free.get(block).map_or(0, |word| word.count_ones() as usize);
+            let own = &mut left[usize::from(self.blocks.is_outside(block))];
+            *own = own.saturating_sub(unused + free);
+            left
+        };
+        if fits(counts) || fits((0..self.blocks.len()).fold(counts, take_free)) {
+            Ok(())
+        } else {
+            Err(self.exhausted())
+        }
     }
 
     fn exhausted(&self) -> Error {
         Error::limit(format!("no more than {MAX_OBJECTS} {} ids can be in use", self.kind.noun()))
     }
 
-    fn take_free(&mut self) -> Option<I> {
-        while *self.free.get(self.first_free)? == 0 {
-            self.first_free += 1;
+    fn first_free(&mut self, is_outside: bool) -> Option<I> {
+        let first = &mut self.first_free[usize::from(is_outside)];
+        while *self.free.get(*first)? == 0 || self.blocks.is_outside(*first) != is_outside {
+            *first += 1;
         }
-        let word = &mut self.free[self.first_free];
-        let bit = word.trailing_zeros();
-        *word &= *word - 1;
-        Some(I::from_raw(64 * self.first_free as u32 + bit))
+        Some(I::from_raw(64 * *first as u32 + self.free[*first].trailing_zeros()))
     }
 
     pub fn remove(&mut self, index: I) {
@@ -184,10 +242,9 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
 
     /// Frees the slots of removed items. One whose generations have run out is retired, so no id ever comes back.
     pub fn recycle(&mut self) {
-        self.free.resize(self.tags.len().div_ceil(64), 0);
         for index in self.removed.drain(..).filter(|&index| self.tags[index.at()].generation() < LAST_GENERATION) {
             self.free[index.at() / 64] |= 1 << (index.at() % 64);
-            self.first_free = self.first_free.min(index.at() / 64);
+            self.first_free = self.first_free.map(|first| first.min(index.at() / 64));
         }
     }
 
@@ -200,7 +257,11 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.items.heap_bytes() + bytes_of(&self.tags) + bytes_of(&self.removed) + bytes_of(&self.free)
+        self.blocks.heap_bytes()
+            + self.items.heap_bytes()
+            + bytes_of(&self.tags)
+            + bytes_of(&self.removed)
+            + bytes_of(&self.free)
     }
 
     /// In use or not.
@@ -209,7 +270,7 @@ impl<I: TypedIndex, T: Clone> Slots<I, T> {
     }
 
     pub fn is_alive(&self, index: I) -> bool {
-        self.tags[index.at()].is_alive()
+        self.tags.get(index.at()).is_some_and(|tag| tag.is_alive())
     }
 
     /// A living item, for an index that may be anything.
@@ -293,7 +354,8 @@ impl<I: TypedIndex, T> Slots<I, T> {
         let (mut free, mut removed) =
             ((0..64 * self.free.len()).filter(is_free), self.removed.iter().map(|index| index.at()));
         let is_whole = self.tags.len() <= MAX_OBJECTS && self.items.covers(self.tags.len()) && self.claimed == 0;
-        ensure(is_whole && free.all(is_gone) && removed.all(is_gone), "a table of ids is broken")
+        let is_dealt = self.free.len() == self.tags.len().div_ceil(BLOCK) && self.free.len() <= self.blocks.len();
+        ensure(is_whole && is_dealt && free.all(is_gone) && removed.all(is_gone), "a table of ids is broken")
     }
 }
 
