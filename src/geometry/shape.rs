@@ -140,7 +140,10 @@ impl Shape {
         if !self.is_surface() {
             check_length("the thickness that scale gives", 2.0 * self.inner_radius, 2.0 * MIN_INNER_RADIUS)?;
         }
-        check_length("the size that scale gives", (self.extent.centre.abs() + self.extent.half).max_element(), 0.0)?;
+        // Each by itself, since the greatest would pass over the NaN of an overflow.
+        for reach in (self.extent.centre.abs() + self.extent.half).to_array() {
+            check_length("the size that scale gives", reach, 0.0)?;
+        }
         Ok(self)
     }
 

@@ -20,7 +20,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(u8 i8 u16 u32 i32 u64 i64 i128 f32 f64);
+numbers!(u8 i8 u16 u32 i32 u64 i64 f32 f64);
 
 /// Each type is written as another, and read back by a function that may refuse it.
 macro_rules! written_as {
@@ -46,6 +46,10 @@ written_as! {
     NonZeroU8 as u8: u8::from, NonZeroU8::new;
     usize as u64: |count| count as u64, |count| count.try_into().ok();
     isize as i64: |count| count as i64, |count| count.try_into().ok();
+    // Ticks, which are far from where their sums would overflow.
+    i128 as (u64, i64): |ticks| (ticks as u64, (ticks >> 64) as i64), |(low, high)| {
+        (high.unsigned_abs() < 1 << 56).then_some(i128::from(high) << 64 | i128::from(low))
+    };
     BVec3 as [bool; 3]: Into::into, |parts| Some(parts.into());
 }
 

@@ -14,6 +14,7 @@ const FORGIVEN_SECONDS: f64 = 1e-6;
 const REPAYMENT_DIVISOR: Ticks = 200;
 
 #[derive(Clone, Image)]
+#[audited]
 pub(crate) struct Clock {
     pub pacing: Pacing,
     /// Scaled frame times, plus what was forgiven or borrowed.

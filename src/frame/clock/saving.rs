@@ -2,7 +2,7 @@
 
 use super::Clock;
 use crate::base::limits::{MAX_STEP_SECONDS, MAX_STEPS_PER_CALL, MIN_STEP_SECONDS};
-use crate::base::{Frame, Result, Ticks, to_ticks};
+use crate::base::{Flaw, Frame, Result, Ticks, ensure, to_ticks};
 use crate::saved::world::{SavedClock, SavedInterval, require};
 
 /// Millions of years of them, and far from where counting on would overflow.
@@ -29,6 +29,14 @@ impl Clock {
             is_frame_open: self.is_frame_open,
             ..SavedClock::default()
         }
+    }
+
+    /// One that was read from an image must be one that could have been rebuilt.
+    pub(super) fn audit(&self) -> std::result::Result<(), Flaw> {
+        let mut rebuilt = self.clone();
+        let is_sound = rebuilt.rebuild(&self.describe(0)).is_ok();
+        let agrees = (rebuilt.cursor, rebuilt.started_steps) == (self.cursor, self.started_steps);
+        ensure(is_sound && agrees, "the clock contradicts itself")
     }
 
     pub fn rebuild(&mut self, saved: &SavedClock) -> Result<()> {
