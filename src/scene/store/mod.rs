@@ -50,7 +50,7 @@ use glam::DVec3;
 use history::History;
 use joint_records::Joints;
 use patch::Edit;
-use progress::Progress;
+use progress::{Progress, Shifts};
 use records::{Body, Collider};
 
 /// Room for the changes of most calls, so that the log seldom has to grow.
@@ -76,7 +76,7 @@ pub(crate) struct Store {
     stale_masses: IndexSet<BodyIndex>,
     /// Of the box around the observers.
     observer_corners: Option<[DVec3; 2]>,
-    shifts: origin::Shifts,
+    shifts: Shifts,
     progress: Progress,
     /// What the next hand-over gives to the simulation.
     commands: Commands,

@@ -4,17 +4,10 @@
 //! no change. Both halves add the same translation to the same numbers, so what was equal stays equal.
 
 use super::Store;
-use crate::base::{BodyIndex, Image, TypedIndex};
+use super::progress::Shifts;
+use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::Write;
 use glam::DVec3;
-
-/// All shifts so far.
-#[derive(Clone, Copy, Default, PartialEq, Image)]
-pub(super) struct Shifts {
-    pub sum: DVec3,
-    /// The sum of their lengths.
-    pub length: f64,
-}
 
 impl Store {
     /// The places that must stay within the limit on coordinates.

@@ -12,6 +12,14 @@ pub(crate) struct Progress {
     pub(super) idle_frames: u32,
 }
 
+/// All shifts of the origin so far.
+#[derive(Clone, Copy, Default, PartialEq, Image)]
+pub(super) struct Shifts {
+    pub sum: DVec3,
+    /// The sum of their lengths.
+    pub length: f64,
+}
+
 impl Progress {
     /// The number of the last published step.
     pub fn completed(&self) -> u64 {

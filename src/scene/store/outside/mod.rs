@@ -5,7 +5,7 @@
 
 mod resuming;
 
-use super::origin::Shifts;
+use super::progress::Shifts;
 use super::records::MassSource;
 use super::{Drive, Store};
 use crate::api::{ColliderDef, JointDef, Smoothing};
