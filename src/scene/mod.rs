@@ -381,7 +381,8 @@ impl Scene {
         world.teleports = self.assemblies.describe(store);
         self.ragdolls.describe(store, world);
         self.pairs.describe(store, &self.events, world);
-        self.characters.describe(store, progress, epoch, world);
+        let Self { kinematics, cargo, trees, .. } = self;
+        self.characters.describe(Sight { store, kinematics, cargo, trees }, progress, epoch, world);
         world.grips = self.grips.describe(store, progress);
         self.vehicles.describe(progress, world);
         self.cloths.describe(store, progress, epoch, world);
@@ -417,6 +418,7 @@ impl Scene {
         store.send(Write::Resume(Box::new(to)));
         self.counts = store.count_bodies();
         self.broadcast_changes();
+        self.characters.finish_rebuilding(&world.characters);
         self.trees.maintain();
         Ok(())
     }

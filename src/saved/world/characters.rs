@@ -15,6 +15,8 @@ maps! {
         /// Its position and its user data are the body's.
         def: Fields<TactusCharacterDef>,
         is_seated: bool,
+        /// Nothing has changed near it since the last kinematic phase, so the next need not look at it.
+        is_settled: bool,
         /// From the lowest point of the capsule down to the feet.
         foot_gap: f32,
         /// What the next kinematic phase does.

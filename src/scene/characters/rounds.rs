@@ -4,7 +4,7 @@ use super::Characters;
 use super::mover::SKIN;
 use super::timing::{Closing, Timing};
 use super::view::Sight;
-use crate::base::{BodyIndex, ColliderIndex};
+use crate::base::{BodyIndex, ColliderIndex, IndexSet};
 use crate::exchange::Activity;
 use crate::math::Bounds;
 use crate::scene::kinematics::Kinematics;
@@ -83,6 +83,25 @@ impl Characters {
         self.due.extend(self.unresolved.members().iter().filter(|&&body| store.is_on_foot(body)));
         self.due.sort_unstable_by_key(|&body| Reverse((store.depth(body), !self.records[body].is_new, body)));
         self.unresolved.clear();
+    }
+
+    /// Those that the next phase would look at for what has been written or has changed so far.
+    pub(super) fn disturbed(&self, sight @ Sight { store, kinematics, .. }: Sight) -> IndexSet<BodyIndex> {
+        let (mut changed, mut disturbed) = (IndexSet::default(), IndexSet::default());
+        for collider in self.changed.colliders(store) {
+            changed.insert(collider);
+            for_each_in_way(sight, collider, kinematics.swept_bounds(store, collider), |body| {
+                _ = disturbed.insert(body)
+            });
+        }
+        for &body in &self.all {
+            if self.unresolved.contains(body)
+                || self.records[body].ground.is_some_and(|ground| changed.contains(ground))
+            {
+                disturbed.insert(body);
+            }
+        }
+        disturbed
     }
 
     /// The round's next character. Supports come before their riders, and newcomers before those they were put in.

@@ -91,6 +91,24 @@ fn a_move_that_was_asked_for_is_made_on_the_platform_that_it_stands_on() {
 }
 
 #[test]
+fn a_standing_character_moves_only_if_something_has_changed_near_it() {
+    let world = World::new();
+    world.add_floor();
+    let ledge = world.add(STATIC, cube(), at(20.0, 0.5, 0.0));
+    let [calm, crowded, stranded] =
+        [p(0.0, 0.0, 0.0), p(10.0, 0.0, 0.0), p(20.0, 1.0, 0.0)].map(|at| character(*world, at));
+    ok(tactus_steer_character(world.raw, stranded, STILL, 0.0));
+    run(*world, 60);
+    world.add(STATIC, cube(), at(9.3, 0.5, 0.0));
+    world.teleport(ledge, at(40.0, 0.5, 0.0));
+    let copy = rebuilt(*world);
+    run(*copy, 60);
+    assert_eq!(copy.position(calm), world.position(calm));
+    near(copy.position(crowded).x, 10.1, 0.01);
+    near(copy.position(stranded).y, 0.0, 0.01);
+}
+
+#[test]
 fn a_character_that_was_shoved_slides_as_far() {
     let world = World::new();
     world.add_floor();

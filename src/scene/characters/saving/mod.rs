@@ -8,6 +8,7 @@ use super::character::{Character, CharacterHit, Footing, capsule_shape};
 use super::flight::Flight;
 use super::mover::MAX_TOUCHES;
 use super::steering::Steering;
+use super::view::Sight;
 use crate::api::{CharacterDef, CharacterSettings};
 use crate::base::limits::{MAX_CHARACTER_SIZE, MAX_COORDINATE, MAX_SPEED};
 use crate::base::{BodyIndex, Result, Ticks};
@@ -22,10 +23,12 @@ const FASTEST: f64 = 1e3 * MAX_SPEED;
 
 impl Characters {
     /// `epoch` is the fed time at which the next step starts.
-    pub(in crate::scene) fn describe(&self, store: &Store, progress: &Progress, epoch: Ticks, world: &mut SavedWorld) {
-        let mut bodies = self.all.clone();
+    pub(in crate::scene) fn describe(&self, sight: Sight, progress: &Progress, epoch: Ticks, world: &mut SavedWorld) {
+        let (store, disturbed, mut bodies) = (sight.store, self.disturbed(sight), self.all.clone());
         bodies.sort_unstable();
-        world.characters = bodies.into_iter().map(|body| self.describe_one(store, progress, body)).collect();
+        let describe =
+            |body| SavedCharacter { is_settled: !disturbed.contains(body), ..self.describe_one(store, progress, body) };
+        world.characters = bodies.into_iter().map(describe).collect();
         world.pushes = self.loads.describe(store, epoch);
     }
 
@@ -46,6 +49,7 @@ impl Characters {
             local_up: own.local_up,
             def: Fields::of((&CharacterDef { position: DVec3::ZERO, user_data: 0, ..self.def(store, body) }).into()),
             is_seated: store.is_seated(body),
+            is_settled: false,
             foot_gap: own.reach_of_feet,
             displacement: own.displacement,
             turn_to: own.turn_to,
@@ -70,7 +74,6 @@ impl Characters {
         }
     }
 
-    /// The next kinematic phase looks at each, since what has changed around it is not known.
     pub(in crate::scene) fn rebuild(
         &mut self,
         store: &mut Store,
@@ -85,7 +88,7 @@ impl Characters {
                     self.records[body].placed_at = Some(kinematics.serial());
                     self.placed.push(body);
                 }
-                for set in [&mut self.unresolved, &mut self.riders, &mut self.under_way, &mut self.weighing] {
+                for set in [&mut self.riders, &mut self.under_way, &mut self.weighing] {
                     set.insert(body);
                 }
                 progress
@@ -95,6 +98,17 @@ impl Characters {
             })?;
         }
         self.loads.rebuild(store, epoch, &world.pushes)
+    }
+
+    /// Forgets that the whole world was just made: a look at one that is settled could move it by enough to wake sleepers.
+    pub(in crate::scene) fn finish_rebuilding(&mut self, saved: &[SavedCharacter]) {
+        self.changed.clear();
+        self.unresolved.clear();
+        for (&body, saved) in self.all.iter().zip(saved) {
+            if !saved.is_settled || saved.is_placed || saved.displacement != Vec3::ZERO || saved.turn_to.is_some() {
+                self.unresolved.insert(body);
+            }
+        }
     }
 
     fn rebuild_one(&mut self, store: &mut Store, saved: &SavedCharacter) -> Result<BodyIndex> {
