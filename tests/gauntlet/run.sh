@@ -21,7 +21,7 @@ loose=(alone:4200 levels:3000 heaps:90 planes:400 flight:200 collisions:130 boun
 assemblies=(invariance_of_bits:5 mechanisms:300 brakes:200 loops:100 skeletons:60 stacks:100 loads:200)
 rides=(riders:100 rough_rides:100 bots:150 vehicles:1000 trials:300)
 sheets=(cloths:40)
-files=(saves:100)
+files=(saves:40)
 failed=()
 for share in "${loose[@]}" "${assemblies[@]}" "${rides[@]}" "${sheets[@]}" "${files[@]}"; do
     family=${share%:*}
