@@ -67,7 +67,7 @@ static TactusBodyId add(TactusSolver *solver, TactusBodyKind kind, TactusShapeId
     def.kind = kind;
     def.transform.position = at;
     def.mass = mass;
-    // Snapshots need not copy the level.
+    // A game would stream its level in, which no rollback should undo.
     def.outside_rollback = kind == TACTUS_BODY_STATIC;
     check(tactus_create_body(solver, &def, &body));
     check(tactus_collider_def_init(&collider, sizeof collider));
