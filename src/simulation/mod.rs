@@ -47,7 +47,7 @@ mod volumes;
 mod world;
 mod writes;
 
-use crate::base::{BodyIndex, Census, CloneInPlace, Image, IndexSet, IndexVec, shed_spare_memory};
+use crate::base::{BodyIndex, Census, CloneInPlace, Flaw, Image, IndexSet, IndexVec, shed_spare_memory};
 use crate::exchange::{
     BodyProspect, Commands, ContactMark, Progress, Prospect, Results, StepEvent, Summary, ZoneMarker,
 };
@@ -58,6 +58,7 @@ use stopwatch::Stopwatch;
 
 /// Everything that the steps work on. A snapshot is a clone.
 #[derive(CloneInPlace, Image)]
+#[audited]
 pub(crate) struct Simulation {
     level: SimdLevel,
     world: world::World,
@@ -161,6 +162,11 @@ impl Simulation {
         self.collision.fit_tables(fitter);
         self.activities.fit_tables(fitter);
         self.islands.fit_tables(fitter);
+    }
+
+    /// What no part can check by itself.
+    fn audit(&self) -> Result<(), Flaw> {
+        self.carriers.audit(&self.world)
     }
 
     /// Becomes `loaded`, but for the SIMD level, which belongs to the machine.

@@ -28,3 +28,25 @@ pub(crate) fn is_forest(count: usize, parent: impl Fn(usize) -> Option<usize>) -
         next.is_none_or(|at| first_walk.get(at) != Some(&walk))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_that_comes_round_again_is_broken() {
+        let length = |links: &[[Option<usize>; 2]]| audit_list(Some(0), |at| links.get(at).copied()).ok();
+        assert_eq!(length(&[[None, Some(1)], [Some(0), None]]), Some(2));
+        assert_eq!(length(&[[None, Some(1)], [Some(0), Some(0)]]), None);
+        assert_eq!(length(&[[None, Some(1)], [Some(0), Some(1)]]), None);
+        assert_eq!(length(&[[None, Some(5)]]), None);
+    }
+
+    #[test]
+    fn parents_that_form_a_circle_are_no_forest() {
+        let has_no_circle = |parents: &[Option<usize>]| is_forest(parents.len(), |at| parents[at]);
+        assert!(has_no_circle(&[Some(2), Some(2), None, Some(0), Some(9)]));
+        assert!(!has_no_circle(&[Some(0)]));
+        assert!(!has_no_circle(&[None, Some(2), Some(3), Some(2)]));
+    }
+}

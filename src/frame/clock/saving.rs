@@ -69,3 +69,19 @@ impl Clock {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::TactusSolverDef;
+    use crate::api::record::Plain;
+
+    /// It would owe a negative number of steps, which as a count is four thousand million.
+    #[test]
+    fn a_clock_that_was_fed_less_than_it_has_stepped_is_refused() {
+        let mut clock = Clock::new(TactusSolverDef::DEFAULT.checked("def").unwrap().pacing);
+        assert!(clock.audit().is_ok());
+        clock.fed -= 2 * clock.step();
+        assert!(clock.audit().is_err());
+    }
+}

@@ -1,6 +1,6 @@
 //! Keeps `Body::carrier`, the list of each carrier's cargo, and what the scene has yet to be told of them.
 
-use crate::base::{BodyIndex, CloneInPlace, Image, TrackedBTreeSet, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, TrackedBTreeSet, TypedIndex, ensure};
 use crate::exchange::Boarding;
 use crate::simulation::world::World;
 
@@ -73,6 +73,11 @@ impl Manifest {
             self.has_changed = true;
         }
         was
+    }
+
+    pub fn audit(&self, world: &World) -> Result<(), Flaw> {
+        let is_true = |&(carrier, body): &(_, _)| world.bodies.get(body).is_some_and(|body| body.carrier == carrier);
+        ensure(self.cargo.iter().all(|entry| entry.0 != BodyIndex::NONE && is_true(entry)), "the cargo is broken")
     }
 
     pub fn take_changed(&mut self) -> bool {

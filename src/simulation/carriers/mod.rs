@@ -12,7 +12,7 @@ mod stowage;
 use super::collision::{Collision, FirstTouch};
 use super::graph::{Activities, Islands, Sleep};
 use super::world::World;
-use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet, TypedIndex, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, Flaw, Image, IndexSet, TypedIndex, shed_spare_memory};
 use crate::exchange::{Activity, Boarding};
 use flight::Decks;
 use manifest::{Manifest, leader_of};
@@ -165,6 +165,10 @@ impl Carriers {
         activities: &mut Activities,
     ) -> Drain<'_, BodyIndex> {
         self.stowage.carry(world, collision, activities)
+    }
+
+    pub fn audit(&self, world: &World) -> Result<(), Flaw> {
+        self.manifest.audit(world)
     }
 
     pub fn trim(&mut self, world: &World) {

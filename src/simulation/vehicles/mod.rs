@@ -29,7 +29,7 @@ pub(super) use rig::Rig;
 use super::collision::BroadPhase;
 use super::world::{Link, World};
 use crate::base::{
-    BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, TypedIndex, VehicleIndex, shed_spare_memory,
+    BodyIndex, CloneInPlace, ColliderIndex, Flaw, Image, IndexVec, TypedIndex, VehicleIndex, ensure, shed_spare_memory,
 };
 use crate::exchange::{Blow, StepResults, VehicleReport, VehicleWrite};
 use crate::jobs::{Locked, PerThread, Team};
@@ -43,6 +43,7 @@ const BLOCK: usize = 16;
 const SUDDEN: f32 = 1.0;
 
 #[derive(CloneInPlace, Default, Image)]
+#[audited]
 pub(crate) struct Vehicles {
     /// The solver writes them through their locks, which no journal would see.
     #[copied]
@@ -229,6 +230,12 @@ impl Vehicles {
     pub fn drop_repeated_placings(&mut self) {
         self.placed.sort_unstable();
         self.placed.dedup();
+    }
+
+    fn audit(&self) -> Result<(), Flaw> {
+        let chassis = |index| Some(self.list.get(index)?.as_ref()?.lock().setup.body);
+        let is_own = |body| self.index_of(body).is_none_or(|index| chassis(index) == Some(body));
+        ensure(self.of_bodies.indices().all(is_own), "a vehicle is on another body")
     }
 
     pub fn trim(&mut self) {

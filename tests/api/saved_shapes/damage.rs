@@ -82,6 +82,19 @@ fn a_description_goes_through_the_checks_of_creation() {
 }
 
 #[test]
+fn a_scale_that_overflows_is_refused() {
+    let points = [[0.0f32; 3], [4.0, 0.0, 0.0], [0.0, 4.0, 0.0], [0.0, 0.0, 4.0]].into_iter().flatten();
+    let points = rmpv::Value::Binary(points.flat_map(|part| (part - 2.0).to_le_bytes()).collect());
+    for axis in 0..3 {
+        let scale = (0..3).map(|other| rmpv::Value::F32(if other == axis { f32::MAX } else { 1.0 })).collect();
+        let hull = rmpv::Value::Map(vec![("points".into(), points.clone()), ("scale".into(), scale)]);
+        let mut parts = Parts { version: 1, kind: 2, lasting: Vec::new(), caches: Vec::new() };
+        rmpv::encode::write_value(&mut parts.lasting, &rmpv::Value::Map(vec![("hull".into(), hull)])).unwrap();
+        assert_refused(&parts.file(), "scale gives");
+    }
+}
+
+#[test]
 fn a_count_is_checked_against_the_length_first() {
     let field = json!({"height_field": {
         "column_count": 4096, "row_count": 4096, "spacing": [1, 1], "heights": "", "holes": "",

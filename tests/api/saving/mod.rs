@@ -1,5 +1,6 @@
 //! Saving and loading a solver. Most of these do without the caches; the gauntlet has the same bits with them.
 
+mod caches;
 mod damage;
 mod events;
 mod fair;
