@@ -28,11 +28,27 @@ struct Values<T> {
 
 impl<T> Values<T> {
     #[inline]
-    fn add(&mut self, places: Range<usize>, table: &impl Entries<T>, first: usize) {
+    fn add_run(&mut self, places: Range<usize>) {
         match self.runs.last_mut() {
             Some([_, end]) if *end as usize == places.start => *end = places.end as u32,
             _ => self.runs.push([places.start as u32, places.end as u32]),
         }
+    }
+
+    /// With a length that is known, the copy is no call.
+    #[inline(always)]
+    fn add_one(&mut self, place: usize, table: &impl Entries<T>) {
+        self.add_run(place..place + 1);
+        match self.values.get_mut(self.used) {
+            Some(value) => table.copy_out(place, std::slice::from_mut(value)),
+            None => table.append_to(place..place + 1, &mut self.values),
+        }
+        self.used += 1;
+    }
+
+    /// `table` has their values from `first` on.
+    fn add(&mut self, places: Range<usize>, table: &impl Entries<T>, first: usize) {
+        self.add_run(places.clone());
         let reused = places.len().min(self.values.len() - self.used);
         table.copy_out(first, &mut self.values[self.used..][..reused]);
         if reused < places.len() {
@@ -53,6 +69,11 @@ struct ListLog<T> {
 impl<T> ListLog<T> {
     fn keep(&mut self, places: Range<usize>, table: &impl Entries<T>) {
         self.places.claim(places.start..places.end.min(self.end), |run| self.values.add(run.clone(), table, run.start));
+    }
+
+    /// The same bodies are mostly awake in one frame after another, and then one log stands for all.
+    fn has_runs_of(&self, other: &Self) -> bool {
+        self.values.runs == other.values.runs
     }
 
     /// Each run of places before `end`, and where its values begin.
@@ -78,6 +99,9 @@ impl<T: Clone> Log for ListLog<T> {
     }
 
     fn absorb(&mut self, later: &Self) {
+        if self.has_runs_of(later) {
+            return;
+        }
         for (places, first) in later.runs(self.end) {
             let at = |run: &Range<usize>| first + run.start - places.start;
             self.places.claim(places.clone(), |run| self.values.add(run.clone(), &later.values.values, at(&run)));
@@ -165,7 +189,7 @@ impl<T: Clone> ListJournal<T> {
             for place in places {
                 if place < log.end && !log.places.contains(place) {
                     log.places.insert(place);
-                    log.values.add(place..place + 1, table, place);
+                    log.values.add_one(place, table);
                 }
             }
         });
@@ -193,13 +217,19 @@ impl<T: Clone> ListJournal<T> {
         let end = self.journal.logs[place].0.end;
         self.journal.catch_up(place, |newest, others| {
             newest.keep(end..table.end(), table);
-            others.flat_map(|log| log.runs(end)).for_each(|(places, _)| newest.keep(places, table));
+            for log in others {
+                if !log.has_runs_of(newest) {
+                    log.runs(end).for_each(|(places, _)| newest.keep(places, table));
+                }
+            }
         });
         let logs = self.journal.since(place);
         table.set_end(end, logs.clone().find_map(|log| log.values.values.first()));
-        let is_alone = place + 1 == self.journal.logs.len();
+        let own = &self.journal.logs[place].0;
+        let others = logs.skip(1).filter(|log| !log.has_runs_of(own));
+        let is_alone = others.clone().next().is_none();
         self.rewound.clear();
-        for log in logs {
+        for log in std::iter::once(own).chain(others) {
             for (places, first) in log.runs(end).filter(|(places, _)| !places.is_empty()) {
                 let values = |run: &Range<usize>| &log.values.values[first + run.start - places.start..][..run.len()];
                 let mut write = |run: Range<usize>| table.overwrite(run.start, values(&run));
@@ -226,7 +256,10 @@ impl<T: Clone> Entries<T> for Vec<T> {
 
     #[inline]
     fn overwrite(&mut self, first: usize, values: &[T]) {
-        self[first..][..values.len()].clone_from_slice(values);
+        match values {
+            [value] => self[first].clone_from(value),
+            _ => self[first..][..values.len()].clone_from_slice(values),
+        }
     }
 
     fn set_end(&mut self, end: usize, example: Option<&T>) {

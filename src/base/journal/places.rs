@@ -37,6 +37,14 @@ impl Places {
 
     /// Adds `range`, and gives `found` each run of it that was not there, in order.
     pub fn claim(&mut self, range: Range<usize>, mut found: impl FnMut(Range<usize>)) {
+        if range.len() == 1 && self.contains(range.start) {
+            return;
+        }
+        let mut give = |run: Range<usize>| {
+            if !run.is_empty() {
+                found(run)
+            }
+        };
         let (mut run, mut next) = (0..0, range.start);
         while next < range.end {
             let (first, count) = (next / 64 * 64, (64 - next % 64).min(range.end - next));
@@ -48,13 +56,13 @@ impl Places {
                 let end = start + (new >> new.trailing_zeros()).trailing_ones() as usize;
                 new &= new.wrapping_add(new & new.wrapping_neg());
                 if start != run.end {
-                    Some(std::mem::replace(&mut run, start..end)).filter(|run| !run.is_empty()).map(&mut found);
+                    give(std::mem::replace(&mut run, start..end));
                 }
                 run.end = end;
             }
             next += count;
         }
-        Some(run).filter(|run| !run.is_empty()).map(found);
+        give(run);
     }
 
     #[inline]
