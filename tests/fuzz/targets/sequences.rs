@@ -11,7 +11,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let prints_calls = std::env::var_os("TACTUS_PRINT_CALLS").is_some();
         driver::run_sequence(
             calls,
-            driver::Options { is_extreme: first & 1 == 1, has_outside: first & 2 == 2, is_other_machine: false, prints_calls },
+            driver::Options {
+                is_extreme: first & 1 == 1,
+                has_outside: first & 2 == 2,
+                is_other_machine: false,
+                prints_calls,
+            },
         );
     }
 });
