@@ -27,6 +27,12 @@ pub(crate) trait TypedIndex: Copy + Eq + Ord {
     }
 }
 
+/// Goes before a table grows to `place`. Growing to `NONE` would take gigabytes, and so end the process, where a panic only
+/// poisons one solver.
+pub(crate) fn check_growth(place: usize) {
+    assert!(place < u32::MAX as usize, "a table cannot grow to an index that is none");
+}
+
 macro_rules! typed_index {
     ($($(#[$doc:meta])* $visibility:vis struct $name:ident;)+) => {$(
         $(#[$doc])*
@@ -54,7 +60,7 @@ macro_rules! typed_index {
             }
 
             fn take(reader: &mut $crate::base::ImageReader) -> std::result::Result<Self, $crate::base::Flaw> {
-                reader.index().map(Self)
+                reader.indices().map(Self)
             }
         }
 
@@ -122,6 +128,7 @@ impl<I: TypedIndex, T: Clone> IndexVec<I, T> {
     pub fn grow_to(&mut self, index: I, fill: impl FnMut() -> T) -> &mut T {
         if self.items.len() <= index.at() {
             if self.items.capacity() <= index.at() {
+                check_growth(index.at());
                 // Doubling would leave up to half of a large world's memory unused.
                 self.items.reserve_exact(index.at() + index.at() / 4 + 16 - self.items.len());
             }

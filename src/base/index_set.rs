@@ -1,7 +1,7 @@
 //! A set of indices that costs time only for its members. Parts keep their lists of things to do in these.
 
 use super::image::{Flaw, Image, ensure};
-use super::index::TypedIndex;
+use super::index::{TypedIndex, check_growth};
 use super::reuse::{bytes_of, is_flooded, shrink_after_flood};
 
 /// The memory of a flood is given back after this many light uses in a row, which is more than any one frame makes.
@@ -22,6 +22,7 @@ impl<I: TypedIndex> IndexSet<I> {
     pub fn insert(&mut self, index: I) -> bool {
         let word = index.at() / 64;
         if word >= self.bits.len() {
+            check_growth(index.at());
             self.bits.resize(word + 1, 0);
         }
         let is_new = self.bits[word] & bit(index) == 0;

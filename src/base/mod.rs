@@ -21,7 +21,7 @@ pub(crate) use error::{Error, ErrorKind, Result};
 pub(crate) use ids::{Id, IdKind, Kept, Slots};
 pub(crate) use image::{Flaw, Image, ImageReader, ImageWriter, audit_list, ensure, is_forest};
 pub(crate) use index::{
-    BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, VehicleIndex, typed_index,
+    BodyIndex, ClothIndex, ColliderIndex, IndexVec, JointIndex, TypedIndex, VehicleIndex, check_growth, typed_index,
 };
 pub(crate) use index_set::IndexSet;
 pub(crate) use journal::{Field, Journalled, MAX_SPARES, Meter, Order, Unjournalled};

@@ -1,7 +1,7 @@
 //! A table that holds memory only where it has items, wherever in the range of indices those lie.
 
 use super::image::{Flaw, Image, ensure};
-use super::index::TypedIndex;
+use super::index::{TypedIndex, check_growth};
 use super::journal::{Entries, Journalled, ListJournal, Order};
 use super::reuse::bytes_of;
 use std::marker::PhantomData;
@@ -204,6 +204,7 @@ impl<T> Pages<T> {
     where
         T: Clone,
     {
+        check_growth(place);
         self.list.resize_with(self.list.len().max(place / PAGE + 1), Vec::new);
         let page = &mut self.list[place / PAGE];
         if let Some(old) = page.get_mut(place % PAGE) {

@@ -16,10 +16,15 @@ fn shape(path: TokenStream, fields: &Fields) -> [TokenStream; 3] {
     };
     let (kept, scratch) = (members(false), members(true));
     let names: Vec<_> = (0..kept.len()).map(|place| format_ident!("field_{place}")).collect();
+    let reads =
+        fields.iter().filter(|field| !has(&field.attrs, "scratch")).map(|field| match has(&field.attrs, "indices") {
+            true => quote!(reader.indices()?),
+            false => quote!(crate::base::Image::take(reader)?),
+        });
     [
         quote!(#path { #(#kept: #names,)* .. }),
         quote!(#(crate::base::Image::put(#names, writer);)*),
-        quote!(#path { #(#kept: crate::base::Image::take(reader)?,)* #(#scratch: Default::default(),)* }),
+        quote!(#path { #(#kept: #reads,)* #(#scratch: Default::default(),)* }),
     ]
 }
 

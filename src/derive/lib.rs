@@ -19,8 +19,9 @@ pub fn derive_clone_in_place(input: TokenStream) -> TokenStream {
 
 /// Writes and reads the fields in order, but for those marked `#[scratch]`. See `src/base/image`.
 ///
-/// With `#[audited]` on the type, what was read must pass its method `audit`.
-#[proc_macro_derive(Image, attributes(scratch, audited))]
+/// With `#[audited]` on the type, what was read must pass its method `audit`. A field of bare numbers that a table may
+/// grow to is marked `#[indices]`, and is limited as a typed index is.
+#[proc_macro_derive(Image, attributes(scratch, audited, indices))]
 pub fn derive_image(input: TokenStream) -> TokenStream {
     image::expand(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(Error::into_compile_error).into()
 }

@@ -1,6 +1,7 @@
 //! Reading an image, which may hold anything.
 
 use super::Image;
+use bytemuck::Pod;
 use std::any::Any;
 
 /// Of values within values. The structs need half as many, and each costs stack.
@@ -46,10 +47,11 @@ impl<'a> ImageReader<'a> {
         entries <= self.length / size_of::<u32>()
     }
 
-    /// The number of a typed index.
-    pub fn index(&mut self) -> Result<u32, Flaw> {
-        let raw = u32::take(self)?;
-        ensure(raw == u32::MAX || self.has_room_for(raw as usize), "an index is too great").map(|()| raw)
+    /// A `u32` or an array of them, each of which is a place in a table, or none.
+    pub fn indices<T: Image + Pod>(&mut self) -> Result<T, Flaw> {
+        let value = T::take(self)?;
+        let fits = |&raw: &u32| raw == u32::MAX || self.has_room_for(raw as usize);
+        ensure(bytemuck::cast_slice(&[value]).iter().all(fits), "an index is too great").map(|()| value)
     }
 
     /// A list, which gets no more memory in advance than there are bytes left to fill it from.

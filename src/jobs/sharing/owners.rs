@@ -4,7 +4,7 @@
 //! those numbers, and so can be divided like a slice: first into groups, and then a group into runs of units. It may
 //! write the records of its units, and read those too that have no owner. Each access looks that up.
 
-use crate::base::{Flaw, Image, ImageReader, ImageWriter, bytes_of};
+use crate::base::{Flaw, Image, ImageReader, ImageWriter, bytes_of, check_growth};
 use crate::jobs::divide::Divisible;
 use crate::math::gather::{Indices, Selection, SelectionMut, prefetch};
 use crate::math::lanes::BATCH;
@@ -45,6 +45,7 @@ impl Owners {
         for records in units {
             for record in records.into_iter().map(|record| record.into() as usize) {
                 if self.units.len() <= record + 1 {
+                    check_growth(record);
                     self.units.resize(record + 2, 0);
                 }
                 self.units[record] = number;

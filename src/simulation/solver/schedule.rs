@@ -16,7 +16,9 @@ use crate::simulation::world::COLOURS;
 #[derive(Clone, Copy, Debug, Image)]
 #[repr(C, align(64))]
 pub(crate) struct Lanes {
+    #[indices]
     pub bodies: [Indices; 2],
+    #[indices]
     pub ids: Indices,
 }
 

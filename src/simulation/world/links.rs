@@ -16,6 +16,7 @@ pub(crate) struct Link {
     /// `NONE` is the world.
     pub bodies: [BodyIndex; 2],
     /// The constraint's index in its own store, as the lanes hold it.
+    #[indices]
     pub id: u32,
     pub colour: u8,
     /// Only links of one class share a batch.
