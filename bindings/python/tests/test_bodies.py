@@ -40,6 +40,7 @@ def test_every_keyword_reads_back_with_its_type(solver):
         report_sleep=True,
         always_simulate=False,
         smoothing=Smoothing.EXTRAPOLATE,
+        outside_rollback=True,
     )
     body = solver.create_body(**options)
     assert body.settings == tactus.BodyDef(**options)
