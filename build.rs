@@ -6,7 +6,6 @@ use std::{fs, io};
 use xxhash_rust::xxh3::Xxh3;
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=src");
     println!("cargo::rustc-env=TACTUS_SOLVER_STAMP={}", stamp(&["src"])?);
     println!("cargo::rustc-env=TACTUS_SHAPE_STAMP={}", stamp(&["src/geometry", "src/math", "src/saved"])?);
     Ok(())
@@ -28,6 +27,8 @@ fn add_folder(hash: &mut Xxh3, folder: &Path) -> io::Result<()> {
         if path.is_dir() {
             add_folder(hash, &path)?;
         } else if path.extension().is_some_and(|extension| extension == "rs") {
+            // By file, since a folder's date is new in each copy of the source. A new file comes with an edit to an old one.
+            println!("cargo::rerun-if-changed={}", path.display());
             fs::read_to_string(path)?.lines().for_each(|line| hash.update(line.as_bytes()));
         }
     }
