@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Brings every generated file up to date after a change to the C API. Needs Rust, a C compiler, and Python with pytest.
+# Brings every generated file up to date after a change to the C API or the dependencies.
+# Needs Rust, a C compiler, and Python with pytest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export TACTUS_BLESS=1
@@ -11,3 +12,5 @@ python3 bindings/python/tools/generate.py
 # tests/abi/record.txt, to which lines are only ever added
 cargo build --release
 python3 -m pytest -q tests/abi/test_record.py
+# THIRD-PARTY-NOTICES.txt
+python3 -m pytest -q tests/notices
