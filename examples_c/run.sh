@@ -17,6 +17,7 @@ fi
 
 cargo build --release --locked --manifest-path "$root/Cargo.toml" --target-dir "$root/target"
 mkdir -p "$root/target/examples_c"
-"${compile[@]}" -O2 -I"$root/include" "$root/target/release/libtactus.a" -lm -lpthread -ldl \
+# -lm comes first, or the example would get the maths functions that Rust has in the archive.
+"${compile[@]}" -O2 -I"$root/include" -lm "$root/target/release/libtactus.a" -lm -lpthread -ldl \
     -o "$root/target/examples_c/$name"
 exec "$root/target/examples_c/$name" "${@:2}"

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <tactus.h>
 #include <time.h>
+#ifdef _WIN32
+#include <windows.h>
+#endif
 
 static void check(TactusStatus status) {
     if (status != TACTUS_OK) {
@@ -13,17 +16,29 @@ static void check(TactusStatus status) {
     }
 }
 
+#ifdef _WIN32
+static double now(void) {
+    LARGE_INTEGER ticks, per_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&per_second);
+    return (double)ticks.QuadPart / (double)per_second.QuadPart;
+}
+
+static void sleep_for(double seconds) { Sleep((DWORD)(seconds * 1e3)); }
+#else
 static double now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
+static void sleep_for(double seconds) { nanosleep(&(struct timespec){0, (long)(seconds * 1e9)}, NULL); }
+#endif
+
 // Stands in for the host's own work, which asynchronous steps run beside.
 static void render_until(double deadline) {
     double left = deadline - now();
-    struct timespec wait = {0, (long)(left * 1e9)};
-    if (left > 0) nanosleep(&wait, NULL);
+    if (left > 0) sleep_for(left);
 }
 
 static TactusBodyId add_body(TactusSolver *solver, uint32_t kind, TactusShapeId shape, TactusPosition position) {

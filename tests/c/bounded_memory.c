@@ -11,13 +11,13 @@ static void *allocate(size_t size, size_t alignment, void *user_data) {
     (void)user_data;
     size_t now = atomic_fetch_add(&held, size) + size, most = peak;
     while (now > most && !atomic_compare_exchange_weak(&peak, &most, now)) continue;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    return allocate_aligned(size, alignment);
 }
 
 static void deallocate(void *block, size_t size, size_t alignment, void *user_data) {
     (void)alignment, (void)user_data;
     held -= size;
-    free(block);
+    free_aligned(block);
 }
 
 /* The most that was held since the last call. */

@@ -18,6 +18,18 @@ static inline void check_status(TactusStatus status, const char *file, int line)
     abort();
 }
 
+/* Windows has no aligned_alloc. */
+#ifdef _WIN32
+static inline void *allocate_aligned(size_t size, size_t alignment) { return _aligned_malloc(size, alignment); }
+static inline void free_aligned(void *block) { _aligned_free(block); }
+#else
+static inline void *allocate_aligned(size_t size, size_t alignment) {
+    if (alignment < sizeof(void *)) alignment = sizeof(void *);
+    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+}
+static inline void free_aligned(void *block) { free(block); }
+#endif
+
 static inline TactusSolverDef solver_def(uint32_t mode, uint32_t threads) {
     TactusSolverDef def;
     OK(tactus_solver_def_init(&def, sizeof def));

@@ -12,13 +12,13 @@ static atomic_size_t held;
 static void *allocate(size_t size, size_t alignment, void *user_data) {
     (void)user_data;
     held += size;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    return allocate_aligned(size, alignment);
 }
 
 static void deallocate(void *block, size_t size, size_t alignment, void *user_data) {
     (void)alignment, (void)user_data;
     held -= size;
-    free(block);
+    free_aligned(block);
 }
 
 static void run_frames(TactusSolver *solver, int count) {

@@ -19,7 +19,7 @@ foreach(name exceptions no_exceptions)
   tactus_configure_program(test_cpp_${name})
   target_link_libraries(test_cpp_${name} PRIVATE cpp_${name}_objects)
   add_test(NAME test_cpp_${name} COMMAND test_cpp_${name})
-  set_tests_properties(test_cpp_${name} PROPERTIES TIMEOUT 120)
+  set_tests_properties(test_cpp_${name} PROPERTIES TIMEOUT ${test_seconds})
 endforeach()
 
 # The second program also stands for hosts on a later standard.
@@ -28,13 +28,18 @@ target_compile_options(cpp_no_exceptions_objects PRIVATE
   "$<IF:$<BOOL:${MSVC}>,/EHs-c-;/GR-;/D_HAS_EXCEPTIONS=0,-fno-exceptions;-fno-rtti>")
 
 # A lambda or an owner that is freed too soon, or never, shows only under a sanitizer.
-set(CMAKE_REQUIRED_FLAGS -fsanitize=address)
-check_cxx_source_runs("int main() {}" TACTUS_HAS_ADDRESS_SANITIZER)
+if(NOT CMAKE_CROSSCOMPILING)
+  set(CMAKE_REQUIRED_FLAGS -fsanitize=address)
+  check_cxx_source_runs("int main() {}" TACTUS_HAS_ADDRESS_SANITIZER)
+endif()
 if(TACTUS_HAS_ADDRESS_SANITIZER AND NOT MSVC)
   target_compile_options(cpp_exceptions_objects PRIVATE -fsanitize=address)
   target_link_options(test_cpp_exceptions PRIVATE -fsanitize=address)
 endif()
 
-add_test(NAME test_cpp_coverage COMMAND "${CMAKE_COMMAND}" "-DINCLUDE=${PROJECT_SOURCE_DIR}/include"
-  "-DMODEL=${model}" "-DOBJECTS=$<TARGET_OBJECTS:cpp_no_exceptions_objects>"
-  -P "${CMAKE_CURRENT_SOURCE_DIR}/coverage.cmake")
+# Its answer is the same for every platform, and it cannot pick the names out of every kind of object.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME test_cpp_coverage COMMAND "${CMAKE_COMMAND}" "-DINCLUDE=${PROJECT_SOURCE_DIR}/include"
+    "-DMODEL=${model}" "-DOBJECTS=$<TARGET_OBJECTS:cpp_no_exceptions_objects>"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/coverage.cmake")
+endif()

@@ -48,6 +48,7 @@ TEST(a_hook_that_removes_itself_keeps_its_captures_until_it_returns) {
     REFUSED(InvalidId, solver.remove_hook(id));
 }
 
+#ifndef __EMSCRIPTEN__
 TEST(a_removed_hook_is_destroyed_at_once_though_a_worker_is_in_a_zone) {
     std::vector<std::thread> workers;
     std::atomic<bool> entered{false}, may_leave{false};
@@ -71,6 +72,7 @@ TEST(a_removed_hook_is_destroyed_at_once_though_a_worker_is_in_a_zone) {
     solver.complete_simulation();
     for (std::thread &worker : workers) worker.join();
 }
+#endif
 
 TEST(a_frame_loop_call_from_a_hook_is_refused) {
     Solver solver = *Solver::create();
