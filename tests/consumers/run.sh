@@ -1,21 +1,17 @@
 #!/usr/bin/env bash
 # Builds and runs the lift scene from outside the checkout, in each way that Tactus can be taken in, or the named ways.
 # Needs git, CMake, pkg-config, readelf and nm, and installs into new virtual environments from PyPI.
-set -euo pipefail
-root=$(cd "$(dirname "$0")/../.." && pwd)
-ways=(installed subdirectory wheel pip_git fetch_content)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-mkdir "$work/game" "$work/hooks"
-cd "$work/game"
+source "$(dirname "$0")/common.sh"
+ways=(installed subdirectory wheel pip_git fetch_content without_cmake rust_host targets archive)
 url=file://$work/repository
+export PIP_DISABLE_PIP_VERSION_CHECK=1 TMPDIR=$work/tmp
+mkdir "$TMPDIR"
 
-# Every way shares the checkout's Cargo folder, so the dependencies are compiled once.
-export CARGO_TARGET_DIR=$root/target PIP_DISABLE_PIP_VERSION_CHECK=1
-unset LD_LIBRARY_PATH PYTHONPATH TACTUS_LIBRARY
-
-# Makes a repository of the working tree as it stands, so that what it builds is what the checkout would.
+# Makes a repository of the working tree as it stands, so that what it builds is what the checkout would. Every copy of
+# it, even pip's, is beneath a host's Cargo workspace that does not know of it.
 prepare() {
+    mkdir "$work/hooks"
+    printf '[workspace]\nresolver = "3"\n' >"$work/Cargo.toml"
     (cd "$root" && cargo build --release --locked)
     git init -q "$work/repository"
     local git=(git --git-dir "$work/repository/.git" --work-tree "$root" -c user.name=test -c user.email=test@localhost)
@@ -23,8 +19,6 @@ prepare() {
     "${git[@]}" add --all
     "${git[@]}" commit -q --no-gpg-sign --no-verify -m "The working tree"
 
-    cp "$root"/examples_c/{lift.c,lift.cpp,lift_scene.h} "$root/bindings/python/examples/lift.py" \
-        "$root/tests/consumers/CMakeLists.txt" "$work/game"
     printf '#!/bin/sh\ngit ls-files -z | xargs -0 touch -t 200001010000\n' >"$work/hooks/post-checkout"
     chmod +x "$work/hooks/post-checkout"
     backdated git clone -q "$url" "$work/source"
@@ -34,11 +28,6 @@ prepare() {
 # that is missing.
 backdated() { GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=core.hooksPath GIT_CONFIG_VALUE_0=$work/hooks "$@"; }
 
-fail() { echo "$*" >&2 && exit 1; }
-
-# The scene fails by itself if a gap is over 1 mm.
-plays() { "$@" | tee "$work/gaps" && [ "$(wc -l <"$work/gaps")" = 13 ] || fail "$* did not play the scene"; }
-
 # plays_linked shared|static PROGRAM
 plays_linked() {
     local linked=static
@@ -47,20 +36,13 @@ plays_linked() {
     plays "$2"
 }
 
-build() {
-    cmake -B "$@" -DTACTUS_CARGO_TARGET_DIR="$CARGO_TARGET_DIR" --no-warn-unused-cli
-    cmake --build "$1"
-}
-
 way_installed() {
     build "$work/library" -S "$work/source" -DTACTUS_BUILD_EXAMPLES=OFF -DCMAKE_INSTALL_LIBDIR=lib
     cmake --install "$work/library" --prefix "$work/staged"
     local prefix=$work/moved
     mv "$work/staged" "$prefix"
     ! grep -rF -e "$work" -e "$root" "$prefix"/lib/{cmake,pkgconfig} || fail "the installed tree names where it was built"
-    diff <(nm -D --defined-only "$prefix/lib/libtactus.so" | awk '{ print $3 }' | sort) \
-        <(PYTHONPATH=$root/bindings/python/tools python3 -c \
-            'import model; print(*(each.result.name for each in model.load().functions), sep="\n")' | sort)
+    nm -D --defined-only "$prefix/lib/libtactus.so" | awk '{ print $3 }' | sort | diff <(api_functions) -
     cmp "$prefix/include/tactus.h" "$root/include/tactus.h"
 
     build found -DCMAKE_PREFIX_PATH="$prefix"
@@ -94,6 +76,7 @@ way_fetch_content() {
 plays_in_python() {
     local package=("$1"/lib/python*/site-packages/tactus)
     [ -f "${package[0]}/libtactus.so" ] && [ -f "${package[0]}/py.typed" ] || fail "$1 lacks the library or its types"
+    cmp "$root/THIRD-PARTY-NOTICES.txt" "${package[0]}"_physics-*.dist-info/licenses/THIRD-PARTY-NOTICES.txt
     plays env -u CARGO_TARGET_DIR "$1/bin/python" -I -W error lift.py
 }
 
@@ -113,14 +96,37 @@ way_pip_git() {
     plays_in_python from_git
 }
 
-# Shows a step's output only if it fails.
-quietly() {
-    local began=$SECONDS
-    # In the background, since a function that is tested by `||` does not stop at its first error.
-    "$1" >"$work/log" 2>&1 &
-    wait $! || { cat "$work/log" && fail "$1 failed"; }
-    echo "${1#way_}: ok in $((SECONDS - began)) s"
+# Runs the commands of the manual's section, on a program whose maths must stay its own.
+way_without_cmake() {
+    mkdir plain && cd plain
+    ln -s "$root/include" include
+    ln -s "$CARGO_TARGET_DIR" target
+    (echo '#define WITH_TACTUS' && cat "$here/symbols/maths.c") >game.c
+    cc "$here/symbols/maths.c" -lm -o alone
+    sed -n '/^## Without CMake/,/^## [^W]/p' "$root/docs/integrating.md" | grep -E '^(cc|ld|objcopy) ' >commands
+    [ "$(grep -c '^cc ' commands)" = 2 ] || fail "the manual has other commands than were expected"
+    while read -r command; do
+        eval "$command"
+        [[ $command != cc* ]] || ./a.out | diff <(./alone) -
+    done <commands
+    nm -g --defined-only tactus.o | awk '{ print $3 }' | sort | diff <(api_functions) -
 }
+
+# A Rust program depends on a checkout beneath its own workspace.
+way_rust_host() {
+    mkdir -p studio/game/src && cd studio
+    git clone -q "$url" third_party/tactus
+    printf '[workspace]\nresolver = "3"\nmembers = ["game"]\nexclude = ["third_party/tactus"]\n' >Cargo.toml
+    printf '[package]\nname = "game"\nedition = "2024"\n[dependencies]\n%s\n' \
+        'tactus-physics = { path = "../third_party/tactus", features = ["foreign-global-allocator"] }' >game/Cargo.toml
+    touch game/src/lib.rs
+    cp "$root/Cargo.lock" .
+    cargo tree --offline --depth 1 --format '{lib} {f}' | grep 'tactus foreign-global-allocator'
+}
+
+way_targets() { "$here/targets.sh"; }
+
+way_archive() { "$here/archive.sh"; }
 
 [ $# -gt 0 ] || set -- "${ways[@]}"
 for way; do
