@@ -1,6 +1,8 @@
 //! Tactus is a 3D physics library that owns the frame loop. Hosts link it through the C ABI in
 //! `include/tactus.h`.
 
+#![cfg_attr(any(not(unix), target_family = "wasm"), allow(dead_code, reason = "there is no `fork` to recover from"))]
+
 mod api;
 mod base;
 mod exchange;

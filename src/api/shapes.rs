@@ -4,8 +4,7 @@ use super::check::{Checked, Range};
 use super::values::TactusShapeId;
 use crate::base::{CloneInPlace, Flaw, IdKind, Image, ImageReader, ImageWriter, Result, Shared, Slots, typed_index};
 use crate::geometry::Shape;
-use once_cell::sync::Lazy;
-use parking_lot::RwLock;
+use crate::jobs::ProcessWide;
 use std::fmt::{self, Debug, Display};
 use std::ops::Deref;
 
@@ -27,11 +26,13 @@ impl SharedShape {
 
     /// One with an id of its own, which has already been released.
     pub fn released(shape: Shape) -> Result<Self> {
-        let mut shapes = SHAPES.write();
-        let index = shapes.insert(None)?;
-        let id = shapes.id(index);
-        shapes.remove(index);
-        shapes.recycle();
+        let id = TABLE.write(|Table { shapes, .. }| -> Result<_> {
+            let index = shapes.insert(None)?;
+            let id = shapes.id(index);
+            shapes.remove(index);
+            shapes.recycle();
+            Ok(id)
+        })?;
         Ok(Self(Shared::from(Entry { shape, id })))
     }
 
@@ -47,9 +48,9 @@ impl SharedShape {
 
     /// Stands in for the shape of a destroyed collider.
     pub fn placeholder() -> Self {
-        static SHAPE: Lazy<SharedShape> =
-            Lazy::new(|| SharedShape::unlisted(Shape::sphere(1.0).expect("a unit sphere is valid")));
-        SHAPE.clone()
+        let make = || Self::unlisted(Shape::sphere(1.0).expect("a unit sphere is valid"));
+        let made = TABLE.read(|table| table.placeholder.clone());
+        made.unwrap_or_else(|| TABLE.write(|table| table.placeholder.get_or_insert_with(make).clone()))
     }
 }
 
@@ -98,31 +99,57 @@ typed_index! {
     struct ShapeIndex;
 }
 
-static SHAPES: RwLock<Slots<ShapeIndex, Option<SharedShape>>> = RwLock::new(Slots::new(IdKind::Shape, 0));
+struct Table {
+    shapes: Slots<ShapeIndex, Option<SharedShape>>,
+    /// How many ids have not been released.
+    count: usize,
+    placeholder: Option<SharedShape>,
+}
+
+impl Table {
+    const EMPTY: Self = Self { shapes: Slots::new(IdKind::Shape, 0), count: 0, placeholder: None };
+}
+
+static TABLE: ProcessWide<Table> = ProcessWide::new(Table::EMPTY);
 
 pub(crate) fn insert(shape: Shape) -> Result<TactusShapeId> {
-    let mut shapes = SHAPES.write();
-    let index = shapes.insert(None)?;
-    let id = shapes.id(index);
-    shapes[index] = Some(SharedShape(Shared::from(Entry { shape, id })));
-    Ok(id)
+    // The host's allocator is called outside the lock.
+    let mut shared = SharedShape::unlisted(shape);
+    TABLE.write(|Table { shapes, count, .. }| {
+        let index = shapes.insert(None)?;
+        let id = shapes.id(index);
+        shared.0.get_mut().expect("it has no other share yet").id = id;
+        shapes[index] = Some(shared.clone());
+        *count += 1;
+        Ok(id)
+    })
 }
 
 /// `name` is the argument's.
 pub(crate) fn get(id: TactusShapeId, name: impl Display) -> Result<SharedShape> {
-    let shapes = SHAPES.read();
-    shapes.find(id).and_then(|index| shapes[index].clone()).ok_or_else(|| shapes.refusal(id, &name))
+    TABLE.read(|Table { shapes, .. }| {
+        shapes.find(id).and_then(|index| shapes[index].clone()).ok_or_else(|| shapes.refusal(id, &name))
+    })
 }
 
 /// Ends the id. The shape lives on in the colliders that use it.
 pub(crate) fn release(id: TactusShapeId) -> Result<()> {
-    let mut shapes = SHAPES.write();
-    let index = shapes.check(id, "shape")?;
-    let shape = shapes[index].take();
-    shapes.remove(index);
-    shapes.recycle();
-    // A large mesh is freed outside the lock.
-    drop(shapes);
-    drop(shape);
-    Ok(())
+    let shape = TABLE.write(|Table { shapes, count, .. }| {
+        let index = shapes.check(id, "shape")?;
+        shapes.remove(index);
+        shapes.recycle();
+        *count -= 1;
+        Ok(shapes[index].take())
+    });
+    // It is freed outside the lock.
+    shape.map(drop)
+}
+
+/// For when the library is unloaded. Until then, even an empty table knows which ids have been used.
+pub(crate) fn free_if_empty() {
+    TABLE.try_write(|table| {
+        if table.count == 0 {
+            *table = Table::EMPTY;
+        }
+    });
 }

@@ -1,4 +1,4 @@
-//! What every other part uses: errors, ids, typed indices, tables, limits and time.
+//! What every other part uses: errors, ids, typed indices, tables, locks, limits and time.
 
 mod census;
 mod error;
@@ -8,6 +8,7 @@ mod index;
 mod index_set;
 mod journal;
 pub(crate) mod limits;
+mod locks;
 mod paged;
 mod reuse;
 mod shared;
@@ -25,6 +26,7 @@ pub(crate) use index::{
 };
 pub(crate) use index_set::IndexSet;
 pub(crate) use journal::{Field, Journalled, MAX_SPARES, Meter, Order, Unjournalled};
+pub(crate) use locks::{Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub(crate) use paged::Paged;
 pub(crate) use reuse::{CloneInPlace, bytes_of, shed_spare_memory, shrink_after_flood};
 pub(crate) use shared::{Interner, Shared};

@@ -28,6 +28,11 @@ impl<T> Deref for Shared<T> {
 }
 
 impl<T> Shared<T> {
+    /// None unless this is the only share.
+    pub fn get_mut(&mut self) -> Option<&mut T> {
+        Arc::get_mut(&mut self.0)
+    }
+
     /// Whether the two are shares in the very same value.
     #[inline]
     pub fn is(&self, other: &Self) -> bool {

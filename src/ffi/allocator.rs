@@ -7,7 +7,7 @@ use super::pages::Pages;
 use super::status::guard;
 use crate::api::TactusStatus;
 use crate::base::{Error, Result};
-use parking_lot::Mutex;
+use crate::jobs::{ProcessWide, in_host_mode, is_under_process_lock};
 use std::alloc::{GlobalAlloc, Layout};
 use std::ffi::c_void;
 use std::ptr::{copy_nonoverlapping, null_mut, with_exposed_provenance_mut};
@@ -31,7 +31,14 @@ struct HostAllocator {
 /// By tag. Entries are never replaced, and the one at `SYSTEM` stays empty.
 static HOSTS: [OnceLock<HostAllocator>; 256] = [const { OnceLock::new() }; 256];
 const SYSTEM: u8 = 0;
+static REGISTERING: ProcessWide<()> = ProcessWide::new(());
 static CURRENT: AtomicU8 = AtomicU8::new(SYSTEM);
+
+#[inline]
+fn current_tag() -> u8 {
+    let tag = CURRENT.load(Ordering::Acquire);
+    if tag == SYSTEM || is_under_process_lock() { SYSTEM } else { tag }
+}
 
 struct Tagged;
 
@@ -58,12 +65,12 @@ unsafe fn tagged(block: *mut u8, size: usize, tag: u8) -> *mut u8 {
 unsafe impl GlobalAlloc for Tagged {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let Some(whole) = with_tag(layout) else { return null_mut() };
-        let tag = CURRENT.load(Ordering::Acquire);
+        let tag = current_tag();
         // SAFETY: the size is not 0, and the host gives a function that any thread may call with its pointer.
         unsafe {
             let block = match HOSTS[usize::from(tag)].get() {
                 None => Pages.alloc(whole),
-                Some(host) => (host.allocate)(whole.size(), whole.align(), host.user_data()).cast(),
+                Some(host) => in_host_mode(|| (host.allocate)(whole.size(), whole.align(), host.user_data())).cast(),
             };
             tagged(block, layout.size(), tag)
         }
@@ -75,7 +82,9 @@ unsafe impl GlobalAlloc for Tagged {
             let whole = Layout::from_size_align_unchecked(layout.size() + 1, layout.align());
             match HOSTS[usize::from(block.add(layout.size()).read())].get() {
                 None => Pages.dealloc(block, whole),
-                Some(host) => (host.deallocate)(block.cast(), whole.size(), whole.align(), host.user_data()),
+                Some(host) => {
+                    in_host_mode(|| (host.deallocate)(block.cast(), whole.size(), whole.align(), host.user_data()))
+                }
             }
         }
     }
@@ -84,7 +93,7 @@ unsafe impl GlobalAlloc for Tagged {
         // SAFETY: as in `dealloc`, and the caller promises that `size` makes a valid layout.
         unsafe {
             let wanted = Layout::from_size_align_unchecked(size, layout.align());
-            let is_system = block.add(layout.size()).read() == SYSTEM && CURRENT.load(Ordering::Relaxed) == SYSTEM;
+            let is_system = block.add(layout.size()).read() == SYSTEM && current_tag() == SYSTEM;
             if is_system && let Some((old, new)) = with_tag(layout).zip(with_tag(wanted)) {
                 // The system can often grow a block where it is.
                 return tagged(Pages.realloc(block, old, new.size()), size, SYSTEM);
@@ -106,8 +115,6 @@ impl HostAllocator {
 
     /// Its tag, which is a new one unless it has been set before.
     fn register(self) -> Result<u8> {
-        static REGISTERING: Mutex<()> = Mutex::new(());
-        let _turn = REGISTERING.lock();
         let identity = |host: &Self| (host.allocate as usize, host.deallocate as usize, host.user_data);
         let fits = |tag: &u8| HOSTS[usize::from(*tag)].get().is_none_or(|host| identity(host) == identity(&self));
         let tag = (1..=u8::MAX).find(fits).ok_or_else(|| Error::limit("255 different allocators have been set"))?;
@@ -132,7 +139,9 @@ pub unsafe extern "C" fn tactus_set_allocator(
         }
         let user_data = user_data.expose_provenance();
         let tag = match (allocate, deallocate) {
-            (Some(allocate), Some(deallocate)) => HostAllocator { allocate, deallocate, user_data }.register()?,
+            (Some(allocate), Some(deallocate)) => {
+                REGISTERING.write(|()| HostAllocator { allocate, deallocate, user_data }.register())?
+            }
             (None, None) => SYSTEM,
             _ => return Err(Error::argument("only one of `allocate` and `deallocate` is null")),
         };

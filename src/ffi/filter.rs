@@ -8,13 +8,13 @@ use super::status::guard;
 use crate::api::record::Plain;
 use crate::api::*;
 use crate::base::{ColliderIndex, Result};
-use crate::jobs::FloatMode;
+use crate::jobs::in_host_mode;
 use crate::scene::{Filter, Queries, Store};
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
 
 /// Checked once, and not for each ray.
-static DEFAULTS: Lazy<QueryFilter> =
-    Lazy::new(|| TactusQueryFilter::DEFAULT.checked("filter").expect("the defaults are valid"));
+pub(super) static DEFAULTS: LazyLock<QueryFilter> =
+    LazyLock::new(|| TactusQueryFilter::DEFAULT.checked("filter").expect("the defaults are valid"));
 
 /// What each query starts with.
 pub(super) struct Search<'a> {
@@ -47,12 +47,11 @@ pub(super) unsafe fn query<F>(solver: *const TactusSolver, filter: *const Tactus
 where
     F: FnOnce(Search) -> Result<()>,
 {
-    let host_mode = (!filter.is_null()).then(FloatMode::current);
     enter_to_read::<F>(solver, |solver, state| {
         let (store, queries) = (&state.scene.store, state.scene.queries());
         let mut ask = None;
         let mut read = Filter { settings: *DEFAULTS, ignored_bodies: &[], predicate: None };
-        if let Some(host_mode) = host_mode {
+        if !filter.is_null() {
             // SAFETY: as the caller promises.
             let def = unsafe { read_def(filter, "filter", Plain::DEFAULT) }?;
             if def.ignored_body_count > 0 {
@@ -66,7 +65,7 @@ where
                 read.predicate = Some(ask.insert(move |collider| {
                     let candidate = TactusCandidate::of(store, collider);
                     // SAFETY: as the caller promises.
-                    lend(solver, state, || host_mode.run(|| unsafe { predicate(&candidate, user_data) })) != 0
+                    lend(solver, state, || in_host_mode(|| unsafe { predicate(&candidate, user_data) })) != 0
                 }));
             }
         }

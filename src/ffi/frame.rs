@@ -58,8 +58,11 @@ pub extern "C" fn tactus_complete_simulation(solver: *mut TactusSolver) -> Tactu
 /// Gives 1 if `tactus_complete_simulation` would not have to wait. Never waits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_is_simulation_done(solver: *const TactusSolver, done: *mut TactusFlag) -> TactusStatus {
-    // SAFETY: the pointer contract.
-    peek(solver, |solver| unsafe { Out::new(done, "done") }.write(solver.is_simulation_done().into()))
+    peek(solver, |solver| {
+        solver.inheritance.check_frames()?;
+        // SAFETY: the pointer contract.
+        unsafe { Out::new(done, "done") }.write(solver.is_simulation_done().into())
+    })
 }
 
 /// Runs the kinematic phase: places all that is carried by what has moved, parents first, and brings queries up to

@@ -2,12 +2,12 @@
 
 use super::TactusSolver;
 use super::handle::with_solver;
-use super::host_mode::in_host_mode;
 use super::memory::Out;
 use crate::api::check::choice;
 use crate::api::*;
 use crate::base::Error;
 use crate::frame::Phase;
+use crate::jobs::in_host_mode;
 use std::ffi::c_void;
 use std::ptr::{with_exposed_provenance_mut, without_provenance_mut};
 use std::sync::Arc;

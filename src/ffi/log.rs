@@ -2,9 +2,9 @@
 
 use super::TactusSolver;
 use super::handle::with_solver;
-use super::host_mode::in_host_mode;
 use crate::api::*;
 use crate::frame::{LogSink, Warning};
+use crate::jobs::in_host_mode;
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr::with_exposed_provenance_mut;
 use std::sync::Arc;

@@ -9,12 +9,14 @@
 
 // The header lists its entries in this order, a topic at a time.
 mod handle;
-mod host_mode;
 mod memory;
 mod pages;
 mod predicate;
 mod probe;
+#[cfg(not(target_family = "wasm"))]
+mod process;
 mod scratch;
+mod statics;
 mod status;
 #[cfg(test)]
 mod tests;

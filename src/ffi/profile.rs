@@ -7,6 +7,7 @@ use crate::api::check::{Choice, choice};
 use crate::api::*;
 use crate::base::Error;
 use crate::frame::{Solver, Span, State, Zones};
+use crate::jobs::in_host_mode;
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr::with_exposed_provenance_mut;
 use std::sync::Arc;
@@ -73,9 +74,10 @@ pub unsafe extern "C" fn tactus_set_zone_callbacks(
     let user_data = user_data.expose_provenance();
     frame(solver, |frame| match (begin, end) {
         (Some(begin), Some(end)) => {
-            // SAFETY: the host gives functions that any thread may call with this pointer until they are replaced.
-            let mark = move |name: &'static CStr, begins| unsafe {
-                (if begins { begin } else { end })(name.as_ptr(), with_exposed_provenance_mut(user_data));
+            let mark = move |name: &'static CStr, begins| {
+                let callback = if begins { begin } else { end };
+                // SAFETY: the host gives functions that any thread may call with this pointer until they are replaced.
+                in_host_mode(|| unsafe { callback(name.as_ptr(), with_exposed_provenance_mut(user_data)) });
             };
             frame.set_zones(Zones(Some(Arc::new(mark))))
         }

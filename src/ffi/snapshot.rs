@@ -7,7 +7,7 @@ use super::status::guard;
 use crate::api::*;
 use crate::base::{Error, Result};
 use crate::frame::Snapshot;
-use parking_lot::Mutex;
+use crate::jobs::ProcessWide;
 use std::ptr::without_provenance_mut;
 use std::sync::Arc;
 
@@ -25,15 +25,15 @@ struct Table {
     snapshots: Vec<(usize, Arc<Snapshot>)>,
 }
 
-static TABLE: Mutex<Table> = Mutex::new(Table { next_handle: ALIGNMENT, snapshots: Vec::new() });
+static TABLE: ProcessWide<Table> = ProcessWide::new(Table { next_handle: ALIGNMENT, snapshots: Vec::new() });
 
 impl Table {
-    fn insert(&mut self, snapshot: Snapshot) -> *mut TactusSnapshot {
+    fn insert(&mut self, snapshot: &Arc<Snapshot>) -> *mut TactusSnapshot {
         loop {
             let handle = self.next_handle;
             self.next_handle = handle.wrapping_add(2 * ALIGNMENT);
             if let Err(place) = self.snapshots.binary_search_by_key(&handle, |entry| entry.0) {
-                self.snapshots.insert(place, (handle, Arc::new(snapshot)));
+                self.snapshots.insert(place, (handle, Arc::clone(snapshot)));
                 return without_provenance_mut(handle);
             }
         }
@@ -47,8 +47,12 @@ impl Table {
 }
 
 fn find(snapshot: *const TactusSnapshot) -> Result<Arc<Snapshot>> {
-    let table = TABLE.lock();
-    Ok(Arc::clone(&table.snapshots[table.place(snapshot)?].1))
+    TABLE.read(|table| Ok(Arc::clone(&table.snapshots[table.place(snapshot)?].1)))
+}
+
+/// For when the library is unloaded.
+pub(super) fn free_if_empty() {
+    TABLE.try_write(|table| table.snapshots.shrink_to_fit());
 }
 
 /// Completes running steps and keeps the solver's state: its settings, clock, objects, pending writes, caches and id
@@ -64,8 +68,8 @@ pub unsafe extern "C" fn tactus_take_snapshot(
         // SAFETY: the pointer contract.
         let out = unsafe { Out::new(snapshot, "snapshot") };
         out.check()?;
-        let taken = frame.take_snapshot()?;
-        out.write(TABLE.lock().insert(taken))
+        let taken = Arc::new(frame.take_snapshot()?);
+        out.write(TABLE.write(|table| table.insert(&taken)))
     })
 }
 
@@ -82,13 +86,9 @@ pub extern "C" fn tactus_restore_snapshot(solver: *mut TactusSolver, snapshot: *
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_destroy_snapshot(snapshot: *mut TactusSnapshot) -> TactusStatus {
     guard(|| {
-        let mut table = TABLE.lock();
-        let place = table.place(snapshot)?;
-        let removed = table.snapshots.remove(place);
-        // Freeing a large snapshot should not hold up other threads.
-        drop(table);
-        drop(removed);
-        Ok(())
+        let removed = TABLE.write(|table| table.place(snapshot).map(|place| table.snapshots.remove(place)));
+        // It is freed outside the lock.
+        removed.map(drop)
     })
 }
 

@@ -9,15 +9,16 @@ use crate::api::record::Plain;
 use crate::api::*;
 use crate::base::limits::*;
 use crate::frame::{FrameLoop, Machine, ReadSeconds, Solver, State, WallClock};
-use crate::jobs::HostJobs;
+use crate::jobs::{HostJobs, in_host_mode};
 use crate::math::SimdLevel;
+use std::ptr::with_exposed_provenance_mut;
 use std::sync::Arc;
 
 /// What is fixed at creation. `raw` has the host's callbacks, which the checked form leaves out.
 pub(super) fn machine(def: &SolverDef, raw: &TactusSolverDef) -> Machine {
     let user_data = raw.clock_user_data.expose_provenance();
     // SAFETY: the host gives a function that any thread may call with this pointer while the solver lives.
-    let read = raw.clock.map(|clock| move || unsafe { clock(std::ptr::with_exposed_provenance_mut(user_data)) });
+    let read = raw.clock.map(|clock| move || in_host_mode(|| unsafe { clock(with_exposed_provenance_mut(user_data)) }));
     Machine {
         thread_count: def.thread_count as usize,
         // SAFETY: the host gives a function that its frame-loop calls may call while the solver lives.

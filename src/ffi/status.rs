@@ -1,8 +1,9 @@
 //! The last error, and the guard around every export.
 
+use super::statics::make_statics;
 use crate::api::*;
 use crate::base::{Error, ErrorKind, Result};
-use crate::jobs::{FloatMode, catch_panic};
+use crate::jobs::{catch_panic, in_library_mode};
 use std::cell::Cell;
 use std::ffi::c_char;
 
@@ -29,6 +30,7 @@ pub extern "C" fn tactus_last_error() -> *const c_char {
 /// Runs the body of an export. `call` must be a closure written in that export, which is named after it.
 #[inline]
 pub(super) fn guard<F: FnOnce() -> Result<()>>(call: F) -> TactusStatus {
+    make_statics();
     guard_as::<F>(call, |message| Error::new(ErrorKind::Poisoned, format!("internal fault: {message}")))
 }
 
@@ -39,7 +41,7 @@ pub(super) fn guard_as<Site>(
     call: impl FnOnce() -> Result<()>,
     on_panic: impl FnOnce(String) -> Error,
 ) -> TactusStatus {
-    FloatMode::library().run(|| match catch_panic(call).unwrap_or_else(|message| Err(on_panic(message))) {
+    in_library_mode(|| match catch_panic(call).unwrap_or_else(|message| Err(on_panic(message))) {
         Ok(()) => TACTUS_OK,
         Err(error) => fail(std::any::type_name::<Site>(), &error),
     })

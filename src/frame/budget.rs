@@ -1,7 +1,6 @@
 //! What steps cost in wall-clock time, and how many a budget pays for.
 
-use once_cell::sync::Lazy;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 pub(crate) type ReadSeconds = Arc<dyn Fn() -> f64 + Send + Sync>;
@@ -12,7 +11,7 @@ pub(crate) struct WallClock(pub Option<ReadSeconds>);
 
 impl WallClock {
     pub fn now(&self) -> f64 {
-        static EPOCH: Lazy<Instant> = Lazy::new(Instant::now);
+        static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
         self.0.as_ref().map_or_else(|| EPOCH.elapsed().as_secs_f64(), |read| read())
     }
 }

@@ -7,10 +7,9 @@ use super::run::Work;
 use super::solver::{Runner, Solver};
 use super::state::State;
 use crate::api::SyncMode;
-use crate::base::{Error, Result, Step};
+use crate::base::{Error, MutexGuard, Result, RwLockWriteGuard, Step};
 use crate::exchange::Results;
 use crate::jobs::Launch;
-use parking_lot::{MutexGuard, RwLockWriteGuard};
 use std::ops::Range;
 
 /// The right to make frame-loop calls, which one thread has at a time.

@@ -5,6 +5,7 @@ mod caches;
 mod clock;
 mod display;
 mod easing;
+mod fork;
 mod frame_loop;
 mod home;
 mod hooks;

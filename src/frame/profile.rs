@@ -1,7 +1,7 @@
 //! Where the time of steps and frames goes.
 
+use crate::base::Mutex;
 use crate::exchange::{StepResults, StepTimes};
-use parking_lot::Mutex;
 use std::ffi::CStr;
 use std::sync::Arc;
 use std::time::Instant;

@@ -7,8 +7,8 @@
 
 use super::run::{Checkpoint, Work};
 use super::state::State;
-use crate::base::{Journalled, MAX_SPARES, Meter, Order};
-use parking_lot::Mutex;
+use crate::base::{Journalled, MAX_SPARES, Meter, Mutex, Order};
+use crate::jobs::fork_count;
 use std::sync::{Arc, Weak};
 
 /// Spares are freed when no snapshot has been taken or destroyed for this many steps.
@@ -65,6 +65,7 @@ pub(crate) struct Snapshot {
     halves: Option<Halves>,
     serial: u64,
     meter: Meter,
+    forks: usize,
     /// Also identifies the solver: the address cannot be used again while this lives.
     timeline: Weak<Mutex<Timeline>>,
 }
@@ -84,7 +85,13 @@ impl Snapshot {
         tell(state, work, Order::Resume);
         (timeline.taken, timeline.steps_left) = (timeline.taken + 1, SPARE_STEPS + 1);
         timeline.logged.push(timeline.taken);
-        Self { halves: Some(halves), serial: timeline.taken, meter, timeline: Arc::downgrade(shared) }
+        Self {
+            halves: Some(halves),
+            serial: timeline.taken,
+            meter,
+            forks: fork_count(),
+            timeline: Arc::downgrade(shared),
+        }
     }
 
     /// Whether it was taken from the solver that has `timeline`.
@@ -118,13 +125,14 @@ impl Snapshot {
 
 impl Drop for Snapshot {
     fn drop(&mut self) {
-        if let Some(timeline) = self.timeline.upgrade() {
-            let timeline = &mut *timeline.lock();
-            timeline.destroyed.push(self.serial);
-            timeline.steps_left = SPARE_STEPS + 1;
-            if timeline.spares.len() < MAX_SPARES {
-                timeline.spares.extend(self.halves.take());
-            }
+        let Some(shared) = self.timeline.upgrade() else { return };
+        // A child may have inherited the lock from a thread that it does not have. A log that is never told only stays.
+        let locked = if self.forks == fork_count() { Some(shared.lock()) } else { shared.try_lock() };
+        let Some(mut timeline) = locked else { return };
+        timeline.destroyed.push(self.serial);
+        timeline.steps_left = SPARE_STEPS + 1;
+        if timeline.spares.len() < MAX_SPARES {
+            timeline.spares.extend(self.halves.take());
         }
     }
 }

@@ -5,6 +5,7 @@
 //! other call needs. The other locks are taken after `state`, and briefly.
 
 use super::budget::{Cost, WallClock};
+use super::fork::Inheritance;
 use super::home::Home;
 use super::hooks::{Hook, Hooks, Phase};
 use super::log::{Log, LogSink};
@@ -13,15 +14,15 @@ use super::run::Work;
 use super::snapshot::Timeline;
 use super::state::State;
 use crate::api::SolverDef;
-use crate::base::{Error, ErrorKind, Result, Step, thread_token};
+use crate::base::{
+    Error, ErrorKind, Mutex, MutexGuard, Result, RwLock, RwLockReadGuard, RwLockWriteGuard, Step, thread_token,
+};
 use crate::jobs::{Executor, HostJobs};
 use crate::math::SimdLevel;
 use crate::scene::{DebugLine, DebugView, Sketch};
-use once_cell::sync::OnceCell;
-use parking_lot::{Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::ffi::CString;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 /// What a solver runs on. It is fixed at creation, and makes no difference to the results of a step.
 pub(crate) struct Machine {
@@ -55,7 +56,8 @@ pub(crate) struct Solver {
     hook_thread: AtomicUsize,
     is_after_step: AtomicBool,
     /// The message of the panic.
-    poison: OnceCell<String>,
+    poison: OnceLock<String>,
+    pub inheritance: Inheritance,
 }
 
 impl Solver {
@@ -73,7 +75,8 @@ impl Solver {
             machine,
             hook_thread: AtomicUsize::new(0),
             is_after_step: AtomicBool::new(false),
-            poison: OnceCell::new(),
+            poison: OnceLock::new(),
+            inheritance: Inheritance::default(),
         }
     }
 
@@ -117,6 +120,7 @@ impl Solver {
         if self.hook_phase().is_some() {
             return Err(Error::state("a hook cannot make frame-loop calls on its own solver"));
         }
+        self.inheritance.check_frames()?;
         self.runner.try_lock().ok_or_else(|| Error::new(ErrorKind::Busy, "`solver` is in another frame-loop call"))
     }
 
@@ -174,7 +178,27 @@ impl Solver {
     }
 
     pub fn check_health(&self) -> Result<()> {
+        self.inheritance.check_state()?;
         self.poison.get().map_or(Ok(()), |message| Err(poisoned(message)))
+    }
+
+    /// For the only thread of a forked child: notes what was lost with the others, by the locks that they held.
+    pub fn note_fork(&self) {
+        let brief = [self.home.is_free(), self.profile.is_free(), self.log.is_free(), self.timeline.is_free()];
+        let is_whole = self.state.try_write().is_some() && !brief.contains(&false);
+        // A hook runs between the tasks of its frame-loop call.
+        let is_between_tasks = self.runner.is_free() || self.hook_phase().is_some();
+        let has_steps = !self.executor.strand_task() && is_between_tasks;
+        self.inheritance.note(is_whole && self.sketch.is_free() && self.hooks.is_free(), has_steps);
+    }
+
+    /// Has a forked child start threads of its own.
+    ///
+    /// # Safety
+    /// This must be the process's only thread, and `note_fork` must have found the solver whole.
+    pub unsafe fn forget_threads(&self) {
+        // SAFETY: as the caller promises, and a solver that is whole was between tasks.
+        unsafe { self.executor.forget_threads() }
     }
 
     /// Returns whether there were any. No lock is held while one runs.

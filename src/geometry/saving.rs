@@ -78,7 +78,7 @@ impl Shape {
     /// A digest of the cooked data, which `work_out` gives. A surface's is remembered, as it may be large.
     pub fn cooked_digest(&self, work_out: impl FnOnce() -> u64) -> u64 {
         match self.surface() {
-            Some(surface) => *surface.digest().get_or_init(work_out),
+            Some(surface) => surface.digest(work_out),
             None => work_out(),
         }
     }

@@ -77,6 +77,12 @@ impl Board {
         }
     }
 
+    /// For a forked child, while no loop runs.
+    pub fn forget_threads(&mut self) {
+        self.posted.forget_waiters();
+        self.finished.forget_waiters();
+    }
+
     /// The latest loop, which may be over.
     #[inline]
     pub fn notice(&self) -> Stamp {

@@ -1,8 +1,8 @@
 //! Who leads a task and who helps with it.
 
 use super::board::{Board, Stamp};
-use super::float_mode::FloatMode;
 use super::host::{Employer, Host};
+use super::host_mode::{host_mode_bits, on_behalf_of};
 use super::pool::Pool;
 use super::signal::Signal;
 use super::sync::{AtomicBool, AtomicU64, AtomicUsize};
@@ -48,6 +48,8 @@ pub(super) struct Crew {
     had_loops: AtomicBool,
     /// The leader is inside the host's `submit`, which may be waiting for the job to return.
     is_submitting: AtomicBool,
+    /// The floating-point mode of the host's thread that started the task. `state` orders it.
+    host_mode: std::sync::atomic::AtomicU64,
     ended: Signal,
 }
 
@@ -63,6 +65,7 @@ impl Crew {
             called: AtomicUsize::new(0),
             had_loops: AtomicBool::new(true),
             is_submitting: AtomicBool::new(false),
+            host_mode: host_mode_bits().into(),
             ended: Signal::new(spin, spin),
         }
     }
@@ -78,6 +81,7 @@ impl Crew {
     /// Leaves the task for `finish` to lead.
     pub fn reserve(&self) {
         self.called.store(0, Relaxed);
+        self.host_mode.store(host_mode_bits(), Relaxed);
         self.state.store(RESERVED, Release);
     }
 
@@ -88,6 +92,7 @@ impl Crew {
         let wants_all = matches!(self.source, Source::Host(_)) && self.had_loops.load(Relaxed);
         let count = if wants_all { (self.size - 1).max(1) } else { 1 };
         self.called.store(count, Relaxed);
+        self.host_mode.store(host_mode_bits(), Relaxed);
         self.state.store(OFFERED, Release);
         match &self.source {
             Source::Pool(pool) => {
@@ -109,19 +114,38 @@ impl Crew {
     /// Leads, helps or waits, until the task has ended.
     pub fn finish(self: &Arc<Self>) {
         if !self.try_lead(RESERVED, true) && !self.try_lead(OFFERED, true) {
-            self.help(self.size - 1);
+            self.help(self.size - 1, true);
             self.ended.wait_until(|| self.is_idle());
         }
     }
 
+    /// For a forked child: whether a task is in the hands of threads that are gone. Jobs then leave it alone.
+    pub fn strand_task(&self) -> bool {
+        let is_stranded = self.is_running() || matches!(self.source, Source::Pool(_)) && !self.is_idle();
+        if is_stranded {
+            self.state.store(RESERVED, Relaxed);
+        }
+        is_stranded
+    }
+
+    /// For a forked child, while no task runs. Helpers may have been on their way in or out.
+    pub fn forget_threads(&mut self) {
+        self.seats.store(1, Relaxed);
+        self.board.forget_threads();
+        self.ended.forget_waiters();
+        if let Source::Pool(pool) = &mut self.source {
+            pool.forget_threads();
+        }
+    }
+
     /// The life of one of the pool's threads.
-    fn worker(self: &Arc<Self>, seat: usize) -> impl FnOnce() + use<> {
+    fn worker(self: &Arc<Self>, seat: usize) -> impl Fn() + use<> {
         let crew = Arc::clone(self);
         move || {
             let Source::Pool(pool) = &crew.source else { return };
             while pool.wait_for_call() {
                 if !crew.take_offer() {
-                    crew.help(seat);
+                    crew.help(seat, false);
                 }
             }
         }
@@ -137,11 +161,19 @@ impl Crew {
             return false;
         }
         self.had_loops.store(false, Relaxed);
-        FloatMode::library().run(|| self.task.run(self, is_caller));
+        self.work_as(is_caller, || self.task.run(self, is_caller));
         self.state.store(IDLE, Release);
         self.ended.notify_all();
         self.board.posted.notify_all();
         true
+    }
+
+    /// The host's own threads are already in the library's floating-point mode, and know which they came with.
+    fn work_as(&self, is_caller: bool, work: impl FnOnce()) {
+        match self.source {
+            Source::Pool(_) if !is_caller => on_behalf_of(self.host_mode.load(Relaxed), work),
+            _ => work(),
+        }
     }
 
     /// Asks for the threads that the running task still lacks. Only its leader calls this.
@@ -168,9 +200,9 @@ impl Crew {
     }
 
     /// Helps until the running task ends, in the `preferred` seat if it is free. Returns at once if none is.
-    fn help(&self, preferred: usize) {
+    fn help(&self, preferred: usize, is_caller: bool) {
         let Some(seat) = self.is_running().then(|| self.take_seat(preferred)).flatten() else { return };
-        FloatMode::library().run(|| self.help_from(seat));
+        self.work_as(is_caller, || self.help_from(seat));
         self.seats.fetch_and(!(1 << seat), Release);
     }
 
@@ -208,7 +240,7 @@ impl Crew {
 impl Employer for Crew {
     fn employ(self: Arc<Self>, may_help: bool) {
         if !self.take_offer() && may_help {
-            self.help(0);
+            self.help(0, false);
         }
     }
 }

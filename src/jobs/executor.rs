@@ -5,9 +5,8 @@ use super::host::{Host, HostJobs};
 use super::panics::catch_panic;
 use super::pool::Pool;
 use super::signal::lock;
-use super::sync::Mutex;
+use super::sync::{Mutex, core_count};
 use super::team::Team;
-use once_cell::sync::Lazy;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -16,8 +15,6 @@ const MAX_AUTOMATIC_THREADS: usize = 16;
 /// How long a waiting thread keeps its core, if every thread can have one and if not.
 const SPIN: Duration = Duration::from_micros(40);
 const CROWDED_SPIN: Duration = Duration::from_micros(1);
-
-static CORES: Lazy<usize> = Lazy::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// Where a task begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,8 +55,9 @@ impl<T: Send + 'static> Executor<T> {
     /// `thread_count` is the most threads in a task at once, the one in `finish` included; 0 chooses by the machine.
     /// Without a `host`, a pool starts threads when they are first needed: one fewer than that, but at least one.
     pub fn new(thread_count: usize, host: Option<HostJobs>) -> Self {
-        let size = if thread_count == 0 { MAX_AUTOMATIC_THREADS.min(*CORES) } else { thread_count.min(MAX_THREADS) };
-        let spin = if size > *CORES { CROWDED_SPIN } else { SPIN };
+        let cores = core_count();
+        let size = if thread_count == 0 { MAX_AUTOMATIC_THREADS.min(cores) } else { thread_count.min(MAX_THREADS) };
+        let spin = if size > cores { CROWDED_SPIN } else { SPIN };
         let slot = Arc::new(Mutex::new(Slot::Empty));
         let crew = Arc::new_cyclic(|crew: &Weak<Crew>| {
             let source = match host {
@@ -94,6 +92,21 @@ impl<T: Send + 'static> Executor<T> {
     /// Whether `finish` would return at once. Never waits.
     pub fn is_done(&self) -> bool {
         self.crew.is_idle()
+    }
+
+    /// For a forked child: whether a task is in the hands of threads that are gone. If so, it must be neither used
+    /// nor dropped.
+    pub fn strand_task(&self) -> bool {
+        self.crew.strand_task()
+    }
+
+    /// Has a forked child start threads of its own, when it needs them.
+    ///
+    /// # Safety
+    /// This must be the process's only thread. No thread was in `start` or `finish` at the fork, and no task is stranded.
+    pub unsafe fn forget_threads(&self) {
+        // SAFETY: as the caller promises, all other references to the crew were on threads that are gone.
+        unsafe { &mut *Arc::as_ptr(&self.crew).cast_mut() }.forget_threads();
     }
 
     /// Works on the task until it ends, and gives back its value or the message of its panic. `None` without a task.

@@ -42,10 +42,27 @@ impl FloatMode {
         Self { kept: !register::CONTROL, set: register::WANTED }
     }
 
-    /// Runs `work` in this mode. The thread has its own again afterwards, also if `work` panics.
+    /// Of a mode that `current` gave. No processor has a setting in the upper half of its register.
+    #[allow(clippy::unnecessary_cast, reason = "the register's width differs between processors")]
+    pub fn to_bits(self) -> u32 {
+        self.set as u32
+    }
+
+    /// `bits` are from `to_bits`.
+    pub fn from_bits(bits: u32) -> Self {
+        Self { kept: !register::CONTROL, set: register::Value::from(bits) & register::CONTROL }
+    }
+
+    /// Runs `work` in this mode. The thread has its own again afterwards, also if `work` panics or changes the mode.
     #[inline]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        let (mut work, mut outcome, found) = (Some(work), None, register::read());
+        self.run_from(Self::current(), work)
+    }
+
+    /// `run`, for a caller that has just read the `current` mode.
+    #[inline]
+    pub fn run_from<R>(self, current: Self, work: impl FnOnce() -> R) -> R {
+        let (mut work, mut outcome, found) = (Some(work), None, current.set);
         // A panic must not unwind through assembly, so it is carried around it.
         register::call_in([found & self.kept | self.set, found], &mut || {
             outcome = work.take().map(|work| panic::catch_unwind(AssertUnwindSafe(work)))
@@ -79,10 +96,10 @@ mod register {
         work();
     }
 
-    /// `modes` are the one for the work, and the present one. Writing the register is slow, so if they are the same that
-    /// is skipped.
+    /// `modes` are the one for the work, and the present one. Writing the register is slow, so that is skipped
+    /// whenever it has the right value.
     #[inline]
-    pub fn call_in(modes: [Value; 2], mut work: Work) {
+    pub fn call_in(mut modes: [Value; 2], mut work: Work) {
         // SAFETY: both modes have their reserved bits from the register. The stack is aligned for a call,
         // since `nostack` is not given. The callee keeps r12 and r13, and aborts rather than unwind.
         unsafe {
@@ -92,13 +109,15 @@ mod register {
                 "ldmxcsr [r12]",
                 "2:",
                 "call rax",
-                "test r13d, r13d",
-                "jz 3f",
+                "stmxcsr [r12]",
+                "mov eax, [r12]",
+                "cmp eax, [r12 + 4]",
+                "je 3f",
                 "ldmxcsr [r12 + 4]",
                 "3:",
                 in("rax") trampoline as extern "sysv64" fn(&mut Work),
                 in("rdi") &raw mut work,
-                in("r12") &raw const modes,
+                in("r12") &raw mut modes,
                 in("r13") modes[0] ^ modes[1],
                 clobber_abi("sysv64"),
             );
@@ -130,8 +149,8 @@ mod register {
         work();
     }
 
-    /// `modes` are the one for the work, and the present one. Writing the register is slow, so if they are the same that
-    /// is skipped.
+    /// `modes` are the one for the work, and the present one. Writing the register is slow, so that is skipped
+    /// whenever it has the right value.
     #[inline]
     pub fn call_in(modes: [Value; 2], mut work: Work) {
         // SAFETY: both modes have their reserved bits from the register. The stack is aligned for a
@@ -143,7 +162,8 @@ mod register {
                 "msr fpcr, x20",
                 "2:",
                 "blr x1",
-                "cmp x20, x21",
+                "mrs x9, fpcr",
+                "cmp x9, x21",
                 "b.eq 3f",
                 "msr fpcr, x21",
                 "3:",

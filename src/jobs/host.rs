@@ -3,11 +3,13 @@
 //! A job's data is a key into a process-wide table, not a pointer, and owns nothing. A job that the host never runs
 //! thus leaks nothing, and one that it runs after the executor is gone finds no entry and returns.
 
+use super::host_mode::{in_host_mode, in_library_mode};
+use super::process::ProcessWide;
 use super::sync::thread_local;
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
 /// A function for the host to call, on any thread, with the data that came with it.
 pub(crate) type Job = extern "C" fn(job_data: *mut c_void);
@@ -21,7 +23,7 @@ pub(super) trait Employer: Send + Sync {
 }
 
 static NEXT_KEY: AtomicUsize = AtomicUsize::new(1);
-static CREWS: Mutex<Vec<(usize, Weak<dyn Employer>)>> = Mutex::new(Vec::new());
+static CREWS: ProcessWide<Vec<(usize, Weak<dyn Employer>)>> = ProcessWide::new(Vec::new());
 
 thread_local! {
     /// This thread leads a task and is inside `submit`. A job run here must not wait for a leader.
@@ -57,13 +59,14 @@ pub(super) struct Host {
 impl Host {
     pub fn new(jobs: HostJobs, crew: Weak<dyn Employer>) -> Self {
         let key = NEXT_KEY.fetch_add(1, Relaxed);
-        crews().push((key, crew));
+        CREWS.write(|crews| crews.push((key, crew)));
         Self { jobs, key }
     }
 
     pub fn submit(&self) {
+        let job_data = std::ptr::without_provenance_mut(self.key);
         // SAFETY: the promise made to `HostJobs::new`.
-        unsafe { (self.jobs.submit)(run_job, std::ptr::without_provenance_mut(self.key), self.jobs.user_data) }
+        in_host_mode(|| unsafe { (self.jobs.submit)(run_job, job_data, self.jobs.user_data) });
     }
 
     /// `submit`, for a thread that leads a task.
@@ -76,20 +79,19 @@ impl Host {
 
 impl Drop for Host {
     fn drop(&mut self) {
-        let mut crews = crews();
-        crews.retain(|(key, _)| *key != self.key);
-        crews.shrink_to_fit();
+        let entry = CREWS.write(|crews| {
+            let entry = crews.iter().position(|(key, _)| *key == self.key).map(|place| crews.swap_remove(place));
+            crews.shrink_to_fit();
+            entry
+        });
+        drop(entry);
     }
-}
-
-fn crews() -> std::sync::MutexGuard<'static, Vec<(usize, Weak<dyn Employer>)>> {
-    CREWS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Serves whatever task the crew has now, which need not be the one that the job was submitted for.
 extern "C" fn run_job(job_data: *mut c_void) {
-    let crew = crews().iter().find(|(key, _)| *key == job_data.addr()).and_then(|(_, crew)| crew.upgrade());
+    let crew = CREWS.read(|crews| crews.iter().find(|(key, _)| *key == job_data.addr())?.1.upgrade());
     if let Some(crew) = crew {
-        crew.employ(!IS_LEADING.with(Cell::get));
+        in_library_mode(|| crew.employ(!IS_LEADING.with(Cell::get)));
     }
 }

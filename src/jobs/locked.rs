@@ -1,7 +1,6 @@
 //! A record that one thread at a time works on, in a list that all of them read.
 
-use crate::base::{Flaw, Image, ImageReader, ImageWriter};
-use parking_lot::{Mutex, MutexGuard};
+use crate::base::{Flaw, Image, ImageReader, ImageWriter, Mutex, MutexGuard};
 
 pub(crate) struct Locked<T>(Mutex<T>);
 

@@ -11,23 +11,31 @@ mod divide;
 mod executor;
 mod float_mode;
 mod host;
+mod host_mode;
 mod locked;
 mod panics;
 mod per_thread;
 mod pool;
+mod process;
 mod sharing;
 mod signal;
 mod sync;
+mod system;
 mod team;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use divide::{Divisible, divisible};
 pub(crate) use executor::{Executor, Launch};
-pub(crate) use float_mode::FloatMode;
 pub(crate) use host::HostJobs;
+pub(crate) use host_mode::{in_host_mode, in_library_mode};
 pub(crate) use locked::Locked;
 pub(crate) use panics::catch_panic;
 pub(crate) use per_thread::PerThread;
+#[cfg(all(unix, not(target_family = "wasm")))]
+pub(crate) use process::fork;
+pub(crate) use process::{ProcessWide, fork_count, is_under_process_lock};
 pub(crate) use sharing::{AtomicRecords, ColouredRun, Colouring, Ends, Owners, Patches, Reader, Share};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use system::note_scheduling;
 pub(crate) use team::Team;

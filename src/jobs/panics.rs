@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 use std::mem::ManuallyDrop;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::sync::{Once, OnceLock};
 
 // Neither has a destructor, so that a host's thread is left with nothing of ours to run when it ends.
 thread_local! {
@@ -31,11 +31,14 @@ pub(crate) fn catch_panic<R>(work: impl FnOnce() -> R) -> Result<R, String> {
     outcome.map_err(|payload| describe(&*payload))
 }
 
+/// The hook captures nothing, so it has no memory to leave behind when the library is unloaded.
 fn install_hook() {
-    let previous = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
+    type Hook = Box<dyn Fn(&PanicHookInfo) + Send + Sync>;
+    static PREVIOUS: OnceLock<Hook> = OnceLock::new();
+    PREVIOUS.get_or_init(panic::take_hook);
+    panic::set_hook(Box::new(|info| {
         if DEPTH.get() == 0 {
-            previous(info);
+            PREVIOUS.get().into_iter().for_each(|previous| previous(info));
         } else {
             replace_place(info.location().map(|place| format!("{}:{}", place.file(), place.line())));
         }

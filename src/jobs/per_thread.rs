@@ -1,7 +1,7 @@
 //! Scratch space for each thread of a team.
 
 use super::signal::Padded;
-use parking_lot::{Mutex, MutexGuard};
+use crate::base::{Mutex, MutexGuard};
 
 /// One `T` for each thread index, on cache lines of its own. It holds nothing that outlasts a step, so a clone is empty.
 pub(crate) struct PerThread<T> {

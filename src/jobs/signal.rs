@@ -32,6 +32,11 @@ impl Signal {
         Self { spin, patience, sleepers: AtomicUsize::new(0), round: Mutex::new(0), wake: Condvar::new() }
     }
 
+    /// For a forked child, in which the threads that waited here are gone, and may have held the lock.
+    pub fn forget_waiters(&mut self) {
+        std::mem::forget(std::mem::replace(self, Self::new(self.spin, self.patience)));
+    }
+
     /// Waits without sleeping. False if patience ran out first.
     #[inline]
     pub fn poll(&self, ready: impl Fn() -> bool) -> bool {

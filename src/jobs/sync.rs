@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+pub(super) use super::system::{Worker, core_count};
 pub(super) use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, AtomicUsize, fence};
 pub(super) use std::sync::{Condvar, Mutex, MutexGuard};
-pub(super) use std::{thread, thread_local};
+pub(super) use std::thread_local;
 
 /// Polls `ready`, at first on the processor and then giving way to other threads. False if patience ran out.
 #[inline]
@@ -27,7 +28,7 @@ pub(super) fn poll(spin: Duration, patience: Duration, ready: impl Fn() -> bool)
         if waited > patience {
             return false;
         } else if waited > spin {
-            thread::yield_now();
+            std::thread::yield_now();
         }
     }
     true

@@ -1,3 +1,4 @@
+use super::float_mode::FloatMode;
 use super::host::{Job, Submit};
 use super::*;
 use std::ffi::c_void;

@@ -2,9 +2,9 @@
 
 use crate::base::Image;
 use fearless_simd::Level;
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
 
-static DETECTED: Lazy<Level> = Lazy::new(Level::new);
+static DETECTED: LazyLock<Level> = LazyLock::new(Level::new);
 
 /// An instruction set for the kernels. All give the same bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Image)]

@@ -1,6 +1,6 @@
 //! Lists that the blocks of a parallel stage write, read back in an order that no thread decides.
 
-use parking_lot::{Mutex, MutexGuard};
+use crate::base::{Mutex, MutexGuard};
 
 /// Lists are freed after a flood of this much, as in a level's first step, whose memory they would hold for good.
 pub(super) const FLOOD_BYTES: usize = 1 << 20;

@@ -24,7 +24,8 @@ use height_field::HeightField;
 use materials::PackedMaterials;
 use mesh::Mesh;
 use pack::{Pack, Ray, SMOOTH_BEND};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 #[derive(Debug)]
 enum Store {
@@ -38,8 +39,8 @@ struct Cooked {
     store: Store,
     extent: Extent,
     materials: PackedMaterials,
-    /// Of its saved form, once that has been asked for.
-    digest: OnceLock<u64>,
+    /// Of its saved form, or 0 until that has been asked for.
+    digest: AtomicU64,
 }
 
 #[derive(Clone, Debug)]
@@ -102,7 +103,7 @@ impl Surface {
     }
 
     fn unscaled(extent: Extent, store: Store, materials: PackedMaterials) -> Self {
-        Self::new(Arc::new(Cooked { store, extent, materials, digest: OnceLock::new() }), Vec3A::ONE)
+        Self::new(Arc::new(Cooked { store, extent, materials, digest: AtomicU64::new(0) }), Vec3A::ONE)
     }
 
     pub fn scaled(&self, scale: Vec3A) -> Self {

@@ -3,7 +3,8 @@
 use super::{Cooked, Store, Surface};
 use crate::geometry::packed::Packed;
 use glam::{Vec2, Vec3};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Unscaled.
 pub(crate) enum Triangles {
@@ -57,7 +58,11 @@ impl Surface {
         Arc::<Cooked>::as_ptr(&self.cooked).addr()
     }
 
-    pub fn digest(&self) -> &OnceLock<u64> {
-        &self.cooked.digest
+    /// No thread waits for another to work it out, since a forked child would wait for good.
+    pub fn digest(&self, work_out: impl FnOnce() -> u64) -> u64 {
+        if self.cooked.digest.load(Relaxed) == 0 {
+            self.cooked.digest.store(work_out(), Relaxed);
+        }
+        self.cooked.digest.load(Relaxed)
     }
 }

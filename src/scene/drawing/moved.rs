@@ -1,9 +1,8 @@
 //! The record of what is drawn somewhere new, so that neither the host nor a query has to look at every body.
 
 use super::slack::Slack;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet};
-use once_cell::sync::OnceCell;
-use parking_lot::Mutex;
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexSet, Mutex};
+use std::sync::OnceLock;
 
 /// The bodies that have moved too, and are listed only once the host asks.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +24,7 @@ pub(super) struct Moved {
     pub has_time_passed: bool,
     /// Brought up to date by the first query on drawn poses after a change.
     #[scratch]
-    slack: OnceCell<Box<Slack>>,
+    slack: OnceLock<Box<Slack>>,
     /// Where it is until then.
     #[scratch]
     stale_slack: Mutex<Option<Box<Slack>>>,

@@ -4,9 +4,8 @@
 //! another's writes do.
 
 use super::patch::Velocity;
-use crate::base::{BodyIndex, IndexSet, thread_token};
-use once_cell::sync::OnceCell;
-use parking_lot::Mutex;
+use crate::base::{BodyIndex, IndexSet, Mutex, thread_token};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// One thread's marks, and the rest of the list. Those in use come first.
@@ -16,7 +15,17 @@ pub(super) struct Readers {
     thread: AtomicUsize,
     /// By `Velocity`. No other thread takes this lock while reads go on.
     marks: Mutex<[IndexSet<BodyIndex>; 2]>,
-    next: OnceCell<Box<Self>>,
+    next: OnceLock<Box<Self>>,
+}
+
+impl Drop for Readers {
+    /// One at a time, since the list is as long as the threads are many.
+    fn drop(&mut self) {
+        let mut next = self.next.take();
+        while let Some(mut reader) = next {
+            next = reader.next.take();
+        }
+    }
 }
 
 impl Readers {

@@ -3,6 +3,8 @@
 #![cfg(test)]
 #![allow(dead_code, unused_imports, unused_macros, reason = "the models use a part of the module")]
 
+#[path = "../../../src/base/locks.rs"]
+mod base;
 #[path = "../../../src/jobs/board.rs"]
 mod board;
 #[path = "../../../src/jobs/crew.rs"]
@@ -15,10 +17,14 @@ mod executor;
 mod float_mode;
 #[path = "../../../src/jobs/host.rs"]
 mod host;
+#[path = "../../../src/jobs/host_mode.rs"]
+mod host_mode;
 #[path = "../../../src/jobs/panics.rs"]
 mod panics;
 #[path = "../../../src/jobs/pool.rs"]
 mod pool;
+#[path = "../../../src/jobs/process.rs"]
+mod process;
 #[path = "../../../src/jobs/signal.rs"]
 mod signal;
 #[path = "../../../src/jobs/team.rs"]
@@ -31,7 +37,22 @@ mod sync {
 
     pub use loom::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, AtomicUsize, fence};
     pub use loom::sync::{Condvar, Mutex, MutexGuard};
-    pub use loom::thread;
+
+    pub struct Worker(loom::thread::JoinHandle<()>);
+
+    impl Worker {
+        pub fn start(_: String, life: impl Fn() + Send + 'static) -> Option<Self> {
+            Some(Self(loom::thread::spawn(life)))
+        }
+
+        pub fn join(self) {
+            self.0.join().unwrap();
+        }
+    }
+
+    pub fn core_count() -> usize {
+        4
+    }
 
     /// Loom's macro, for the `const` form.
     macro_rules! per_model_thread {
