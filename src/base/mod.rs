@@ -28,7 +28,7 @@ pub(crate) use index_set::IndexSet;
 pub(crate) use journal::{Field, Journalled, MAX_SPARES, Meter, Order, Unjournalled};
 pub(crate) use locks::{Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub(crate) use paged::Paged;
-pub(crate) use reuse::{CloneInPlace, bytes_of, shed_spare_memory, shrink_after_flood};
+pub(crate) use reuse::{CloneInPlace, boxed, bytes_of, shed_spare_memory, shrink_after_flood};
 pub(crate) use shared::{Interner, Shared};
 pub(crate) use threads::thread_token;
 pub(crate) use time::{Frame, Interval, Now, Step, Ticks, to_seconds, to_ticks};

@@ -24,3 +24,10 @@ pub(super) fn is_flooded<T>(list: &Vec<T>, used: usize) -> bool {
     const USUAL: usize = 1024;
     list.capacity() > 8 * used + USUAL
 }
+
+/// Makes a large value in a frame of its own. The copies that Rust makes on the way to the heap would otherwise add up
+/// in its callers' frames, and so in the stack that the host must have.
+#[inline(never)]
+pub(crate) fn boxed<T>(make: impl FnOnce() -> T) -> Box<T> {
+    Box::new(make())
+}

@@ -58,10 +58,10 @@ static REGISTER: ProcessWide<Register> = ProcessWide::new(Register {
 });
 
 /// `make` takes the owner for the solver's ids. If there is a choice, that is none which a loaded solver has.
-pub(super) fn register(loaded_owner: Option<u16>, make: impl FnOnce(u16) -> Solver) -> Result<*mut TactusSolver> {
+pub(super) fn register(loaded_owner: Option<u16>, make: impl FnOnce(u16) -> Box<Solver>) -> Result<*mut TactusSolver> {
     let serial = REGISTER.write(|register| register.take(loaded_owner))?;
     let (lease, handle) = (Lease(serial % MAX_SOLVERS), serial * ALIGNMENT);
-    SLOTS[lease.0].solver.store(Box::into_raw(Box::new(make(lease.0 as u16))), Ordering::Relaxed);
+    SLOTS[lease.0].solver.store(Box::into_raw(make(lease.0 as u16)), Ordering::Relaxed);
     SLOTS[lease.0].handle.store(handle, Ordering::Release);
     std::mem::forget(lease);
     Ok(without_provenance_mut(handle))

@@ -10,7 +10,7 @@ use std::ffi::c_int;
 #[cfg_attr(all(unix, not(target_vendor = "apple")), unsafe(link_section = ".init_array.00100"))]
 #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
 #[cfg_attr(windows, unsafe(link_section = ".CRT$XCU"))]
-static ON_LOAD: extern "C" fn() = on_load;
+pub(super) static ON_LOAD: extern "C" fn() = on_load;
 
 unsafe extern "C" {
     fn atexit(handler: extern "C" fn()) -> c_int;

@@ -32,9 +32,9 @@ pub(super) fn split(caches: &[u8]) -> Result<(&[u8], &[u8])> {
     parts.ok_or_else(|| damaged("the caches end too soon"))
 }
 
-pub(super) fn read(image: &[u8], shapes: &[SharedShape]) -> std::result::Result<(State, Checkpoint), Flaw> {
+pub(super) fn read(image: &[u8], shapes: &[SharedShape]) -> std::result::Result<(Box<State>, Checkpoint), Flaw> {
     let shape_at = |place: u32| shapes.get(place as usize).map(|shape| shape as &dyn Any);
     let mut reader = ImageReader::new(image, &shape_at);
-    let halves = (State::take(&mut reader)?, Checkpoint::take(&mut reader)?);
+    let halves = (Image::take(&mut reader)?, Checkpoint::take(&mut reader)?);
     reader.finish().map(|()| halves)
 }

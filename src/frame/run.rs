@@ -5,7 +5,7 @@
 
 use super::budget::{RunTimes, WallClock};
 use super::profile::Zones;
-use crate::base::{BodyIndex, Image, ImageWriter, Journalled, Order};
+use crate::base::{BodyIndex, Image, ImageWriter, Journalled, Order, boxed};
 use crate::exchange::{Commands, ContactMark, Prospect, Results};
 use crate::jobs::Team;
 use crate::math::SimdLevel;
@@ -47,6 +47,7 @@ impl Work {
     }
 
     /// What a step of `seconds` would begin with after these writes.
+    #[inline(never)]
     pub fn foresee(&self, commands: Commands, seconds: f64) -> Prospect {
         self.simulation.clone().foresee(commands, seconds)
     }
@@ -60,12 +61,12 @@ impl Work {
     }
 
     pub fn save(&self) -> Checkpoint {
-        Checkpoint(self.simulation.clone())
+        Checkpoint(boxed(|| self.simulation.clone()))
     }
 
     /// `save`, into memory that is already there.
     pub fn save_over(&self, checkpoint: &mut Checkpoint) {
-        checkpoint.0.clone_from(&self.simulation);
+        Simulation::clone_from(&mut checkpoint.0, &self.simulation);
     }
 
     pub fn put_image(&self, writer: &mut ImageWriter) {
@@ -73,8 +74,9 @@ impl Work {
     }
 
     /// `loaded` was read from an image.
+    #[inline(never)]
     pub fn adopt(&mut self, loaded: Checkpoint) {
-        self.simulation.adopt(loaded.0);
+        self.simulation.adopt(*loaded.0);
     }
 
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
@@ -90,10 +92,10 @@ impl Journalled for Work {
 
 /// The workers' half of a snapshot.
 #[derive(Image)]
-pub(super) struct Checkpoint(Simulation);
+pub(super) struct Checkpoint(Box<Simulation>);
 
 impl Checkpoint {
     pub fn heap_bytes(&self) -> usize {
-        self.0.kept_bytes()
+        size_of::<Simulation>() + self.0.kept_bytes()
     }
 }

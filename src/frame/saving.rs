@@ -50,7 +50,7 @@ fn describe(def: &SolverDef, state: &State, work: &Work, shapes: &mut ShapeTable
 pub(crate) struct Loaded {
     /// Of its ids.
     pub owner: u16,
-    state: State,
+    state: Box<State>,
     /// None if the first step is to make it.
     simulation: Option<Checkpoint>,
 }
@@ -81,7 +81,7 @@ impl Loaded {
     }
 
     /// Hooks are not saved, so their ids have an owner of their own.
-    pub fn into_solver(self, hook_owner: u16, machine: Machine) -> Solver {
+    pub fn into_solver(self, hook_owner: u16, machine: Machine) -> Box<Solver> {
         let solver = Solver::new(hook_owner, self.state, machine);
         self.simulation.into_iter().for_each(|simulation| solver.home.lock().work().adopt(simulation));
         solver
@@ -89,7 +89,7 @@ impl Loaded {
 }
 
 /// The simulation is made by the writes that this leaves for the first step.
-fn rebuild(world: &SavedWorld, shapes: &[SharedShape]) -> Result<State> {
+fn rebuild(world: &SavedWorld, shapes: &[SharedShape]) -> Result<Box<State>> {
     let mut state = State::new(world.ids.owner, &world.def.raw.checked("def")?);
     state.clock.rebuild(&world.clock)?;
     state.display.resume(&state.clock, state.mode, world.clock.display_time);

@@ -7,7 +7,7 @@
 
 use super::run::{Checkpoint, Work};
 use super::state::State;
-use crate::base::{Journalled, MAX_SPARES, Meter, Mutex, Order};
+use crate::base::{Journalled, MAX_SPARES, Meter, Mutex, Order, boxed};
 use crate::jobs::fork_count;
 use std::sync::{Arc, Weak};
 
@@ -16,7 +16,7 @@ const SPARE_STEPS: usize = 300;
 
 /// Without their tables.
 struct Halves {
-    state: State,
+    state: Box<State>,
     simulation: Checkpoint,
 }
 
@@ -76,11 +76,11 @@ impl Snapshot {
         timeline.forget_destroyed(state, work);
         tell(state, work, Order::Mark(timeline.logged.len(), &meter));
         let halves = if let Some(mut halves) = timeline.spares.pop() {
-            halves.state.clone_from(state);
+            State::clone_from(&mut halves.state, state);
             work.save_over(&mut halves.simulation);
             halves
         } else {
-            Halves { state: state.clone(), simulation: work.save() }
+            Halves { state: boxed(|| state.clone()), simulation: work.save() }
         };
         tell(state, work, Order::Resume);
         (timeline.taken, timeline.steps_left) = (timeline.taken + 1, SPARE_STEPS + 1);
@@ -119,7 +119,7 @@ impl Snapshot {
     /// Its copies, and its logs so far.
     pub fn bytes(&self) -> usize {
         let Halves { state, simulation } = self.halves();
-        size_of::<Halves>() + state.scene.heap_bytes() + simulation.heap_bytes() + self.meter.bytes()
+        size_of::<State>() + state.scene.heap_bytes() + simulation.heap_bytes() + self.meter.bytes()
     }
 }
 

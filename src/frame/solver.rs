@@ -15,7 +15,7 @@ use super::snapshot::Timeline;
 use super::state::State;
 use crate::api::SolverDef;
 use crate::base::{
-    Error, ErrorKind, Mutex, MutexGuard, Result, RwLock, RwLockReadGuard, RwLockWriteGuard, Step, thread_token,
+    Error, ErrorKind, Mutex, MutexGuard, Result, RwLock, RwLockReadGuard, RwLockWriteGuard, Step, boxed, thread_token,
 };
 use crate::jobs::{Executor, HostJobs};
 use crate::math::SimdLevel;
@@ -61,12 +61,13 @@ pub(crate) struct Solver {
 }
 
 impl Solver {
-    pub fn new(owner: u16, state: State, machine: Machine) -> Self {
-        Self {
-            state: RwLock::new(state),
+    pub fn new(owner: u16, state: Box<State>, machine: Machine) -> Box<Self> {
+        let work = boxed(|| Work::new(machine.simd_level, machine.wall_clock.clone()));
+        boxed(|| Self {
+            state: RwLock::new(*state),
             runner: Mutex::default(),
             executor: Executor::new(machine.thread_count, machine.host_jobs),
-            home: Mutex::new(Home::new(Box::new(Work::new(machine.simd_level, machine.wall_clock.clone())))),
+            home: Mutex::new(Home::new(work)),
             profile: Mutex::default(),
             log: Mutex::default(),
             timeline: Arc::default(),
@@ -77,7 +78,7 @@ impl Solver {
             is_after_step: AtomicBool::new(false),
             poison: OnceLock::new(),
             inheritance: Inheritance::default(),
-        }
+        })
     }
 
     /// The present settings. `state` is this solver's.

@@ -3,7 +3,7 @@
 use super::clock::Clock;
 use super::display::Display;
 use crate::api::{SolverDef, SyncMode, TactusTimeInfo};
-use crate::base::{CloneInPlace, Image, to_seconds};
+use crate::base::{CloneInPlace, Image, boxed, to_seconds};
 use crate::scene::Scene;
 
 /// All that the host can read and write. A clone is a snapshot of the host's half.
@@ -16,9 +16,9 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub fn new(owner: u16, def: &SolverDef) -> Self {
-        let scene = Scene::new(owner, def.settings, def.smoothing, def.max_events as usize);
-        Self { scene, clock: Clock::new(def.pacing), mode: def.sync_mode, display: Display::new() }
+    pub fn new(owner: u16, def: &SolverDef) -> Box<Self> {
+        let scene = || Scene::new(owner, def.settings, def.smoothing, def.max_events as usize);
+        boxed(|| Self { scene: scene(), clock: Clock::new(def.pacing), mode: def.sync_mode, display: Display::new() })
     }
 
     /// Takes all of `def` but what is fixed at creation.

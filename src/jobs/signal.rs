@@ -33,6 +33,7 @@ impl Signal {
     }
 
     /// For a forked child, in which the threads that waited here are gone, and may have held the lock.
+    #[allow(clippy::forget_non_drop, reason = "on some systems, locks have a destructor")]
     pub fn forget_waiters(&mut self) {
         std::mem::forget(std::mem::replace(self, Self::new(self.spin, self.patience)));
     }

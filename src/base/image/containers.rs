@@ -146,6 +146,8 @@ impl<T: Image> Image for Box<T> {
         T::put(self, writer);
     }
 
+    /// It has a frame of its own, as `boxed` does.
+    #[inline(never)]
     fn take(reader: &mut ImageReader) -> Result<Self, Flaw> {
         reader.nested(T::take).map(Self::new)
     }

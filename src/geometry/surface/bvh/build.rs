@@ -21,33 +21,45 @@ impl Bvh {
     /// Groups `items`, which must not be empty, into leaves of at most two. `make_leaf` numbers each.
     pub fn new(items: &mut [Item], make_leaf: &mut dyn FnMut(&[Item]) -> u32) -> Self {
         let mut nodes = Vec::new();
-        let top = gather(&mut nodes, items, 0, make_leaf);
+        let mut top = Vec::new();
+        gather(&mut nodes, &mut top, items, 0, make_leaf);
         let root = add_node(&mut nodes, &top);
         nodes.shrink_to_fit();
         Self { nodes, root: root.id, extent: Extent::between(root.min, root.max) }
     }
 }
 
+/// Adds up to eight `siblings`, which hold the items. What needs much stack is kept out of its frame, since it recurses.
 fn gather(
     nodes: &mut Vec<Node>,
+    siblings: &mut Vec<Item>,
     items: &mut [Item],
     depth: usize,
     make_leaf: &mut dyn FnMut(&[Item]) -> u32,
-) -> Siblings {
+) {
     if items.len() <= LEAF_SIZE {
-        return Siblings::from_iter([Item {
-            id: LEAF | make_leaf(items),
-            ..items.iter().fold(Item::EMPTY, Item::with)
-        }]);
+        return siblings.push(Item { id: LEAF | make_leaf(items), ..items.iter().fold(Item::EMPTY, Item::with) });
     }
     let middle = split(items, depth >= BALANCED_DEPTH);
-    let mut halves = <[_; 2]>::from(items.split_at_mut(middle)).map(|half| gather(nodes, half, depth + 1, make_leaf));
-    if halves[0].len() + halves[1].len() > 8 {
-        for half in halves.iter_mut().filter(|half| half.len() > 2) {
-            *half = Siblings::from_iter([add_node(nodes, half)]);
-        }
+    let mut starts = [0; 2];
+    for (start, half) in starts.iter_mut().zip(<[_; 2]>::from(items.split_at_mut(middle))) {
+        *start = siblings.len();
+        gather(nodes, siblings, half, depth + 1, make_leaf);
     }
-    halves.into_iter().flatten().collect()
+    if siblings.len() - starts[0] > 8 {
+        adopt_halves(nodes, siblings, starts);
+    }
+}
+
+/// Replaces each of the last two runs of `siblings` by a node, unless it is short.
+#[inline(never)]
+fn adopt_halves(nodes: &mut Vec<Node>, siblings: &mut Vec<Item>, [first, second]: [usize; 2]) {
+    let mut joined = Siblings::new();
+    for half in [&siblings[first..second], &siblings[second..]] {
+        if half.len() > 2 { joined.push(add_node(nodes, half)) } else { joined.extend(half.iter().copied()) }
+    }
+    siblings.truncate(first);
+    siblings.extend(joined);
 }
 
 pub(super) fn add_node(nodes: &mut Vec<Node>, siblings: &[Item]) -> Item {
@@ -63,6 +75,7 @@ pub(super) fn add_node(nodes: &mut Vec<Node>, siblings: &[Item]) -> Item {
 }
 
 /// Reorders `items` into two groups, neither empty, and gives the size of the first.
+#[inline(never)]
 fn split(items: &mut [Item], is_balanced: bool) -> usize {
     let middles = Item::around(0, items.iter().map(Item::middle));
     let size = middles.max - middles.min;

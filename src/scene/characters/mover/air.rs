@@ -11,11 +11,18 @@ const GLANCING: f32 = 0.01;
 const CAPPED: f32 = 0.1;
 
 impl Mover<'_> {
-    /// Once something is hit, the horizontal and the vertical part slide separately, so that running at a steep
-    /// slope gains no height and does not slow the fall.
-    pub(super) fn fly(&mut self, stride: Vec3) {
+    /// A long stride may land and leave the ground again any number of times.
+    pub(super) fn fly(&mut self, mut stride: Vec3) {
+        while let Some(rest) = self.fly_to_ground(stride).and_then(|rest| self.walk_to_edge(rest)) {
+            stride = rest;
+        }
+    }
+
+    /// Gives what is left to walk, if it lands. Once something is hit, the horizontal and the vertical part slide
+    /// separately, so that running at a steep slope gains no height and does not slow the fall.
+    fn fly_to_ground(&mut self, stride: Vec3) -> Option<Vec3> {
         self.ground = None;
-        let (fraction, Some(hit)) = self.sweep(stride) else { return };
+        let (fraction, Some(hit)) = self.sweep(stride) else { return None };
         self.back_off(&hit);
         self.note(hit);
         let rest = stride * (1.0 - fraction);
@@ -28,15 +35,16 @@ impl Mover<'_> {
             if self.is_walkable(hit.normal) {
                 self.settle(0.0, f32::NEG_INFINITY);
             }
-            return;
+            return None;
         }
         self.settle(0.0, f32::NEG_INFINITY);
         if self.ground.is_some() {
-            return self.walk(level(rest));
+            return Some(level(rest));
         }
         self.slide(level(rest), true);
         self.slide(Vec3::Y * rest.y, false);
         self.settle(0.0, f32::NEG_INFINITY);
+        None
     }
 
     /// Slides along what is in the way; a fall ends on ground. `as_walls` stands steep surfaces upright.

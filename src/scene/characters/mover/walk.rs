@@ -18,18 +18,23 @@ struct Course {
 impl Mover<'_> {
     /// The downward part of `stride` counts only once the ground ends.
     pub(super) fn walk(&mut self, stride: Vec3) {
+        self.walk_to_edge(stride).into_iter().for_each(|rest| self.fly(rest));
+    }
+
+    /// Gives what is left of `stride`, if the ground ends.
+    pub(super) fn walk_to_edge(&mut self, stride: Vec3) -> Option<Vec3> {
         let (mut left, mut last_hit, mut takes_steps) = (1.0, None, true);
         for _ in 0..MAX_DEFLECTIONS {
-            let Some(ground) = self.ground else { return self.fly(stride * left) };
+            let Some(ground) = self.ground else { return Some(stride * left) };
             let wish = level(stride) * left;
             if wish.length() < NEGLIGIBLE {
-                return;
+                return None;
             }
             let touches = self.contacts_with(last_hit);
             let Course { way, rise, tread } =
                 self.plot_in_crease(wish, &touches).unwrap_or_else(|| self.plot(wish, &touches, takes_steps));
             if way.length() < NEGLIGIBLE.max(1e-4 * wish.length()) {
-                return;
+                return None;
             }
             let start = self.tip;
             if let Some(tread) = tread {
@@ -48,6 +53,7 @@ impl Mover<'_> {
             }
             (left, last_hit) = (left * (1.0 - fraction), hit.filter(|_| tread.is_none()));
         }
+        None
     }
 
     /// The contacts, with what the last sweep hit, which they may have merged into a neighbouring surface.
