@@ -89,7 +89,7 @@ def _stop_callbacks() -> None:
 
 
 def _disown_all() -> None:
-    """A forked child has the solvers' memory but not their threads, so it can neither use nor destroy them."""
+    """Whether a solver survives a fork depends on what its threads were doing just then, so none is used in a child."""
     for lifetime in _living.copy():
         lifetime.refusal = "the solver belongs to the process that this one was forked from"
         lifetime._claim.acquire(blocking=False)

@@ -134,6 +134,31 @@ def test_forked_child_leaves_its_parents_solver_alone(run_python):
     """)
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_multiprocessing_works_while_another_thread_is_in_the_library(run_python):
+    run_python("""
+        import multiprocessing, threading, tactus
+        ball, is_over = tactus.Shape.sphere(1), threading.Event()
+
+        def drop(_=None):
+            with tactus.Solver(thread_count=2, sync_mode=tactus.SyncMode.ASYNCHRONOUS) as solver:
+                for shape in ball, tactus.Shape.sphere(2):
+                    solver.create_body().create_collider(shape)
+                solver.update(0.1)
+                solver.take_snapshot().close()
+                return solver.get_state_hash()
+
+        def churn():
+            while not is_over.is_set():
+                drop()
+
+        threading.Thread(target=churn, daemon=True).start()
+        with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+            assert pool.map_async(drop, range(20), chunksize=1).get(60) == [drop()] * 20
+        is_over.set()
+    """)
+
+
 def test_owners_are_not_duplicated(solver, cube):
     assert copy.deepcopy([cube])[0] is cube
     for owner in solver, solver.take_snapshot(), cube, solver.create_body():
