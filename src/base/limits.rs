@@ -83,3 +83,6 @@ pub(crate) const MAX_STEPS_PER_CALL: u32 = 100_000;
 pub(crate) const MAX_ITERATIONS: u32 = 256;
 /// That can be asked for; a step uses no more than `jobs::MAX_THREADS`.
 pub(crate) const MAX_THREADS: u32 = 1024;
+
+/// The fewest bytes of a worker's stack. Steps need far less, but it also runs the host's callbacks.
+pub(crate) const WORKER_STACK: usize = 2 << 20;

@@ -4,17 +4,13 @@ use super::TactusSolver;
 use super::handle::enter_to_read;
 use super::memory::{read_def, slice, write_def};
 use super::predicate::lend;
+use super::statics::DEFAULT_FILTER;
 use super::status::guard;
 use crate::api::record::Plain;
 use crate::api::*;
 use crate::base::{ColliderIndex, Result};
 use crate::jobs::in_host_mode;
 use crate::scene::{Filter, Queries, Store};
-use std::sync::LazyLock;
-
-/// Checked once, and not for each ray.
-pub(super) static DEFAULTS: LazyLock<QueryFilter> =
-    LazyLock::new(|| TactusQueryFilter::DEFAULT.checked("filter").expect("the defaults are valid"));
 
 /// What each query starts with.
 pub(super) struct Search<'a> {
@@ -50,7 +46,7 @@ where
     enter_to_read::<F>(solver, |solver, state| {
         let (store, queries) = (&state.scene.store, state.scene.queries());
         let mut ask = None;
-        let mut read = Filter { settings: *DEFAULTS, ignored_bodies: &[], predicate: None };
+        let mut read = Filter { settings: *DEFAULT_FILTER, ignored_bodies: &[], predicate: None };
         if !filter.is_null() {
             // SAFETY: as the caller promises.
             let def = unsafe { read_def(filter, "filter", Plain::DEFAULT) }?;

@@ -13,7 +13,6 @@ mod memory;
 mod pages;
 mod predicate;
 mod probe;
-#[cfg(not(target_family = "wasm"))]
 mod process;
 mod scratch;
 mod statics;

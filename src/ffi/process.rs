@@ -7,7 +7,10 @@ use std::ffi::c_int;
 
 /// The loader calls this. In a static link, its number puts it before the host's own constructors.
 #[used]
-#[cfg_attr(all(unix, not(target_vendor = "apple")), unsafe(link_section = ".init_array.00100"))]
+#[cfg_attr(
+    all(unix, not(any(target_vendor = "apple", target_family = "wasm"))),
+    unsafe(link_section = ".init_array.00100")
+)]
 #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
 #[cfg_attr(windows, unsafe(link_section = ".CRT$XCU"))]
 pub(super) static ON_LOAD: extern "C" fn() = on_load;
@@ -23,7 +26,7 @@ extern "C" fn on_load() {
     // SAFETY: the handlers may be called at any time, and `in_child` is given as the child's.
     unsafe {
         atexit(on_unload);
-        #[cfg(unix)]
+        #[cfg(all(unix, not(target_family = "wasm")))]
         libc::pthread_atfork(Some(crate::jobs::fork::prepare), Some(crate::jobs::fork::resume_parent), Some(in_child));
     }
 }
@@ -37,7 +40,7 @@ extern "C" fn on_unload() {
 
 /// # Safety
 /// This must be the only thread of a process that was just forked.
-#[cfg(unix)]
+#[cfg(all(unix, not(target_family = "wasm")))]
 unsafe extern "C" fn in_child() {
     // SAFETY: as the caller promises.
     unsafe { crate::jobs::fork::resume_child(|| super::handle::recover_from_fork()) }

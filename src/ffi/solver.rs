@@ -17,7 +17,6 @@ use std::sync::Arc;
 /// What is fixed at creation. `raw` has the host's callbacks, which the checked form leaves out.
 pub(super) fn machine(def: &SolverDef, raw: &TactusSolverDef) -> Machine {
     // A linker takes from a static library only the objects that something refers to.
-    #[cfg(not(target_family = "wasm"))]
     std::hint::black_box(&super::process::ON_LOAD);
     let user_data = raw.clock_user_data.expose_provenance();
     // SAFETY: the host gives a function that any thread may call with this pointer while the solver lives.

@@ -161,7 +161,7 @@ impl Crew {
             return false;
         }
         self.had_loops.store(false, Relaxed);
-        self.work_as(is_caller, || self.task.run(self, is_caller));
+        self.work_as(is_caller, |_| self.task.run(self, is_caller));
         self.state.store(IDLE, Release);
         self.ended.notify_all();
         self.board.posted.notify_all();
@@ -169,10 +169,11 @@ impl Crew {
     }
 
     /// The host's own threads are already in the library's floating-point mode, and know which they came with.
-    fn work_as(&self, is_caller: bool, work: impl FnOnce()) {
+    fn work_as<R>(&self, is_caller: bool, work: impl FnOnce(u64) -> R) -> R {
+        let host_mode = self.host_mode.load(Relaxed);
         match self.source {
-            Source::Pool(_) if !is_caller => on_behalf_of(self.host_mode.load(Relaxed), work),
-            _ => work(),
+            Source::Pool(_) if !is_caller => on_behalf_of(host_mode, || work(host_mode)),
+            _ => work(host_mode),
         }
     }
 
@@ -202,11 +203,12 @@ impl Crew {
     /// Helps until the running task ends, in the `preferred` seat if it is free. Returns at once if none is.
     fn help(&self, preferred: usize, is_caller: bool) {
         let Some(seat) = self.is_running().then(|| self.take_seat(preferred)).flatten() else { return };
-        self.work_as(is_caller, || self.help_from(seat));
+        while self.work_as(is_caller, |host_mode| self.help_from(seat, host_mode)) {}
         self.seats.fetch_and(!(1 << seat), Release);
     }
 
-    fn help_from(&self, seat: usize) {
+    /// True if it has stayed into a task that was started in another floating-point mode.
+    fn help_from(&self, seat: usize, host_mode: u64) -> bool {
         let mut seen = Stamp::default();
         while self.is_running() {
             seen = match self.board.notice() {
@@ -214,8 +216,12 @@ impl Crew {
                 _ if self.wait_for_loop(seen) => continue,
                 _ => break,
             };
+            if self.host_mode.load(Relaxed) != host_mode {
+                return true;
+            }
             self.board.help(seen, seat);
         }
+        false
     }
 
     /// False if waiting any longer could block the leader.

@@ -36,6 +36,5 @@ pub(crate) use per_thread::PerThread;
 pub(crate) use process::fork;
 pub(crate) use process::{ProcessWide, fork_count, is_under_process_lock};
 pub(crate) use sharing::{AtomicRecords, ColouredRun, Colouring, Ends, Owners, Patches, Reader, Share};
-#[cfg(not(target_family = "wasm"))]
 pub(crate) use system::note_scheduling;
 pub(crate) use team::Team;

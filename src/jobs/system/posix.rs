@@ -3,7 +3,11 @@
 //! The standard library's would leave a destructor on the thread that starts them, which keeps the library mapped for
 //! as long as that thread lives, and would use up a thread key each time that the library is loaded.
 
-use super::{LEAST_STACK, scheduling};
+#[cfg(not(any(target_os = "linux", target_os = "android")))]
+use super::elsewhere::{place, settle_in};
+#[cfg(any(target_os = "linux", target_os = "android"))]
+use super::linux::{place, settle_in};
+use crate::base::limits::WORKER_STACK;
 use crate::jobs::process::fork_count;
 use libc::{SIG_BLOCK, SIG_SETMASK, SIG_UNBLOCK, c_int, sigset_t};
 use std::ffi::{CString, c_void};
@@ -37,7 +41,7 @@ impl Worker {
         let life = Arc::new(Life { name: CString::new(name).ok()?, run: Box::new(life) });
         // SAFETY: the worker keeps `life` until the thread has ended.
         let thread = with_signals_blocked(|| unsafe { create(Arc::as_ptr(&life)) })?;
-        scheduling::place(thread);
+        place(thread);
         Some(Self { thread, forks: fork_count(), _life: life })
     }
 
@@ -62,7 +66,7 @@ unsafe fn create(life: *const Life) -> Option<libc::pthread_t> {
     unsafe {
         (libc::pthread_attr_init(attributes) == 0).then_some(())?;
         libc::pthread_attr_getstacksize(attributes, &mut stack);
-        libc::pthread_attr_setstacksize(attributes, stack.max(LEAST_STACK));
+        libc::pthread_attr_setstacksize(attributes, stack.max(WORKER_STACK));
         let status = libc::pthread_create(thread.as_mut_ptr(), attributes, live, life.cast_mut().cast());
         libc::pthread_attr_destroy(attributes);
         (status == 0).then(|| thread.assume_init())
@@ -79,7 +83,7 @@ extern "C" fn live(life: *mut c_void) -> *mut c_void {
         FAULTS.into_iter().for_each(|signal| _ = libc::sigaddset(&mut faults, signal));
         libc::pthread_sigmask(SIG_UNBLOCK, &faults, null_mut());
     }
-    scheduling::settle_in(&life.name);
+    settle_in(&life.name);
     (life.run)();
     null_mut()
 }

@@ -7,4 +7,5 @@ target_link_libraries(test_reloading PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_options(test_reloading PRIVATE -Wall -Wextra -Wpedantic -Werror -UNDEBUG)
 add_dependencies(test_reloading test_reloading_plugin)
 add_test(NAME test_reloading COMMAND test_reloading $<TARGET_FILE:test_reloading_plugin>)
-set_tests_properties(test_reloading PROPERTIES TIMEOUT 120)
+# The blocks in glibc's cache would count as used.
+set_tests_properties(test_reloading PROPERTIES TIMEOUT 120 ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
