@@ -387,7 +387,8 @@ typedef struct TactusLoadDef {
     const TactusShapeId *shapes;
     // 0 by default.
     size_t shape_count;
-    // Refuses bytes whose caches this library cannot use, and which so would not go on with the same bits.
+    // Refuses bytes whose caches this library cannot use, and which so would not go on with the same bits. It also
+    // refuses one of `shapes` that was cooked otherwise than the saver's.
     // 0 by default.
     TactusFlag require_caches;
     uint32_t padding;
@@ -1427,7 +1428,9 @@ typedef struct TactusExplosionHit {
     float distance;
 } TactusExplosionHit;
 
-// Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two. Returning NULL aborts the process.
+// Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two, or NULL to refuse. A call whose memory
+// is sized by its input then gives `TACTUS_ERROR_OUT_OF_MEMORY`. Work that cannot stop, such as a step, takes the block
+// from the system, with `TACTUS_WARNING_OUT_OF_MEMORY`.
 typedef void *(*TactusAllocate)(size_t size, size_t alignment, void *user_data);
 
 // Takes back a block, with the size and alignment that it was asked for with.
@@ -1541,6 +1544,9 @@ typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 
 // The solver had an internal fault, and can only be destroyed.
 #define TACTUS_ERROR_POISONED 7
+
+// The allocator or the system refused memory that the call needs. It can be made again once there is more.
+#define TACTUS_ERROR_OUT_OF_MEMORY 8
 
 #define TACTUS_AXIS_X 1
 
@@ -1803,6 +1809,9 @@ typedef void (*TactusZoneCallback)(const char *name, void *user_data);
 
 // Steps could not keep up, so the simulation ran in slow motion.
 #define TACTUS_WARNING_TIME_DROPPED 3
+
+// Memory was refused to a step or a call that could not stop, of any solver, so it was taken from elsewhere.
+#define TACTUS_WARNING_OUT_OF_MEMORY 4
 
 #ifdef __cplusplus
 extern "C" {

@@ -192,8 +192,8 @@ struct LoadDef {
     const ShapeId *shapes;
     /// 0 by default.
     std::size_t shape_count;
-    /// Refuses bytes whose caches this library cannot use, and which so would not go on with the same bits. 0 by
-    /// default.
+    /// Refuses bytes whose caches this library cannot use, and which so would not go on with the same bits. It also
+    /// refuses one of `shapes` that was cooked otherwise than the saver's. 0 by default.
     Flag require_caches;
     std::uint32_t padding;
 

@@ -23,6 +23,8 @@ enum class Status : TactusStatus {
     Limit = TACTUS_ERROR_LIMIT,
     /// The solver had an internal fault, and can only be destroyed.
     Poisoned = TACTUS_ERROR_POISONED,
+    /// The allocator or the system refused memory that the call needs. It can be made again once there is more.
+    OutOfMemory = TACTUS_ERROR_OUT_OF_MEMORY,
 };
 
 /// When a frame's steps run and complete.
@@ -263,6 +265,8 @@ enum class Warning : std::uint32_t {
     EventsDropped = TACTUS_WARNING_EVENTS_DROPPED,
     /// Steps could not keep up, so the simulation ran in slow motion.
     TimeDropped = TACTUS_WARNING_TIME_DROPPED,
+    /// Memory was refused to a step or a call that could not stop, of any solver, so it was taken from elsewhere.
+    OutOfMemory = TACTUS_WARNING_OUT_OF_MEMORY,
 };
 
 /// The stretch of time that a profile covers.

@@ -122,3 +122,5 @@ pub const TACTUS_WARNING_BODY_FAILED: TactusWarningKind = 1;
 pub const TACTUS_WARNING_EVENTS_DROPPED: TactusWarningKind = 2;
 /// Steps could not keep up, so the simulation ran in slow motion.
 pub const TACTUS_WARNING_TIME_DROPPED: TactusWarningKind = 3;
+/// Memory was refused to a step or a call that could not stop, of any solver, so it was taken from elsewhere.
+pub const TACTUS_WARNING_OUT_OF_MEMORY: TactusWarningKind = 4;

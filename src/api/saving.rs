@@ -33,7 +33,8 @@ pub struct TactusLoadDef {
     pub shapes: *const TactusShapeId,
     #[field(borrowed)]
     pub shape_count: usize,
-    /// Refuses bytes whose caches this library cannot use, and which so would not go on with the same bits.
+    /// Refuses bytes whose caches this library cannot use, and which so would not go on with the same bits. It also
+    /// refuses one of `shapes` that was cooked otherwise than the saver's.
     pub require_caches: TactusFlag,
     #[field(padding)]
     pub padding: u32,

@@ -19,6 +19,8 @@ pub const TACTUS_ERROR_BUFFER_TOO_SMALL: TactusStatus = 5;
 pub const TACTUS_ERROR_LIMIT: TactusStatus = 6;
 /// The solver had an internal fault, and can only be destroyed.
 pub const TACTUS_ERROR_POISONED: TactusStatus = 7;
+/// The allocator or the system refused memory that the call needs. It can be made again once there is more.
+pub const TACTUS_ERROR_OUT_OF_MEMORY: TactusStatus = 8;
 
 pub const TACTUS_VERSION_MAJOR: u32 = 0;
 pub const TACTUS_VERSION_MINOR: u32 = 1;

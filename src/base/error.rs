@@ -11,6 +11,8 @@ pub(crate) enum ErrorKind {
     BufferTooSmall,
     Limit,
     Poisoned,
+    /// Its message is empty, so that it takes no memory.
+    OutOfMemory,
 }
 
 #[derive(Debug)]

@@ -9,6 +9,7 @@ mod index_set;
 mod journal;
 pub(crate) mod limits;
 mod locks;
+pub(crate) mod memory;
 mod paged;
 mod reuse;
 mod shared;

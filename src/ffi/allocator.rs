@@ -2,19 +2,26 @@
 //!
 //! A block can outlive the allocator's turn, so one byte after its end names the allocator that made it. Rust gives a
 //! block's size when freeing it, and a byte in front would cost a whole alignment.
+//!
+//! A block that is refused, and that Rust cannot do without, comes from the system or else from the `reserve`.
+//! `base/memory` says what then becomes of the call.
 
 use super::pages::Pages;
+use super::reserve;
 use super::status::guard;
 use crate::api::TactusStatus;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, memory};
 use crate::jobs::{ProcessWide, in_host_mode, is_under_process_lock};
 use std::alloc::{GlobalAlloc, Layout};
 use std::ffi::c_void;
-use std::ptr::{copy_nonoverlapping, null_mut, with_exposed_provenance_mut};
+use std::hint::black_box;
+use std::ptr::{NonNull, copy_nonoverlapping, null_mut, with_exposed_provenance_mut};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
-/// Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two. Returning NULL aborts the process.
+/// Gives `size` bytes, never 0, at a multiple of `alignment`, a power of two, or NULL to refuse. A call whose memory
+/// is sized by its input then gives `TACTUS_ERROR_OUT_OF_MEMORY`. Work that cannot stop, such as a step, takes the block
+/// from the system, with `TACTUS_WARNING_OUT_OF_MEMORY`.
 pub type TactusAllocate =
     Option<unsafe extern "C" fn(size: usize, alignment: usize, user_data: *mut c_void) -> *mut c_void>;
 
@@ -61,6 +68,34 @@ unsafe fn tagged(block: *mut u8, size: usize, tag: u8) -> *mut u8 {
     block
 }
 
+/// `memory::attempt`. A call whose memory is sized by its input does its work in one.
+#[inline]
+pub(super) fn attempt<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    memory::attempt(system_has_room, work)
+}
+
+fn system_has_room(bytes: usize) -> bool {
+    // SAFETY: the size is not 0, and the block goes back with its layout.
+    Layout::array::<u8>(bytes.max(1)).is_ok_and(|layout| unsafe {
+        let block = NonNull::new(black_box(Pages.alloc(layout)));
+        block.inspect(|block| Pages.dealloc(block.as_ptr(), layout)).is_some()
+    })
+}
+
+/// In place of a block that was refused. Like those of the system, it has the tag `SYSTEM`.
+///
+/// # Safety
+/// The size is not 0.
+#[cold]
+unsafe fn substitute(whole: Layout) -> *mut u8 {
+    if !memory::note_refusal() {
+        return null_mut();
+    }
+    // SAFETY: as the caller promises.
+    let block = unsafe { Pages.alloc(whole) };
+    if block.is_null() { reserve::take(whole) } else { block }
+}
+
 // SAFETY: each block has the size and alignment asked for, and goes back to its allocator with the same layout.
 unsafe impl GlobalAlloc for Tagged {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
@@ -72,6 +107,7 @@ unsafe impl GlobalAlloc for Tagged {
                 None => Pages.alloc(whole),
                 Some(host) => in_host_mode(|| (host.allocate)(whole.size(), whole.align(), host.user_data())).cast(),
             };
+            let (block, tag) = if block.is_null() { (substitute(whole), SYSTEM) } else { (block, tag) };
             tagged(block, layout.size(), tag)
         }
     }
@@ -81,6 +117,7 @@ unsafe impl GlobalAlloc for Tagged {
         unsafe {
             let whole = Layout::from_size_align_unchecked(layout.size() + 1, layout.align());
             match HOSTS[usize::from(block.add(layout.size()).read())].get() {
+                None if reserve::holds(block) => reserve::give_back(block, whole),
                 None => Pages.dealloc(block, whole),
                 Some(host) => {
                     in_host_mode(|| (host.deallocate)(block.cast(), whole.size(), whole.align(), host.user_data()))
@@ -94,9 +131,15 @@ unsafe impl GlobalAlloc for Tagged {
         unsafe {
             let wanted = Layout::from_size_align_unchecked(size, layout.align());
             let is_system = block.add(layout.size()).read() == SYSTEM && current_tag() == SYSTEM;
-            if is_system && let Some((old, new)) = with_tag(layout).zip(with_tag(wanted)) {
+            if is_system
+                && !reserve::holds(block)
+                && let Some((old, new)) = with_tag(layout).zip(with_tag(wanted))
+            {
                 // The system can often grow a block where it is.
-                return tagged(Pages.realloc(block, old, new.size()), size, SYSTEM);
+                let grown = Pages.realloc(block, old, new.size());
+                if !grown.is_null() {
+                    return tagged(grown, size, SYSTEM);
+                }
             }
             let moved = self.alloc(wanted);
             if !moved.is_null() {

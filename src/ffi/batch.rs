@@ -1,13 +1,15 @@
 //! Making, removing and putting to sleep many bodies at once, as a level that streams does.
 
 use super::TactusSolver;
+use super::afford::{afford, afford_objects, bytes_to_edit};
+use super::allocator::attempt;
 use super::handle::write_scene;
 use super::memory::{OutArray, read_defs, slice};
 use crate::api::check::at_most;
 use crate::api::record::Def;
 use crate::api::*;
 use crate::base::limits::MAX_OBJECTS;
-use crate::base::{BodyIndex, Error, IndexSet, Result};
+use crate::base::{BodyIndex, Error, IndexSet, Result, memory};
 use crate::scene::Store;
 
 /// Makes `body_count` bodies with their colliders, and gives their ids in `bodies`. If anything is refused, the message
@@ -30,17 +32,21 @@ pub unsafe extern "C" fn tactus_create_bodies(
         at_most(body_count, MAX_OBJECTS, "body_count")?;
         at_most(collider_count, MAX_OBJECTS, "collider_count")?;
         // SAFETY: the pointer contract.
-        let (batch, mut bodies, mut colliders) = unsafe {
+        let batch = attempt(|| unsafe {
             let counts = (!collider_counts.is_null()).then(|| slice(collider_counts, body_count, "collider_counts"));
             let body_defs = read_all(body_defs, body_count, "body_defs")?;
             let collider_defs = read_all(collider_defs, collider_count, "collider_defs")?;
+            Batch::checked(body_defs, collider_defs, counts.transpose()?)
+        })?;
+        // SAFETY: the pointer contract.
+        let (mut bodies, mut colliders) = unsafe {
             (
-                Batch::checked(body_defs, collider_defs, counts.transpose()?)?,
                 OutArray::new(bodies, body_count, "bodies")?,
                 OutArray::new(colliders, if colliders.is_null() { 0 } else { collider_count }, "colliders")?,
             )
         };
         scene.store.check_room(batch.count(|_| 1), batch.count(|colliders| colliders))?;
+        afford_objects(&scene.store, body_count + collider_count)?;
         let (mut defs, mut body_ids, mut collider_ids) = (batch.colliders.into_iter(), Vec::new(), Vec::new());
         for (def, count) in batch.bodies {
             let body = scene.store.create_body(&def)?;
@@ -70,6 +76,9 @@ pub unsafe extern "C" fn tactus_destroy_bodies(
         if let Some(at) = bodies.iter().position(|&body| !seen.insert(body)) {
             return Err(Error::argument(format!("`bodies[{at}]` is in the list twice")));
         }
+        let colliders = || bodies.iter().flat_map(|&body| scene.store.colliders_of(body));
+        let for_ends = scene.pairs.bytes_to_end(&scene.events, colliders());
+        afford(bytes_to_edit(&scene.store, bodies.len() + colliders().count()).saturating_add(for_ends))?;
         for body in bodies {
             scene.kinematics.destroy_body(&mut scene.store, body);
             scene.broadcast_changes();
@@ -89,7 +98,9 @@ pub unsafe extern "C" fn tactus_sleep_bodies(
 ) -> TactusStatus {
     write_scene(solver, |scene| {
         // SAFETY: the pointer contract.
-        for body in look_up(&scene.store, unsafe { slice(bodies, count, "bodies") }?)? {
+        let bodies = look_up(&scene.store, unsafe { slice(bodies, count, "bodies") }?)?;
+        afford(bytes_to_edit(&scene.store, bodies.len()))?;
+        for body in bodies {
             scene.store.sleep_with_level(body);
             scene.broadcast_changes();
         }
@@ -98,7 +109,8 @@ pub unsafe extern "C" fn tactus_sleep_bodies(
 }
 
 fn look_up(store: &Store, ids: &[TactusBodyId]) -> Result<Vec<BodyIndex>> {
-    ids.iter().enumerate().map(|(at, &id)| store.body_index(id, format_args!("bodies[{at}]"))).collect()
+    let find = |(at, &id)| store.body_index(id, format_args!("bodies[{at}]"));
+    attempt(|| memory::try_collect(ids.iter().enumerate().map(find)))
 }
 
 /// `read_defs` of an array that may be null if it is empty, and with the same contract.
@@ -132,8 +144,7 @@ impl Batch {
             let source = if counts.is_some() { "`collider_counts` come to" } else { "one for each body makes" };
             return Err(Error::argument(format!("`collider_count` is {}, but {source} {total}", colliders.len())));
         }
-        let mut batch =
-            Self { bodies: Vec::with_capacity(bodies.len()), colliders: Vec::with_capacity(colliders.len()) };
+        let mut batch = Self { bodies: memory::list(bodies.len()), colliders: memory::list(colliders.len()) };
         for (at, def) in bodies.iter().enumerate() {
             let (def, count) =
                 (def.checked(format_args!("body_defs[{at}]"))?, counts.map_or(1, |all| all[at] as usize));

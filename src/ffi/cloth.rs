@@ -1,6 +1,8 @@
 //! Cloth.
 
 use super::TactusSolver;
+use super::afford::afford;
+use super::allocator::attempt;
 use super::handle::{read_scene, with_solver, write_scene};
 use super::memory::{Out, OutArray, read_def, slice, vectors_out, write_def};
 use super::status::guard;
@@ -43,8 +45,11 @@ pub unsafe extern "C" fn tactus_create_cloth(
             (vertices, slice(def.indices, index_count, "def.indices")?)
         };
         // Cooking comes before the lock, so that readers do not wait for it.
-        let mesh = Arc::new(ClothMesh::new(vertices, indices.as_chunks().0, checked.weld_distance)?);
-        out.write(solver.write(|state| state.scene.cloths.create(&state.scene.store, mesh, checked))?)
+        let cooked = attempt(|| {
+            let mesh = ClothMesh::new(vertices, indices.as_chunks().0, checked.weld_distance)?;
+            Ok(Box::new(Cloth::new(Arc::new(mesh), checked)))
+        })?;
+        out.write(solver.write(|state| state.scene.cloths.create(&state.scene.store, cooked))?)
     })
 }
 
@@ -249,6 +254,7 @@ pub unsafe extern "C" fn tactus_skin_cloth(
             unsafe { (slice(max_distances, count, "max_distances")?, slice(backstops, backstop_count, "backstops")?) };
         check_distances(max_distances, "max_distances")?;
         check_distances(backstops, "backstops")?;
+        afford(count * size_of::<SkinLimit>())?;
         scene.place_chains();
         scene.cloths.skin(&scene.store, cloth, body, |host| SkinLimit {
             max_distance: max_distances[host],
@@ -275,6 +281,7 @@ pub unsafe extern "C" fn tactus_set_cloth_targets(
         for (index, target) in targets.iter().enumerate() {
             target.checked(MAX_OFFSET, format_args!("targets[{index}]"))?;
         }
+        afford(scene.cloths.get(cloth).bytes_for_targets())?;
         scene.cloths.set_targets(&scene.store, cloth, |host| targets[host].unchecked())
     })
 }

@@ -1,6 +1,7 @@
 //! Debug drawing.
 
 use super::TactusSolver;
+use super::allocator::attempt;
 use super::handle::read_solver;
 use super::memory::{Out, OutArray};
 use crate::api::check::{bits, within};
@@ -45,6 +46,7 @@ pub unsafe extern "C" fn tactus_get_debug_lines(
         };
         // SAFETY: the pointer contract.
         let (out, count) = unsafe { (OutArray::new(lines, capacity, "lines")?, Out::new(count, "count")) };
-        solver.with_debug_lines(state, &view, |lines| out.give_list(lines.iter().map(Into::into), count)).map(drop)
+        let give = |lines: &[DebugLine]| out.give_list(lines.iter().map(Into::into), count).map(drop);
+        attempt(|| solver.with_debug_lines(state, &view, give))
     })
 }

@@ -1,6 +1,8 @@
 //! Explosions.
 
 use super::TactusSolver;
+use super::afford::{afford, bytes_to_edit};
+use super::allocator::attempt;
 use super::filter::{Search, query};
 use super::handle::write_scene;
 use super::memory::{Out, OutArray, read_def, write_def};
@@ -44,13 +46,15 @@ pub unsafe extern "C" fn tactus_explode(
     let status = unsafe {
         query(solver, filter, |Search { store, queries, filter }| {
             let yields = |body| store.kind(body) == BodyKind::Dynamic || store.is_character(body);
-            surveyed = Some(Explosion::survey(read_explosion(def)?, (store, queries), filter, yields));
+            surveyed = Some(attempt(|| Ok(Explosion::survey(read_explosion(def)?, (store, queries), filter, yields)))?);
             Ok(())
         })
     };
     let Some(explosion) = surveyed else { return status };
     write_scene(solver, |scene| {
-        for (cloth, gusts) in explosion.gusts((&scene.store, scene.queries()), &scene.cloths) {
+        let gusts = attempt(|| Ok(explosion.gusts((&scene.store, scene.queries()), &scene.cloths)))?;
+        afford(bytes_to_edit(&scene.store, explosion.blows.len()))?;
+        for (cloth, gusts) in gusts {
             scene.cloths.blow(&scene.store, cloth, gusts);
         }
         explosion.strike(&mut scene.store, &mut scene.characters);
@@ -74,7 +78,8 @@ pub unsafe extern "C" fn tactus_get_explosion_hits(
     unsafe {
         query(solver, filter, |Search { store, queries, filter }| {
             let (out, count) = (OutArray::sized(hits, hit_size, capacity, "hits")?, Out::new(count, "count"));
-            let explosion = Explosion::survey(read_explosion(def)?, (store, queries), filter, |_| true);
+            let explosion =
+                attempt(|| Ok(Explosion::survey(read_explosion(def)?, (store, queries), filter, |_| true)))?;
             out.give_list(explosion.blows.iter().map(|blow| TactusExplosionHit::of(store, blow)), count).map(drop)
         })
     }

@@ -44,5 +44,6 @@ fn code(warning: Warning) -> TactusWarningKind {
         Warning::BodyFailed => TACTUS_WARNING_BODY_FAILED,
         Warning::EventsDropped => TACTUS_WARNING_EVENTS_DROPPED,
         Warning::TimeDropped => TACTUS_WARNING_TIME_DROPPED,
+        Warning::OutOfMemory => TACTUS_WARNING_OUT_OF_MEMORY,
     }
 }

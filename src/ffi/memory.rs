@@ -2,7 +2,7 @@
 
 use crate::api::record::{Def, Growable};
 use crate::base::limits::{MAX_ARRAY_LENGTH, MAX_FILE_BYTES, MAX_STRUCT_SIZE};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, memory};
 use glam::Vec3;
 use std::ffi::c_void;
 use std::ptr::{copy_nonoverlapping, write_bytes};
@@ -90,9 +90,11 @@ impl<T: Copy> OutArray<T> {
     }
 
     /// Gives a whole list and its length, or only the length if there is no buffer. Returns whether it gave the list.
+    /// It commits an attempt.
     pub fn give_list(mut self, items: impl Iterator<Item = T> + Clone, count: Out<usize>) -> Result<bool> {
         count.check()?;
         let length = items.clone().count();
+        memory::commit();
         if !self.pointer.is_null() && length > self.capacity {
             let message = format!("`capacity` is {}, and there are {length} items", self.capacity);
             return Err(Error::new(ErrorKind::BufferTooSmall, message));
@@ -107,6 +109,7 @@ impl OutArray<u8> {
     /// `give_list` for a saved file.
     pub fn give_bytes(self, bytes: &[u8], size: Out<usize>) -> Result<()> {
         size.check()?;
+        memory::commit();
         if !self.pointer.is_null() {
             if bytes.len() > self.capacity {
                 let message = format!("`capacity` is {}, and there are {} bytes", self.capacity, bytes.len());
@@ -180,7 +183,7 @@ pub(super) unsafe fn read_defs<T: Def>(pointer: *const T, count: usize, name: &s
         // SAFETY: as the caller promises, and this one is no longer than the first.
         unsafe { read_def(pointer.byte_add(offset), &name, T::DEFAULT) }
     };
-    (0..count).map(read).collect()
+    memory::try_collect((0..count).map(read))
 }
 
 /// # Safety
@@ -226,7 +229,7 @@ pub(super) unsafe fn read_strided<T: Copy>(
     }
     check_array(first, count, name)?;
     // SAFETY: as the caller promises.
-    Ok((0..count).map(|index| unsafe { first.byte_add(index * stride).read_unaligned() }).collect())
+    Ok(memory::collect((0..count).map(|index| unsafe { first.byte_add(index * stride).read_unaligned() })))
 }
 
 fn check_array<T>(pointer: *const T, count: usize, name: &str) -> Result<()> {

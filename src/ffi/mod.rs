@@ -8,12 +8,14 @@
 #![allow(clippy::missing_safety_doc)]
 
 // The header lists its entries in this order, a topic at a time.
+mod afford;
 mod handle;
 mod memory;
 mod pages;
 mod predicate;
 mod probe;
 mod process;
+mod reserve;
 mod scratch;
 mod statics;
 mod status;

@@ -4,7 +4,7 @@
 //! lends its state to the predicate's reads, and writes are refused. So are calls on other solvers: two threads could
 //! each hold one lock and wait for the other.
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, memory};
 use crate::frame::{Solver, State};
 use std::cell::Cell;
 
@@ -22,7 +22,7 @@ pub(super) fn lend<T>(solver: &Solver, state: &State, predicate: impl FnOnce() -
         }
     }
     let _restore = Restore(LENT.replace(Some((solver, state))));
-    predicate()
+    memory::apart(predicate)
 }
 
 /// Locks the state for reading, unless this thread has been lent it.

@@ -3,7 +3,7 @@
 use super::TactusSolver;
 use super::filter::{Search, query};
 use super::memory::{Out, OutArray, slice, write_sized};
-use super::scratch::with_scratch;
+use super::scratch::attempt_with_scratch;
 use crate::api::check::within;
 use crate::api::*;
 use crate::base::limits::MAX_COORDINATE;
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn tactus_cast_ray_all(
             let (origin, translation) =
                 (origin.checked("origin")?, translation.checked(MAX_COORDINATE, "translation")?);
             let (out, count) = (OutArray::sized(hits, hit_size, capacity, "hits")?, Out::new(count, "count"));
-            with_scratch(|scratch| {
+            attempt_with_scratch(|scratch| {
                 queries.cast_ray_all(origin, translation, filter, &mut scratch.hits);
                 out.give_list(scratch.hits.iter().map(|&hit| TactusHit::of(store, Some(hit))), count).map(drop)
             })

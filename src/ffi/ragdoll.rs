@@ -1,6 +1,8 @@
 //! Ragdolls.
 
 use super::TactusSolver;
+use super::afford::afford_objects;
+use super::allocator::attempt;
 use super::handle::{read_scene, write_scene};
 use super::memory::{Out, OutArray, read_def, read_defs, slice, write_def};
 use super::status::guard;
@@ -8,7 +10,7 @@ use crate::api::check::{Choice, at_most, strength, within};
 use crate::api::record::Plain;
 use crate::api::*;
 use crate::base::limits::{MAX_BONES, MAX_COEFFICIENT};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, memory};
 use crate::math::Pose;
 
 /// Fills `def` with the defaults. `size` is `sizeof *def`.
@@ -42,10 +44,13 @@ pub unsafe extern "C" fn tactus_create_ragdoll(
             return Err(Error::argument("`def.bone_count` is 0"));
         }
         // SAFETY: the pointer contract.
-        let bones =
-            unsafe { read_defs(raw.bones, at_most(raw.bone_count, MAX_BONES, "def.bone_count")?, "def.bones") }?;
-        let bones: Result<Vec<_>> = bones.iter().enumerate().map(|(index, bone)| bone.checked_at(index)).collect();
-        out.write(scene.ragdolls.create(&mut scene.store, &mut scene.kinematics, &def, &bones?)?)
+        let bones = attempt(|| unsafe {
+            let bones = read_defs(raw.bones, at_most(raw.bone_count, MAX_BONES, "def.bone_count")?, "def.bones")?;
+            memory::try_collect(bones.iter().enumerate().map(|(index, bone)| bone.checked_at(index)))
+        })?;
+        // A bone has a body, a collider, a joint and a record of its own.
+        afford_objects(&scene.store, 4 * bones.len())?;
+        out.write(scene.ragdolls.create(&mut scene.store, &mut scene.kinematics, &def, &bones)?)
     })
 }
 

@@ -1,5 +1,6 @@
 //! Saving and loading a shape.
 
+use super::allocator::attempt;
 use super::memory::{Out, OutArray, file_bytes};
 use super::shape::create;
 use super::status::guard;
@@ -21,7 +22,7 @@ pub unsafe extern "C" fn tactus_save_shape(
         // SAFETY: the pointer contract.
         let (out, size) = unsafe { (OutArray::new(buffer.cast(), capacity, "buffer")?, Out::new(size, "size")) };
         size.check()?;
-        out.give_bytes(&save_shape(&shape), size)
+        attempt(|| out.give_bytes(&save_shape(&shape), size))
     })
 }
 

@@ -1,14 +1,15 @@
 //! Saving and loading a solver.
 
 use super::TactusSolver;
-use super::handle::{self, frame};
+use super::allocator::attempt;
+use super::handle::frame;
 use super::memory::{Out, OutArray, file_bytes, read_def, slice, write_def};
-use super::solver::machine;
+use super::solver::{machine, register};
 use super::status::guard;
 use crate::api::record::Plain;
 use crate::api::shapes::{self, SharedShape};
 use crate::api::*;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, memory};
 use crate::frame::{FrameLoop, Loaded};
 use std::ffi::c_void;
 
@@ -59,9 +60,10 @@ unsafe fn save(
     // SAFETY: as the caller promises.
     let (out, size) = unsafe { (OutArray::new(buffer.cast(), capacity, "buffer")?, Out::new(size, "size")) };
     // SAFETY: as the caller promises.
-    let omitted = unsafe { shapes_of(raw.omitted_shapes, raw.omitted_shape_count, "def.omitted_shapes") }?;
+    let omitted = attempt(|| unsafe { shapes_of(raw.omitted_shapes, raw.omitted_shape_count, "def.omitted_shapes") })?;
     size.check()?;
-    out.give_bytes(&frame.save(&omitted, !def.omit_caches)?, size)
+    frame.complete()?;
+    attempt(|| out.give_bytes(&frame.save(&omitted, !def.omit_caches), size))
 }
 
 /// # Safety
@@ -69,7 +71,7 @@ unsafe fn save(
 unsafe fn shapes_of(ids: *const TactusShapeId, count: usize, name: &str) -> Result<Vec<SharedShape>> {
     // SAFETY: as the caller promises.
     let ids = unsafe { slice(ids, count, name) }?;
-    ids.iter().enumerate().map(|(at, &id)| shapes::get(id, format_args!("{name}[{at}]"))).collect()
+    memory::try_collect(ids.iter().enumerate().map(|(at, &id)| shapes::get(id, format_args!("{name}[{at}]"))))
 }
 
 /// Fills `def` with the defaults. `size` is `sizeof *def`.
@@ -119,18 +121,20 @@ unsafe fn load(
     let (bytes, supplied, out) = unsafe {
         (
             file_bytes(bytes, size)?,
-            shapes_of(how.shapes, how.shape_count, "load_def.shapes")?,
+            attempt(|| shapes_of(how.shapes, how.shape_count, "load_def.shapes"))?,
             Out::new(solver, "solver"),
         )
     };
     // SAFETY: as the caller promises.
     let raw = if def.is_null() { Plain::DEFAULT } else { unsafe { read_def(def, "def", Plain::DEFAULT) }? };
     out.check()?;
-    let machine = machine(&raw.checked("def")?, &raw);
+    let def = raw.checked("def")?;
     let how = how.checked("load_def")?;
     if how.skip_caches && how.require_caches {
         return Err(Error::argument("`load_def` has both `skip_caches` and `require_caches`"));
     }
-    let loaded = Loaded::new(bytes, &supplied, &how)?;
-    out.write(handle::register(Some(loaded.owner), |owner| loaded.into_solver(owner, machine))?)
+    out.write(attempt(|| {
+        let loaded = Loaded::new(bytes, &supplied, &how)?;
+        register(Some(loaded.owner), |owner| loaded.into_solver(owner, machine(&def, &raw)))
+    })?)
 }

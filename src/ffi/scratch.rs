@@ -3,7 +3,8 @@
 //! Each of the host's threads has a shelf that it tries first, so threads seldom meet. The memory is not the thread's
 //! own, since that would need a destructor, which keeps the library mapped and has run by the time of exit handlers.
 
-use crate::base::{ColliderIndex, thread_token};
+use super::allocator::attempt;
+use crate::base::{ColliderIndex, Result, thread_token};
 use crate::geometry::ContactFinder;
 use crate::scene::{Contact, Hit, Sounder};
 use std::cell::UnsafeCell;
@@ -58,6 +59,11 @@ impl Drop for Taken {
     fn drop(&mut self) {
         self.0.is_taken.store(false, Release);
     }
+}
+
+/// `with_scratch` in an attempt. If that gives up, the scratch is freed.
+pub(super) fn attempt_with_scratch<T>(work: impl FnOnce(&mut Scratch) -> Result<T>) -> Result<T> {
+    attempt(|| with_scratch(work))
 }
 
 /// Lends it out with its lists empty.

@@ -1,13 +1,14 @@
 //! Shapes: immutable, made on any thread and shared by any solvers.
 
+use super::allocator::attempt;
 use super::memory::{Out, slice};
 use super::status::guard;
 use crate::api::*;
-use crate::base::Result;
+use crate::base::{Result, memory};
 use crate::geometry::{Materials, Shape};
 use glam::Vec3;
 
-/// Makes a shape, if there is somewhere to put its id.
+/// Makes a shape in an attempt, if there is somewhere to put its id.
 ///
 /// # Safety
 /// `out` is null or writable.
@@ -15,7 +16,15 @@ pub(super) unsafe fn create(out: *mut TactusShapeId, make: impl FnOnce() -> Resu
     // SAFETY: as the caller promises.
     let out = unsafe { Out::new(out, "shape") };
     out.check()?;
-    out.write(shapes::insert(make()?)?)
+    out.write(attempt(|| {
+        let shape = make()?;
+        memory::check();
+        let id = shapes::insert(shape)?;
+        if memory::is_short() {
+            shapes::release(id)?;
+        }
+        Ok(id)
+    })?)
 }
 
 /// # Safety

@@ -4,7 +4,7 @@ use super::TactusSolver;
 use super::filter::{Search, query};
 use super::memory::write_sized;
 use super::probe::Probe;
-use super::scratch::with_scratch;
+use super::scratch::attempt_with_scratch;
 use crate::api::*;
 use crate::base::Result;
 use crate::base::limits::MAX_COORDINATE;
@@ -14,9 +14,9 @@ use crate::base::limits::MAX_COORDINATE;
 unsafe fn cast(search: Search, probe: Probe, translation: TactusVec3, hit: *mut TactusHit, size: usize) -> Result<()> {
     let Search { store, queries, filter } = search;
     let translation = translation.checked(MAX_COORDINATE, "translation")?;
-    let first = with_scratch(|scratch| {
-        queries.cast_shape(probe.shape(), &probe.pose, translation, filter, &mut scratch.finder)
-    });
+    let first = attempt_with_scratch(|scratch| {
+        Ok(queries.cast_shape(probe.shape(), &probe.pose, translation, filter, &mut scratch.finder))
+    })?;
     // SAFETY: as the caller promises.
     unsafe { write_sized(hit, size, "hit", TactusHit::of(store, first)) }
 }

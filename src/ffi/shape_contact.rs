@@ -4,7 +4,7 @@ use super::TactusSolver;
 use super::filter::{Search, query};
 use super::memory::{Out, OutArray};
 use super::probe::Probe;
-use super::scratch::{Scratch, with_scratch};
+use super::scratch::{Scratch, attempt_with_scratch};
 use crate::api::check::within;
 use crate::api::*;
 use crate::base::Result;
@@ -43,7 +43,7 @@ unsafe fn collide(
     let margin = within(margin, 0.0, MAX_MARGIN, "margin")?;
     // SAFETY: as the caller promises.
     let (out, count) = unsafe { (OutArray::sized(contacts, size, capacity, "contacts")?, Out::new(count, "count")) };
-    with_scratch(|Scratch { finder, contacts, .. }| {
+    attempt_with_scratch(|Scratch { finder, contacts, .. }| {
         queries.collide_shape(probe.shape(), &probe.pose, margin, filter, finder, contacts);
         out.give_list(contacts.iter().map(|contact| TactusShapeContact::of(store, contact)), count).map(drop)
     })

@@ -6,7 +6,7 @@ use super::status::guard;
 use crate::api::check::at_most;
 use crate::api::record::Plain;
 use crate::api::*;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, memory};
 use crate::geometry::{
     Decomposition, Grid, MAX_DECOMPOSED_TRIANGLES, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Material, Materials, Shape,
 };
@@ -24,11 +24,11 @@ impl TactusMeshDef {
         // SAFETY: as the caller promises.
         unsafe {
             let triangles = match self.index_size {
-                2 => slice::<[u16; 3]>(self.indices.cast(), self.triangle_count, indices)?
-                    .iter()
-                    .map(|ids| ids.map(u32::from))
-                    .collect(),
-                4 => slice(self.indices.cast(), self.triangle_count, indices)?.to_vec(),
+                2 => {
+                    let short: &[[u16; 3]] = slice(self.indices.cast(), self.triangle_count, indices)?;
+                    memory::collect(short.iter().map(|ids| ids.map(u32::from)))
+                }
+                4 => memory::copy(slice(self.indices.cast(), self.triangle_count, indices)?),
                 size => return Err(Error::argument(format!("`{name}.index_size` is {size}, and must be 2 or 4"))),
             };
             let names = [vertices.as_str(), &format!("{name}.vertex_stride")];
@@ -52,11 +52,11 @@ unsafe fn read_materials<'a>(
     // SAFETY: as the caller promises.
     let (table, indices) =
         unsafe { (slice(table, count, "def.materials")?, slice(indices, triangle_count, "def.material_indices")?) };
-    let check = |(at, material): (usize, &TactusMaterial)| {
+    let check = |(at, material): (usize, &TactusMaterial)| -> Result<Material> {
         let MaterialDef { friction, restitution } = material.checked(format_args!("def.materials[{at}]"))?;
         Ok(Material { friction, restitution })
     };
-    Ok(Materials { table: table.iter().enumerate().map(check).collect::<Result<_>>()?, indices })
+    Ok(Materials { table: memory::try_collect(table.iter().enumerate().map(check))?, indices })
 }
 
 /// Fills `def` with the defaults. `size` is `sizeof *def`.
@@ -75,9 +75,12 @@ pub unsafe extern "C" fn tactus_create_mesh_shape_from_def(
     // SAFETY: the pointer contract.
     guard(|| unsafe {
         let def = read_def(def, "def", TactusMeshDef::DEFAULT)?;
-        let (vertices, triangles) = def.read("def", MAX_MESH_TRIANGLES)?;
-        let materials = read_materials(def.materials, def.material_count, def.material_indices, def.triangle_count)?;
-        create(shape, || Ok(Shape::mesh(&vertices, &triangles, materials)?))
+        create(shape, || {
+            let (vertices, triangles) = def.read("def", MAX_MESH_TRIANGLES)?;
+            let materials =
+                read_materials(def.materials, def.material_count, def.material_indices, def.triangle_count)?;
+            Ok(Shape::mesh(&vertices, &triangles, materials)?)
+        })
     })
 }
 
@@ -98,13 +101,15 @@ pub unsafe extern "C" fn tactus_create_decomposition_shape(
 ) -> TactusStatus {
     // SAFETY: the pointer contract.
     guard(|| unsafe {
-        let (vertices, triangles) =
-            read_def(mesh, "mesh", TactusMeshDef::DEFAULT)?.read("mesh", MAX_DECOMPOSED_TRIANGLES)?;
+        let mesh = read_def(mesh, "mesh", TactusMeshDef::DEFAULT)?;
         let defaults = TactusDecompositionDef::DEFAULT;
         let def = if def.is_null() { defaults } else { read_def(def, "def", defaults)? };
         let DecompositionDef { max_piece_count, resolution, concavity } = def.checked("def")?;
         let settings = Decomposition { max_pieces: max_piece_count, resolution, concavity };
-        create(shape, || Ok(Shape::decomposition(&vertices, &triangles, &settings)?))
+        create(shape, || {
+            let (vertices, triangles) = mesh.read("mesh", MAX_DECOMPOSED_TRIANGLES)?;
+            Ok(Shape::decomposition(&vertices, &triangles, &settings)?)
+        })
     })
 }
 
@@ -129,8 +134,10 @@ pub unsafe extern "C" fn tactus_create_height_field_shape(
         let cells = Grid::cell_count(columns, rows)?;
         let heights = slice(def.heights, columns * rows, "def.heights")?;
         let holes = if def.holes.is_null() { &[] } else { slice(def.holes, cells, "def.holes")? };
-        let materials = read_materials(def.materials, def.material_count, def.material_indices, 2 * cells)?;
         let grid = Grid { columns, rows, spacing: Vec2::new(spacing_x, spacing_z), heights, holes };
-        create(shape, || Ok(Shape::height_field(&grid, materials)?))
+        create(shape, || {
+            let materials = read_materials(def.materials, def.material_count, def.material_indices, 2 * cells)?;
+            Ok(Shape::height_field(&grid, materials)?)
+        })
     })
 }

@@ -1,6 +1,7 @@
 //! Reading shapes back, and the bounds of bodies and colliders.
 
 use super::TactusSolver;
+use super::allocator::attempt;
 use super::handle::{read_body, read_scene};
 use super::memory::{Out, OutArray, write_sized};
 use super::shape::create;
@@ -10,7 +11,7 @@ use crate::base::ColliderIndex;
 use crate::geometry::{Kind, Material, Shape};
 use crate::math::Pose;
 use crate::scene::Store;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 impl TactusShapeInfo {
     fn of(shape: &Shape) -> Self {
@@ -83,11 +84,11 @@ pub unsafe extern "C" fn tactus_get_shape_triangles(
         // SAFETY: the pointer contract.
         let (out, count) =
             unsafe { (OutArray::sized(triangles, triangle_size, capacity, "triangles")?, Out::new(count, "count")) };
-        let triangles = shape.triangles().map(|(part, corners)| {
+        let triangle = |(part, corners): (u32, [Vec3; 3])| {
             let [a, b, c] = corners.map(TactusVec3::from);
             TactusTriangle { a, b, c, part, material_index: material_index(shape.material_index(part)) }
-        });
-        out.give_list(triangles, count).map(drop)
+        };
+        attempt(|| out.give_list(shape.triangles().map(triangle), count).map(drop))
     })
 }
 

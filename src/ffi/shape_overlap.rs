@@ -4,7 +4,7 @@ use super::TactusSolver;
 use super::filter::{Search, query};
 use super::memory::{Out, OutArray};
 use super::probe::Probe;
-use super::scratch::with_scratch;
+use super::scratch::attempt_with_scratch;
 use crate::api::*;
 use crate::base::{ColliderIndex, Result};
 use crate::scene::Store;
@@ -29,7 +29,7 @@ unsafe fn overlap(
     let Search { store, queries, filter } = search;
     // SAFETY: as the caller promises.
     let (out, count) = unsafe { (OutArray::sized(overlaps, size, capacity, "overlaps")?, Out::new(count, "count")) };
-    with_scratch(|scratch| {
+    attempt_with_scratch(|scratch| {
         queries.overlap_shape(probe.shape(), &probe.pose, filter, &mut scratch.overlaps);
         out.give_list(scratch.overlaps.iter().map(|&collider| TactusOverlap::of(store, collider)), count).map(drop)
     })

@@ -1,6 +1,7 @@
 //! Snapshots and the state hash. A `TactusSnapshot *` is a serial number, checked on every use.
 
 use super::TactusSolver;
+use super::allocator::attempt;
 use super::handle::{frame, read_scene};
 use super::memory::Out;
 use super::status::guard;
@@ -68,7 +69,8 @@ pub unsafe extern "C" fn tactus_take_snapshot(
         // SAFETY: the pointer contract.
         let out = unsafe { Out::new(snapshot, "snapshot") };
         out.check()?;
-        let taken = Arc::new(frame.take_snapshot()?);
+        frame.complete()?;
+        let taken = Arc::new(attempt(|| Ok(frame.take_snapshot()))?);
         out.write(TABLE.write(|table| table.insert(&taken)))
     })
 }
@@ -79,7 +81,15 @@ pub unsafe extern "C" fn tactus_take_snapshot(
 /// A frame-loop call.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactus_restore_snapshot(solver: *mut TactusSolver, snapshot: *const TactusSnapshot) -> TactusStatus {
-    frame(solver, |frame| frame.restore_snapshot(&*find(snapshot)?))
+    frame(solver, |frame| {
+        let snapshot = find(snapshot)?;
+        frame.check_snapshot(&snapshot)?;
+        frame.complete()?;
+        attempt(|| {
+            frame.restore_snapshot(&snapshot);
+            Ok(())
+        })
+    })
 }
 
 /// Destroys a snapshot, before or after its solver, from any thread.

@@ -1,6 +1,8 @@
 //! Making a solver, and changing its settings.
 
 use super::TactusSolver;
+use super::afford::afford;
+use super::allocator::attempt;
 use super::handle::{self, frame, read_scene, read_solver, with_solver, write, write_scene};
 use super::memory::{Out, read_def, slice, write_def};
 use super::status::guard;
@@ -8,6 +10,7 @@ use crate::api::check::{Choice, at_most, within};
 use crate::api::record::Plain;
 use crate::api::*;
 use crate::base::limits::*;
+use crate::base::{Result, memory};
 use crate::frame::{FrameLoop, Machine, ReadSeconds, Solver, State, WallClock};
 use crate::jobs::{HostJobs, in_host_mode};
 use crate::math::SimdLevel;
@@ -30,6 +33,16 @@ pub(super) fn machine(def: &SolverDef, raw: &TactusSolverDef) -> Machine {
     }
 }
 
+/// `handle::register`, as the end of an attempt.
+pub(super) fn register(loaded_owner: Option<u16>, make: impl FnOnce(u16) -> Box<Solver>) -> Result<*mut TactusSolver> {
+    memory::check();
+    let solver = handle::register(loaded_owner, make)?;
+    if memory::is_short() {
+        handle::destroy(solver)?;
+    }
+    Ok(solver)
+}
+
 /// Fills `def` with the defaults. `size` is `sizeof *def`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactus_solver_def_init(def: *mut TactusSolverDef, size: usize) -> TactusStatus {
@@ -50,7 +63,8 @@ pub unsafe extern "C" fn tactus_create_solver(
         let raw = if def.is_null() { Plain::DEFAULT } else { unsafe { read_def(def, "def", Plain::DEFAULT) }? };
         out.check()?;
         let def = raw.checked("def")?;
-        out.write(handle::register(None, |owner| Solver::new(owner, State::new(owner, &def), machine(&def, &raw)))?)
+        let make = |owner| Solver::new(owner, State::new(owner, &def), machine(&def, &raw));
+        out.write(attempt(|| register(None, make))?)
     })
 }
 
@@ -155,6 +169,7 @@ pub unsafe extern "C" fn tactus_set_observers(
             position.checked(format_args!("positions[{index}]"))?;
         }
         let distance = within(distance, 0.0, f64::MAX, "distance")?.min(4.0 * MAX_COORDINATE);
+        afford(2 * size_of_val(positions))?;
         scene.store.set_observers(positions.iter().map(|position| position.unchecked()), distance);
         Ok(())
     })

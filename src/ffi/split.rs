@@ -1,6 +1,7 @@
 //! Breaking a body into pieces.
 
 use super::TactusSolver;
+use super::afford::{afford, bytes_to_edit};
 use super::handle::write_body;
 use super::memory::{Out, slice};
 use crate::api::*;
@@ -25,6 +26,8 @@ pub unsafe extern "C" fn tactus_split_body(
         let (ids, out) = unsafe { (slice(colliders, count, "colliders")?, Out::new(piece, "piece")) };
         out.check()?;
         let colliders = look_up(&scene.store, body, ids)?;
+        let for_ends = scene.pairs.bytes_to_end(&scene.events, colliders.members().iter().copied());
+        afford(bytes_to_edit(&scene.store, count).saturating_add(for_ends))?;
         let piece = scene.split_body(body, colliders.members())?;
         out.write(scene.store.body_id(piece))
     })

@@ -50,10 +50,13 @@ pub(super) fn guard_as<Site>(
 #[cold]
 pub(super) fn fail(site: &str, error: &Error) -> TactusStatus {
     let function = site.split("::").find(|part| part.starts_with("tactus_")).unwrap_or(site);
-    let message = format!("{function}: {}", error.message);
-    let length = (0..MESSAGE_BYTES).rev().find(|&end| message.is_char_boundary(end)).unwrap_or(0);
-    let mut text = [0; MESSAGE_BYTES];
-    text[..length].copy_from_slice(&message.as_bytes()[..length]);
+    let cause = if error.kind == ErrorKind::OutOfMemory { "there is not enough memory" } else { &error.message };
+    let (mut text, mut length) = ([0; MESSAGE_BYTES], 0);
+    for part in [function, ": ", cause] {
+        let part = &part[..part.floor_char_boundary(MESSAGE_BYTES - 1 - length)];
+        text[length..][..part.len()].copy_from_slice(part.as_bytes());
+        length += part.len();
+    }
     LAST_ERROR.set(text);
     match error.kind {
         ErrorKind::InvalidArgument => TACTUS_ERROR_INVALID_ARGUMENT,
@@ -63,5 +66,6 @@ pub(super) fn fail(site: &str, error: &Error) -> TactusStatus {
         ErrorKind::BufferTooSmall => TACTUS_ERROR_BUFFER_TOO_SMALL,
         ErrorKind::Limit => TACTUS_ERROR_LIMIT,
         ErrorKind::Poisoned => TACTUS_ERROR_POISONED,
+        ErrorKind::OutOfMemory => TACTUS_ERROR_OUT_OF_MEMORY,
     }
 }

@@ -1,6 +1,8 @@
 //! Vehicles.
 
 use super::TactusSolver;
+use super::afford::afford_objects;
+use super::allocator::attempt;
 use super::handle::{read_scene, write_scene};
 use super::memory::{Out, read_def, read_defs, slice, write_def, write_sized};
 use super::status::guard;
@@ -60,11 +62,13 @@ pub unsafe extern "C" fn tactus_create_vehicle(
         if raw.wheel_count == 0 {
             return Err(Error::argument("`def.wheel_count` is 0"));
         }
-        let (torque_curve, gear_ratios) =
-            (VehicleSetup::USUAL_TORQUE_CURVE.into(), VehicleSetup::USUAL_GEAR_RATIOS.into());
-        // SAFETY: the pointer contract.
-        let setup =
-            unsafe { read_arrays(&raw, VehicleSetup { body, def, wheels: vec![], torque_curve, gear_ratios }) }?;
+        let setup = attempt(|| {
+            let (torque_curve, gear_ratios) =
+                (VehicleSetup::USUAL_TORQUE_CURVE.into(), VehicleSetup::USUAL_GEAR_RATIOS.into());
+            // SAFETY: the pointer contract.
+            unsafe { read_arrays(&raw, VehicleSetup { body, def, wheels: vec![], torque_curve, gear_ratios }) }
+        })?;
+        afford_objects(&scene.store, 1 + setup.wheels.len())?;
         out.write(scene.vehicles.create(&mut scene.store, setup)?)
     })
 }

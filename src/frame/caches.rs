@@ -3,13 +3,16 @@
 use super::run::{Checkpoint, Work};
 use super::state::State;
 use crate::api::shapes::SharedShape;
-use crate::base::{Flaw, Image, ImageReader, ImageWriter, Result};
+use crate::base::{Flaw, Image, ImageReader, ImageWriter, Result, memory};
 use crate::saved::envelope::damaged;
 use crate::saved::shapes::ShapeTable;
 use std::any::Any;
 
 /// The image comes first, after its length.
 type Length = u64;
+
+/// The most that reading a sound image allocates, for each of its bytes.
+const EXPANSION: usize = 2;
 
 /// Shapes that only a waiting write still names are added to `shapes`.
 pub(super) fn write(state: &State, work: &Work, shapes: &mut ShapeTable) -> Vec<u8> {
@@ -20,7 +23,7 @@ pub(super) fn write(state: &State, work: &Work, shapes: &mut ShapeTable) -> Vec<
     work.put_image(&mut writer);
     let (length, image) = bytes.split_first_chunk_mut().expect("it starts with the length");
     *length = (image.len() as Length).to_le_bytes();
-    bytes.extend(shapes.caches());
+    memory::extend(&mut bytes, &shapes.caches());
     bytes
 }
 
@@ -33,6 +36,7 @@ pub(super) fn split(caches: &[u8]) -> Result<(&[u8], &[u8])> {
 }
 
 pub(super) fn read(image: &[u8], shapes: &[SharedShape]) -> std::result::Result<(Box<State>, Checkpoint), Flaw> {
+    memory::need(image.len().saturating_mul(EXPANSION));
     let shape_at = |place: u32| shapes.get(place as usize).map(|shape| shape as &dyn Any);
     let mut reader = ImageReader::new(image, &shape_at);
     let halves = (Image::take(&mut reader)?, Checkpoint::take(&mut reader)?);

@@ -1,7 +1,7 @@
 //! Warnings for the host. They add up during a frame-loop call, and are told after it, when no lock is held.
 
 use super::state::State;
-use crate::base::{Id, Ticks, to_seconds, to_ticks};
+use crate::base::{Id, Ticks, memory, to_seconds, to_ticks};
 use crate::exchange::{StepEvent, StepResults};
 use crate::scene::Store;
 use arrayvec::ArrayVec;
@@ -19,9 +19,11 @@ pub(crate) enum Warning {
     BodyFailed,
     EventsDropped,
     TimeDropped,
+    OutOfMemory,
 }
 
-const WARNINGS: [Warning; 4] = [Warning::Crowded, Warning::BodyFailed, Warning::EventsDropped, Warning::TimeDropped];
+const WARNINGS: [Warning; 5] =
+    [Warning::Crowded, Warning::BodyFailed, Warning::EventsDropped, Warning::TimeDropped, Warning::OutOfMemory];
 
 /// Its fields say what has not been told yet.
 #[derive(Default)]
@@ -35,6 +37,7 @@ pub(super) struct Log {
     /// The totals when each was last told.
     dropped_events: u64,
     dropped_time: Ticks,
+    overdrafts: usize,
 }
 
 impl Log {
@@ -43,14 +46,20 @@ impl Log {
     }
 
     pub fn set_sink(&mut self, sink: Option<LogSink>, state: &State) {
-        self.sink = sink;
+        (self.sink, self.overdrafts) = (sink, memory::overdrafts());
         self.reset(state);
     }
 
     /// Starts afresh from `state`, whose past is not news.
     pub fn reset(&mut self, state: &State) {
         let (dropped_events, dropped_time) = (state.scene.events.dropped(), state.clock.dropped());
-        *self = Self { sink: self.sink.take(), dropped_events, dropped_time, ..Self::default() };
+        *self = Self {
+            sink: self.sink.take(),
+            dropped_events,
+            dropped_time,
+            overdrafts: self.overdrafts,
+            ..Self::default()
+        };
     }
 
     pub fn note_steps(&mut self, store: &Store, steps: &[StepResults]) {
@@ -93,6 +102,12 @@ impl Log {
                 let total = state.clock.dropped();
                 let seconds = to_seconds(total - std::mem::replace(&mut self.dropped_time, total));
                 (seconds > 0.0).then(|| format!("{seconds:.6} s were dropped, because the steps did not fit in frames"))
+            }
+            Warning::OutOfMemory => {
+                let total = memory::overdrafts();
+                let count = total.wrapping_sub(std::mem::replace(&mut self.overdrafts, total));
+                (count > 0)
+                    .then(|| format!("{count} blocks of memory were refused, and had to be taken from elsewhere"))
             }
         }
     }

@@ -60,6 +60,11 @@ impl Work {
         self.simulation.still_seconds(body)
     }
 
+    /// About what a copy holds, with the tables.
+    pub fn kept_bytes(&self) -> usize {
+        self.simulation.kept_bytes()
+    }
+
     pub fn save(&self) -> Checkpoint {
         Checkpoint(boxed(|| self.simulation.clone()))
     }

@@ -1,4 +1,4 @@
-//! Saving a solver, which completes any steps that are running, and loading one.
+//! Saving a solver, and loading one.
 
 use super::caches;
 use super::frame_loop::FrameLoop;
@@ -7,7 +7,7 @@ use super::solver::{Machine, Solver};
 use super::state::State;
 use crate::api::shapes::SharedShape;
 use crate::api::{LoadDef, SolverDef, TactusSolverDef};
-use crate::base::{Error, Result, to_seconds};
+use crate::base::{Error, Result, memory, to_seconds};
 use crate::saved::envelope::{Kind, Opened, damaged, decode, encode, wrap};
 use crate::saved::shapes::{SavedShapes, ShapeTable};
 use crate::saved::world::{Fields, SavedWorld, Way};
@@ -15,6 +15,9 @@ use serde::{Deserialize, Serialize};
 
 /// The fields of a solver's definition that belong to the process.
 const OF_THE_PROCESS: [&str; 2] = ["thread_count", "max_simd_level"];
+
+/// The most that one waiting write adds to the simulation, before pairs are found.
+const WRITE_BYTES: usize = 2048;
 
 /// The lasting part.
 #[derive(Serialize, Deserialize)]
@@ -24,15 +27,25 @@ struct Lasting<'a> {
     world: SavedWorld,
 }
 
+/// What a load with caches needs of it.
+#[derive(Deserialize)]
+struct OnlyShapes<'a> {
+    #[serde(borrow)]
+    shapes: SavedShapes<'a>,
+}
+
 impl FrameLoop<'_> {
-    pub fn save(&mut self, omitted: &[SharedShape], has_caches: bool) -> Result<Vec<u8>> {
-        self.complete()?;
+    /// No step may be running.
+    pub fn save(&self, omitted: &[SharedShape], has_caches: bool) -> Vec<u8> {
         let (state, mut home) = (self.solver.read(), self.solver.home.lock());
         let mut shapes = ShapeTable::new(omitted);
+        // `describe` applies the waiting writes to a copy of the simulation, which has its journals.
+        let (logs, writes) = (self.solver.timeline.lock().bytes_since(0), state.scene.store.waiting_write_count());
+        memory::need(memory::total([(home.work().kept_bytes() + logs, 2), (writes, WRITE_BYTES)]));
         let world = describe(&self.solver.def(&state), &state, home.work(), &mut shapes);
         let caches = has_caches.then(|| caches::write(&state, home.work(), &mut shapes));
         let lasting = encode(&Lasting { shapes: shapes.describe(), world });
-        Ok(wrap(Kind::Solver, &lasting, caches.as_deref()))
+        wrap(Kind::Solver, &lasting, caches.as_deref())
     }
 }
 
@@ -59,25 +72,25 @@ impl Loaded {
     /// `supplied` has the shapes that were left out.
     pub fn new(bytes: &[u8], supplied: &[SharedShape], how: &LoadDef) -> Result<Self> {
         let opened = Opened::new(Kind::Solver, bytes)?;
-        let Lasting { shapes, mut world } = decode(opened.lasting)?;
-        let owner = world.ids.owner;
         let (image, cooked) = opened.caches().filter(|_| !how.skip_caches).map(caches::split).transpose()?.unzip();
-        if how.require_caches && image.is_none() {
+        if let Some(image) = image {
+            let shapes = decode::<OnlyShapes>(opened.lasting)?.shapes.load(cooked, supplied, how.require_caches)?;
+            match caches::read(image, &shapes) {
+                Ok((mut state, simulation)) => {
+                    state.scene.drawing.mark_all_moved();
+                    return Ok(Self { owner: state.scene.store.owner(), state, simulation: Some(simulation) });
+                }
+                Err(flaw) if how.require_caches => return Err(damaged(format_args!("in the caches, {}", flaw.0))),
+                Err(_) => {}
+            }
+        } else if how.require_caches {
             return Err(Error::argument("`bytes` have no caches, or those of another build of the library"));
         }
-        let shapes = shapes.load(cooked, supplied)?;
-        match image.map(|image| caches::read(image, &shapes)) {
-            Some(Ok((mut state, simulation))) => {
-                state.scene.drawing.mark_all_moved();
-                Ok(Self { owner, state, simulation: Some(simulation) })
-            }
-            Some(Err(flaw)) if how.require_caches => Err(damaged(format_args!("in the caches, {}", flaw.0))),
-            _ => {
-                world.share_defaults(Way::Loading);
-                let state = rebuild(&world, &shapes).map_err(|error| damaged(error.message))?;
-                Ok(Self { owner, state, simulation: None })
-            }
-        }
+        let Lasting { shapes, mut world } = decode(opened.lasting)?;
+        let shapes = shapes.load(cooked, supplied, false)?;
+        world.share_defaults(Way::Loading);
+        let state = rebuild(&world, &shapes).map_err(|error| damaged(error.message))?;
+        Ok(Self { owner: world.ids.owner, state, simulation: None })
     }
 
     /// Hooks are not saved, so their ids have an owner of their own.
@@ -90,6 +103,7 @@ impl Loaded {
 
 /// The simulation is made by the writes that this leaves for the first step.
 fn rebuild(world: &SavedWorld, shapes: &[SharedShape]) -> Result<Box<State>> {
+    memory::need(world.bytes_to_rebuild());
     let mut state = State::new(world.ids.owner, &world.def.raw.checked("def")?);
     state.clock.rebuild(&world.clock)?;
     state.display.resume(&state.clock, state.mode, world.clock.display_time);

@@ -7,7 +7,7 @@
 
 use super::run::{Checkpoint, Work};
 use super::state::State;
-use crate::base::{Journalled, MAX_SPARES, Meter, Mutex, Order, boxed};
+use crate::base::{Journalled, MAX_SPARES, Meter, Mutex, Order, boxed, memory};
 use crate::jobs::fork_count;
 use std::sync::{Arc, Weak};
 
@@ -18,13 +18,21 @@ const SPARE_STEPS: usize = 300;
 struct Halves {
     state: Box<State>,
     simulation: Checkpoint,
+    /// Of the world that they were copied from, with its tables.
+    world_bytes: usize,
+}
+
+impl Halves {
+    fn heap_bytes(&self) -> usize {
+        self.state.scene.heap_bytes() + self.simulation.heap_bytes()
+    }
 }
 
 /// A solver's record of its snapshots.
 #[derive(Default)]
 pub(super) struct Timeline {
-    /// The serial numbers of those that the journals have logs for, in order.
-    logged: Vec<u64>,
+    /// The serial numbers of those that the journals have logs for, in order, each with the size of its logs.
+    logged: Vec<(u64, Meter)>,
     taken: u64,
     /// Any thread may destroy one at any time, so the journals hear of it later.
     destroyed: Vec<u64>,
@@ -47,11 +55,24 @@ impl Timeline {
     fn forget_destroyed(&mut self, state: &mut State, work: &mut Work) {
         // A log that has none before it need not be merged into one.
         self.destroyed.sort_unstable();
-        for serial in self.destroyed.drain(..) {
-            let place = self.logged.binary_search(&serial).expect("it was live");
-            self.logged.remove(place);
-            tell(state, work, Order::Forget(place));
+        for at in 0..self.destroyed.len() {
+            self.forget(self.place(self.destroyed[at]), state, work);
         }
+        self.destroyed.clear();
+    }
+
+    fn forget(&mut self, place: usize, state: &mut State, work: &mut Work) {
+        self.logged.remove(place);
+        tell(state, work, Order::Forget(place));
+    }
+
+    fn place(&self, serial: u64) -> usize {
+        self.logged.binary_search_by_key(&serial, |logged| logged.0).expect("it has logs")
+    }
+
+    /// Of the logs of the snapshots from `place` on.
+    pub fn bytes_since(&self, place: usize) -> usize {
+        self.logged[place..].iter().map(|(_, meter)| meter.bytes()).sum()
     }
 }
 
@@ -71,20 +92,30 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
+    /// It commits an attempt, as `restore` does.
     pub(super) fn take(state: &mut State, work: &mut Work, shared: &Arc<Mutex<Timeline>>) -> Self {
         let (timeline, meter) = (&mut *shared.lock(), Meter::default());
         timeline.forget_destroyed(state, work);
-        tell(state, work, Order::Mark(timeline.logged.len(), &meter));
+        let (place, world_bytes) = (timeline.logged.len(), state.scene.heap_bytes() + work.kept_bytes());
+        if timeline.spares.last().is_none_or(|spare| spare.world_bytes < world_bytes) {
+            memory::need(world_bytes);
+        }
+        memory::push(&mut timeline.logged, (timeline.taken + 1, meter.clone()));
+        tell(state, work, Order::Mark(place, &meter));
         let halves = if let Some(mut halves) = timeline.spares.pop() {
             State::clone_from(&mut halves.state, state);
             work.save_over(&mut halves.simulation);
-            halves
+            Halves { world_bytes, ..halves }
         } else {
-            Halves { state: boxed(|| state.clone()), simulation: work.save() }
+            Halves { state: boxed(|| state.clone()), simulation: work.save(), world_bytes }
         };
         tell(state, work, Order::Resume);
+        if memory::is_short() {
+            timeline.forget(place, state, work);
+            tell(state, work, Order::FreeSpares);
+        }
+        memory::commit();
         (timeline.taken, timeline.steps_left) = (timeline.taken + 1, SPARE_STEPS + 1);
-        timeline.logged.push(timeline.taken);
         Self {
             halves: Some(halves),
             serial: timeline.taken,
@@ -101,7 +132,10 @@ impl Snapshot {
 
     pub(super) fn restore(&self, state: &mut State, work: &mut Work, timeline: &mut Timeline) {
         timeline.forget_destroyed(state, work);
-        let place = timeline.logged.binary_search(&self.serial).expect("it is live");
+        let place = timeline.place(self.serial);
+        // Going back is a write of all that the logs and the copies hold, which is logged in its turn.
+        memory::need((timeline.bytes_since(place) + self.halves().heap_bytes()).saturating_mul(2));
+        memory::commit();
         let outside = state.scene.keep_outside(place, |body| work.still_seconds(body));
         tell(state, work, Order::Rewind(place));
         work.restore(&self.halves().simulation);
@@ -118,8 +152,7 @@ impl Snapshot {
 
     /// Its copies, and its logs so far.
     pub fn bytes(&self) -> usize {
-        let Halves { state, simulation } = self.halves();
-        size_of::<State>() + state.scene.heap_bytes() + simulation.heap_bytes() + self.meter.bytes()
+        size_of::<State>() + self.halves().heap_bytes() + self.meter.bytes()
     }
 }
 

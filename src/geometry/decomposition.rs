@@ -4,8 +4,9 @@ use super::convex::Hull;
 use super::error::{ShapeError, check_count, invalid};
 use super::frame::Extent;
 use super::surface::clean;
+use crate::base::memory;
 use crate::jobs::catch_panic;
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec3Swizzles};
 use parry3d::transformation::vhacd::{VHACD, VHACDParameters};
 use std::collections::BTreeMap;
 
@@ -28,8 +29,8 @@ pub(super) fn decompose(
     settings: &Decomposition,
 ) -> Result<Vec<Hull>, ShapeError> {
     check_count("triangle_count", triangles.len(), MAX_DECOMPOSED_TRIANGLES)?;
-    let corners: Vec<Vec3> =
-        clean(vertices, triangles)?.iter().flat_map(|kept| kept.1).map(|id| vertices[id as usize]).collect();
+    let corners =
+        memory::collect(clean(vertices, triangles)?.iter().flat_map(|kept| kept.1).map(|id| vertices[id as usize]));
     let Some(whole) = Hull::exact(&corners) else {
         return invalid("vertices are flat, so the mesh has no volume to decompose");
     };
@@ -38,13 +39,15 @@ pub(super) fn decompose(
     }
     // parry's tolerances are absolute, so it is given the mesh at unit size.
     let (centre, size) = (Vec3::from(whole.extent().centre), whole.extent().half.max_element());
-    let unit: Vec<Vec3> = corners.iter().map(|corner| (corner - centre) / size).collect();
+    let unit = memory::collect(corners.iter().map(|corner| (corner - centre) / size));
     check_work(&unit, settings.resolution)?;
+    memory::need(bytes_to_cut_up(&unit, settings.resolution));
     let Ok(clouds) = catch_panic(|| cut_up(&unit, settings)) else {
         return invalid("vertices form a mesh that cannot be decomposed at this resolution");
     };
     let thickness = 0.25 * size / settings.resolution as f32;
-    let cook = |cloud: Vec<Vec3>| solid_hull(cloud.iter().map(|point| point * size + centre).collect(), thickness);
+    let cook =
+        |cloud: Vec<Vec3>| solid_hull(memory::collect(cloud.iter().map(|point| point * size + centre)), thickness);
     let pieces: Vec<Hull> = clouds.into_iter().filter_map(cook).collect();
     if pieces.is_empty() {
         return Ok(vec![whole]);
@@ -62,6 +65,14 @@ fn check_work(corners: &[Vec3], resolution: u32) -> Result<(), ShapeError> {
     Ok(())
 }
 
+/// A bound on what parry allocates: for the voxels, and for each that a triangle passes through.
+fn bytes_to_cut_up(corners: &[Vec3], resolution: u32) -> usize {
+    let span = |points: &[Vec3]| Extent::of(points.iter().map(|&point| point.into())).half * resolution as f32 + 1.0;
+    let crossed = |span: Vec3A| f64::from(span.dot(span.yzx()));
+    let crossings: f64 = corners.chunks(3).map(span).map(crossed).sum();
+    memory::total([((span(corners) + 1.0).element_product() as usize, 160), (crossings as usize, 96)])
+}
+
 /// The points of the mesh in each piece. `corners` has three for each triangle.
 fn cut_up(corners: &[Vec3], settings: &Decomposition) -> Vec<Vec<Vec3>> {
     let triangles: Vec<[u32; 3]> = (0..corners.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
@@ -75,7 +86,7 @@ fn solid_hull(points: Vec<Vec3>, thickness: f32) -> Option<Hull> {
     let offsets = Vec3::AXES.map(|axis| axis * thickness);
     let thickened =
         || points.iter().flat_map(|point| offsets.iter().flat_map(move |&offset| [point - offset, point + offset]));
-    Hull::exact(&points).or_else(|| Hull::exact(&thickened().collect::<Vec<_>>()))
+    Hull::exact(&points).or_else(|| Hull::exact(&memory::collect(thickened())))
 }
 
 /// Joins the two pieces whose common hull adds least volume, while there are too many or it adds under `allowance`.

@@ -13,8 +13,6 @@ pub(super) const MAX_LENGTH: f32 = 1e6;
 pub(crate) enum ShapeError {
     Invalid(String),
     TooLarge(String),
-    /// So many bytes were asked for.
-    NoMemory(usize),
 }
 
 impl From<ShapeError> for Error {
@@ -22,7 +20,6 @@ impl From<ShapeError> for Error {
         match error {
             ShapeError::Invalid(message) => Self::argument(message),
             ShapeError::TooLarge(message) => Self::limit(message),
-            ShapeError::NoMemory(bytes) => Self::limit(format!("a shape needs {bytes} bytes more than can be had")),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Numbers as they are saved: little-endian, with no gaps, at any alignment.
 
 use super::error::{ShapeError, invalid};
+use crate::base::memory;
 use glam::Vec3;
 use std::borrow::Cow;
 use std::marker::PhantomData;
@@ -26,7 +27,7 @@ macro_rules! packable_numbers {
 
             #[inline(always)]
             fn pack(self, bytes: &mut Vec<u8>) {
-                bytes.extend_from_slice(&self.to_le_bytes());
+                memory::extend(bytes, &self.to_le_bytes());
             }
         }
     )*};
@@ -103,32 +104,23 @@ impl<'a, T: Packable> Packed<'a, T> {
         self.0.chunks_exact(T::BYTES).map(T::unpack)
     }
 
-    pub fn to_vec(&self) -> Result<Vec<T>, ShapeError> {
-        let mut items = room_for(self.len())?;
-        items.extend(self.iter());
-        Ok(items)
+    pub fn to_vec(&self) -> Vec<T> {
+        memory::collect(self.iter())
     }
 }
 
 impl<T: Packable> FromIterator<T> for Packed<'_, T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let items = items.into_iter();
-        let mut bytes = Vec::with_capacity(items.size_hint().0 * T::BYTES);
+        let mut bytes = memory::list(items.size_hint().0 * T::BYTES);
         items.for_each(|item| item.pack(&mut bytes));
         Self(bytes.into(), PhantomData)
     }
 }
 
-/// An empty list that can take `count` items.
-pub(super) fn room_for<T>(count: usize) -> Result<Vec<T>, ShapeError> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(|_| ShapeError::NoMemory(count.saturating_mul(size_of::<T>())))?;
-    Ok(items)
-}
-
 /// Adds a list to a shape's caches: its count, then its items.
 pub(super) fn write_list<T: Packable>(caches: &mut Vec<u8>, items: impl ExactSizeIterator<Item = T>) {
-    caches.reserve(u32::BYTES + items.len() * T::BYTES);
+    memory::make_room(caches, u32::BYTES + items.len() * T::BYTES);
     (items.len() as u32).pack(caches);
     items.for_each(|item| item.pack(caches));
 }
@@ -141,7 +133,7 @@ impl<'a> Caches<'a> {
         self.0.split_off(..length).map_or_else(|| invalid("the caches end too soon"), Ok)
     }
 
-    pub(super) fn item<T: Packable>(&mut self) -> Result<T, ShapeError> {
+    pub fn item<T: Packable>(&mut self) -> Result<T, ShapeError> {
         self.take(T::BYTES).map(T::unpack)
     }
 

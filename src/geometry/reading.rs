@@ -4,8 +4,10 @@ use super::convex::Convex;
 use super::half_space;
 use super::shape::{Form, Shape};
 use super::surface::{Material, Surface};
+use crate::base::memory;
 use crate::math::Pose;
 use glam::{DVec3, Vec2, Vec3};
+use std::rc::Rc;
 
 /// A kind of shape, with the sizes that it was made from, scaled.
 pub(crate) enum Kind {
@@ -54,13 +56,13 @@ impl Shape {
     /// Each with its part, in order of those. A surface's are made one by one, since there may be millions.
     pub fn triangles(&self) -> impl Iterator<Item = (u32, [Vec3; 3])> + Clone {
         let pieces = (0..).zip(self.pieces());
-        let of_pieces: Vec<_> =
-            pieces.flat_map(|(part, piece)| std::iter::repeat(part).zip(piece.triangles())).collect();
+        let of_pieces =
+            Rc::new(memory::collect(pieces.flat_map(|(part, piece)| std::iter::repeat(part).zip(piece.triangles()))));
         let of_surface = self.surface().into_iter().flat_map(|surface| {
             (0..surface.triangle_count() as u32)
                 .filter_map(|part| Some((part, surface.triangle(part)?.map(Vec3::from))))
         });
-        of_pieces.into_iter().chain(of_surface)
+        (0..of_pieces.len()).map(move |at| of_pieces[at]).chain(of_surface)
     }
 
     /// The least and the greatest corner of the box round the shape at `pose`. Unlike `bounds` it is tight for every solid,

@@ -7,6 +7,7 @@ use super::shape::{Form, MAX_HULL_POINTS, MIN_INNER_RADIUS, Shape, check_scale};
 use super::surface::{Grid, Materials, Surface, Triangles};
 use crate::base::limits::MAX_PIECES;
 use glam::Vec3;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A sphere, a box, a capsule or a cylinder is loaded with the sizes that scaling left it, so they may be a little under
 /// what it can be made with.
@@ -88,6 +89,16 @@ impl Shape {
         self.hulls().for_each(|hull| hull.write_caches(caches));
     }
 
+    /// Tells apart two of one definition that were cooked differently, and so may not give the same bits.
+    pub fn caches_digest(&self) -> u64 {
+        let work_out = || {
+            let mut caches = Vec::new();
+            self.write_caches(&mut caches);
+            xxh3_64(&caches)
+        };
+        self.surface().map_or_else(work_out, |surface| surface.caches_digest(work_out))
+    }
+
     pub fn load_hulls(pieces: &[Packed<Vec3>], mut caches: Option<&mut Caches>) -> Result<Self, ShapeError> {
         check_count("the number of pieces", pieces.len(), MAX_PIECES as usize)?;
         if pieces.is_empty() {
@@ -95,7 +106,7 @@ impl Shape {
         }
         let load = |points: &Packed<Vec3>| {
             check_count("point_count", points.len(), MAX_HULL_POINTS)?;
-            Hull::load(points.to_vec()?, caches.as_deref_mut()).map(Convex::Hull)
+            Hull::load(points.to_vec(), caches.as_deref_mut()).map(Convex::Hull)
         };
         Ok(Self::of_pieces(pieces.iter().map(load).collect::<Result<Vec<_>, _>>()?))
     }

@@ -1,7 +1,10 @@
 //! What is around the two parts of a saved solver or shape: the magic number, the version, the lengths and the checksum.
 
-use crate::base::{Error, Result};
-use serde::{Deserialize, Serialize};
+use crate::base::{Error, Result, memory};
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::marker::PhantomData;
+use std::{fmt, io};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// As in PNG, the high bit and the line ends show a transfer that took the bytes for text.
@@ -43,8 +46,9 @@ pub(crate) fn wrap(kind: Kind, lasting: &[u8], caches: Option<&[u8]>) -> Vec<u8>
     let (seal, caches) = (seal.as_ref().map_or(&[][..], |seal| seal), caches.unwrap_or_default());
     let [version, kind] = [VERSION, kind as u32].map(u32::to_le_bytes);
     let lengths = [lasting.len(), seal.len() + caches.len()].map(|length| (length as u64).to_le_bytes());
-    let mut bytes =
-        [&MAGIC, &version[..], &kind, lengths.as_flattened(), lasting, seal, caches, &[0; CHECKSUM_BYTES]].concat();
+    let parts = [&MAGIC, &version[..], &kind, lengths.as_flattened(), lasting, seal, caches, &[0; CHECKSUM_BYTES]];
+    let mut bytes = memory::list(parts.iter().map(|part| part.len()).sum());
+    parts.into_iter().for_each(|part| bytes.extend_from_slice(part));
     let (covered, checksum) = bytes.split_last_chunk_mut().expect("it ends with the checksum");
     *checksum = crc32fast::hash(covered).to_le_bytes();
     bytes
@@ -112,17 +116,65 @@ impl<'a> Opened<'a> {
 }
 
 /// For what is wrong behind a right checksum.
-pub(crate) fn damaged(cause: impl std::fmt::Display) -> Error {
+pub(crate) fn damaged(cause: impl fmt::Display) -> Error {
     Error::argument(format!("`bytes` are damaged: {cause}"))
 }
 
 /// MessagePack, with each struct as a map from the names of its fields.
 pub(crate) fn encode(lasting: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(lasting).expect("plain data can be encoded")
+    struct Output(Vec<u8>);
+    impl io::Write for Output {
+        #[inline]
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            memory::extend(&mut self.0, bytes);
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut output = Output(Vec::new());
+    rmp_serde::encode::write_named(&mut output, lasting).expect("plain data can be encoded");
+    output.0
 }
 
 pub(crate) fn decode<'a, T: Deserialize<'a>>(lasting: &'a [u8]) -> Result<T> {
     let mut decoder = rmp_serde::Deserializer::from_read_ref(lasting);
     decoder.set_max_depth(MAX_DEPTH);
     T::deserialize(&mut decoder).map_err(damaged)
+}
+
+/// It grows as items are read, whatever count the bytes claim.
+pub(super) fn decode_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> std::result::Result<Vec<T>, D::Error> {
+    decode_list_as(deserializer, |item| item)
+}
+
+/// `decode_list`, for items that are read as another type.
+pub(super) fn decode_list_as<'de, D: Deserializer<'de>, Read: Deserialize<'de>, T>(
+    deserializer: D,
+    convert: impl Fn(Read) -> T,
+) -> std::result::Result<Vec<T>, D::Error> {
+    struct Items<Read, F>(F, PhantomData<Read>);
+    impl<'de, Read: Deserialize<'de>, T, F: Fn(Read) -> T> Visitor<'de> for Items<Read, F> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Vec<T>, A::Error> {
+            let mut items = Vec::new();
+            while let Some(item) = list.next_element()? {
+                memory::check();
+                // Most lists have one item, and the usual first reservation is for four.
+                items.reserve_exact(usize::from(items.is_empty()));
+                memory::push(&mut items, self.0(item));
+            }
+            Ok(items)
+        }
+    }
+    deserializer.deserialize_seq(Items(convert, PhantomData))
 }

@@ -7,7 +7,7 @@ use super::grips::Grips;
 use super::store::Store;
 use super::vehicles::{Vehicle, Vehicles};
 use crate::api::BodyKind;
-use crate::base::{BodyIndex, ColliderIndex, JointIndex, TypedIndex};
+use crate::base::{BodyIndex, ColliderIndex, JointIndex, TypedIndex, memory};
 use crate::exchange::{Activity, ContactMark, Volume};
 use crate::math::{Bounds, Pose};
 use glam::{BVec3, DVec3, Vec3};
@@ -83,7 +83,7 @@ impl Pen<'_> {
         let along = end - start;
         let nearest = || start + along * (-start.dot(along) / along.length_squared().max(1e-20)).clamp(0.0, 1.0);
         if self.view.max_distance == f32::INFINITY || nearest().length() <= self.view.max_distance {
-            self.lines.push(DebugLine { start, end, colour });
+            memory::push(self.lines, DebugLine { start, end, colour });
         }
     }
 

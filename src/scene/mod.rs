@@ -63,7 +63,9 @@ pub(crate) use store::{Load, StatePatch, Store, StoredJoint, Velocity};
 use crate::api::shapes::SharedShape;
 use crate::api::{BodyDef, CharacterSettings, Smoothing};
 use crate::base::limits::MAX_COORDINATE;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Error, Image, Now, Result, Ticks, shed_spare_memory};
+use crate::base::{
+    BodyIndex, CloneInPlace, ColliderIndex, Error, Image, Now, Result, Ticks, memory, shed_spare_memory,
+};
 use crate::exchange::{Counts, Prospect, Resumption, Settings, Write};
 use crate::math::Offset;
 use crate::saved::world::{SavedClock, SavedWorld};
@@ -371,8 +373,11 @@ impl Scene {
         for body in store.bodies() {
             let mut saved = store.describe_body(body, &self.body_def(body), place_of);
             store.describe_start(body, &prospect.bodies[body], &mut saved);
-            world.bodies.push(saved);
+            memory::push(&mut world.bodies, saved);
+            memory::check();
         }
+        // For the other parts' descriptions. A cloth asks for its own.
+        memory::need(self.heap_bytes().saturating_mul(3));
         store.describe(prospect, world);
         self.kinematics.describe(store, epoch, world);
         world.rides = self.cargo.describe(store);
@@ -396,6 +401,7 @@ impl Scene {
             Now { present: *phase_present_time, completed: *phase_simulation_time, posed: phase_moment + epoch, step };
         self.store.begin_rebuilding(world)?;
         for saved in &world.bodies {
+            memory::check();
             let body = self.store.rebuild_body(saved, shapes)?;
             to.bodies.extend(self.store.resume_body(body, saved)?);
             self.broadcast_changes();

@@ -151,3 +151,12 @@ TEST(the_allocator_gets_back_what_a_shape_took) {
     shape = {};
     CHECK(taken == returned);
 }
+
+TEST(a_shape_that_the_allocator_refuses_is_an_error) {
+    const auto refuse = [](std::size_t, std::size_t, void *) noexcept -> void * { return nullptr; };
+    const auto deallocate = [](void *, std::size_t, std::size_t, void *) noexcept {};
+    set_allocator(refuse, deallocate);
+    REFUSED(OutOfMemory, Shape::hull({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}));
+    set_allocator(nullptr, nullptr);
+    CHECK(Shape::hull({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}).ok());
+}

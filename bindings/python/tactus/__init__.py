@@ -36,6 +36,7 @@ from ._errors import (
     InvalidIdError,
     InvalidStateError,
     LimitError,
+    OutOfMemoryError,
     PoisonedError,
 )
 from ._frame import Hook
@@ -126,6 +127,7 @@ __all__ = [
     "MassDef",
     "Material",
     "NO_MATERIAL",
+    "OutOfMemoryError",
     "Overlap",
     "PoisonedError",
     "Profile",

@@ -270,3 +270,5 @@ class WarningKind(IntEnum):
     """The event queue was full."""
     TIME_DROPPED = 3
     """Steps could not keep up, so the simulation ran in slow motion."""
+    OUT_OF_MEMORY = 4
+    """Memory was refused to a step or a call that could not stop, of any solver, so it was taken from elsewhere."""

@@ -31,6 +31,10 @@ class PoisonedError(Error, RuntimeError):
     """The solver had an internal fault, and can only be closed."""
 
 
+class OutOfMemoryError(Error, MemoryError):
+    """The memory that the call needs was refused. It can be made again once there is more."""
+
+
 class BufferTooSmallError(Error):
     """A list grew between being counted and being read. It is then read again, so no caller sees this."""
 
@@ -43,6 +47,7 @@ _BY_STATUS: dict[int, type[Error]] = {
     raw.TACTUS_ERROR_BUFFER_TOO_SMALL: BufferTooSmallError,
     raw.TACTUS_ERROR_LIMIT: LimitError,
     raw.TACTUS_ERROR_POISONED: PoisonedError,
+    raw.TACTUS_ERROR_OUT_OF_MEMORY: OutOfMemoryError,
 }
 
 

@@ -195,3 +195,28 @@ def test_allocator_gets_back_what_it_gave(run_python, compile_c):
     """
     during, after = map(int, run_python(code, library).split())
     assert during > 1000 * tactus.TRANSFORM_DTYPE.itemsize > after
+
+
+def test_refused_memory_is_a_memory_error(run_python, compile_c):
+    library = compile_c("""
+        #include <stddef.h>
+        void *refuse(size_t size, size_t alignment, void *data) {
+            (void)size, (void)alignment, (void)data;
+            return NULL;
+        }
+        void give(void *block, size_t size, size_t alignment, void *data) {
+            (void)block, (void)size, (void)alignment, (void)data;
+        }
+    """)
+    code = """
+        import ctypes, sys, numpy, tactus
+        miser, heights = ctypes.CDLL(sys.argv[1]), numpy.zeros((65, 65))
+        tactus.set_allocator(miser.refuse, miser.give)
+        try:
+            tactus.Shape.height_field(heights)
+        except MemoryError as error:
+            print(isinstance(error, tactus.OutOfMemoryError), error)
+        tactus.set_allocator(None, None)
+        tactus.Shape.height_field(heights)
+    """
+    assert run_python(code, library) == "True tactus_create_height_field_shape: there is not enough memory\n"

@@ -1,6 +1,7 @@
 //! The images of tuples, lists, maps and pointers.
 
 use super::{Flaw, Image, ImageReader, ImageWriter};
+use crate::base::memory;
 use arrayvec::ArrayVec;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
@@ -8,6 +9,9 @@ use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
+
+/// The most that sorting a hash table takes for each entry.
+const SORTED_ENTRY_BYTES: usize = 48;
 
 macro_rules! tuples {
     ($(($($part:ident $place:tt),*))*) => {$(
@@ -123,6 +127,7 @@ impl<K: Image + Ord, V: Image> Image for BTreeMap<K, V> {
 
 impl<K: Image + Ord + Hash, V: Image, S: BuildHasher + Default> Image for HashMap<K, V, S> {
     fn put(&self, writer: &mut ImageWriter) {
+        memory::need(self.len() * SORTED_ENTRY_BYTES);
         writer.map(BTreeMap::from_iter(self).into_iter());
     }
 
@@ -133,6 +138,7 @@ impl<K: Image + Ord + Hash, V: Image, S: BuildHasher + Default> Image for HashMa
 
 impl<T: Image + Ord + Hash, S: BuildHasher + Default> Image for HashSet<T, S> {
     fn put(&self, writer: &mut ImageWriter) {
+        memory::need(self.len() * SORTED_ENTRY_BYTES);
         writer.list(BTreeSet::from_iter(self).into_iter());
     }
 

@@ -1,6 +1,7 @@
 //! Reading an image, which may hold anything.
 
 use super::Image;
+use crate::base::memory;
 use bytemuck::Pod;
 use std::any::Any;
 
@@ -58,17 +59,18 @@ impl<'a> ImageReader<'a> {
     pub fn list<T>(&mut self, mut take: impl FnMut(&mut Self) -> Result<T, Flaw>) -> Result<Vec<T>, Flaw> {
         let count = u32::take(self)? as usize;
         ensure(count <= self.bytes.len(), "a count is more than the bytes that are left")?;
-        let mut list = Vec::with_capacity(count.min(self.bytes.len() / size_of::<T>().max(1)));
+        let mut list = memory::list(count.min(self.bytes.len() / size_of::<T>().max(1)));
         for _ in 0..count {
-            list.push(take(self)?);
+            memory::push(&mut list, take(self)?);
         }
-        list.shrink_to_fit();
+        memory::shrink(&mut list);
         Ok(list)
     }
 
     /// For a value behind a pointer, whose type may hold its like.
     pub(super) fn nested<T>(&mut self, take: impl FnOnce(&mut Self) -> Result<T, Flaw>) -> Result<T, Flaw> {
         ensure(self.depth < MAX_DEPTH, "values are nested too deeply")?;
+        memory::check();
         self.depth += 1;
         let value = take(self);
         self.depth -= 1;
@@ -79,7 +81,7 @@ impl<'a> ImageReader<'a> {
     pub(super) fn share<T: Any + Clone>(&mut self, take: impl FnOnce(&mut Self) -> Result<T, Flaw>) -> Result<T, Flaw> {
         let number = u32::take(self)? as usize;
         if number == self.shares.len() {
-            self.shares.push(None);
+            memory::push(&mut self.shares, None);
             self.shares[number] = Some(Box::new(self.nested(take)?));
         }
         let value = self.shares.get(number).and_then(|value| value.as_ref()?.downcast_ref());

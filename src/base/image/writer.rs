@@ -1,5 +1,6 @@
 //! Writing an image.
 
+use crate::base::memory;
 use foldhash::fast::FixedState;
 use std::any::Any;
 use std::collections::HashMap;
@@ -19,7 +20,7 @@ impl<'a> ImageWriter<'a> {
 
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        self.bytes.extend_from_slice(bytes);
+        memory::extend(self.bytes, bytes);
     }
 
     /// No list is longer than its indices can count.
@@ -30,6 +31,7 @@ impl<'a> ImageWriter<'a> {
     /// Writes the number of a shared value. If that is new, it returns true, and the caller writes the value.
     pub(super) fn share(&mut self, address: usize) -> bool {
         let next = self.shares.len() as u32;
+        memory::make_room(&mut self.shares, 1);
         let number = *self.shares.entry(address).or_insert(next);
         self.bytes(&number.to_le_bytes());
         number == next

@@ -16,7 +16,7 @@ pub(crate) use schedule::{ClothPatches, PATCH};
 
 use super::ShapeError;
 use super::error::{check_count, check_points, invalid};
-use crate::base::Image;
+use crate::base::{Image, memory};
 use crate::math::{Bounds, NONE};
 use glam::Vec3;
 use schedule::Schedule;
@@ -58,6 +58,7 @@ impl ClothMesh {
     /// Vertices within `weld_distance` of each other become one; a negative distance keeps all apart.
     pub fn new(points: &[Vec3], triangles: &[[u32; 3]], weld_distance: f32) -> Result<Self, ShapeError> {
         check(points, triangles)?;
+        memory::need(Self::bytes_to_cook(points.len(), triangles.len()));
         let (given_points, given_triangles) = (points.to_vec(), triangles.to_vec());
         let twin_of = weld::find_twins(points, weld_distance);
         let kept = weld::sound_triangles(points, triangles, &twin_of);
@@ -98,6 +99,11 @@ impl ClothMesh {
             quads,
             hinges,
         })
+    }
+
+    /// A bound on what `new` allocates.
+    pub fn bytes_to_cook(vertex_count: usize, triangle_count: usize) -> usize {
+        memory::total([(vertex_count, 256), (triangle_count, 512)])
     }
 
     pub fn is_stray(&self, host: u32) -> bool {

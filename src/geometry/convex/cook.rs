@@ -4,6 +4,7 @@ use super::feature::MAX_CORNERS;
 use super::flat::Spread;
 use super::hull::{Cooked, Hull, Planes};
 use super::quickhull::{Facet, bounds_of, quickhull};
+use crate::base::memory;
 use crate::geometry::error::{MIN_LENGTH, ShapeError, check_points, invalid};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::Vec3x4;
@@ -15,6 +16,8 @@ use std::sync::Arc;
 const COPLANAR: f64 = 2e-4;
 /// As that: a thinner set of points has no hull.
 const FLAT: f64 = 1e-5;
+/// The most that `cook` allocates for each facet.
+const FACET_BYTES: usize = 512;
 
 struct Face {
     normal: DVec3,
@@ -36,7 +39,7 @@ impl Hull {
     fn of_spread(points: &[Vec3], spread: &Spread) -> Option<Self> {
         // Rounding would make bumps of the points within.
         let plate = |points: &[Vec3]| {
-            let outline = boundary(points, (0..points.len() as u32).collect(), spread.normal());
+            let outline = boundary(points, memory::collect(0..points.len() as u32), spread.normal());
             Self::exact(&spread.thicken(outline.into_iter().map(|corner| points[corner as usize])))
         };
         match (!spread.is_flat()).then(|| Self::exact(points)).flatten() {
@@ -62,6 +65,7 @@ impl Hull {
     }
 
     pub(super) fn of_facets(points: &[Vec3], grid_bounds: [Vec3; 2], facets: &[Facet]) -> Option<Self> {
+        memory::need(facets.len() * FACET_BYTES);
         let cooked = cook(points, grid_bounds, facets);
         let is_solid = cooked.volume > 0.0 && cooked.inner_radius >= 0.25 * MIN_LENGTH;
         is_solid.then(|| Self { cooked: Arc::new(cooked), scale: Vec3A::ONE })
@@ -153,6 +157,8 @@ fn merge_coplanar(points: &[Vec3], facets: &[Facet], tolerance: f64) -> Vec<Face
 fn boundary(points: &[Vec3], mut corners: Vec<u32>, normal: DVec3) -> Vec<u32> {
     let (u, v) = normal.any_orthonormal_pair();
     let flat = |point: u32| DVec2::from([u, v].map(|axis| axis.dot(points[point as usize].as_dvec3())));
+    // For the sort.
+    memory::need(size_of_val(&corners[..]));
     corners.sort_by(|&a, &b| flat(a).x.total_cmp(&flat(b).x).then(flat(a).y.total_cmp(&flat(b).y)));
     corners.dedup();
     let mut outline = Vec::new();
@@ -164,7 +170,7 @@ fn boundary(points: &[Vec3], mut corners: Vec<u32>, normal: DVec3) -> Vec<u32> {
             {
                 outline.pop();
             }
-            outline.push(corner);
+            memory::push(&mut outline, corner);
         }
         outline.pop();
         corners.reverse();

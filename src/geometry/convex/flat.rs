@@ -1,5 +1,6 @@
 //! Gives a thickness to points that lie in one plane or on one line, as a wall's or a leaf's do in real assets.
 
+use crate::base::memory;
 use crate::geometry::error::MIN_LENGTH;
 use crate::math::SLOP;
 use glam::{DMat2, DMat3, DVec2, DVec3, Vec3};
@@ -81,10 +82,10 @@ impl Spread {
                 .map(|way| self.middle.truncate() + reach * way)
                 .collect()
         } else {
-            points.map(|point| (self.axes.transpose() * (point.as_dvec3() - self.origin)).truncate()).collect()
+            memory::collect(points.map(|point| (self.axes.transpose() * (point.as_dvec3() - self.origin)).truncate()))
         };
         let corner = |place: DVec2, side: f64| (self.origin + self.axes * place.extend(self.middle.z + side)).as_vec3();
-        outline.into_iter().flat_map(|place| [corner(place, -half), corner(place, half)]).collect()
+        memory::collect(outline.into_iter().flat_map(|place| [corner(place, -half), corner(place, half)]))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Quickhull (Barber, Dobkin and Huhdanpaa) on a fine integer grid. Every side test is exact, so no input can
 //! break the hull's topology or keep it from finishing.
 
+use crate::base::memory;
 use glam::{DVec3, I64Vec3, Vec3};
 use std::collections::BTreeSet;
 
@@ -48,11 +49,13 @@ pub(super) fn quickhull(points: &[Vec3], bounds: [Vec3; 2], flat: f64) -> Option
     let mut facets = Vec::from([[a, b, c], [b, a, d], [c, b, d], [a, c, d]].map(|corners| Facet::new(&grid, corners)));
     share_out(&grid, &mut facets, least_height, 0..grid.len() as u32);
     for _ in 4..MAX_VERTICES {
+        memory::check();
         let (height, apex) = facets.iter().map(|facet| facet.apex).max_by(|a, b| a.0.total_cmp(&b.0))?;
         if height == 0.0 {
             break;
         }
         let seen: Vec<Facet> = facets.extract_if(.., |facet| facet.sees(&grid, apex)).collect();
+        memory::make_room(&mut facets, seen.len() + 2);
         let edges: BTreeSet<(u32, u32)> = seen.iter().flat_map(Facet::edges).collect();
         let horizon = edges.iter().filter(|&&(from, to)| !edges.contains(&(to, from)));
         let kept = facets.len();
@@ -93,7 +96,7 @@ pub(super) fn bounds_of(points: &[Vec3]) -> [Vec3; 2] {
 fn snap(points: &[Vec3], bounds: [Vec3; 2]) -> Vec<I64Vec3> {
     let [min, max] = bounds.map(|corner| corner.as_dvec3());
     let steps_per_metre = GRID / (max - min).max_element().max(1e-30);
-    points.iter().map(|point| ((point.as_dvec3() - min) * steps_per_metre).round().as_i64vec3()).collect()
+    memory::collect(points.iter().map(|point| ((point.as_dvec3() - min) * steps_per_metre).round().as_i64vec3()))
 }
 
 /// A large tetrahedron of the points, and its height, which is over `flat`.
@@ -123,7 +126,7 @@ fn share_out(grid: &[I64Vec3], facets: &mut [Facet], least_height: f64, points: 
             && height > least_height
         {
             let facet = &mut facets[index];
-            facet.outside.push(point);
+            memory::push(&mut facet.outside, point);
             if height > facet.apex.0 {
                 facet.apex = (height, point);
             }

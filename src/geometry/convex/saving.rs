@@ -3,6 +3,7 @@
 
 use super::hull::Hull;
 use super::quickhull::checked_facets;
+use crate::base::memory;
 use crate::geometry::error::{ShapeError, check_points, invalid};
 use crate::geometry::packed::{Caches, Packable, write_list};
 use glam::Vec3;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 impl Hull {
     /// Unscaled.
     pub fn definition(&self) -> Vec<Vec3> {
-        self.cooked.loaded_from.as_deref().map_or_else(|| self.own_vertices().collect(), Vec::from)
+        self.cooked.loaded_from.as_deref().map_or_else(|| self.own_vertices().collect(), memory::copy)
     }
 
     fn own_vertices(&self) -> impl ExactSizeIterator<Item = Vec3> {
@@ -39,7 +40,7 @@ impl Hull {
     }
 
     fn from_caches(definition: &[Vec3], caches: &mut Caches) -> Result<Self, ShapeError> {
-        let own = caches.list::<Vec3>()?.to_vec()?;
+        let own = caches.list::<Vec3>()?.to_vec();
         check_points("points", &own)?;
         let vertices = if own.is_empty() { definition } else { &own };
         let (bounds, triangles) = (caches.item()?, caches.list::<[u16; 3]>()?);

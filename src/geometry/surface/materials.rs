@@ -1,5 +1,6 @@
 //! A material for each triangle of a surface.
 
+use crate::base::memory;
 use crate::geometry::error::{ShapeError, check_count, invalid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,23 +52,24 @@ impl PackedMaterials {
     pub fn new(materials: &Materials, triangle_count: usize) -> Result<Self, ShapeError> {
         materials.check(triangle_count)?;
         let Materials { table, indices } = materials;
-        let (mut used, mut place_of) = (Vec::new(), vec![None; table.len()]);
+        let (mut used, mut place_of) = (Vec::new(), memory::filled(None, table.len()));
         for &index in *indices {
             place_of[usize::from(index)].get_or_insert_with(|| {
-                used.push((table[usize::from(index)], index));
+                memory::push(&mut used, (table[usize::from(index)], index));
                 used.len() as u32 - 1
             });
         }
         let width = used.len().next_power_of_two().ilog2() as usize;
         let shift = u32::from(indices.chunks(2).all(|pair| pair.first() == pair.last()));
         let kept = indices.iter().step_by(1 << shift);
-        let mut places = vec![0; kept.len() * width / 8 + 4];
+        let mut places = memory::filled(0, kept.len() * width / 8 + 4);
         for (at, &index) in kept.enumerate() {
             let bits = place_of[usize::from(index)].unwrap_or(0) << (at * width % 8);
             places[at * width / 8..].iter_mut().zip(bits.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits);
         }
+        memory::shrink(&mut used);
         Ok(Self {
-            table: table[..].into(),
+            table: memory::copy(table).into(),
             used: used.into(),
             places: places.into(),
             width,

@@ -41,6 +41,8 @@ struct Cooked {
     materials: PackedMaterials,
     /// Of its saved form, or 0 until that has been asked for.
     digest: AtomicU64,
+    /// The same for its caches.
+    caches_digest: AtomicU64,
 }
 
 #[derive(Clone, Debug)]
@@ -103,7 +105,8 @@ impl Surface {
     }
 
     fn unscaled(extent: Extent, store: Store, materials: PackedMaterials) -> Self {
-        Self::new(Arc::new(Cooked { store, extent, materials, digest: AtomicU64::new(0) }), Vec3A::ONE)
+        let [digest, caches_digest] = Default::default();
+        Self::new(Arc::new(Cooked { store, extent, materials, digest, caches_digest }), Vec3A::ONE)
     }
 
     pub fn scaled(&self, scale: Vec3A) -> Self {

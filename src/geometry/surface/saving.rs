@@ -4,7 +4,7 @@ use super::{Cooked, Store, Surface};
 use crate::geometry::packed::Packed;
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Unscaled.
 pub(crate) enum Triangles {
@@ -58,11 +58,19 @@ impl Surface {
         Arc::<Cooked>::as_ptr(&self.cooked).addr()
     }
 
-    /// No thread waits for another to work it out, since a forked child would wait for good.
     pub fn digest(&self, work_out: impl FnOnce() -> u64) -> u64 {
-        if self.cooked.digest.load(Relaxed) == 0 {
-            self.cooked.digest.store(work_out(), Relaxed);
-        }
-        self.cooked.digest.load(Relaxed)
+        remembered(&self.cooked.digest, work_out)
     }
+
+    pub fn caches_digest(&self, work_out: impl FnOnce() -> u64) -> u64 {
+        remembered(&self.cooked.caches_digest, work_out)
+    }
+}
+
+/// No thread waits for another to work it out, since a forked child would wait for good.
+fn remembered(digest: &AtomicU64, work_out: impl FnOnce() -> u64) -> u64 {
+    if digest.load(Relaxed) == 0 {
+        digest.store(work_out(), Relaxed);
+    }
+    digest.load(Relaxed)
 }

@@ -1,6 +1,7 @@
 //! The lasting description of a shape. The names here are the format's, so they never change.
 
 use crate::geometry::{Kind, Packable, Packed, Shape, Triangles};
+use crate::saved::envelope::decode_list;
 use glam::Vec3;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -28,6 +29,7 @@ pub(super) enum SavedShape<'a> {
         scale: [f32; 3],
     },
     Decomposition {
+        #[serde(deserialize_with = "decode_list")]
         pieces: Vec<Packed<'a, Vec3>>,
         scale: [f32; 3],
     },

@@ -3,7 +3,7 @@
 use super::description::{SavedHeightField, SavedShape};
 use crate::api::check::at_most;
 use crate::api::{MaterialDef, TactusMaterial};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, memory};
 use crate::geometry::{Caches, Grid, Material, Materials, Packed, Shape, ShapeError};
 use crate::saved::envelope::damaged;
 
@@ -16,10 +16,8 @@ pub(super) fn with_caches<T>(caches: Option<&[u8]>, load: impl FnOnce(Option<&mu
 }
 
 pub(super) fn refusal(error: ShapeError) -> Error {
-    match error {
-        ShapeError::Invalid(cause) | ShapeError::TooLarge(cause) => damaged(format_args!("in a shape, {cause}")),
-        ShapeError::NoMemory(_) => error.into(),
-    }
+    let (ShapeError::Invalid(cause) | ShapeError::TooLarge(cause)) = error;
+    damaged(format_args!("in a shape, {cause}"))
 }
 
 type Made<T> = std::result::Result<T, ShapeError>;
@@ -40,7 +38,7 @@ impl SavedShape<'_> {
             Self::Hull { points, scale } => (Shape::load_hulls(std::slice::from_ref(points), caches)?, *scale),
             Self::Decomposition { pieces, scale } => (Shape::load_hulls(pieces, caches)?, *scale),
             Self::Mesh(mesh) => {
-                let indices = &mesh.material_indices.to_vec()?;
+                let indices = &mesh.material_indices.to_vec();
                 let materials = Materials { table: checked_materials(&mesh.materials)?, indices };
                 (Shape::load_mesh(&mesh.vertices, &mesh.triangles, materials, caches)?, mesh.scale)
             }
@@ -59,10 +57,10 @@ impl SavedHeightField<'_> {
             columns: self.column_count as usize,
             rows: self.row_count as usize,
             spacing: self.spacing.into(),
-            heights: &self.heights.to_vec()?,
+            heights: &self.heights.to_vec(),
             holes: self.holes.bytes(),
         };
-        let indices = &self.material_indices.to_vec()?;
+        let indices = &self.material_indices.to_vec();
         Shape::load_height_field(&grid, Materials { table: checked_materials(&self.materials)?, indices }, caches)
     }
 }
@@ -74,6 +72,6 @@ fn checked_materials(table: &Packed<[f32; 2]>) -> Made<Vec<Material>> {
         Ok(Material { friction, restitution })
     };
     at_most(table.len(), Materials::MAX_COUNT, "material_count")
-        .and_then(|_| table.iter().enumerate().map(check).collect())
+        .and_then(|_| memory::try_collect(table.iter().enumerate().map(check)))
         .map_err(|error| ShapeError::Invalid(error.message))
 }

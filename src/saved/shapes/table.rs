@@ -4,10 +4,14 @@ use super::description::{SavedShape, kind_name};
 use super::digest::digest;
 use super::loading::{refusal, with_caches};
 use crate::api::shapes::SharedShape;
-use crate::base::{Error, Result};
-use crate::saved::envelope::damaged;
+use crate::base::{Error, Result, memory};
+use crate::geometry::Packable;
+use crate::saved::envelope::{damaged, decode_list};
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
+
+/// The most that hash tables take for each shape, as they grow.
+const ENTRY_BYTES: usize = 96;
 
 /// Collects each shape once. Give it every shape before asking for `describe` or `caches`.
 #[derive(Default)]
@@ -22,7 +26,7 @@ pub(crate) struct ShapeTable {
     omitted_sources: HashMap<usize, SharedShape>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Storage {
     Whole,
     Instance { source: u32 },
@@ -32,6 +36,7 @@ enum Storage {
 impl ShapeTable {
     /// The host is to supply the `omitted` shapes on loading: those that are used, or whose cooked data is.
     pub fn new(omitted: &[SharedShape]) -> Self {
+        memory::need(omitted.len() * ENTRY_BYTES);
         let cooked = omitted.iter().rev().filter_map(|shape| Some((shape.cooked_address()?, shape.clone())));
         Self {
             omitted: omitted.iter().map(SharedShape::address).collect(),
@@ -52,9 +57,11 @@ impl ShapeTable {
             cooked.and_then(|cooked| self.source(cooked)).map_or(Storage::Whole, |source| Storage::Instance { source })
         };
         let place = self.entries.len() as u32;
-        self.entries.push((shape.clone(), storage));
+        memory::push(&mut self.entries, (shape.clone(), storage));
+        memory::make_room(&mut self.places, 1);
         self.places.insert(shape.address(), place);
         if let Some(cooked) = cooked {
+            memory::make_room(&mut self.sources, 1);
             self.sources.entry(cooked).or_insert(place);
         }
         place
@@ -73,15 +80,20 @@ impl ShapeTable {
         };
         let unlisted = (0..).zip(&self.entries).filter(|(_, (shape, _))| !shape.is_listed());
         SavedShapes {
-            list: self.entries.iter().map(describe).collect(),
-            internal: unlisted.map(|(place, _)| place).collect(),
+            list: memory::collect(self.entries.iter().map(describe).inspect(|_| memory::check())),
+            internal: memory::collect(unlisted.map(|(place, _)| place)),
         }
     }
 
     pub fn caches(&self) -> Vec<u8> {
         let mut caches = Vec::new();
-        let whole = self.entries.iter().filter(|(_, storage)| *storage == Storage::Whole);
-        whole.for_each(|(shape, _)| shape.write_caches(&mut caches));
+        for (shape, storage) in &self.entries {
+            match storage {
+                Storage::Whole => shape.write_caches(&mut caches),
+                Storage::Omitted => shape.caches_digest().pack(&mut caches),
+                Storage::Instance { .. } => {}
+            }
+        }
         caches
     }
 }
@@ -90,23 +102,35 @@ impl ShapeTable {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
 pub(crate) struct SavedShapes<'a> {
+    #[serde(deserialize_with = "decode_list")]
     list: Vec<SavedShape<'a>>,
     /// The places of those that the library made for itself, which have no id.
+    #[serde(deserialize_with = "decode_list")]
     internal: Vec<u32>,
 }
 
 impl SavedShapes<'_> {
     /// The shapes, by their places. `caches` is what `ShapeTable::caches` gave; with none they are cooked again. The
-    /// `supplied` shapes keep their ids, and the rest are as if the host had released theirs.
-    pub fn load(&self, caches: Option<&[u8]>, supplied: &[SharedShape]) -> Result<Vec<SharedShape>> {
+    /// `supplied` shapes keep their ids, and the rest are as if the host had released theirs. If `is_exact`, they must
+    /// be cooked as the saver's were.
+    pub fn load(&self, caches: Option<&[u8]>, supplied: &[SharedShape], is_exact: bool) -> Result<Vec<SharedShape>> {
         let supplied = self.by_digest(supplied)?;
+        memory::need(self.internal.len() * ENTRY_BYTES);
         let internal: HashSet<u32> = self.internal.iter().copied().collect();
         with_caches(caches, |mut caches| {
-            let mut shapes: Vec<SharedShape> = Vec::new();
+            let mut shapes: Vec<SharedShape> = memory::list(self.list.len());
             for (place, saved) in (0..).zip(&self.list) {
+                memory::check();
                 let shape = match *saved {
                     SavedShape::Omitted { digest, .. } => {
-                        shapes.push(supplied[&digest].clone());
+                        let (shape, cooking) = (supplied[&digest], caches.as_mut().map(|caches| caches.item::<u64>()));
+                        let cooking = cooking.transpose().map_err(refusal)?;
+                        if is_exact && cooking != Some(shape.caches_digest()) {
+                            return Err(Error::argument(format!(
+                                "the supplied {shape:?} is not cooked as the saver's was"
+                            )));
+                        }
+                        shapes.push(shape.clone());
                         continue;
                     }
                     SavedShape::Instance { source, scale } => {
@@ -125,6 +149,7 @@ impl SavedShapes<'_> {
 
     /// Checks that all that were left out are there, before any time is spent on the others.
     fn by_digest<'s>(&self, supplied: &'s [SharedShape]) -> Result<HashMap<u64, &'s SharedShape>> {
+        memory::need(supplied.len() * ENTRY_BYTES);
         let mut found = None;
         for saved in &self.list {
             if let SavedShape::Omitted { kind, digest: wanted } = saved {

@@ -1,12 +1,13 @@
 //! How each type of value is written. A number that no solver could hold is refused as it is read.
 
 use crate::api::{TactusPosition, TactusQuat, TactusTransform, TactusVec3};
-use crate::base::Ticks;
+use crate::base::{Ticks, memory};
 use crate::math::{Offset, Pose};
+use crate::saved::envelope::decode_list_as;
 use glam::{DVec3, Quat, Vec3};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_bytes::{ByteArray, ByteBuf};
+use serde_bytes::ByteArray;
 
 /// Metres along each axis. Steps take a body to 1e10, and its attachments further.
 pub(crate) const FARTHEST: f64 = 1e11;
@@ -115,7 +116,6 @@ written_as! {
     Quat => [f32; 4], |turn| turn.to_array(), |parts| rotation(Quat::from_array(parts));
     Pose => Seven, |&pose| seven(pose.into()), |parts| pose(transform(parts));
     Offset => Seven, |&offset| seven(offset.into()), |parts| pose(transform(parts)).map(offset);
-    Bytes => ByteBuf, |bytes| bytes.0.clone().into(), |bytes| Ok(Bytes(bytes.into_vec()));
 
     // These are fields of definitions, which have checks of their own.
     TactusVec3 => [f32; 3], |own| own.unchecked().into(), |[x, y, z]| Ok(TactusVec3 { x, y, z });
@@ -196,26 +196,18 @@ impl<T: Value> Value for Vec<T> {
         serializer.collect_seq(self.iter().map(Wrapped))
     }
 
-    /// It grows as items are read, whatever count the bytes claim.
     fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Items<T>(Vec<T>);
-        impl<'de, T: Value> serde::de::Visitor<'de> for Items<T> {
-            type Value = Vec<T>;
+        decode_list_as(deserializer, |Wrapped(item)| item)
+    }
+}
 
-            fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-                formatter.write_str("a list")
-            }
+impl Value for Bytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
+    }
 
-            fn visit_seq<A: serde::de::SeqAccess<'de>>(mut self, mut list: A) -> Result<Vec<T>, A::Error> {
-                while let Some(Wrapped(item)) = list.next_element()? {
-                    // Most lists have one item, and the usual first reservation is for four.
-                    self.0.reserve_exact(usize::from(self.0.is_empty()));
-                    self.0.push(item);
-                }
-                Ok(self.0)
-            }
-        }
-        deserializer.deserialize_seq(Items(Vec::new()))
+    fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <&[u8]>::deserialize(deserializer).map(|bytes| Self(memory::copy(bytes)))
     }
 }
 
@@ -235,6 +227,10 @@ impl Bytes {
         let (words, rest) = self.0.as_chunks();
         let words: Vec<u32> = words.iter().map(|&word| u32::from_le_bytes(word)).collect();
         bytemuck::try_cast_slice(&words).ok().filter(|_| rest.is_empty()).map(<[T]>::to_vec)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -9,7 +9,8 @@ use super::value::maps;
 use super::vehicles::SavedVehicle;
 use crate::api::keyed::Keyed;
 use crate::api::*;
-use crate::base::Id;
+use crate::base::{Id, memory};
+use crate::geometry::ClothMesh;
 use glam::DVec3;
 
 maps! {
@@ -83,6 +84,23 @@ pub(crate) enum Way {
 }
 
 impl SavedWorld {
+    /// A bound on what making a scene of it allocates.
+    pub fn bytes_to_rebuild(&self) -> usize {
+        let Self { ids, bodies, joints, characters, vehicles, cloths, .. } = self;
+        let slots = [&ids.bodies, &ids.colliders, &ids.joints, &ids.ragdolls, &ids.vehicles, &ids.cloths].map(Vec::len);
+        let colliders: usize = bodies.iter().map(|body| body.colliders.len()).sum();
+        let wheels: usize = vehicles.iter().map(|vehicle| vehicle.wheels.len()).sum();
+        let pairs = self.contacts.len() + self.overlaps.len() + self.ignored_pairs.len() + self.passages.len();
+        let cloth = |cloth: &SavedCloth| ClothMesh::bytes_to_cook(cloth.vertices.len() / 12, cloth.indices.len() / 12);
+        memory::total([
+            (slots.iter().sum(), 32),
+            (pairs + self.rides.len() + self.forces.len(), 640),
+            (bodies.len() + colliders + self.posings.len() + self.grips.len(), 768),
+            (joints.len() + characters.len() + wheels, 2048),
+            (cloths.iter().map(cloth).fold(0, usize::saturating_add), 1),
+        ])
+    }
+
     /// Before it is written, notes today's defaults for each kind that it has. After it is read, gives each definition
     /// those of the file.
     pub fn share_defaults(&mut self, way: Way) {

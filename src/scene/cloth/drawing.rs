@@ -2,6 +2,7 @@
 
 use super::record::{Cloth, Frame};
 use crate::api::Smoothing;
+use crate::base::memory;
 use crate::math::{NONE, Pose};
 use crate::scene::drawing::DrawnPoses;
 use crate::scene::store::Store;
@@ -93,6 +94,8 @@ impl Cloth {
         mut line: impl FnMut(Vec3, Vec3),
     ) {
         let mesh = &self.mesh;
+        scratch.clear();
+        memory::make_room(scratch, mesh.vertex_of.len());
         scratch.resize(mesh.vertex_of.len(), Vec3::ZERO);
         self.draw(drawn, origin, scratch);
         let point = |vertex: u32| scratch[mesh.host_of[vertex as usize] as usize];

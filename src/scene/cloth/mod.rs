@@ -13,12 +13,10 @@ pub(crate) use record::Cloth;
 
 use super::state_hash::StateHash;
 use super::store::{Change, Store};
-use crate::api::ClothDef;
 use crate::base::{
     ClothIndex, Id, IdKind, Image, IndexSet, Interval, Result, Slots, Ticks, TypedIndex, bytes_of, to_seconds,
 };
 use crate::exchange::{ClothCommands, ClothResults, ClothSettings, ClothWrite};
-use crate::geometry::ClothMesh;
 use crate::math::Pose;
 use glam::{DVec3, Vec3};
 use record::Frame;
@@ -78,8 +76,8 @@ impl Cloths {
         record
     }
 
-    pub fn create(&mut self, store: &Store, mesh: Arc<ClothMesh>, def: ClothDef) -> Result<Id> {
-        let cloth = self.slots.insert(Some(Box::new(Cloth::new(mesh, def))))?;
+    pub fn create(&mut self, store: &Store, record: Box<Cloth>) -> Result<Id> {
+        let cloth = self.slots.insert(Some(record))?;
         self.write(store, cloth);
         Ok(self.id(cloth))
     }

@@ -1,7 +1,7 @@
 //! What the scene keeps of one cloth: what the host has given it, and its shape after the last few steps.
 
 use crate::api::ClothDef;
-use crate::base::{BodyIndex, Error, Image, Result, Ticks, TypedIndex};
+use crate::base::{BodyIndex, Error, Image, Result, Ticks, TypedIndex, memory};
 use crate::exchange::{Activity, Pin, SkinLimit};
 use crate::geometry::ClothMesh;
 use crate::math::Pose;
@@ -71,9 +71,9 @@ pub(crate) struct Cloth {
 }
 
 impl Cloth {
-    pub(super) fn new(mesh: Arc<ClothMesh>, def: ClothDef) -> Self {
+    pub fn new(mesh: Arc<ClothMesh>, def: ClothDef) -> Self {
         let pose = Pose { position: def.transform.transform_point(mesh.centre), ..def.transform };
-        let frame = Frame { step: 0, pose, carrier_pose: Pose::IDENTITY, points: mesh.rest.clone() };
+        let frame = Frame { step: 0, pose, carrier_pose: Pose::IDENTITY, points: memory::copy(&mesh.rest) };
         Self {
             mesh,
             def,
@@ -109,6 +109,11 @@ impl Cloth {
     pub fn activity(&self, store: &Store) -> Activity {
         let is_woken = self.activity == Activity::Asleep && self.written_in > store.progress().completed();
         if is_woken { Activity::Awake } else { self.activity }
+    }
+
+    /// What new targets allocate. The first are added to each frame.
+    pub fn bytes_for_targets(&self) -> usize {
+        if self.targets.is_empty() { (1 + 2 * self.frames.len()) * size_of_val(&self.mesh.rest[..]) } else { 0 }
     }
 
     pub fn is_pinned(&self, vertex: u32) -> bool {

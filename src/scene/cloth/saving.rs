@@ -5,7 +5,7 @@ use super::Cloths;
 use super::record::{Cloth, Frame};
 use crate::api::check::Choice;
 use crate::base::limits::MAX_OFFSET;
-use crate::base::{BodyIndex, Error, Result, Ticks, TypedIndex};
+use crate::base::{BodyIndex, Error, Result, Ticks, TypedIndex, memory};
 use crate::exchange::{Activity, ClothProgress, Pin, Progress, Resumption, SkinLimit};
 use crate::geometry::ClothMesh;
 use crate::saved::world::{Bytes, FARTHEST, Fields, SavedCloth, SavedPin, SavedWorld, about, capped, require};
@@ -61,6 +61,7 @@ impl Cloths {
 impl Cloth {
     fn describe(&self, store: &Store, progress: &ClothProgress, epoch: Ticks) -> SavedCloth {
         let (mesh, frame, activity) = (&*self.mesh, self.latest(), self.activity(store));
+        memory::need(memory::total([(mesh.given_points.len(), 160), (mesh.given_triangles.len(), 32)]));
         let (positions, reached) = frame.points.split_at(mesh.rest.len());
         let part = |list: &[Vec3], vertex: usize| list.get(vertex).copied().unwrap_or_default();
         let velocity = |vertex| capped(part(&progress.velocities, vertex) + part(&self.gusts, vertex), FASTEST);

@@ -50,6 +50,11 @@ impl Pairs {
         self.open.capacity() * size_of::<(Key, Pair)>() + self.open.len() * each
     }
 
+    /// A bound on what it allocates to end all the pairs of some colliders.
+    pub fn bytes_to_end(&self, events: &EventQueue, colliders: impl Iterator<Item = ColliderIndex>) -> usize {
+        events.bytes_to_push(colliders.map(|collider| self.of(collider).count()).sum())
+    }
+
     pub fn trim(&mut self) {
         self.open.shrink_to_fit();
         self.lost.shrink_to_fit();

@@ -67,6 +67,12 @@ impl EventQueue {
         self.events.capacity() * size_of::<Event>() + self.untold.len() * size_of::<PairKey>()
     }
 
+    /// A bound on what it allocates for so many more events.
+    pub(super) fn bytes_to_push(&self, count: usize) -> usize {
+        let length = self.events.len() + count;
+        if length <= self.events.capacity() { 0 } else { length.saturating_mul(3 * size_of::<Event>()) }
+    }
+
     pub(in crate::scene) fn push(&mut self, event: Event) {
         let is_sensor = matches!(event.kind, EventKind::SensorEnter | EventKind::SensorExit);
         let pair = (event.parties[0].collider, event.parties[1].collider, is_sensor);

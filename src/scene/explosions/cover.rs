@@ -2,7 +2,7 @@
 
 use crate::api::record::Plain;
 use crate::api::{ExplosionDef, QueryFilter, TactusQueryFilter};
-use crate::base::{ColliderIndex, Id};
+use crate::base::{ColliderIndex, Id, memory};
 use crate::math::SLOP;
 use crate::scene::queries::{Filter, Queries};
 use crate::scene::store::Store;
@@ -32,7 +32,7 @@ pub(super) fn solids() -> QueryFilter {
 impl Cover {
     pub fn new(def: &ExplosionDef, (store, queries): (&Store, Queries), ignored_bodies: &[Id]) -> Self {
         let settings = QueryFilter { mask: def.cover_mask, body_kinds: def.cover_kinds, ..solids() };
-        let mut cover = Self { settings: None, ignored_bodies: ignored_bodies.to_vec(), eye: def.position };
+        let mut cover = Self { settings: None, ignored_bodies: memory::copy(ignored_bodies), eye: def.position };
         if def.cover_kinds.is_empty() {
             return cover;
         }

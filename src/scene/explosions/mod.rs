@@ -10,7 +10,7 @@ use super::cloth::Cloths;
 use super::queries::{Filter, Queries};
 use super::store::Store;
 use crate::api::{BodyKind, ExplosionDef, QueryFilter};
-use crate::base::{BodyIndex, ClothIndex, Id};
+use crate::base::{BodyIndex, ClothIndex, Id, memory};
 use crate::geometry::{Exposure, Shape};
 use crate::math::Pose;
 use cover::Cover;
@@ -40,14 +40,14 @@ impl Explosion {
         let (pose, mut colliders) = (Pose { position: def.position, ..Pose::IDENTITY }, Vec::new());
         queries.overlap_shape(&Shape::ball(def.radius), &pose, &Filter { settings, ..*filter }, &mut colliders);
         colliders.retain(|&collider| store.shape(collider).has_mass() && counts(store.collider_body(collider)));
-        colliders.sort_by_key(|&collider| store.collider_body(collider));
+        colliders.sort_unstable_by_key(|&collider| (store.collider_body(collider), collider));
         let (cover, mut exposure) = (Cover::new(&def, (store, queries), filter.ignored_bodies), Exposure::default());
         let bodies = colliders.chunk_by(|&a, &b| store.collider_body(a) == store.collider_body(b));
         let blows = bodies.filter_map(|colliders| {
             let blow = Target::new(&def, (store, queries), &cover, colliders)?.blow(&mut exposure);
             (blow.area > 0.0).then(|| (store.body_id(store.collider_body(colliders[0])), blow))
         });
-        Self { def, filter: settings, blows: blows.collect(), cover }
+        Self { def, filter: settings, blows: memory::collect(blows), cover }
     }
 
     /// What it gives each vertex of each cloth that it reaches.
@@ -68,7 +68,7 @@ impl Explosion {
             };
             let points = cloth.points(store, def.position);
             let is_near = points.clone().any(|point| point.length() < def.radius);
-            let gusts: Vec<Vec3> = is_near.then(|| points.map(gust).collect())?;
+            let gusts: Vec<Vec3> = is_near.then(|| memory::collect(points.map(gust)))?;
             gusts.iter().any(|&gust| gust != Vec3::ZERO).then_some((index, gusts))
         };
         cloths.indices().filter_map(gust_of).collect()

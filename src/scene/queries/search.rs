@@ -3,7 +3,7 @@
 use super::broad_phase::BroadPhase;
 use super::trees::QueryTrees;
 use crate::api::QueryFilter;
-use crate::base::{ColliderIndex, Id, Result};
+use crate::base::{ColliderIndex, Id, Result, memory};
 use crate::geometry::{CastHit, ContactFinder, Nearest, Shape};
 use crate::math::{Bounds, Offset, Pose};
 use crate::scene::drawing::DrawnPoses;
@@ -94,7 +94,9 @@ impl<'a> Queries<'a> {
     /// The first hit on each collider, nearest first.
     pub fn cast_ray_all(&self, origin: DVec3, translation: Vec3, filter: &Filter, hits: &mut Vec<Hit>) {
         self.broad_phase(filter).cast(origin, translation, Vec3::ZERO, |collider| {
-            hits.extend(self.ray_hit(collider, origin, translation, 1.0, filter));
+            if let Some(hit) = self.ray_hit(collider, origin, translation, 1.0, filter) {
+                memory::push(hits, hit);
+            }
             1.0
         });
         hits.sort_unstable_by(|a, b| a.fraction.total_cmp(&b.fraction).then(a.collider.cmp(&b.collider)));
@@ -125,7 +127,7 @@ impl<'a> Queries<'a> {
         self.broad_phase(filter).for_each_near(&shape.bounds(pose), |collider| {
             let overlaps = |own: Pose| Shape::overlap_at([self.store.shape(collider), shape], [own, *pose]);
             if self.filtered_pose(collider, filter).is_some_and(overlaps) {
-                colliders.push(collider);
+                memory::push(colliders, collider);
             }
         });
         colliders.sort_unstable();
@@ -145,6 +147,7 @@ impl<'a> Queries<'a> {
             let Some(own) = self.filtered_pose(collider, filter) else { return };
             let [own, pose] = Shape::poses_near([self.store.shape(collider), shape], [own, *pose]);
             let found = finder.find(self.store.shape(collider), shape, &own.offset_to(&pose), margin);
+            memory::make_room(contacts, found.len());
             contacts.extend(found.iter().map(|contact| Contact {
                 collider,
                 point: own.transform_point(contact.point),

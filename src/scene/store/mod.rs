@@ -42,7 +42,8 @@ pub(crate) use records::Party;
 pub(super) use records::{Drive, pose_of};
 
 use crate::base::{
-    BodyIndex, Census, CloneInPlace, ColliderIndex, IdKind, Image, IndexSet, Interner, Slots, TrackedBTreeMap, bytes_of,
+    BodyIndex, Census, CloneInPlace, ColliderIndex, IdKind, Image, IndexSet, Interner, Slots, TrackedBTreeMap,
+    bytes_of, memory,
 };
 use crate::exchange::{BodySettings, ColliderSettings, Commands, Exemptions, Settings, Volume, Write};
 use echoes::Echoes;
@@ -121,6 +122,13 @@ impl Store {
             self.settings = settings;
             self.send(Write::SetSettings(settings));
         }
+    }
+
+    /// A bound on what a call allocates that queues so many writes, and adds `bytes_each` of records with each.
+    pub fn bytes_to_write(&self, count: usize, bytes_each: usize) -> usize {
+        let length = self.commands.writes.len() + count;
+        let queued = if length <= self.commands.writes.capacity() { 0 } else { 2 * length };
+        memory::total([(queued, size_of::<Write>()), (count, bytes_each)])
     }
 
     pub fn set_observers(&mut self, positions: impl Iterator<Item = DVec3>, distance: f64) {

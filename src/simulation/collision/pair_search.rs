@@ -5,7 +5,7 @@ use super::crowds::Crowds;
 use super::pair_set::PairSet;
 use super::pairs::Pairs;
 use super::peers::is_peer;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex, memory};
 use crate::exchange::Motion;
 use crate::jobs::Team;
 use crate::simulation::outputs::Outputs;
@@ -35,6 +35,7 @@ impl PairSearch {
         let moved = broad_phase.moved();
         self.found.reset(moved.len().div_ceil(BLOCK));
         team.run(moved.len().div_ceil(BLOCK), &|_, block| {
+            memory::check();
             let mut found = self.found.block(block);
             for &id in moved.iter().skip(block * BLOCK).take(BLOCK) {
                 search_around(world, broad_phase, &set.pairs, id, &mut found);

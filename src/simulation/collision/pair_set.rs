@@ -7,7 +7,7 @@ use super::pair::{Pair, PairIndex, Standing};
 use super::pairs::{Edge, EdgeWalk, Pairs};
 use super::peers::is_peer;
 use super::seams::Seams;
-use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Flaw, Image, TypedIndex, ensure, shed_spare_memory};
+use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Flaw, Image, TypedIndex, ensure, memory, shed_spare_memory};
 use crate::exchange::StepEvent;
 use crate::simulation::world::{Colliders, World};
 use glam::Vec3;
@@ -79,6 +79,11 @@ impl PairSet {
             pair.standing[side] = if is_counted { Standing::Counted } else { pair.standing[side] };
             world.colliders[id].peer_pairs += u32::from(pair.is_peer(side));
             world.colliders[id].loose_peers += u16::from(is_counted);
+        }
+        // Saving finds pairs too, in an attempt.
+        let count = self.pairs.all().len();
+        if count.is_multiple_of(256) {
+            memory::need(memory::total([(count + 256, 3 * size_of::<Pair>())]));
         }
         let id = self.pairs.insert(pair);
         if !world.is_either_awake(pair.bodies) {

@@ -1,5 +1,6 @@
 //! Contact points for debug drawing.
 
+use crate::base::memory;
 use crate::exchange::{ContactMark, Motion};
 use crate::math::SLOP;
 use crate::simulation::collision::{Collision, Pair};
@@ -23,6 +24,7 @@ fn mark_pair(world: &World, collision: &Collision, pair: &Pair, marks: &mut Vec<
         let from_a = holder.rotation.conjugate() * a.rotation;
         let separations = contact.separations_at(&a.offset_to(b));
         let touches = |&index: &usize| contact.step_impulses[index] > 0.0 || separations[index] <= SLOP;
+        memory::make_room(marks, contact.count as usize);
         marks.extend((0..contact.count as usize).filter(touches).map(|index| ContactMark {
             bodies,
             point: holder.local_centre + centre + from_a * (contact.point(index) - contact.centre_a),

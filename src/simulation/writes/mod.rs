@@ -7,7 +7,7 @@ use super::cloth::Surroundings;
 use super::graph::waking;
 use super::reports;
 use super::world::joints::JointSlot;
-use crate::base::{BodyIndex, ColliderIndex};
+use crate::base::{BodyIndex, ColliderIndex, memory};
 use crate::exchange::{Activity, ColliderSettings, ColliderSetup, Commands, JointWrite, Resumption, Settings, Write};
 use crate::jobs::Team;
 use crate::math::Pose;
@@ -143,8 +143,11 @@ impl Simulation {
 
     /// Between steps: finds the contacts, and wakes whom the new ones would.
     pub(super) fn find_touches(&mut self) {
-        let (Self { level, world, collision, activities, islands, events, .. }, team) = (self, &Team::solo());
+        let (Self { level, world, collision, activities, islands, cloths, events, .. }, team) = (self, &Team::solo());
         collision.find_pairs(team, world, events);
+        // For their contacts, and for what a save then notes of each body and cloth.
+        let pair_count = collision.pairs().active().len();
+        memory::need(memory::total([(pair_count, 1024), (world.heap_bytes() + cloths.heap_bytes(), 1)]));
         collision.update_contacts(team, *level, world, islands);
         while let Some(touch) = collision.next_first_touch(world, events) {
             waking::by_touch(world, collision, activities, touch.bodies, touch.is_on_belt);

@@ -1,5 +1,6 @@
-//! Takes a saved shape apart and puts it together again, as `docs/format.md` describes it.
+//! Saves and loads a shape, and puts a file together from its parts, as `docs/format.md` describes it.
 
+pub use super::parts::Parts;
 use crate::support::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -18,27 +19,7 @@ pub fn load(bytes: &[u8]) -> TactusShapeId {
     shape
 }
 
-#[derive(Clone)]
-pub struct Parts {
-    pub version: u32,
-    pub kind: u32,
-    pub lasting: Vec<u8>,
-    /// Without their seal.
-    pub caches: Vec<u8>,
-}
-
 impl Parts {
-    pub fn of(file: &[u8]) -> Self {
-        let word = |at: usize| u32::from_le_bytes(*file[at..].first_chunk().unwrap());
-        let (lasting, sealed) = file[32..file.len() - 4].split_at(word(16) as usize);
-        Self {
-            version: word(8),
-            kind: word(12),
-            lasting: lasting.into(),
-            caches: sealed.get(8..).unwrap_or(&[]).into(),
-        }
-    }
-
     /// With the seal and the checksum right.
     pub fn file(&self) -> Vec<u8> {
         self.file_of(env!("TACTUS_SHAPE_STAMP"))

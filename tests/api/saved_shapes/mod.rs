@@ -2,6 +2,7 @@
 
 mod damage;
 pub mod file;
+mod parts;
 mod samples;
 mod table;
 mod version_1;

@@ -2,7 +2,7 @@
 
 use super::file::{load, save};
 use super::samples::every_kind;
-use crate::props::ground;
+use crate::props::{ground, mesh};
 use crate::read_back::{info, triangles};
 use crate::shapes::scaled;
 use crate::support::*;
@@ -110,13 +110,30 @@ fn supplied_shapes_are_found_in_any_order_and_keep_their_ids() {
 }
 
 #[test]
+fn requiring_caches_refuses_a_supplied_shape_that_was_cooked_otherwise() {
+    let corners = [v(0.0, 0.0, 0.0), v(0.0, 0.0, 1.0), v(1.0, 0.0, 0.0), v(1.0, 0.0, 1.0)];
+    let square = mesh(&corners, &[0, 1, 2, 2, 1, 3]);
+    let renumbered = mesh(&[3, 2, 1, 0].map(|at| corners[at]), &[3, 2, 1, 1, 2, 0]);
+    assert!(digest(square) == digest(renumbered) && save(square) != save(renumbered));
+    let bytes = save_without(*world_of(&[square]), &[square], false);
+    let require = |shape: TactusShapeId, solver| {
+        let defaults = sized(|def, size| unsafe { tactus_load_def_init(def, size) });
+        let def = TactusLoadDef { shapes: &shape, shape_count: 1, require_caches: 1, ..defaults };
+        unsafe { tactus_load_solver_with(bytes.as_ptr().cast(), bytes.len(), null(), &def, solver) }
+    };
+    refused(require(renumbered, &mut null_mut()), TACTUS_ERROR_INVALID_ARGUMENT, "not cooked as the saver's was");
+    ok(tactus_destroy_solver(output(|solver| require(load(&save(square)), solver))));
+    assert_eq!(loaded_shapes(&bytes, &[renumbered]).0, [renumbered]);
+}
+
+#[test]
 fn a_digest_is_the_chain_of_hashes_that_the_format_gives() {
     let floats = |numbers: &[f32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>();
     let chain =
         |fields: &[&[u8]]| fields.iter().fold(0, |seed, field| xxhash_rust::xxh3::xxh3_64_with_seed(field, seed));
     assert_eq!(digest(cuboid(1.0, 2.0, 3.0)), chain(&[b"box", &floats(&[1.0, 2.0, 3.0]), &floats(&[1.0; 3])]));
 
-    let triangle = crate::props::mesh(&[v(0.0, 0.0, 4.0), v(3.0, 0.0, 0.0), v(0.0, 0.0, 0.0)], &[2, 0, 1]);
+    let triangle = mesh(&[v(0.0, 0.0, 4.0), v(3.0, 0.0, 0.0), v(0.0, 0.0, 0.0)], &[2, 0, 1]);
     let (vertices, indices) = (floats(&[0.0, 0.0, 0.0, 0.0, 0.0, 4.0, 3.0, 0.0, 0.0]), [0, 1, 2].map(u32::to_le_bytes));
     let expected = chain(&[b"mesh", &vertices, indices.as_flattened(), &[], &[], &floats(&[2.0, 1.0, -1.0])]);
     assert_eq!(digest(scaled(triangle, v(2.0, 1.0, -1.0))), expected);

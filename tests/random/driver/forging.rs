@@ -5,6 +5,7 @@
 
 use super::cooking::{accepted, make_shape};
 use super::dice::Dice;
+use super::saved_parts::Parts;
 use super::support::*;
 use super::{CALL_BYTES, Options, run_sequence_then};
 use rmpv::Value;
@@ -14,28 +15,10 @@ use tactus::sealed_file;
 /// Those that are forged are made by random calls, when first needed.
 const WORLDS: usize = 64;
 const CALLS: usize = 160;
-const HEADER_BYTES: usize = 32;
-const SEAL_BYTES: usize = 8;
-const CHECKSUM_BYTES: usize = 4;
 
 const INTEGERS: [i128; 14] =
     [0, 1, 2, 3, -1, 64, 255, 65_536, 1 << 24, (1 << 31) - 1, 1 << 31, (1 << 32) - 1, (1 << 63) - 1, (1 << 64) - 1];
 const FLOATS: [f64; 12] = [0.0, -0.0, 1.0, -1.0, 1e-40, 1e-9, 1e5, -1e9, 3e38, 1e300, f64::INFINITY, f64::NAN];
-
-#[derive(Clone)]
-struct Parts {
-    is_solver: bool,
-    lasting: Vec<u8>,
-    caches: Vec<u8>,
-}
-
-impl Parts {
-    fn of(is_solver: bool, file: &[u8]) -> Self {
-        let length = u64::from_le_bytes(file[16..24].try_into().unwrap()) as usize;
-        let (lasting, sealed) = file[HEADER_BYTES..file.len() - CHECKSUM_BYTES].split_at(length);
-        Self { is_solver, lasting: lasting.to_vec(), caches: sealed.get(SEAL_BYTES..).unwrap_or_default().to_vec() }
-    }
-}
 
 /// What became of a forgery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,8 +42,9 @@ pub fn forge(bytes: &[u8], may_panic: impl Fn(bool)) -> Outcome {
     }
     // Some lasting parts keep the caches that no longer fit them.
     let has_caches = target > 4 || dice.one_in(4);
-    let file = sealed_file(parts.is_solver, &parts.lasting, has_caches.then_some(&parts.caches[..]));
-    if !parts.is_solver {
+    let is_solver = parts.kind == 1;
+    let file = sealed_file(is_solver, &parts.lasting, has_caches.then_some(&parts.caches[..]));
+    if !is_solver {
         return load_shape(&file);
     }
     let (mut raw, def) = (std::ptr::null_mut(), TactusSolverDef { thread_count: 1, ..solver_def() });
@@ -81,7 +65,7 @@ fn original(dice: &mut Dice) -> Option<Parts> {
         let shape = make_shape(dice, false)?.id;
         let file = list(|bytes: *mut u8, room, size| unsafe { tactus_save_shape(shape, bytes.cast(), room, size) });
         ok(tactus_release_shape(shape));
-        return Some(Parts::of(false, &file));
+        return Some(Parts::of(&file));
     }
     let seed = dice.below(WORLDS);
     let make = || {
@@ -89,7 +73,7 @@ fn original(dice: &mut Dice) -> Option<Parts> {
         let calls: Vec<u8> = (0..CALLS * CALL_BYTES).map(|_| random.below(256) as u8).collect();
         let mut file = Vec::new();
         run_sequence_then(&calls, Options::default(), |world| file = save(world.raw).unwrap());
-        Parts::of(true, &file)
+        Parts::of(&file)
     };
     Some(MADE[seed].get_or_init(make).clone())
 }

@@ -34,6 +34,9 @@ mod queries;
 #[path = "../../api/saving/readings.rs"]
 mod readings;
 mod rollback;
+#[allow(dead_code)]
+#[path = "../../api/saved_shapes/parts.rs"]
+mod saved_parts;
 mod saving;
 mod seats;
 #[path = "../../api/support.rs"]

@@ -1,6 +1,7 @@
 //! The contacts of a shape with a plane, which all have the plane's normal.
 
 use super::contact::ShapeContact;
+use crate::base::memory;
 use crate::geometry::frame::Frame;
 use crate::geometry::narrow::manifold::{Points, reduce};
 use crate::geometry::narrow::solids::Solids;
@@ -44,11 +45,12 @@ fn find_over(shape: &Shape, frame: &Frame, margin: f32, solids: &mut Solids, con
             }
             kept.push(point.with_y(0.0));
             let (point, separation) = (point.truncate().with_y(0.0), point.w);
-            contacts.push(ShapeContact { point, normal: Vec3::Y, separation, parts: [0, part] });
+            memory::push(contacts, ShapeContact { point, normal: Vec3::Y, separation, parts: [0, part] });
         }
     });
     reduce(&mut kept, Vec3A::Y);
     let found = contacts.len();
+    memory::make_room(contacts, kept.len());
     for point in kept {
         let here = contacts[..found].iter().filter(|contact| contact.point == point.truncate());
         let deepest = here.min_by(|a, b| a.separation.total_cmp(&b.separation));

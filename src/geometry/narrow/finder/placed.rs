@@ -1,6 +1,7 @@
 //! Two shapes in their roles, and the tests of a part against a plane.
 
 use super::contact::ShapeContact;
+use crate::base::memory;
 use crate::geometry::convex::{Closest, Convex, Pair, PairCache, triangle_normal};
 use crate::geometry::frame::{Extent, Frame};
 use crate::geometry::shape::Shape;
@@ -58,7 +59,7 @@ impl<'a> Placed<'a> {
         triangles.clear();
         if solid.is_surface() {
             solid.for_each_part_in(&solid.extent.grown(FLUSH), &mut |part, triangle| {
-                triangles.push((part, triangle.clone()))
+                memory::push(triangles, (part, triangle.clone()))
             });
         }
         let noise = 4.0 * f32::EPSILON * (frame.translation.abs().max_element() + solid.outer_radius());

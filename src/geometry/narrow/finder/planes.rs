@@ -3,6 +3,7 @@
 use super::near::{Near, Plane, is_hidden};
 use super::placed::Placed;
 use super::sunk::Sunk;
+use crate::base::memory;
 use crate::geometry::convex::Convex;
 
 #[derive(Default)]
@@ -37,7 +38,7 @@ impl Planes {
         self.sunk.settle(placed, &mut self.found);
         for near in self.behind.drain(..) {
             if !is_hidden(placed, &self.found, &near.part, near.parts[1]) {
-                self.found.push(Plane::through(near));
+                memory::push(&mut self.found, Plane::through(near));
             }
         }
     }
@@ -56,13 +57,10 @@ impl Planes {
                         (closest.normal, closest.separation) = (face.normal, height.min(margin));
                     }
                 }
-                self.near.push(Near {
-                    part: part.clone(),
-                    piece: piece.clone(),
-                    parts: [index, number],
-                    closest,
-                    is_face_on,
-                });
+                memory::push(
+                    &mut self.near,
+                    Near { part: part.clone(), piece: piece.clone(), parts: [index, number], closest, is_face_on },
+                );
             },
         );
         self.near.sort_unstable_by(|a, b| a.rank().total_cmp(&b.rank()).then(a.parts.cmp(&b.parts)));
@@ -83,8 +81,8 @@ impl Planes {
                 continue;
             } else if !has_gone_through && is_exposed() {
                 match !are_cores_apart && placed.is_out_of_sight(level.anchor) {
-                    true => self.behind.push(near),
-                    false => self.found.push(Plane::through(near)),
+                    true => memory::push(&mut self.behind, near),
+                    false => memory::push(&mut self.found, Plane::through(near)),
                 }
             } else if !are_cores_apart {
                 self.sunk.add(near);

@@ -3,6 +3,7 @@
 use super::contact::ShapeContact;
 use super::near::{Near, Plane};
 use super::placed::{FLUSH, Level, Placed};
+use crate::base::memory;
 use crate::geometry::convex::{Closest, Convex, Pair};
 use crate::geometry::frame::Extent;
 use crate::geometry::narrow::manifold::{SAME_DEPTH, reduce};
@@ -59,7 +60,7 @@ impl Plane {
             let parts = outline.points().find(|own| own.0.truncate() == point.truncate()).map_or(*parts, |own| own.1);
             let contact =
                 ShapeContact { point: point.truncate(), normal: level.normal.into(), separation: point.w, parts };
-            contacts.push(placed.in_frame_of_a(&placed.frame, contact));
+            memory::push(contacts, placed.in_frame_of_a(&placed.frame, contact));
         }
     }
 

@@ -5,6 +5,7 @@
 
 use super::near::{Near, Plane, is_hidden};
 use super::placed::{FLUSH, Level, Placed};
+use crate::base::memory;
 use crate::geometry::cast::Mover;
 use crate::geometry::convex::{Closest, Convex};
 use glam::Vec3A;
@@ -33,7 +34,7 @@ pub(super) struct Sunk {
 
 impl Sunk {
     pub fn add(&mut self, near: Near) {
-        self.parts.push(near);
+        memory::push(&mut self.parts, near);
     }
 
     /// Adds planes until leaving them all would free the solid from these parts.
@@ -87,7 +88,7 @@ impl Sunk {
             let (level, height) = Placed::nearer_side(corners, |level| placed.height(level));
             let (normal, distance) = near.part.distance_to(placed.centre());
             let well_inside = (placed.centre() - normal * distance).lerp(near.part.centre(), 0.1);
-            self.exits.push((placed.is_out_of_sight(well_inside), Exit { level, depth: -height }, index));
+            memory::push(&mut self.exits, (placed.is_out_of_sight(well_inside), Exit { level, depth: -height }, index));
         }
         self.exits.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.depth.total_cmp(&b.1.depth)).then(a.2.cmp(&b.2)));
         for _ in 0..MAX_EXITS {
@@ -155,7 +156,7 @@ fn list_within(placed: &Placed, planes: &[Plane], shift: Vec3A, margin: f32, lis
                 && let Some(closest) = Placed::closest(part, piece, &frame, margin)
             {
                 let (part, piece) = (part.clone(), piece.clone());
-                list.push(Near { part, piece, parts: [index, number], closest, is_face_on: false });
+                memory::push(list, Near { part, piece, parts: [index, number], closest, is_face_on: false });
             }
         });
     }

@@ -3,6 +3,7 @@
 
 use super::item::Item;
 use super::{Bvh, Node};
+use crate::base::memory;
 use crate::geometry::descent::{LEAF, boxes_between};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::Vec3x4;
@@ -24,7 +25,7 @@ impl Bvh {
         let mut top = Vec::new();
         gather(&mut nodes, &mut top, items, 0, make_leaf);
         let root = add_node(&mut nodes, &top);
-        nodes.shrink_to_fit();
+        memory::shrink(&mut nodes);
         Self { nodes, root: root.id, extent: Extent::between(root.min, root.max) }
     }
 }
@@ -70,7 +71,7 @@ pub(super) fn add_node(nodes: &mut Vec<Node>, siblings: &[Item]) -> Item {
     });
     let faces = std::array::from_fn(|face| boxes.map(|four| four[face / 3][face % 3]));
     let leaves = (0..8).map(|lane| u32::from(lanes[lane].id & LEAF != 0) << lane).sum();
-    nodes.push(Node { faces, children: lanes.map(|item| item.id), leaves });
+    memory::push(nodes, Node { faces, children: lanes.map(|item| item.id), leaves });
     Item { id: nodes.len() as u32 - 1, ..siblings.iter().fold(Item::EMPTY, Item::with) }
 }
 

@@ -3,10 +3,11 @@
 use super::Bvh;
 use super::build::{Siblings, add_node};
 use super::item::Item;
+use crate::base::memory;
 use crate::geometry::descent::{LEAF, MAX_DEPTH};
 use crate::geometry::error::{ShapeError, invalid};
 use crate::geometry::frame::Extent;
-use crate::geometry::packed::{Caches, Packable, room_for, write_list};
+use crate::geometry::packed::{Caches, Packable, write_list};
 use crate::math::NONE;
 use glam::Vec3;
 
@@ -24,8 +25,8 @@ impl Bvh {
             return refuse();
         }
         // For each node that has no parent yet, its box and the most nodes on a path down from it.
-        let mut orphans: Vec<Option<(Item, usize)>> = room_for(links.len())?;
-        let (mut nodes, mut has_parent) = (room_for(links.len())?, vec![false; leaf_count]);
+        let mut orphans: Vec<Option<(Item, usize)>> = memory::list(links.len());
+        let (mut nodes, mut has_parent) = (memory::list(links.len()), memory::filled(false, leaf_count));
         for children in links.iter() {
             let (mut siblings, mut below) = (Siblings::new(), 0);
             for child in children.into_iter().filter(|&child| child != NONE) {

@@ -1,6 +1,7 @@
 //! Half a byte for each sample: how much the surface bends there, and whether the cell that starts there is a hole.
 
 use super::grid::{Grid, halves};
+use crate::base::memory;
 use crate::geometry::convex::triangle_normal;
 use crate::geometry::error::{ShapeError, invalid};
 use crate::geometry::packed::{Caches, write_list};
@@ -16,7 +17,7 @@ pub(super) struct Marks(Box<[u8]>);
 
 impl Marks {
     pub fn new(grid: &Grid) -> Self {
-        let mut marks = Self(vec![0; Self::byte_count(grid)].into());
+        let mut marks = Self(memory::filled(0, Self::byte_count(grid)).into());
         let normal = |cell, half: usize| {
             grid.has(cell).then(|| triangle_normal(&halves(cell)[half].map(|place| grid.sample(place))))
         };
@@ -53,7 +54,7 @@ impl Marks {
 
     /// The holes must be the grid's. Any bend is safe.
     pub fn load(grid: &Grid, caches: &mut Caches) -> Result<Self, ShapeError> {
-        let marks = Self(caches.list::<u8>()?.to_vec()?.into());
+        let marks = Self(caches.list::<u8>()?.to_vec().into());
         let is_right = |row: usize| {
             (0..grid.columns).all(|column| marks.is_hole(column + row * grid.columns) != grid.has((column, row)))
         };

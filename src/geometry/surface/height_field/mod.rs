@@ -10,6 +10,7 @@ mod walk;
 pub(crate) use grid::Grid;
 
 use super::pack::Pack;
+use crate::base::memory;
 use crate::geometry::error::ShapeError;
 use crate::geometry::frame::Extent;
 use crate::geometry::packed::{Caches, Packed};
@@ -34,9 +35,11 @@ impl HeightField {
     pub fn new(grid: &Grid, caches: Option<&mut Caches>) -> Result<Self, ShapeError> {
         grid.check()?;
         let (Grid { columns, rows, spacing, heights, .. }, pyramid) = (*grid, Pyramid::new(grid)?);
-        let heights = [heights, &[0.0; 3]].concat().into();
+        let mut padded = memory::list(heights.len() + 3);
+        padded.extend_from_slice(heights);
+        padded.extend([0.0; 3]);
         let marks = caches.map_or_else(|| Ok(Marks::new(grid)), |caches| Marks::load(grid, caches))?;
-        Ok(Self { columns, rows, spacing, heights, marks, pyramid })
+        Ok(Self { columns, rows, spacing, heights: padded.into(), marks, pyramid })
     }
 
     /// The heights, and 1 or 0 for each cell if any is a hole.

@@ -2,6 +2,7 @@
 //! mipmap, after Tevs, Ihrke and Seidel. These bounds are rounded outward to 16 bits. The heights themselves are not.
 
 use super::grid::{Grid, Place};
+use crate::base::memory;
 use crate::geometry::error::{ShapeError, invalid};
 use crate::geometry::frame::Extent;
 use glam::{Vec3A, Vec4};
@@ -45,7 +46,7 @@ fn enclose(grid: &Grid, cells: impl Iterator<Item = Place>) -> Option<[Vec3A; 2]
 impl Level {
     fn new((columns, rows): Place, bounds: impl Fn(Place) -> [u16; 2]) -> Self {
         let at = |index| if index < columns * rows { bounds((index % columns, index / columns)) } else { EMPTY };
-        Self { columns, bounds: (0..columns * rows + 3).map(at).collect() }
+        Self { columns, bounds: memory::collect((0..columns * rows + 3).map(at)).into() }
     }
 
     fn around(&self, place: Place) -> [u16; 2] {

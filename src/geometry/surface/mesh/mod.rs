@@ -5,6 +5,7 @@ mod saving;
 use super::bvh::{Bvh, Item};
 use super::pack::{Pack, SHARP, bend_between};
 use super::quads::{Side, pair_up, sorted_sides};
+use crate::base::memory;
 use crate::geometry::convex::triangle_normal;
 use crate::geometry::descent::{Faces, LEAF, Nodes};
 use crate::geometry::error::{ShapeError, check_count, check_points, invalid};
@@ -41,7 +42,7 @@ impl Mesh {
         let bends = vertex_bends(vertices, &sides);
         let corners = |ids: [u32; 3]| ids.map(|id| Vec3A::from(vertices[id as usize]));
         let mut items = pair_up(&sides, |side| Item::around(0, corners([side.tip, side.ends[0], side.ends[1]])));
-        let (mut packs, mut slots) = (Vec::new(), vec![NONE; triangles.len()]);
+        let (mut packs, mut slots) = (Vec::new(), memory::filled(NONE, triangles.len()));
         let bvh = Bvh::new(&mut items, &mut |group| {
             let (leaf, mut pack) = (packs.len() as u32, Pack::default());
             let halves = |(quad, item): (usize, &Item)| {
@@ -54,10 +55,10 @@ impl Mesh {
                 let order = ORDERS.iter().position(|order| order.map(|at| ids[at]) == given).unwrap_or(0);
                 slots[part as usize] = slot(leaf, lane, order);
             }
-            packs.push(pack);
+            memory::push(&mut packs, pack);
             leaf
         });
-        packs.shrink_to_fit();
+        memory::shrink(&mut packs);
         Ok(Self { packs, bvh, slots })
     }
 
@@ -110,16 +111,20 @@ pub(crate) fn clean(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Vec<Kep
     }
     // Adding zero turns -0 into 0.
     let (mut firsts, bits) = (HashMap::default(), |vertex: &Vec3| (vertex + 0.0).to_array().map(f32::to_bits));
-    let welded: Vec<u32> = (0..).zip(vertices).map(|(id, vertex)| *firsts.entry(bits(vertex)).or_insert(id)).collect();
-    let mut seen = HashSet::default();
+    let weld = |(id, vertex)| {
+        memory::make_room(&mut firsts, 1);
+        *firsts.entry(bits(vertex)).or_insert(id)
+    };
+    let (welded, mut seen) = (memory::collect((0..).zip(vertices).map(weld)), HashSet::default());
+    memory::make_room(&mut seen, triangles.len());
     let is_kept = |&(_, mut ids): &Kept| {
         // In the host's order, which a saved mesh keeps, so that rounding drops the same slivers when it is loaded.
         let corners = ids.map(|id| vertices[id as usize]);
         ids.sort_unstable();
         has_area(corners) && seen.insert(ids)
     };
-    let kept: Vec<Kept> =
-        (0..).zip(triangles.iter().map(|ids| ids.map(|id| welded[id as usize]))).filter(is_kept).collect();
+    let kept =
+        memory::collect((0..).zip(triangles.iter().map(|ids| ids.map(|id| welded[id as usize]))).filter(is_kept));
     if kept.is_empty() {
         return invalid("indices give only triangles of zero area");
     }
@@ -135,7 +140,7 @@ fn has_area([a, b, c]: [Vec3; 3]) -> bool {
 /// For each vertex, the greatest bend at the edges that meet there.
 fn vertex_bends(vertices: &[Vec3], sides: &[Side]) -> Vec<u8> {
     let normal = |Side { ends: [a, b], tip, .. }| triangle_normal(&[a, b, tip].map(|id| vertices[id as usize].into()));
-    let mut bends = vec![0; vertices.len()];
+    let mut bends = memory::filled(0, vertices.len());
     for sharers in sides.chunk_by(|a, b| a.ends == b.ends) {
         let bend = if let &[one, other] = sharers { bend_between(normal(one), -normal(other)) } else { SHARP };
         for end in sharers[0].ends {

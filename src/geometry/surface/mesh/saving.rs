@@ -2,8 +2,9 @@
 //! linked. Corners and boxes are worked out from those, which takes no longer than checking them would.
 
 use super::{LEAST_AREA, MAX_MESH_TRIANGLES, MAX_MESH_VERTICES, Mesh, ORDERS, slot};
+use crate::base::memory;
 use crate::geometry::error::{MAX_LENGTH, ShapeError, check_count, invalid};
-use crate::geometry::packed::{Caches, Packed, room_for, write_list};
+use crate::geometry::packed::{Caches, Packed, write_list};
 use crate::geometry::surface::bvh::Bvh;
 use crate::geometry::surface::pack::Pack;
 use crate::geometry::wide::Vec3x4;
@@ -21,11 +22,12 @@ const LOOK_AHEAD: usize = 8;
 impl Mesh {
     /// Vertices are welded, and numbered as the triangles first use them. A triangle that was dropped is `[0, 0, 0]`.
     pub fn definition(&self) -> (Packed<'static, Vec3>, Packed<'static, [u32; 3]>) {
-        let mut vertices = Vec::new();
-        let mut ids = HashMap::with_capacity_and_hasher(2 * self.packs.len(), Default::default());
+        let (mut vertices, mut ids) = (Vec::new(), HashMap::default());
+        memory::make_room(&mut ids, 2 * self.packs.len());
         let mut id = |corner: Vec3A| {
+            memory::make_room(&mut ids, 1);
             *ids.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
-                vertices.push(Vec3::from(corner));
+                memory::push(&mut vertices, Vec3::from(corner));
                 vertices.len() as u32 - 1
             })
         };
@@ -53,7 +55,7 @@ impl Mesh {
     ) -> Result<Self, ShapeError> {
         check_count("vertex_count", vertices.len(), MAX_MESH_VERTICES)?;
         check_count("triangle_count", triangles.len(), MAX_MESH_TRIANGLES)?;
-        let Some(caches) = caches else { return Self::new(&vertices.to_vec()?, &triangles.to_vec()?) };
+        let Some(caches) = caches else { return Self::new(&vertices.to_vec(), &triangles.to_vec()) };
         // These two do not stop at the first fault, so that they are compiled to lanes.
         if !vertices.flattened::<f32>().iter().fold(true, |all, number| all & (number.abs() <= MAX_LENGTH)) {
             return invalid(format!("vertices must be finite, and within {MAX_LENGTH} m"));
@@ -62,8 +64,7 @@ impl Mesh {
             return invalid(format!("indices are out of range for {} vertices", vertices.len()));
         }
         let cached = caches.list::<CachedPack>()?;
-        let (mut packs, mut slots) = (room_for(cached.len())?, room_for(triangles.len())?);
-        slots.resize(triangles.len(), NONE);
+        let (mut packs, mut slots) = (memory::list(cached.len()), memory::filled(NONE, triangles.len()));
         for leaf in 0..cached.len() {
             for &entry in &cached.at((leaf + LOOK_AHEAD).min(cached.len() - 1))[..4] {
                 prefetch(triangles.address(entry as usize >> 3));

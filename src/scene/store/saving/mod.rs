@@ -23,9 +23,18 @@ impl Store {
         commands
     }
 
+    /// Of its ids.
+    pub fn owner(&self) -> u16 {
+        self.bodies.owner()
+    }
+
+    pub fn waiting_write_count(&self) -> usize {
+        self.commands.writes.len()
+    }
+
     /// All but the bodies.
     pub(in crate::scene) fn describe(&self, prospect: &Prospect, world: &mut SavedWorld) {
-        world.ids.owner = self.bodies.owner();
+        world.ids.owner = self.owner();
         world.ids.bodies = self.bodies.generations().collect();
         world.ids.colliders = self.colliders.generations().collect();
         world.ids.joints = self.joints.slots.generations().collect();
