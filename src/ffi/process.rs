@@ -3,7 +3,6 @@
 use super::snapshot;
 use crate::api::shapes;
 use crate::jobs::note_scheduling;
-use std::ffi::c_int;
 
 /// The loader calls this. In a static link, its number puts it before the host's own constructors.
 #[used]
@@ -15,17 +14,13 @@ use std::ffi::c_int;
 #[cfg_attr(windows, unsafe(link_section = ".CRT$XCU"))]
 pub(super) static ON_LOAD: extern "C" fn() = on_load;
 
-unsafe extern "C" {
-    fn atexit(handler: extern "C" fn()) -> c_int;
-}
-
 /// The C library ties both kinds of handler to the module that gives them. When that is unloaded, it runs the exit
 /// handlers and forgets the others.
 extern "C" fn on_load() {
     note_scheduling();
     // SAFETY: the handlers may be called at any time, and `in_child` is given as the child's.
     unsafe {
-        atexit(on_unload);
+        libc::atexit(on_unload);
         #[cfg(all(unix, not(target_family = "wasm")))]
         libc::pthread_atfork(Some(crate::jobs::fork::prepare), Some(crate::jobs::fork::resume_parent), Some(in_child));
     }

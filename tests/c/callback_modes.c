@@ -118,7 +118,7 @@ static uint64_t run(TactusSolverDef def, Mode mode, int has_callbacks) {
         OK(tactus_start_simulation(scene.solver, 1));
         /* So that it is another thread that leads the step. */
         for (TactusFlag done = 0; !done;) OK(tactus_is_simulation_done(scene.solver, &done));
-        OK(tactus_cast_ray(scene.solver, (TactusPosition){3, 9, 3}, (TactusVec3){0, -20, 0}, &filter, &hit, sizeof hit));
+        OK(tactus_cast_ray(scene.solver, at(3, 9, 3).position, (TactusVec3){0, -20, 0}, &filter, &hit, sizeof hit));
     }
     uint64_t hash = final_hash(scene.solver);
     destroy_scene(scene);

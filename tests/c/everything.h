@@ -127,7 +127,8 @@ static inline void add_sheet(TactusSolver *solver, TactusTransform place) {
     enum { SIDE = 8 };
     TactusVec3 vertices[SIDE * SIDE];
     uint32_t indices[6 * SIDE * SIDE];
-    for (int i = 0; i < SIDE * SIDE; i++) vertices[i] = (TactusVec3){0.2f * (float)(i % SIDE), 0, 0.2f * (float)(i / SIDE)};
+    for (int i = 0; i < SIDE * SIDE; i++)
+        vertices[i] = (TactusVec3){0.2f * (float)(i % SIDE), 0, 0.2f * (float)(i / SIDE)};
     TactusClothDef def;
     TactusClothId cloth;
     OK(tactus_cloth_def_init(&def, sizeof def));
@@ -170,7 +171,8 @@ static inline Scene create_scene(TactusSolverDef def, int crates) {
     add_grounds(scene.solver), add_mechanisms(scene.solver);
     add_props(scene.solver, -16), add_props(scene.solver, -36), add_props(scene.solver, 3);
     add_sheet(scene.solver, at(-17, 0.6, 2.5)), add_sheet(scene.solver, at(-37, 0.6, 2.5));
-    TactusBodyId lift = add_box(scene.solver, TACTUS_BODY_KINEMATIC, (TactusVec3){2, 0.1f, 2}, (TactusPosition){30, 1, 0});
+    TactusBodyId lift =
+        add_box(scene.solver, TACTUS_BODY_KINEMATIC, (TactusVec3){2, 0.1f, 2}, (TactusPosition){30, 1, 0});
     OK(tactus_set_linear_velocity(scene.solver, lift, (TactusVec3){3, 1, 0}));
     add_crate(scene.solver, 30, 1.6, 0);
     scene.car = add_car(scene.solver), scene.swimmer = add_pool(scene.solver), scene.walker = add_walker(scene.solver);
@@ -186,6 +188,8 @@ static inline void destroy_scene(Scene scene) {
 /* Each kind of query, on each kind of ground, and a call that is refused. */
 static inline void query_scene(Scene scene) {
     TactusHit hit;
+    TactusOverlap overlap;
+    TactusShapeContact contact;
     TactusClosestPoint closest;
     TactusImmersion immersion;
     const TactusVec3 down = {0, -9, 0};
@@ -194,9 +198,9 @@ static inline void query_scene(Scene scene) {
         OK(tactus_cast_ray_all(scene.solver, at(x, 8, 3).position, down, NULL, NULL, sizeof hit, 0, &count));
         assert(count > 0);
         OK(tactus_cast_shape(scene.solver, scene.probe, at(x, 8, 3), down, NULL, &hit, sizeof hit));
-        OK(tactus_overlap_shape(scene.solver, scene.probe, at(x, 0.3, 3), NULL, NULL, sizeof(TactusOverlap), 0, &count));
+        OK(tactus_overlap_shape(scene.solver, scene.probe, at(x, 0.3, 3), NULL, NULL, sizeof overlap, 0, &count));
         assert(count > 0);
-        OK(tactus_collide_shape(scene.solver, scene.probe, at(x, 0.3, 3), 0, NULL, NULL, sizeof(TactusShapeContact), 0, &count));
+        OK(tactus_collide_shape(scene.solver, scene.probe, at(x, 0.3, 3), 0, NULL, NULL, sizeof contact, 0, &count));
         OK(tactus_find_closest_point(scene.solver, at(x, 8, 3).position, 9, NULL, &closest, sizeof closest));
     }
     OK(tactus_get_immersion(scene.solver, scene.swimmer, &immersion, sizeof immersion));

@@ -30,7 +30,8 @@ static uint64_t run(uint32_t mode, uint32_t threads) {
 }
 
 int main(void) {
-    const uint32_t modes[] = {TACTUS_SYNC_MODE_SYNCHRONOUS, TACTUS_SYNC_MODE_SYNCHRONOUS_FIXED, TACTUS_SYNC_MODE_ASYNCHRONOUS};
+    const uint32_t modes[] = {TACTUS_SYNC_MODE_SYNCHRONOUS, TACTUS_SYNC_MODE_SYNCHRONOUS_FIXED,
+                              TACTUS_SYNC_MODE_ASYNCHRONOUS};
     uint64_t expected = run(modes[0], 1);
     for (int i = 0; i < 3; i++) assert(run(modes[i], 4) == expected && requests == i + 1);
     return 0;

@@ -77,7 +77,8 @@ static void *load_nested_lists(void *unused) {
     bytes[16] = LASTING % 256, bytes[17] = LASTING / 256;
     memset(bytes + HEADER, 0x91, LASTING - 1), memcpy(bytes + HEADER, "\x81\xa1x", 3);
     uint32_t sum = ~0u;
-    for (int i = 0; i < 8 * (SIZE - 4); i++) sum = sum >> 1 ^ (((sum ^ (uint32_t)bytes[i / 8] >> i % 8) & 1) * 0xedb88320u);
+    for (int i = 0; i < 8 * (SIZE - 4); i++)
+        sum = sum >> 1 ^ (((sum ^ (uint32_t)bytes[i / 8] >> i % 8) & 1) * 0xedb88320u);
     for (int i = 0; i < 4; i++) bytes[SIZE - 4 + i] = (unsigned char)(~sum >> 8 * i);
     TactusSolver *solver;
     assert(tactus_load_solver(bytes, SIZE, NULL, &solver) == TACTUS_ERROR_INVALID_ARGUMENT);
@@ -89,7 +90,8 @@ static void *draw_a_long_chain_of_attachments(void *unused) {
     TactusSolver *solver = create_solver(solver_def(TACTUS_SYNC_MODE_SYNCHRONOUS, 1));
     TactusBodyId root = add_crate(solver, 0, 0, 0), last = root;
     for (int i = 1; i < 4000; i++) {
-        TactusBodyId link = add_box(solver, TACTUS_BODY_KINEMATIC, (TactusVec3){1, 1, 1}, (TactusPosition){3 * i, 0, 0});
+        TactusBodyId link =
+            add_box(solver, TACTUS_BODY_KINEMATIC, (TactusVec3){1, 1, 1}, (TactusPosition){3 * i, 0, 0});
         OK(tactus_attach_body(solver, link, last, at(3, 0, 0)));
         last = link;
     }

@@ -34,7 +34,8 @@ static void glance(void) {
     size_t count;
     OK(tactus_destroy_body(solver, add_heap(solver, 2)));
     OK(tactus_update(solver, STEP));
-    OK(tactus_cast_ray_all(solver, at(0, 5, 0).position, (TactusVec3){0, -9, 0}, NULL, NULL, sizeof(TactusHit), 0, &count));
+    const TactusVec3 down = {0, -9, 0};
+    OK(tactus_cast_ray_all(solver, at(0, 5, 0).position, down, NULL, NULL, sizeof(TactusHit), 0, &count));
     OK(tactus_take_snapshot(solver, &snapshot));
     OK(tactus_destroy_solver(solver));
     OK(tactus_destroy_snapshot(snapshot));
