@@ -131,7 +131,7 @@ static void add_ground(TactusShapeId shape, double y) {
     OK(tactus_create_bodies(solver, &def, 1, &collider, 1, NULL, &body, NULL));
 }
 
-/* It has a snapshot, contacts, joints, cloth, and bodies that no step has seen. */
+/* It has a snapshot, contacts, joints, large and small cloths, and bodies that no step has seen. */
 static void make_world(void) {
     solver = create_solver(one_thread);
     add_floor(solver);
@@ -139,6 +139,7 @@ static void make_world(void) {
     place_crates(0.5);
     OK(tactus_create_bodies(solver, body_defs, crate_count, collider_defs, crate_count, NULL, crates, NULL));
     OK(tactus_create_cloth(solver, &cloth_def, buffer));
+    for (size_t i = 0; i < crate_count; i += 4) add_rag(solver, crates[i]);
     ragdoll_def.transform.position.z = -10;
     OK(tactus_create_ragdoll(solver, &ragdoll_def, buffer));
     OK(tactus_update(solver, STEP));

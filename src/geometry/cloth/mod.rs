@@ -101,9 +101,9 @@ impl ClothMesh {
         })
     }
 
-    /// A bound on what `new` allocates.
+    /// A bound on what `new` allocates, with the cloth's records. The smallest mesh has whole batches too.
     pub fn bytes_to_cook(vertex_count: usize, triangle_count: usize) -> usize {
-        memory::total([(vertex_count, 256), (triangle_count, 512)])
+        memory::total([(vertex_count, 256), (triangle_count, 512), (1, 8192)])
     }
 
     pub fn is_stray(&self, host: u32) -> bool {

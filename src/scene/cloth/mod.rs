@@ -41,7 +41,16 @@ impl Cloths {
 
     pub(super) fn heap_bytes(&self) -> usize {
         let cloths = self.slots.indices().filter_map(|cloth| self.slots[cloth].as_ref());
-        cloths.map(|cloth| (cloth.frames.len() + cloth.spare_points.len()) * bytes_of(&cloth.latest().points)).sum()
+        let frames = |cloth: &Cloth| (cloth.frames.len() + cloth.spare_points.len()) * bytes_of(&cloth.latest().points);
+        cloths
+            .map(|cloth| {
+                size_of::<Cloth>()
+                    + bytes_of(&cloth.pins)
+                    + bytes_of(&cloth.limits)
+                    + bytes_of(&cloth.targets)
+                    + frames(cloth)
+            })
+            .sum()
     }
 
     #[inline]

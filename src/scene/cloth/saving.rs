@@ -27,7 +27,7 @@ impl Cloths {
             let progress = progress.filter(|_| !cloth.unsent.creation).unwrap_or(&unstepped);
             SavedCloth { id: self.id(index), ..cloth.describe(store, progress, epoch) }
         };
-        world.cloths = self.indices().map(describe).collect();
+        world.cloths = memory::collect(self.indices().map(describe));
     }
 
     pub(in crate::scene) fn rebuild(
