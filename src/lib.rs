@@ -2,6 +2,8 @@
 //! `include/tactus.h`.
 
 #![cfg_attr(any(not(unix), target_family = "wasm"), allow(dead_code, reason = "there is no `fork` to recover from"))]
+// Unit tests may work out what they expect in any way.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod api;
 mod base;

@@ -5,6 +5,7 @@ use super::record::Record;
 use super::values::{TactusBodyId, TactusColliderId, TactusFlag, TactusPosition, TactusVec3};
 use crate::base::Result;
 use crate::base::limits::{MAX_CHARACTER_SIZE, MAX_LOAD, MAX_MASS, MIN_CHARACTER_RADIUS};
+use crate::math::Real;
 use glam::Vec3;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
@@ -79,7 +80,7 @@ impl CharacterSettings {
     pub fn normalised(self, gravity: Vec3) -> Result<Self> {
         check_capsule(self.radius, self.height, "def.")?;
         let up = self.up.try_normalize().or((Vec3::ZERO - gravity).try_normalize()).unwrap_or(Vec3::Y);
-        Ok(Self { up, max_slope: self.max_slope.min(STEEPEST_GROUND), ..self })
+        Ok(Self { up, max_slope: self.max_slope.fmin(STEEPEST_GROUND), ..self })
     }
 }
 

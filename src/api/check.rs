@@ -67,7 +67,7 @@ impl Checked<u64> for u64 {
 /// 0 is none, and need not be in the range.
 impl Checked<f32> for Option<f32> {
     fn check(raw: f32, range: Range, name: impl Display) -> Result<Self> {
-        (raw != 0.0).then(|| f32::check(raw, range, name)).transpose()
+        (raw != 0.0 && !raw.is_subnormal()).then(|| f32::check(raw, range, name)).transpose()
     }
 
     fn to_raw(&self) -> f32 {

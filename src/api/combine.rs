@@ -3,6 +3,7 @@
 use super::check::Choice;
 use crate::base::Image;
 use crate::base::limits::MAX_COEFFICIENT;
+use crate::math::Real;
 
 /// How a pair's two values become one. Where its colliders differ, the rule with the higher number holds.
 /// cbindgen:prefix=TACTUS_COMBINE_
@@ -43,7 +44,7 @@ impl Combine {
 
     #[inline]
     pub fn restitutions(self, a: f32, b: f32) -> f32 {
-        if self == Self::Default { a.max(b) } else { self.apply(a, b) }
+        if self == Self::Default { a.fmax(b) } else { self.apply(a, b) }
     }
 
     #[inline(never)]
@@ -51,9 +52,9 @@ impl Combine {
         match self {
             Self::Default | Self::GeometricMean => (a * b).sqrt(),
             Self::Average => 0.5 * (a + b),
-            Self::Minimum => a.min(b),
-            Self::Multiply => (a * b).min(MAX_COEFFICIENT as f32),
-            Self::Maximum => a.max(b),
+            Self::Minimum => a.fmin(b),
+            Self::Multiply => (a * b).fmin(MAX_COEFFICIENT as f32),
+            Self::Maximum => a.fmax(b),
         }
     }
 }

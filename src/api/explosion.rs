@@ -5,6 +5,7 @@ use super::record::Record;
 use super::values::{TactusBodyId, TactusPosition, TactusVec3};
 use crate::base::limits::{MAX_BLAST_IMPULSE, MAX_OFFSET, MAX_SPEED, MIN_BLAST_RADIUS};
 use crate::base::{Error, Result};
+use crate::math::Real;
 
 /// An explosion. Each part of a body that faces it takes an impulse, by the area that it shows and by its distance.
 #[repr(C)]
@@ -52,7 +53,7 @@ impl ExplosionDef {
         if distance <= self.inner_radius {
             1.0
         } else {
-            ((self.radius - distance) / (self.radius - self.inner_radius)).max(0.0)
+            ((self.radius - distance) / (self.radius - self.inner_radius)).fmax(0.0)
         }
     }
 }

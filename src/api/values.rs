@@ -4,8 +4,8 @@ use super::check::{Checked, Range, bits, out_of_range};
 use super::record::Record;
 use crate::base::limits::{MAX_COORDINATE, MAX_OFFSET, ROTATION_TOLERANCE};
 use crate::base::{Error, Result};
-use crate::math::{Offset, Pose};
-use glam::{BVec3, DVec3, Quat, Vec3};
+use crate::math::{Offset, Pose, Quat};
+use glam::{BVec3, DVec3, Vec3};
 use std::fmt::Display;
 
 /// A direction, a velocity, a force or a place near something.
@@ -110,7 +110,7 @@ impl TactusQuat {
         let length = rotation.length();
         match (length - 1.0).abs() {
             ..=ROUNDING => Ok(rotation),
-            ..=ROTATION_TOLERANCE => Ok(rotation / length),
+            ..=ROTATION_TOLERANCE => Ok(rotation.normalize()),
             _ => Err(Error::argument(format!("`{name}` is {:?}, which is not a unit quaternion", rotation.to_array()))),
         }
     }

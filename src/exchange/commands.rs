@@ -3,8 +3,8 @@
 use super::{ColliderSetup, GripSetup, JointWrite, Resumption, VehicleWrite, Volume};
 use crate::api::{BodySettings, Mass, Settings};
 use crate::base::{BodyIndex, ColliderIndex, Image, JointIndex, Shared, VehicleIndex};
-use crate::math::Pose;
-use glam::{BVec3, DVec3, Quat, Vec3};
+use crate::math::{Pose, Quat};
+use glam::{BVec3, DVec3, Vec3};
 
 /// Everything that one `start` hands over.
 #[derive(Clone, Default, Image)]

@@ -6,7 +6,7 @@
 
 use crate::api::{JOINT_AXES, JointAxisDef, JointSettings};
 use crate::base::{BodyIndex, Image};
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
@@ -93,7 +93,7 @@ convert_fields! {
 
 impl JointSettings {
     pub fn is_breakable(&self) -> bool {
-        self.break_force.min(self.break_torque).is_finite()
+        self.break_force.fmin(self.break_torque).is_finite()
     }
 
     /// Whether a step's mean force and torque break it.
@@ -112,10 +112,10 @@ impl JointSettings {
 pub(crate) fn share_borne(total: [DVec3; 2], impulse: [DVec3; 2], bearable: [f64; 2]) -> f64 {
     let share = |at: usize| {
         let (along, square) = (total[at].dot(impulse[at]), impulse[at].length_squared());
-        let room = (bearable[at] * bearable[at] - total[at].length_squared()).max(0.0);
+        let room = (bearable[at] * bearable[at] - total[at].length_squared()).fmax(0.0);
         if 2.0 * along + square > room { ((along * along + square * room).sqrt() - along) / square } else { 1.0 }
     };
-    share(0).min(share(1))
+    share(0).fmin(share(1))
 }
 
 /// One change to a joint.

@@ -4,8 +4,8 @@ use super::{Reaction, Slip, VehicleReport, WheelReport};
 use crate::api::Activity;
 use crate::base::{BodyIndex, ColliderIndex, Image, JointIndex};
 use crate::geometry::{BorrowedTree, ContactFinder, Shape};
-use crate::math::Pose;
-use glam::{DVec3, Quat, Vec3};
+use crate::math::{Pose, Quat, Real};
+use glam::{DVec3, Vec3};
 
 /// What one run of steps produced. The scene may swap any buffer for an old one; the simulation clears them.
 #[derive(Clone, Default)]
@@ -203,7 +203,7 @@ impl Blow {
     /// Adds another on the same collider. The point is the mean by impulse, and the rest is the faster one's.
     pub fn join(self, other: Self) -> Self {
         let impulse = self.impulse + other.impulse;
-        let point = self.point.lerp(other.point, f64::from(other.impulse / impulse.max(f32::MIN_POSITIVE)));
+        let point = self.point.lerp(other.point, f64::from(other.impulse / impulse.fmax(f32::MIN_POSITIVE)));
         Self { point, impulse, ..if other.speed > self.speed { other } else { self } }
     }
 }

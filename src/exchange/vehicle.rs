@@ -4,6 +4,7 @@ use crate::api::check::within;
 use crate::api::{VehicleDef, WheelDef};
 use crate::base::{BodyIndex, ColliderIndex, Error, Image, Result, VehicleIndex};
 use crate::geometry::Tyre;
+use crate::math::Real;
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -126,6 +127,6 @@ pub(crate) struct WheelTouch {
 
 impl WheelDef {
     pub fn tyre(&self) -> Tyre {
-        Tyre { radius: self.radius, rounding: (0.5 * self.width.unwrap_or(0.6 * self.radius)).min(self.radius) }
+        Tyre { radius: self.radius, rounding: (0.5 * self.width.unwrap_or(0.6 * self.radius)).fmin(self.radius) }
     }
 }

@@ -6,7 +6,7 @@ use super::memory::{Out, OutArray};
 use super::motion::read_each;
 use crate::api::check::Choice;
 use crate::api::*;
-use glam::Mat4;
+use crate::math::{Mat3A, Vec3A};
 
 /// Gives the pose at which to draw the body in this frame. Never waits for a running step.
 #[unsafe(no_mangle)]
@@ -48,8 +48,10 @@ pub unsafe extern "C" fn tactus_get_interpolated_matrices(
         let origin = origin.checked("origin")?;
         let matrix = |body| {
             let pose = scene.drawn().pose(body);
-            let matrix = Mat4::from_rotation_translation(pose.rotation, (pose.position - origin).as_vec3());
-            TactusMatrix { m: matrix.to_cols_array() }
+            let (axes, place) = (Mat3A::from_quat(pose.rotation), Vec3A::from_dvec3(pose.position - origin));
+            let columns =
+                [axes.x_axis.extend(0.0), axes.y_axis.extend(0.0), axes.z_axis.extend(0.0), place.extend(1.0)];
+            TactusMatrix { m: bytemuck::cast(columns) }
         };
         // SAFETY: the pointer contract.
         unsafe { read_each(&scene.store, bodies, count, matrices, "matrices", matrix) }

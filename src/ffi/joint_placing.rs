@@ -8,9 +8,9 @@ use crate::api::*;
 use crate::base::limits::MAX_COORDINATE;
 use crate::base::{Error, Result};
 use crate::frame::State;
-use crate::math::Pose;
+use crate::math::{Pose, Quat};
 use crate::scene::{Store, StoredJoint};
-use glam::{DMat3, DVec3, Quat};
+use glam::{DMat3, DVec3};
 
 /// The sine of the least angle between two directions that span a plane. Below it, rounding chooses the plane.
 const LEAST_SINE: f64 = 1e-3;
@@ -23,7 +23,7 @@ fn direction(axis: TactusVec3, name: &str) -> Result<DVec3> {
 /// The rotation whose x axis is `x`, and whose y axis is as near to `y` as can be. Both are unit vectors.
 fn rotation_along(x: DVec3, y: DVec3) -> Option<Quat> {
     let z = Some(x.cross(y)).filter(|z| z.length() >= LEAST_SINE)?.normalize();
-    Some(glam::DQuat::from_mat3(&DMat3::from_cols(x, z.cross(x), z)).as_quat().normalize())
+    Some(Quat::from_dquat(glam::DQuat::from_mat3(&DMat3::from_cols(x, z.cross(x), z))).normalize())
 }
 
 /// `rotation_along`, with body a's up for y, or the next of its axes if `x` lies along that.

@@ -7,6 +7,7 @@ use super::scratch::attempt_with_scratch;
 use crate::api::check::within;
 use crate::api::*;
 use crate::base::limits::MAX_COORDINATE;
+use crate::math::Real;
 use crate::scene::{ClosestPoint, Hit, Store};
 
 impl TactusHit {
@@ -146,7 +147,7 @@ pub unsafe extern "C" fn tactus_find_closest_point(
         query(solver, filter, |Search { store, queries, filter }| {
             let point = point.checked("point")?;
             let max_distance = within(max_distance, 0.0, f32::MAX.into(), "max_distance")?;
-            let found = queries.closest_point(point, max_distance.min(4.0 * MAX_COORDINATE as f32), filter);
+            let found = queries.closest_point(point, max_distance.fmin(4.0 * MAX_COORDINATE as f32), filter);
             let found = found.map_or(TactusClosestPoint::default(), |found| TactusClosestPoint::of(store, found));
             write_sized(closest, size, "closest", found)
         })

@@ -8,6 +8,7 @@ use super::status::guard;
 use crate::api::record::Plain;
 use crate::api::*;
 use crate::base::ColliderIndex;
+use crate::math::Real;
 use crate::scene::Store;
 
 fn def_of(store: &Store, collider: ColliderIndex) -> TactusVolumeDef {
@@ -87,7 +88,7 @@ pub unsafe extern "C" fn tactus_get_immersion(
     read_scene(solver, |scene| {
         let (store, body) = (&scene.store, scene.store.body_index(body, "body")?);
         let found = with_scratch(|scratch| scene.waters().immersion(body, &mut scratch.sounder));
-        let volume = found.submerged.size.max(0.0);
+        let volume = found.submerged.size.fmax(0.0);
         let value = TactusImmersion {
             fluid: found.fluid.map_or(0, |sensor| store.collider_id(sensor)),
             center: (found.origin + found.submerged.first * if volume > 0.0 { volume.recip() } else { 0.0 }).into(),

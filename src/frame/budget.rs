@@ -47,13 +47,13 @@ impl Cost {
     /// The estimate rises at once and falls by halves, since guessing low is what breaks a frame.
     pub fn measure(&mut self, run: &RunTimes) {
         let held = (run.start_left - run.start_entered) + (run.complete_left - run.complete_entered);
-        let beside = (run.ended.min(run.complete_entered) - run.began.max(run.start_left)).max(0.0);
+        let beside = (run.ended.fmin(run.complete_entered) - run.began.fmax(run.start_left)).fmax(0.0);
         let sample = (held + beside) / f64::from(run.steps);
         // A host's clock may return anything.
         if sample.is_finite() && sample >= 0.0 {
-            let in_hooks = (run.in_hooks / f64::from(run.steps)).min(sample).max(0.0);
-            self.per_step = sample.max((self.per_step + sample) / 2.0);
-            self.hooks_per_step = in_hooks.max((self.hooks_per_step + in_hooks) / 2.0);
+            let in_hooks = (run.in_hooks / f64::from(run.steps)).fmin(sample).fmax(0.0);
+            self.per_step = sample.fmax((self.per_step + sample) / 2.0);
+            self.hooks_per_step = in_hooks.fmax((self.hooks_per_step + in_hooks) / 2.0);
             self.unheld = if beside > 0.0 { run.complete_entered - run.start_left } else { 0.0 };
         }
     }
@@ -64,7 +64,7 @@ impl Cost {
         if budget_seconds == 0.0 {
             return u32::MAX;
         }
-        let unheld = if has_before_step_hooks { self.unheld.min(self.per_step) } else { self.unheld };
+        let unheld = if has_before_step_hooks { self.unheld.fmin(self.per_step) } else { self.unheld };
         self.steps_within(budget_seconds + unheld).min(count_within(budget_seconds, self.hooks_per_step))
     }
 

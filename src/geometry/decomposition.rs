@@ -6,7 +6,8 @@ use super::frame::Extent;
 use super::surface::clean;
 use crate::base::memory;
 use crate::jobs::catch_panic;
-use glam::{Vec3, Vec3A, Vec3Swizzles};
+use crate::math::Vec3A;
+use glam::{Vec3, Vec3Swizzles};
 use parry3d::transformation::vhacd::{VHACD, VHACDParameters};
 use std::collections::BTreeMap;
 
@@ -78,7 +79,10 @@ fn cut_up(corners: &[Vec3], settings: &Decomposition) -> Vec<Vec<Vec3>> {
     let triangles: Vec<[u32; 3]> = (0..corners.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
     let Decomposition { max_pieces, resolution, concavity } = *settings;
     let parameters = VHACDParameters { concavity, resolution, max_convex_hulls: max_pieces, ..Default::default() };
-    VHACD::decompose(&parameters, corners, &triangles, true).compute_primitive_intersections(corners, &triangles)
+    let corners: Vec<_> = corners.iter().map(|corner| corner.to_array().into()).collect();
+    let parts = VHACD::decompose(&parameters, &corners, &triangles, true);
+    let clouds = parts.compute_primitive_intersections(&corners, &triangles).into_iter();
+    clouds.map(|cloud| cloud.into_iter().map(|point| point.to_array().into()).collect()).collect()
 }
 
 /// The hull of a piece, thickened if it is a flat part of an open mesh.

@@ -1,7 +1,6 @@
 //! An [`Offset`] in the form that is quickest to apply to many points.
 
-use crate::math::Offset;
-use glam::{Mat3A, Vec3A};
+use crate::math::{Mat3A, Offset, Vec3A};
 
 /// Places an inner frame in an outer one.
 #[derive(Clone, Copy, Debug)]

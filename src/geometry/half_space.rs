@@ -1,8 +1,8 @@
 //! The solid beneath `y = 0`, which is what a plane shape is.
 
 use super::frame::Extent;
-use crate::math::{Bounds, Pose};
-use glam::{DVec3, Quat, Vec3, Vec3A};
+use crate::math::{Bounds, Pose, Quat, Vec3A};
+use glam::{DVec3, Vec3};
 
 /// Metres. A plane has no end, and takes this for its size. With less, it would not reach from one corner of the world
 /// to the other; with infinity, its speed at no spin would be NaN.

@@ -5,8 +5,8 @@ use super::convex::{Convex, Pair, triangle_normal};
 use super::frame::Frame;
 use super::queries::CastHit;
 use super::shape::Shape;
-use crate::math::{Offset, SLOP};
-use glam::{Vec3, Vec3A};
+use crate::math::{Offset, Real, SLOP, Vec3A};
+use glam::Vec3;
 
 /// The least cosine, with the direction, of a normal that holds. At 0, rounding would have a box's sides hold at random.
 const FACING: f32 = 0.1;
@@ -23,7 +23,7 @@ pub(crate) struct OneWay {
 impl OneWay {
     /// For something with the given inner radius. The depth is over what a sweep or a contact lets it sink by.
     pub fn new(direction: Vec3, inner_radius: f32) -> Self {
-        Self { direction: direction.as_dvec3().normalize().as_vec3(), depth: (0.25 * inner_radius).min(2.0 * SLOP) }
+        Self { direction: direction.as_dvec3().normalize().as_vec3(), depth: (0.25 * inner_radius).fmin(2.0 * SLOP) }
     }
 
     /// `normal` points out of the shape, in its frame.

@@ -2,8 +2,8 @@
 
 use super::convex::Convex;
 use super::shape::Shape;
-use crate::math::Pose;
-use glam::{DVec3, Vec3, Vec3A};
+use crate::math::{Pose, Vec3A};
+use glam::{DVec3, Vec3};
 use std::f32::consts::PI;
 
 /// Lines in half a circle.
@@ -64,7 +64,7 @@ fn outline(part: &Convex, line: Line) {
 /// The half circle from `centre + start`, through `centre + middle`.
 fn arc(centre: Vec3A, start: Vec3A, middle: Vec3A, line: Line) {
     let at = |step: usize| {
-        let (sine, cosine) = (PI * step as f32 / ARC_LINES as f32).sin_cos();
+        let (sine, cosine) = libm::sincosf(PI * step as f32 / ARC_LINES as f32);
         centre + start * cosine + middle * sine
     };
     (0..ARC_LINES).for_each(|step| line(at(step), at(step + 1)));

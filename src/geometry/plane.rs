@@ -9,8 +9,8 @@ use super::frame::{Extent, Frame};
 use super::half_space;
 use super::queries::CastHit;
 use super::shape::Shape;
-use crate::math::{Offset, Pose};
-use glam::{DVec3, Vec3, Vec3A};
+use crate::math::{Offset, Pose, Real, Vec3A};
+use glam::{DVec3, Vec3};
 
 /// The point of a shape that is lowest over a plane, in the plane's frame.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ impl Shape {
     pub(super) fn for_each_part_under(&self, frame: &Frame, height: f32, visit: &mut dyn FnMut(u32, &Convex)) {
         let Extent { centre, half } = frame.enclose(&self.extent);
         if centre.y - half.y <= height {
-            let under = Extent::between(centre - half, (centre + half).with_y(height.min(centre.y + half.y)));
+            let under = Extent::between(centre - half, (centre + half).with_y(height.fmin(centre.y + half.y)));
             let rounding = 4.0 * f32::EPSILON * (centre.abs() + half).max_element();
             self.for_each_part_in(&frame.inverse().enclose(&under.grown(rounding)), visit);
         }

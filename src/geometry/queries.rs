@@ -4,8 +4,8 @@ use super::convex::{Convex, Pair};
 use super::frame::{Extent, Frame};
 use super::half_space;
 use super::shape::{Form, Shape};
-use crate::math::Offset;
-use glam::{Vec3, Vec3A};
+use crate::math::{Offset, Real, Vec3A};
+use glam::Vec3;
 
 /// Where a cast first meets a shape, in that shape's frame.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,7 @@ impl Shape {
     /// A quick lower bound on the distance to `other`, from each shape's box along its own axes.
     pub fn gap_between_boxes(&self, other: &Shape, offset: &Offset) -> f32 {
         let frame = Frame::new(offset);
-        frame.enclose(&other.extent).gap(&self.extent).max(frame.inverse().enclose(&self.extent).gap(&other.extent))
+        frame.enclose(&other.extent).gap(&self.extent).fmax(frame.inverse().enclose(&self.extent).gap(&other.extent))
     }
 
     /// The nearest point of the surface, if `point` is inside or at most `max_distance` from it.
@@ -74,7 +74,7 @@ impl Shape {
         }
         let (at, mut limit, mut nearest) = (Vec3A::from(point), max_distance, None);
         let mut consider = |part: u32, piece: &Convex| {
-            if piece.extent().gap(&Extent { centre: at, half: Vec3A::ZERO }) <= limit.max(0.0) {
+            if piece.extent().gap(&Extent { centre: at, half: Vec3A::ZERO }) <= limit.fmax(0.0) {
                 let (normal, distance) = piece.distance_to(at);
                 if distance <= limit {
                     limit = distance;

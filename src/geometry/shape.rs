@@ -6,8 +6,8 @@ use super::error::{MIN_LENGTH, ShapeError, check_count, check_length, invalid};
 use super::frame::Extent;
 use super::half_space::{self, PLANE_REACH};
 use super::surface::{Grid, Material, Materials, Surface};
-use crate::math::{Bounds, Pose};
-use glam::{Mat3A, Vec3, Vec3A};
+use crate::math::{Bounds, Mat3A, Pose, Real, Vec3A};
+use glam::Vec3;
 
 pub(super) const MAX_HULL_POINTS: usize = 1 << 20;
 /// Metres. The least that scaling may leave.
@@ -151,8 +151,8 @@ impl Shape {
         let pieces: Box<[Convex]> = pieces.into_iter().collect();
         Self {
             extent: Extent::of(pieces.iter().map(Convex::extent).flat_map(|extent| [extent.min(), extent.max()])),
-            inner_radius: pieces.iter().map(Convex::inner_radius).fold(f32::MAX, f32::min),
-            outer_radius: pieces.iter().map(Convex::outer_radius).fold(0.0, f32::max),
+            inner_radius: pieces.iter().map(Convex::inner_radius).fold(f32::MAX, f32::fmin),
+            outer_radius: pieces.iter().map(Convex::outer_radius).fold(0.0, f32::fmax),
             form: if let [piece] = &pieces[..] { Form::Convex(piece.clone()) } else { Form::Compound(pieces) },
         }
     }
@@ -291,7 +291,7 @@ impl Shape {
         if self.is_plane() {
             return half_space::reach(direction);
         }
-        self.pieces().iter().map(|piece| piece.reach(direction.into())).fold(f32::MIN, f32::max)
+        self.pieces().iter().map(|piece| piece.reach(direction.into())).fold(f32::MIN, f32::fmax)
     }
 
     /// The greatest `direction.dot(point)` over the points of one convex part, in the shape's frame.
@@ -316,5 +316,9 @@ pub(super) fn check_scale(scale: Vec3A) -> Result<(), ShapeError> {
     if scale.abs().to_array().iter().all(|size| (MIN_SCALE..=1.0 / MIN_SCALE).contains(size)) {
         return Ok(());
     }
-    invalid(format!("scale must have sizes from {MIN_SCALE} to {}, but comes to {scale}", 1.0 / MIN_SCALE))
+    invalid(format!(
+        "scale must have sizes from {MIN_SCALE} to {}, but comes to {}",
+        1.0 / MIN_SCALE,
+        Vec3::from(scale)
+    ))
 }

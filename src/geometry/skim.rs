@@ -3,8 +3,8 @@
 use super::frame::{Extent, Frame};
 use super::shape::Shape;
 use super::wide::Vec3x4;
-use crate::math::Offset;
-use glam::{Vec3, Vec3A, Vec4};
+use crate::math::{Offset, Vec3A, Vec4};
+use glam::Vec3;
 
 impl Shape {
     /// Whether this is a surface, and the box around `other` stays `clearance` from it as it moves by `travel`. It may

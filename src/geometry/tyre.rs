@@ -11,8 +11,8 @@ use super::shape::{Form, Shape};
 use super::surface::{FourTriangles, Surface};
 use super::wide::{Vec3x4, greatest_axis, set_bits};
 use crate::base::Image;
+use crate::math::{Mat3A, Real, Vec3A, Vec4};
 use arrayvec::ArrayVec;
-use glam::{Mat3A, Vec3A, Vec4};
 
 /// The least cosine, with the way up, of a normal that a wheel stands on. With less, it would catch on walls.
 const STANDING: f32 = 0.1;
@@ -34,7 +34,7 @@ impl Tyre {
     #[inline]
     pub fn support(&self, axle: Vec3A, direction: Vec3A) -> Vec3A {
         let across = direction - axle * axle.dot(direction);
-        across * ((self.radius - self.rounding) / across.length().max(1e-6)) + direction * self.rounding
+        across * ((self.radius - self.rounding) / across.length().fmax(1e-6)) + direction * self.rounding
     }
 }
 
@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
         let touch = lowest - up * drop;
         let lands = is_inside(touch);
         if lands {
-            self.limit = (drop / depth).max(0.0);
+            self.limit = (drop / depth).fmax(0.0);
             self.first = Some(CastHit { fraction: self.limit, point: touch.into(), normal: normal.into(), part });
         }
         lands
@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
         for lane in set_bits(is_inside.bitmask() & stands) {
             if drop[lane] <= self.limit * depth {
                 let (point, normal) = ((centre + touch.lane(lane)).into(), normal.lane(lane).into());
-                self.limit = (drop[lane] / depth).max(0.0);
+                self.limit = (drop[lane] / depth).fmax(0.0);
                 self.first = Some(CastHit { fraction: self.limit, point, normal, part: four.triangle(lane).part });
             }
         }

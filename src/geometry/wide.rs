@@ -3,7 +3,7 @@
 //! Geometry works on a handful of corners or boxes at a time and waits on each result, so it uses the four lanes
 //! that every machine has. Its results cannot depend on the SIMD level.
 
-use glam::{Mat3A, Mat4, Vec3A, Vec4, Vec4Swizzles};
+use crate::math::{Mat3A, Vec3A, Vec4};
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,8 +16,8 @@ pub(crate) struct Vec3x4 {
 impl Vec3x4 {
     #[inline]
     pub fn new([a, b, c, d]: [Vec3A; 4]) -> Self {
-        let rows = Mat4::from_cols(a.extend(0.0), b.extend(0.0), c.extend(0.0), d.extend(0.0)).transpose();
-        Self { x: rows.x_axis, y: rows.y_axis, z: rows.z_axis }
+        let [x, y, z, _] = Vec4::transpose([a.extend(0.0), b.extend(0.0), c.extend(0.0), d.extend(0.0)]);
+        Self { x, y, z }
     }
 
     #[inline]
@@ -38,8 +38,7 @@ impl Vec3x4 {
     /// Each lane's vector, with that lane of `w`.
     #[inline]
     pub fn extend(&self, w: Vec4) -> [Vec4; 4] {
-        let rows = Mat4::from_cols(self.x, self.y, self.z, w).transpose();
-        [rows.x_axis, rows.y_axis, rows.z_axis, rows.w_axis]
+        Vec4::transpose([self.x, self.y, self.z, w])
     }
 
     /// For the corners of a polygon, its edges.

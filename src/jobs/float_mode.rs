@@ -1,7 +1,7 @@
 //! Runs code in a chosen floating-point mode.
 //!
-//! A host may have set any rounding or traps, and results must not depend on that. And velocities that decay toward
-//! zero become subnormal, which slows arithmetic down many times over. So the library's work runs in a mode of its own.
+//! A host may have set any rounding, traps or flushing of subnormal numbers, and results must not depend on that. So the
+//! library's work runs in IEEE 754's default mode, which is the only one that WebAssembly has.
 //!
 //! The compiler takes arithmetic to have no hidden input, and may move it across a write of the mode's register. Rust
 //! therefore calls such a write [undefined behaviour][setcsr]. Here one `asm!` block sets the mode, calls the work and
@@ -9,10 +9,7 @@
 //! in. So nothing of the caller's can be moved in, nothing of the work's can be moved out, and the block leaves the
 //! mode as it found it.
 //!
-//! What remains outside Rust's promises is that the work is itself compiled for the default mode. Ours differs from that
-//! only in treating subnormal numbers as zero, so an expression that the compiler works out ahead may give a subnormal
-//! where the processor gives zero. That is the same in every run of one build, and no `unsafe` code of ours rests on
-//! the value of a float. Likewise an export runs in the host's mode until it gets here, and does no arithmetic there.
+//! An export runs in the host's mode until it gets here, and does no arithmetic there.
 //!
 //! [setcsr]: https://doc.rust-lang.org/core/arch/x86_64/fn._mm_setcsr.html
 
@@ -36,7 +33,7 @@ impl FloatMode {
         Self { kept: 0, set: register::read() }
     }
 
-    /// Rounds to nearest, traps on nothing, and treats subnormal numbers as zero.
+    /// Rounds to nearest, traps on nothing, and keeps subnormal numbers.
     #[inline]
     pub fn library() -> Self {
         Self { kept: !register::CONTROL, set: register::WANTED }
@@ -80,8 +77,8 @@ mod register {
     pub type Value = u32;
     /// All but the flags that record past exceptions.
     pub const CONTROL: Value = 0xffc0;
-    /// Flush to zero, the six exception masks, and denormals are zero.
-    pub const WANTED: Value = 0x8000 | 0x1f80 | 0x0040;
+    /// The six exception masks.
+    pub const WANTED: Value = 0x1f80;
 
     #[inline]
     pub fn read() -> Value {
@@ -134,8 +131,7 @@ mod register {
     pub type Value = u64;
     /// Default NaN, flush to zero and rounding; the traps; the alternative behaviours.
     pub const CONTROL: Value = 0x03c0_0000 | 0x9f00 | 0x7;
-    /// Flush to zero, which here covers inputs too.
-    pub const WANTED: Value = 1 << 24;
+    pub const WANTED: Value = 0;
 
     #[inline]
     pub fn read() -> Value {
@@ -190,5 +186,28 @@ mod register {
 
     pub fn call_in(_: [Value; 2], work: super::Work) {
         work();
+    }
+}
+
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod tests {
+    use super::*;
+    use std::hint::black_box;
+
+    #[test]
+    fn a_host_flushes_subnormals_only_outside_the_librarys_mode() {
+        let half_of_the_least_normal = || black_box(black_box(f32::MIN_POSITIVE) * black_box(0.5)).to_bits();
+        let flush = if cfg!(target_arch = "x86_64") { 1 << 15 } else { 1 << 24 };
+        let host = FloatMode { kept: 0, set: register::read() | flush };
+        host.run(|| {
+            FloatMode::library().run(|| {
+                FloatMode::library().run(|| ());
+                assert_eq!(host.run(half_of_the_least_normal), 0);
+                assert_eq!(half_of_the_least_normal(), 1 << 22);
+            });
+            assert_eq!(half_of_the_least_normal(), 0);
+            assert!(crate::jobs::catch_panic(|| FloatMode::library().run(|| panic!("failed"))).is_err());
+            assert_eq!(half_of_the_least_normal(), 0);
+        });
     }
 }

@@ -118,7 +118,7 @@ fn one_thread_runs_in_the_background_or_on_the_caller_as_asked() {
 }
 
 #[test]
-fn the_whole_team_takes_part_and_flushes_subnormals() {
+fn the_whole_team_takes_part_and_keeps_subnormals() {
     let executor = Executor::new(4, None);
     for launch in LAUNCHES {
         let meet = |seats: &mut AtomicUsize, team: &Team| {
@@ -126,7 +126,7 @@ fn the_whole_team_takes_part_and_flushes_subnormals() {
             team.run(4, &|thread, _| {
                 barrier.wait();
                 seats.fetch_or(1 << thread, SeqCst);
-                assert_eq!((black_box(f32::MIN_POSITIVE) * black_box(0.5)).to_bits(), 0);
+                assert_eq!((black_box(f32::MIN_POSITIVE) * black_box(0.5)).to_bits(), 1 << 22);
             });
         };
         executor.start(AtomicUsize::new(0), meet, launch);
@@ -160,19 +160,4 @@ fn a_block_may_run_loops_on_a_team_of_its_own() {
     };
     executor.start(AtomicUsize::new(0), nest, Launch::InFinish);
     assert_eq!(executor.finish().unwrap().unwrap().into_inner(), 64);
-}
-
-#[test]
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-fn subnormals_are_flushed_only_within_the_librarys_mode() {
-    let half_of_the_least_normal = || black_box(black_box(f32::MIN_POSITIVE) * black_box(0.5)).to_bits();
-    let host = FloatMode::current();
-    FloatMode::library().run(|| {
-        FloatMode::library().run(|| ());
-        assert_eq!(host.run(half_of_the_least_normal), 1 << 22);
-        assert_eq!(half_of_the_least_normal(), 0);
-    });
-    assert_eq!(half_of_the_least_normal(), 1 << 22);
-    assert!(catch_panic(|| FloatMode::library().run(|| panic!("failed"))).is_err());
-    assert_eq!(half_of_the_least_normal(), 1 << 22);
 }

@@ -4,6 +4,7 @@ mod bounds;
 pub(crate) mod gather;
 pub(crate) mod lanes;
 mod level;
+mod portable;
 mod pose;
 mod rotor;
 mod spatial;
@@ -13,6 +14,7 @@ mod turning;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use level::SimdLevel;
+pub(crate) use portable::{Mat3A, Quat, Real, Vec3A, Vec4, WithW, angle_of};
 pub(crate) use pose::{FAR, Offset, Pose, rotation_vector, split, turn_by};
 pub(crate) use rotor::{Rotor, principal_axes};
 pub(crate) use spatial::{Screw, Spatial, crossing, outer};

@@ -1,7 +1,8 @@
 //! Places in the world (`f64`) and places relative to something nearby (`f32`).
 
+use super::portable::{Quat, WithW};
 use crate::base::Image;
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 use std::ops::Mul;
 
 /// Metres. Beyond this, an `Offset` is rounded by more than a walk can hide. With less, large decks would cost more.
@@ -117,7 +118,7 @@ pub(crate) fn rotation_vector(rotation: Quat) -> Vec3 {
     if sine == 0.0 {
         return Vec3::ZERO;
     }
-    rotation.xyz() * (2.0 * sine.atan2(rotation.w.abs()) / sine).copysign(rotation.w)
+    rotation.xyz() * (2.0 * libm::atan2f(sine, rotation.w.abs()) / sine).copysign(rotation.w)
 }
 
 /// The rotation with an axis times angle. Up to a radian, a series stands in for the sine and the cosine.
@@ -129,7 +130,7 @@ pub(crate) fn turn_by(vector: Vec3) -> Quat {
     }
     let sine = 1.0 - square * (1.0 / 6.0 - square * (1.0 / 120.0 - square * (1.0 / 5040.0)));
     let cosine = 1.0 - square * (0.5 - square * (1.0 / 24.0 - square * (1.0 / 720.0 - square * (1.0 / 40320.0))));
-    Quat::from_vec4((vector * (0.5 * sine)).extend(cosine))
+    Quat::from_vec4((vector * (0.5 * sine)).with_w(cosine))
 }
 
 /// A place as the sum of two floats, from which lanes can subtract far-off places exactly.

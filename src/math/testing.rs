@@ -1,6 +1,7 @@
 //! What the kernels' tests compare with: seeded random input, and dense algebra in `f64`.
 
-use glam::{Quat, Vec3};
+use crate::math::Quat;
+use glam::Vec3;
 
 /// Steele, Lea and Flood's SplitMix64.
 pub(crate) struct Random(pub u64);

@@ -1,7 +1,8 @@
 //! A rotation over a stretch of time, in a form whose speed is easy to bound.
 
+use super::portable::Quat;
 use super::{Rotor, rotation_vector, turn_by};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// A body twists about an axis of its own, while that axis swings about one in the world. That is exactly how a rod, a
 /// disc or a ball flies. A slight drift on top brings any other body to where it really ends.

@@ -9,7 +9,7 @@ use super::vehicles::{Vehicle, Vehicles};
 use crate::api::BodyKind;
 use crate::base::{BodyIndex, ColliderIndex, JointIndex, TypedIndex, memory};
 use crate::exchange::{Activity, ContactMark, Volume};
-use crate::math::{Bounds, Pose};
+use crate::math::{Bounds, Pose, Real};
 use glam::{BVec3, DVec3, Vec3};
 
 /// 0xRRGGBBAA.
@@ -81,7 +81,7 @@ struct Pen<'a> {
 impl Pen<'_> {
     fn relative_line(&mut self, start: Vec3, end: Vec3, colour: u32) {
         let along = end - start;
-        let nearest = || start + along * (-start.dot(along) / along.length_squared().max(1e-20)).clamp(0.0, 1.0);
+        let nearest = || start + along * (-start.dot(along) / along.length_squared().fmax(1e-20)).clamp(0.0, 1.0);
         if self.view.max_distance == f32::INFINITY || nearest().length() <= self.view.max_distance {
             memory::push(self.lines, DebugLine { start, end, colour });
         }
@@ -202,7 +202,7 @@ impl Sketcher<'_> {
         for (wheel, pose) in vehicle.drawn_wheels(self.drawn).enumerate() {
             let tyre = vehicle.tyre(wheel);
             let rim = |corner: u8| {
-                let (sine, cosine) = (std::f32::consts::TAU * f32::from(corner) / f32::from(SIDES)).sin_cos();
+                let (sine, cosine) = libm::sincosf(std::f32::consts::TAU * f32::from(corner) / f32::from(SIDES));
                 pose.transform_point((forward * cosine + up * sine) * tyre.radius)
             };
             (0..SIDES).for_each(|corner| pen.line(rim(corner), rim(corner + 1), colour::WHEEL));

@@ -10,7 +10,7 @@ use super::side_table::SideTable;
 use super::store::{Drive, Store};
 use crate::base::{BodyIndex, Now, to_seconds};
 use crate::exchange::Activity;
-use crate::math::{Offset, Pose};
+use crate::math::{Offset, Pose, Real};
 use glam::{DVec3, Vec3};
 
 /// Seconds. Velocity says little about a later time, so nothing is carried on for longer.
@@ -149,7 +149,7 @@ impl Moment<'_> {
         }
         // One that was placed since the running steps started sets out when they end.
         let is_waiting = store.history().is_placed(body) && store.is_displaced_after(body, progress.next_step() - 1);
-        let lead = if is_waiting { (self.span.lead - progress.running_seconds()).max(0.0) } else { self.span.lead };
+        let lead = if is_waiting { (self.span.lead - progress.running_seconds()).fmax(0.0) } else { self.span.lead };
         Way { from: store.coasted_pose(body, lead - self.span.elapsed), to: store.coasted_pose(body, lead) }
     }
 }

@@ -1,7 +1,6 @@
 //! Steps and frames fall at different times, so poses are needed between the known ones. These functions make them.
 
-use crate::math::{Pose, rotation_vector};
-use glam::Quat;
+use crate::math::{Pose, Quat, rotation_vector};
 
 /// Radians, a little under half a turn. Past it, two rotations do not tell which way a body went between them.
 pub(super) const AMBIGUOUS_TURN: f32 = 2.5;

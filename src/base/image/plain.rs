@@ -1,7 +1,7 @@
 //! The images of numbers and vectors.
 
 use super::{Flaw, Image, ImageReader, ImageWriter};
-use glam::{BVec3, DVec3, Mat3, Quat, Vec2, Vec3, Vec3A, Vec4};
+use glam::{BVec3, DVec3, Mat3, Vec2, Vec3};
 use std::num::NonZeroU8;
 
 macro_rules! numbers {
@@ -72,9 +72,6 @@ macro_rules! vectors {
 vectors! {
     Vec2 as [f32; 2]: to_array, Vec2::from_array;
     Vec3 as [f32; 3]: to_array, Vec3::from_array;
-    Vec3A as [f32; 3]: to_array, Vec3A::from_array;
-    Vec4 as [f32; 4]: to_array, Vec4::from_array;
-    Quat as [f32; 4]: to_array, Quat::from_array;
     DVec3 as [f64; 3]: to_array, DVec3::from_array;
     Mat3 as [f32; 9]: to_cols_array, |parts| Mat3::from_cols_array(&parts);
 }

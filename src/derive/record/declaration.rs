@@ -143,7 +143,7 @@ fn usual_checked_type(raw: &Type) -> Type {
         "TactusFlag" => parse_quote!(bool),
         "TactusVec3" => parse_quote!(glam::Vec3),
         "TactusPosition" => parse_quote!(glam::DVec3),
-        "TactusQuat" => parse_quote!(glam::Quat),
+        "TactusQuat" => parse_quote!(crate::math::Quat),
         "TactusTransform" => parse_quote!(crate::math::Pose),
         _ => raw.clone(),
     }

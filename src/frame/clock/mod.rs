@@ -7,6 +7,7 @@ mod saving;
 
 use crate::api::Pacing;
 use crate::base::{Frame, Image, Interval, Now, Step, Ticks, to_seconds, to_ticks};
+use crate::math::Real;
 
 /// A step runs when less than this is missing.
 const FORGIVEN_SECONDS: f64 = 1e-6;
@@ -60,7 +61,7 @@ impl Clock {
         if self.is_paused() {
             return 0;
         }
-        let kept_seconds = if max_frame_seconds > 0.0 { frame_seconds.min(max_frame_seconds) } else { frame_seconds };
+        let kept_seconds = if max_frame_seconds > 0.0 { frame_seconds.fmin(max_frame_seconds) } else { frame_seconds };
         let (elapsed, kept) = (to_ticks(frame_seconds * time_scale), to_ticks(kept_seconds * time_scale));
         let waiting_before = self.waiting_steps();
         self.fed += elapsed;

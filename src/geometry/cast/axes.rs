@@ -8,7 +8,7 @@ use super::tolerances::ACCURACY;
 use crate::geometry::convex::Convex;
 use crate::geometry::frame::Frame;
 use crate::geometry::wide::{Vec3x4, least_in_all};
-use glam::{Mat3A, Vec3A, Vec4};
+use crate::math::{Mat3A, Vec3A, Vec4};
 
 /// What rounding can do to a shadow, as a share of the coordinates' size.
 const NOISE: f32 = 16.0 * f32::EPSILON;

@@ -3,7 +3,7 @@
 use super::tolerances::ACCURACY;
 use crate::geometry::convex::{Convex, Pair};
 use crate::geometry::wide::greatest_axis;
-use glam::Vec3A;
+use crate::math::{Real, Vec3A};
 
 /// Whether `point`, which is as far along `normal` as the piece reaches, is inside a face of a box or a triangle.
 #[inline]
@@ -16,7 +16,7 @@ pub(super) fn is_on_face(piece: &Convex, point: Vec3A, normal: Vec3A) -> bool {
             let sides = Vec3A::new(side(a, b), side(b, c), side(c, a));
             // Rounding can tilt the normal of a huge triangle by more than a cast may be out.
             let rise = |to: Vec3A| (to.as_dvec3() - a.as_dvec3()).dot(normal.as_dvec3()).abs() as f32;
-            (sides.cmpgt(Vec3A::ZERO).all() || sides.cmplt(Vec3A::ZERO).all()) && rise(b).max(rise(c)) <= DEPTH
+            (sides.cmpgt(Vec3A::ZERO).all() || sides.cmplt(Vec3A::ZERO).all()) && rise(b).fmax(rise(c)) <= DEPTH
         }
         _ => false,
     }

@@ -15,8 +15,8 @@ use super::convex::Convex;
 use super::frame::{Extent, Frame};
 use super::queries::CastHit;
 use super::shape::{Form, Shape};
-use crate::math::Offset;
-use glam::{Vec3, Vec3A};
+use crate::math::{Offset, Vec3A};
+use glam::Vec3;
 
 impl Shape {
     /// Moves `moving`, which starts at `start` in this shape's frame, by `t * translation` for `t` in `0..=limit`,

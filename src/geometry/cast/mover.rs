@@ -7,8 +7,7 @@ use super::tolerances::{ACCURACY, GRAZING};
 use crate::geometry::convex::{Closest, Convex, Pair, PairCache, triangle_normal};
 use crate::geometry::frame::Frame;
 use crate::geometry::queries::CastHit;
-use crate::math::SLOP;
-use glam::Vec3A;
+use crate::math::{Real, SLOP, Vec3A};
 
 const MAX_ROUNDS: usize = 64;
 
@@ -77,7 +76,7 @@ impl Mover<'_> {
         {
             point
         } else {
-            return self.advance(obstacle, (fraction >= earliest).then_some(axis), gap, fraction.max(earliest), limit);
+            return self.advance(obstacle, (fraction >= earliest).then_some(axis), gap, fraction.fmax(earliest), limit);
         };
         Some((fraction, Closest { normal: axis, separation: gap, on_a, on_b: on_a + axis * apart }))
     }
@@ -104,7 +103,7 @@ impl Mover<'_> {
             if closing <= if room <= ACCURACY { GRAZING * speed } else { 0.0 } {
                 return None;
             }
-            let next = fraction + room.max(0.0) / closing;
+            let next = fraction + room.fmax(0.0) / closing;
             if room <= ACCURACY || next == fraction || (round == MAX_ROUNDS && room <= SLOP) {
                 return Some((fraction, closest));
             } else if next > limit {
@@ -127,7 +126,7 @@ impl Mover<'_> {
         let reach = self.piece.reach(self.start.inverse_rotation * -normal);
         let (height, closing) =
             (normal.dot(self.start.translation) - normal.dot(corners[0]) - reach, -normal.dot(self.travel));
-        let least = height.min(height - closing * limit);
+        let least = height.fmin(height - closing * limit);
         least > gap + ACCURACY || (closing <= GRAZING * self.travel.length() && least > -0.1 * SLOP)
     }
 }

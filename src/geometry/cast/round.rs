@@ -3,7 +3,7 @@
 use super::tolerances::ACCURACY;
 use crate::geometry::convex::{Closest, Convex, Pair};
 use crate::geometry::wide::{Vec3x4, least_in_all};
-use glam::{Vec3A, Vec4};
+use crate::math::{Vec3A, Vec4};
 
 /// For a sphere and a primitive, or a capsule and a box, that have not sunk into each other.
 #[inline]

@@ -9,8 +9,8 @@ use super::tolerances::ACCURACY;
 use crate::geometry::queries::CastHit;
 use crate::geometry::surface::{Surface, Triangle};
 use crate::geometry::wide::set_bits;
+use crate::math::{Real, Vec3A};
 use arrayvec::ArrayVec;
-use glam::Vec3A;
 
 /// With fewer, a hit on a face often comes too late to hide any. With more, the search runs far past one on an edge.
 const MOST_WAITING: usize = 16;
@@ -61,7 +61,7 @@ impl Search<'_> {
         self.first.is_some_and(|CastHit { point, normal, .. }| {
             let height = |corner: Vec3A| (corner - Vec3A::from(point)).dot(normal.into());
             let [a, b, c] = triangle.corners;
-            height(a).max(height(b)).max(height(c)) <= 0.5 * ACCURACY
+            height(a).fmax(height(b)).fmax(height(c)) <= 0.5 * ACCURACY
         })
     }
 

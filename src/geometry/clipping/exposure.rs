@@ -4,7 +4,7 @@ use super::facets::placement;
 use super::polytope::{HalfSpace, Polytope, area_vector};
 use crate::geometry::convex::triangle_normal;
 use crate::geometry::shape::Shape;
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use glam::{DVec3, Vec3};
 
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ fn divide_face(corners: &[DVec3], grain: f64, visit: &mut dyn FnMut(DVec3, f64))
 }
 
 fn divide_triangle([a, b, c]: [DVec3; 3], grain: f64, visit: &mut dyn FnMut(DVec3, f64)) {
-    if a.distance(b).max(b.distance(c)).max(c.distance(a)) <= grain {
+    if a.distance(b).fmax(b.distance(c)).fmax(c.distance(a)) <= grain {
         return visit((a + b + c) / 3.0, area_vector(&[a, b, c]).length());
     }
     let [ab, bc, ca] = [a.midpoint(b), b.midpoint(c), c.midpoint(a)];

@@ -10,7 +10,7 @@ use super::region::for_each_bound;
 use super::wetted::Wetted;
 use crate::geometry::Shape;
 use crate::geometry::convex::Convex;
-use crate::math::Pose;
+use crate::math::{Pose, Real, Vec3A};
 use glam::{DAffine3, DVec3};
 use std::ops::Range;
 
@@ -43,7 +43,7 @@ impl Gauge {
     ) -> f64 {
         let (place, mut clearance) = (placement(pose), f64::INFINITY);
         for piece in solid.pieces() {
-            clearance = clearance.min(self.find_cells(piece, &place, regions.clone()));
+            clearance = clearance.fmin(self.find_cells(piece, &place, regions.clone()));
             match (piece, &self.cells[..]) {
                 (_, []) => {}
                 (&Convex::Sphere { radius }, [cell]) if self.bounds.len() <= 1 => {
@@ -74,15 +74,16 @@ impl Gauge {
             for cell in shape.pieces().iter().map(Some).chain(shape.is_plane().then_some(None)) {
                 let (first, mut gap, mut depth) = (self.bounds.len(), f64::MIN, f64::MAX);
                 for_each_bound(cell, &placement(&pose), place.translation, |half| {
-                    let (normal, height) = ((to_piece * half.normal).as_vec3a(), half.height_of(place.translation));
+                    let (normal, height) =
+                        (Vec3A::from_dvec3(to_piece * half.normal), half.height_of(place.translation));
                     let top = height + f64::from(piece.reach(normal));
-                    depth = depth.min(-top);
+                    depth = depth.fmin(-top);
                     if top > 0.0 {
-                        gap = gap.max(height - f64::from(piece.reach(-normal)));
+                        gap = gap.fmax(height - f64::from(piece.reach(-normal)));
                         self.bounds.push(half);
                     }
                 });
-                clearance = clearance.min(gap.max(depth).max(0.0));
+                clearance = clearance.fmin(gap.fmax(depth).fmax(0.0));
                 if gap >= 0.0 {
                     self.bounds.truncate(first);
                     continue;

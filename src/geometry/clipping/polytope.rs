@@ -1,5 +1,6 @@
 //! A convex polyhedron as a list of polygons, which a plane can cut.
 
+use crate::math::Real;
 use glam::DVec3;
 
 /// Metres. A face that an earlier cut made lies this near to the same plane, and a second cut would shred it.
@@ -80,7 +81,7 @@ impl Polytope {
     /// Becomes the part of `whole` that is in `half`, by Sutherland and Hodgman's clipping of each face.
     pub fn cut_from(&mut self, whole: &Self, half: &HalfSpace) {
         let heights = whole.corners.iter().map(|&corner| half.height_of(corner));
-        let (least, most) = heights.fold((f64::MAX, f64::MIN), |(least, most), at| (least.min(at), most.max(at)));
+        let (least, most) = heights.fold((f64::MAX, f64::MIN), |(least, most), at| (least.fmin(at), most.fmax(at)));
         self.clear();
         if least > -ROUNDING {
             return;
@@ -121,7 +122,7 @@ impl Polytope {
         for (bearing, corner) in &mut self.rim {
             let (x, y) = (across.dot(*corner - middle), normal.cross(across).dot(*corner - middle));
             // It grows with the angle, and needs no arc tangent.
-            *bearing = (1.0 - x / (x.abs() + y.abs()).max(f64::MIN_POSITIVE)).copysign(y);
+            *bearing = (1.0 - x / (x.abs() + y.abs()).fmax(f64::MIN_POSITIVE)).copysign(y);
         }
         self.rim.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         self.corners.extend(self.rim.iter().map(|corner| corner.1));

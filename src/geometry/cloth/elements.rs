@@ -3,6 +3,7 @@
 use super::schedule::Element;
 use super::weld::area;
 use crate::base::Image;
+use crate::math::Real;
 use crate::math::gather::FixedIndices;
 use crate::math::lanes::{BATCH, Row};
 use glam::Vec3;
@@ -104,7 +105,7 @@ pub(super) fn build(rest: &[Vec3], triangles: &[[u32; 3]]) -> Elements {
 impl Quad {
     fn new(rest: &[Vec3], corners: [u32; 4]) -> Self {
         let points @ [a, b, c, d] = corners.map(|vertex| rest[vertex as usize]);
-        let squared_lengths = LINKS.map(|[from, to]| points[from].distance_squared(points[to]).max(f32::MIN_POSITIVE));
+        let squared_lengths = LINKS.map(|[from, to]| points[from].distance_squared(points[to]).fmax(f32::MIN_POSITIVE));
         let (first, second) = (area([a, b, c]), area([a, c, d]));
         let is_woven = second > 0.0 && is_rectangle(points);
         // With these areas behind its links, a square or an equilateral lattice has the material's moduli.
@@ -128,7 +129,7 @@ impl Hinge {
         let edge = end - start;
         let along = [left, right].map(|tip| (tip - start).dot(edge) / edge.length_squared());
         let out = [left - start - edge * along[0], right - start - edge * along[1]];
-        let heights = out.map(|out| out.length().max(1e-9));
+        let heights = out.map(|out| out.length().fmax(1e-9));
         let scale = (2.0 * edge.length() / (heights[0] + heights[1])).sqrt();
         let tips = heights.map(|height| scale / height);
         let at_end = -(along[0] * tips[0] + along[1] * tips[1]);

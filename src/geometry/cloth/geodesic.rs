@@ -2,7 +2,7 @@
 
 use super::ClothMesh;
 use crate::base::Image;
-use crate::math::NONE;
+use crate::math::{NONE, Real};
 use glam::{DVec2, Vec3};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -66,7 +66,7 @@ fn unfold(points: [Vec3; 3], lengths: [f32; 2]) -> Option<f32> {
     let edge = a.distance(b);
     let place = |from_a: f64, from_b: f64| {
         let along = (from_a * from_a - from_b * from_b + edge * edge) / (2.0 * edge);
-        DVec2::new(along, (from_a * from_a - along * along).max(0.0).sqrt())
+        DVec2::new(along, (from_a * from_a - along * along).fmax(0.0).sqrt())
     };
     let (source, corner) = (place(to_a, to_b) * DVec2::new(1.0, -1.0), place(c.distance(a), c.distance(b)));
     let crossing = source.x + (corner.x - source.x) * -source.y / (corner.y - source.y);

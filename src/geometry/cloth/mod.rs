@@ -82,7 +82,7 @@ impl ClothMesh {
         let (mean_area, inverse_masses) = lump_masses(&rest, &triangles);
         let elements::Elements { edges, quads, hinges } = elements::build(&rest, &triangles);
         let (quads, hinges) = (Schedule::new(&quads, rest.len()), Schedule::new(&hinges, rest.len()));
-        let longest_edge = edges.iter().map(|&[a, b]| rest[a as usize].distance(rest[b as usize])).fold(0.0, f32::max);
+        let longest_edge = edges.iter().map(|&[a, b]| rest[a as usize].distance(rest[b as usize])).fold(0.0, f32::fmax);
         Ok(Self {
             given_points,
             given_triangles,
@@ -149,5 +149,5 @@ fn lump_masses(rest: &[Vec3], triangles: &[[u32; 3]]) -> (f32, Vec<f32>) {
         corners.iter().for_each(|&vertex| areas[vertex as usize] += third);
     }
     let mean = (areas.iter().map(|&area| f64::from(area)).sum::<f64>() / rest.len() as f64) as f32;
-    (mean, areas.iter().map(|area| (area / mean).max(MIN_MASS_SHARE).recip()).collect())
+    (mean, areas.iter().map(|area| (area / mean).fmax(MIN_MASS_SHARE).recip()).collect())
 }

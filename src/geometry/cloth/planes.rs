@@ -3,8 +3,9 @@
 use crate::geometry::Shape;
 use crate::geometry::convex::Convex;
 use crate::geometry::shape::Form;
+use crate::math::Vec3A;
 use arrayvec::ArrayVec;
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 
 /// Metres. A point no further than this in front of a plane is taken to be on it.
 const COPLANAR: f32 = 0.2 * crate::math::SLOP;

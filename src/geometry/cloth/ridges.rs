@@ -7,8 +7,7 @@ use crate::geometry::Shape;
 use crate::geometry::convex::Convex;
 use crate::geometry::frame::{Extent, Frame};
 use crate::geometry::shape::Form;
-use crate::math::{Bounds, Offset};
-use glam::Vec3A;
+use crate::math::{Bounds, Offset, Real, Vec3A};
 use std::f32::consts::{PI, TAU};
 
 /// A cylinder's rim is a polygon of this many sides: fewer would show, and more cost time.
@@ -109,7 +108,7 @@ impl Ridges {
         let sides =
             (PI * (radius / (2.0 * ROUGHNESS * grain.clearance)).sqrt()).ceil().clamp(RIM_SIDES[0], RIM_SIDES[1]);
         let out = |corner: u32| {
-            let (sine, cosine) = (TAU * (corner as f32 % sides) / sides).sin_cos();
+            let (sine, cosine) = libm::sincosf(TAU * (corner as f32 % sides) / sides);
             Vec3A::new(cosine, 0.0, sine)
         };
         for [from, to] in (0..sides as u32).map(|corner| [out(corner), out(corner + 1)]) {
@@ -136,9 +135,9 @@ impl Ridges {
         wings.sort_unstable_by_key(|&(ends, way)| (ends.map(key), key(way)));
         for wings in wings.chunk_by(|a, b| a.0 == b.0) {
             let inward: Vec3A = wings.iter().map(|wing| wing.1.normalize_or_zero()).sum();
-            let width = wings.iter().map(|wing| wing.1.length()).fold(f32::MAX, f32::min);
+            let width = wings.iter().map(|wing| wing.1.length()).fold(f32::MAX, f32::fmin);
             // One bend rises by a quarter of its angle times the span, and narrow triangles put several under a span.
-            let rise = 0.25 * inward.length() * grain.longest_edge * (0.5 * grain.longest_edge / width).max(1.0);
+            let rise = 0.25 * inward.length() * grain.longest_edge * (0.5 * grain.longest_edge / width).fmax(1.0);
             self.add_edge(wings[0].0, (rise > ROUGHNESS * grain.clearance).then_some(inward), region);
         }
         wings.clear();

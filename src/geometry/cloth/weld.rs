@@ -1,5 +1,6 @@
 //! Cleans a mesh up as exporters write it.
 
+use crate::math::Real;
 use foldhash::fast::FixedState;
 use glam::{I64Vec3, Vec3};
 use std::collections::{HashMap, HashSet};
@@ -15,7 +16,7 @@ pub(super) fn find_twins(points: &[Vec3], distance: f32) -> Vec<u32> {
     if distance < 0.0 {
         return (0..points.len() as u32).collect();
     }
-    let (reach, cell) = (f64::from(distance), (4.0 * f64::from(distance)).max(MIN_CELL));
+    let (reach, cell) = (f64::from(distance), (4.0 * f64::from(distance)).fmax(MIN_CELL));
     let cell_of = |point: Vec3, shift: f64| ((point.as_dvec3() + shift) / cell).floor().as_i64vec3();
     let mut cells: HashMap<I64Vec3, Vec<u32>, FixedState> = HashMap::default();
     let twin = |(index, &point): (u32, &Vec3)| {
@@ -37,10 +38,10 @@ pub(super) fn sound_triangles(points: &[Vec3], triangles: &[[u32; 3]], twin_of: 
     let mut seen = HashSet::with_hasher(FixedState::default());
     let is_sound = |corners: &[u32; 3]| {
         let [a, b, c] = corners.map(|host| points[host as usize]);
-        let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+        let longest = a.distance(b).fmax(b.distance(c)).fmax(c.distance(a));
         let mut key = *corners;
         key.sort_unstable();
-        2.0 * area([a, b, c]) > longest * (MIN_ASPECT * longest).max(MIN_HEIGHT) && seen.insert(key)
+        2.0 * area([a, b, c]) > longest * (MIN_ASPECT * longest).fmax(MIN_HEIGHT) && seen.insert(key)
     };
     triangles.iter().map(|corners| corners.map(|host| twin_of[host as usize])).filter(is_sound).collect()
 }

@@ -8,7 +8,8 @@ use crate::base::memory;
 use crate::geometry::error::{MIN_LENGTH, ShapeError, check_points, invalid};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::Vec3x4;
-use glam::{DMat3, DVec2, DVec3, Vec3, Vec3A, Vec4};
+use crate::math::{Real, Vec3A, Vec4};
+use glam::{DMat3, DVec2, DVec3, Vec3};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -55,7 +56,7 @@ impl Hull {
 
     /// The least distance from a face to the vertex that is farthest behind it.
     fn least_depth(&self) -> f32 {
-        self.planes().map(|(normal, offset)| offset - normal.dot(self.support(-normal).0)).fold(f32::MAX, f32::min)
+        self.planes().map(|(normal, offset)| offset - normal.dot(self.support(-normal).0)).fold(f32::MAX, f32::fmin)
     }
 
     /// None if the points are flat. They must be finite.
@@ -78,7 +79,7 @@ fn cook(points: &[Vec3], grid_bounds: [Vec3; 2], facets: &[Facet]) -> Cooked {
     let vertices: Box<[Vec3A]> = used.iter().map(|&point| points[point as usize].into()).collect();
     let extent = Extent::of(vertices.iter().copied());
     let faces = merge_coplanar(points, facets, COPLANAR * f64::from(extent.half.max_element()));
-    let offset = |face: &Face| vertices.iter().map(|v| face.normal.dot(v.as_dvec3())).fold(f64::MIN, f64::max);
+    let offset = |face: &Face| vertices.iter().map(|v| face.normal.dot(v.as_dvec3())).fold(f64::MIN, f64::fmax);
     let planes: Vec<(DVec3, f64)> = faces.iter().map(|face| (face.normal, offset(face))).collect();
     let (volume, centre, spread) = integrate(points, facets);
 
@@ -92,7 +93,7 @@ fn cook(points: &[Vec3], grid_bounds: [Vec3; 2], facets: &[Facet]) -> Cooked {
         face_starts.push(corners.len() as u16);
     }
     let pack = |four: [(DVec3, f64); 4]| Planes {
-        normals: Vec3x4::new(four.map(|plane| plane.0.as_vec3a())),
+        normals: Vec3x4::new(four.map(|plane| Vec3A::from_dvec3(plane.0))),
         offsets: Vec4::from_array(four.map(|plane| plane.1 as f32)),
     };
     Cooked {
@@ -105,8 +106,9 @@ fn cook(points: &[Vec3], grid_bounds: [Vec3; 2], facets: &[Facet]) -> Cooked {
         edges: edges.keys().copied().collect(),
         inwards: edges.into_values().collect(),
         extent,
-        centre: centre.as_vec3a(),
-        inner_radius: planes.iter().map(|(normal, offset)| offset - normal.dot(centre)).fold(f64::MAX, f64::min) as f32,
+        centre: Vec3A::from_dvec3(centre),
+        inner_radius: planes.iter().map(|(normal, offset)| offset - normal.dot(centre)).fold(f64::MAX, f64::fmin)
+            as f32,
         volume: volume as f32,
         spread: spread.as_mat3(),
         grid_bounds,

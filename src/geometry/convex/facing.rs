@@ -3,7 +3,7 @@
 use super::feature::Feature;
 use super::piece::{Convex, radial, triangle_normal};
 use crate::geometry::wide::greatest_axis;
-use glam::Vec3A;
+use crate::math::Vec3A;
 use std::f32::consts::FRAC_1_SQRT_2;
 
 /// Below this sine of its tilt a cylinder's cap counts as flat, and its corners stay put from step to step.

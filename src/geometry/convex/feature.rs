@@ -1,8 +1,8 @@
 //! The face, edge or point that a convex piece shows to a contact.
 
 use crate::geometry::frame::Frame;
+use crate::math::Vec3A;
 use arrayvec::ArrayVec;
-use glam::Vec3A;
 
 /// The most corners of a face that take part in clipping.
 pub(crate) const MAX_CORNERS: usize = 16;

@@ -2,7 +2,7 @@
 
 use crate::base::memory;
 use crate::geometry::error::MIN_LENGTH;
-use crate::math::SLOP;
+use crate::math::{Real, SLOP};
 use glam::{DMat2, DMat3, DVec2, DVec3, Vec3};
 
 /// Points are flat if they are thinner than both this share of their length and these metres. With more, a playing card
@@ -44,7 +44,7 @@ impl Spread {
     }
 
     fn least_thickness(&self) -> f64 {
-        (LEAST[0] * self.size.x).max(LEAST[1] * (self.origin.abs().max_element() + self.size.x))
+        (LEAST[0] * self.size.x).fmax(LEAST[1] * (self.origin.abs().max_element() + self.size.x))
     }
 
     pub fn normal(&self) -> DVec3 {
@@ -52,22 +52,22 @@ impl Spread {
     }
 
     pub fn is_flat(&self) -> bool {
-        self.size.z < (FLAT[0] * self.size.x).min(FLAT[1]).max(self.least_thickness())
+        self.size.z < (FLAT[0] * self.size.x).fmin(FLAT[1]).fmax(self.least_thickness())
     }
 
     pub fn may_be_noise(&self) -> bool {
-        self.size.z < (NOISY[0] * self.size.y).min(THICKNESS[1])
+        self.size.z < (NOISY[0] * self.size.y).fmin(THICKNESS[1])
     }
 
     /// For a hull that has this `share` of the volume that thickening gives, and this least `depth` behind a face. That is
     /// a true sheet's thickness even if repeated points have tilted the axes.
     pub fn is_uneven(&self, share: f32, depth: f32) -> bool {
-        f64::from(share) * self.thickness() < NOISY[1] * self.size.z.min(depth.into())
+        f64::from(share) * self.thickness() < NOISY[1] * self.size.z.fmin(depth.into())
     }
 
     fn thickness(&self) -> f64 {
-        let least = (2.0 * self.least_thickness()).max(2.0 * f64::from(MIN_LENGTH)).max(self.size.z);
-        (THICKNESS[0] * self.size.x).min(THICKNESS[1]).max(least)
+        let least = (2.0 * self.least_thickness()).fmax(2.0 * f64::from(MIN_LENGTH)).fmax(self.size.z);
+        (THICKNESS[0] * self.size.x).fmin(THICKNESS[1]).fmax(least)
     }
 
     /// The corners of a plate with the outline of `points`, half on each side of them. If they are narrower than that is
@@ -75,7 +75,7 @@ impl Spread {
     pub fn thicken(&self, points: impl Iterator<Item = Vec3>) -> Vec<Vec3> {
         let half = 0.5 * self.thickness();
         let outline: Vec<DVec2> = if self.size.y < 2.0 * half {
-            let reach = DVec2::new(half.max(0.5 * self.size.x), half);
+            let reach = DVec2::new(half.fmax(0.5 * self.size.x), half);
             [DVec2::ONE, DVec2::NEG_ONE]
                 .iter()
                 .flat_map(|&way| [way, way.perp()])

@@ -3,7 +3,8 @@
 use super::feature::{Feature, MAX_CORNERS};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::{Vec3x4, position_of_max};
-use glam::{Mat3, Mat3A, Vec3, Vec3A, Vec4};
+use crate::math::{Mat3A, Vec3A, Vec4};
+use glam::{Mat3, Vec3};
 use std::sync::Arc;
 
 /// Four faces' planes: the points `p` with `normal.dot(p) == offset`.
@@ -104,7 +105,7 @@ impl Hull {
     }
 
     pub fn vertices(&self) -> impl Iterator<Item = Vec3A> {
-        self.cooked.vertices.iter().map(|vertex| vertex * self.scale)
+        self.cooked.vertices.iter().map(|&vertex| vertex * self.scale)
     }
 
     /// The whole surface, anticlockwise from outside.
@@ -136,7 +137,7 @@ impl Hull {
             return (normal, offset);
         }
         let normal = normal / self.scale;
-        let shrink = normal.length_recip();
+        let shrink = normal.length().recip();
         (normal * shrink, offset * shrink)
     }
 

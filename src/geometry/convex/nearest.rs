@@ -3,7 +3,7 @@
 use super::piece::{Convex, radial, triangle_normal};
 use super::separation::Pair;
 use crate::geometry::frame::Frame;
-use glam::Vec3A;
+use crate::math::{Real, Vec3A};
 
 impl Convex {
     /// The outward normal at the surface point nearest to `point`, and the distance, which is negative inside.
@@ -67,7 +67,7 @@ fn nearest_on_triangle(&[a, b, c]: &[Vec3A; 3], normal: Vec3A) -> Option<Vec3A> 
         return None;
     }
     let on_edge = |(from, along): (Vec3A, Vec3A)| {
-        from + along * (-from.dot(along) / along.length_squared().max(1e-30)).clamp(0.0, 1.0)
+        from + along * (-from.dot(along) / along.length_squared().fmax(1e-30)).clamp(0.0, 1.0)
     };
     edges.map(on_edge).into_iter().reduce(|a, b| if b.length_squared() < a.length_squared() { b } else { a })
 }

@@ -2,7 +2,7 @@
 
 use super::hull::Hull;
 use crate::geometry::frame::{Extent, Frame};
-use glam::Vec3A;
+use crate::math::{Real, Vec3A};
 
 /// A convex core, grown by [`Convex::rounding`]. Capsules and cylinders lie along y.
 #[derive(Clone, Debug)]
@@ -79,7 +79,7 @@ impl Convex {
     pub fn centre(&self) -> Vec3A {
         match self {
             Self::Hull(hull) => hull.centre(),
-            Self::Triangle([a, b, c]) => (a + b + c) / 3.0,
+            &Self::Triangle([a, b, c]) => (a + b + c) / 3.0,
             _ => Vec3A::ZERO,
         }
     }
@@ -108,7 +108,7 @@ impl Convex {
     pub fn inner_radius(&self) -> f32 {
         match *self {
             Self::Sphere { radius } | Self::Capsule { radius, .. } => radius,
-            Self::Cylinder { half_height, radius } => half_height.min(radius),
+            Self::Cylinder { half_height, radius } => half_height.fmin(radius),
             Self::Cuboid { half } => half.min_element(),
             Self::Hull(ref hull) => hull.inner_radius(),
             Self::Triangle(_) => 0.0,
@@ -122,8 +122,8 @@ impl Convex {
             Self::Capsule { half_height, radius } => half_height + radius,
             Self::Cylinder { half_height, radius } => (half_height * half_height + radius * radius).sqrt(),
             Self::Cuboid { half } => half.length(),
-            Self::Hull(ref hull) => hull.vertices().map(Vec3A::length).fold(0.0, f32::max),
-            Self::Triangle(corners) => corners.into_iter().map(Vec3A::length).fold(0.0, f32::max),
+            Self::Hull(ref hull) => hull.vertices().map(Vec3A::length).fold(0.0, f32::fmax),
+            Self::Triangle(corners) => corners.into_iter().map(Vec3A::length).fold(0.0, f32::fmax),
         }
     }
 }
@@ -138,6 +138,6 @@ pub(super) fn radial(point: Vec3A) -> Vec3A {
 
 /// The unit normal of a triangle, from whose side its corners run anticlockwise.
 #[inline]
-pub(crate) fn triangle_normal([a, b, c]: &[Vec3A; 3]) -> Vec3A {
+pub(crate) fn triangle_normal(&[a, b, c]: &[Vec3A; 3]) -> Vec3A {
     (b - a).cross(c - a).normalize_or(Vec3A::Y)
 }

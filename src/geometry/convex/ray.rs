@@ -3,7 +3,8 @@
 use super::hull::Hull;
 use super::piece::{Convex, radial};
 use crate::geometry::wide::{Vec3x4, greatest_axis, position_of_max};
-use glam::{DVec3, Vec3A, Vec4};
+use crate::math::{Real, Vec3A, Vec4};
+use glam::DVec3;
 
 /// The fractions between which a line is inside something.
 type Span = (f32, f32);
@@ -27,7 +28,7 @@ impl Convex {
                 let tube = through_tube(origin, travel, radius)?;
                 let (enter, leave) = through_slabs(origin, travel, Vec3A::splat(half_height));
                 let normal = if tube.0 > enter.y { radial(at(tube.0)) } else { Vec3A::Y * -travel.y.signum() };
-                ((tube.0.max(enter.y), tube.1.min(leave.y)), normal)
+                ((tube.0.fmax(enter.y), tube.1.fmin(leave.y)), normal)
             }
             Self::Cuboid { half } => {
                 let (enter, leave) = through_slabs(origin, travel, half);
@@ -37,8 +38,8 @@ impl Convex {
             // Surfaces test their triangles four at a time.
             Self::Triangle(_) => return None,
         };
-        let fraction = enter.max(0.0);
-        (fraction <= leave.min(limit))
+        let fraction = enter.fmax(0.0);
+        (fraction <= leave.fmin(limit))
             .then(|| (fraction, if enter < 0.0 { (-travel).normalize_or(Vec3A::Y) } else { normal }))
     }
 }
@@ -61,9 +62,9 @@ fn through_tube(origin: Vec3A, travel: Vec3A, radius: f32) -> Option<Span> {
 fn through_capsule(origin: Vec3A, travel: Vec3A, half_height: f32, radius: f32) -> Option<Span> {
     let tube = through_tube(origin, travel, radius)?;
     let (enter, leave) = through_slabs(origin, travel, Vec3A::splat(half_height));
-    let middle = Some((tube.0.max(enter.y), tube.1.min(leave.y))).filter(|span| span.0 <= span.1);
+    let middle = Some((tube.0.fmax(enter.y), tube.1.fmin(leave.y))).filter(|span| span.0 <= span.1);
     let cap = |y: f32| through_ball(origin.as_dvec3() - DVec3::Y * f64::from(y), travel.as_dvec3(), radius);
-    [middle, cap(half_height), cap(-half_height)].into_iter().flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    [middle, cap(half_height), cap(-half_height)].into_iter().flatten().reduce(|a, b| (a.0.fmin(b.0), a.1.fmax(b.1)))
 }
 
 /// For each axis, the fractions at which the line enters and leaves `-half..=half`.

@@ -10,8 +10,8 @@ use super::piece::Convex;
 use super::simplex::{Simplex, Vertex};
 use crate::base::Image;
 use crate::geometry::frame::Frame;
-use crate::math::SLOP;
-use glam::{DVec3, Vec3, Vec3A};
+use crate::math::{Real, SLOP, Vec3A};
+use glam::{DVec3, Vec3};
 use std::num::NonZeroU8;
 
 const MAX_ITERATIONS: usize = 48;
@@ -83,7 +83,7 @@ impl Pair<'_> {
     /// The closest points if they are at most `limit` apart, and otherwise a lower bound on the distance.
     #[inline]
     pub fn closest(&self, limit: f32, cache: &mut PairCache) -> Result<Closest, f32> {
-        self.search(limit, cache, || TRUSTED_DEPTH * self.a.inner_radius().min(self.b.inner_radius()))
+        self.search(limit, cache, || TRUSTED_DEPTH * self.a.inner_radius().fmin(self.b.inner_radius()))
     }
 
     /// As `closest`, for a pair with no history but a likely normal.
@@ -106,7 +106,7 @@ impl Pair<'_> {
         if matches!(cache.0, Memory::Axis(_)) {
             cache.0 = Memory::Axis(guess.into());
         }
-        let trusted_depth = || (-exact_below - self.a.rounding() - self.b.rounding()).max(0.0);
+        let trusted_depth = || (-exact_below - self.a.rounding() - self.b.rounding()).fmax(0.0);
         self.search(f32::INFINITY, cache, trusted_depth).unwrap_or_else(|separation| {
             let on_a = self.a.support(guess).0;
             Closest { normal: guess, separation, on_a, on_b: on_a }
@@ -130,7 +130,7 @@ impl Pair<'_> {
     #[inline(always)]
     fn search(&self, limit: f32, cache: &mut PairCache, trusted_depth: impl Fn() -> f32) -> Result<Closest, f32> {
         let rounding = self.a.rounding() + self.b.rounding();
-        let limit = f64::from(limit + rounding).max(0.0);
+        let limit = f64::from(limit + rounding).fmax(0.0);
         let mut simplex = Simplex::default();
         let warm =
             self.recall(cache, &mut simplex).and_then(|axis| self.climb(&mut simplex, axis, limit, Search::Local));
@@ -139,7 +139,7 @@ impl Pair<'_> {
             _ => self.search_afresh(&mut simplex, limit),
         };
         let separation = axis.separation as f32 - rounding;
-        let normal = axis.direction.as_vec3a();
+        let normal = Vec3A::from_dvec3(axis.direction);
         let count = NonZeroU8::new(simplex.count.min(3) as u8).filter(|_| axis.separation <= limit);
         let Some(count) = count else {
             cache.0 = Memory::Axis(normal.into());
@@ -152,7 +152,7 @@ impl Pair<'_> {
             on_a += vertex.on_a.as_dvec3() * weight;
             across += vertex.point * weight;
         }
-        Ok(Closest { normal, separation, on_a: on_a.as_vec3a(), on_b: (on_a + across).as_vec3a() })
+        Ok(Closest { normal, separation, on_a: Vec3A::from_dvec3(on_a), on_b: Vec3A::from_dvec3(on_a + across) })
     }
 
     fn search_afresh(&self, simplex: &mut Simplex, limit: f64) -> Axis {
@@ -202,7 +202,7 @@ impl Pair<'_> {
             if separation > best.separation - tolerance {
                 best = Axis { direction, separation };
                 if search == Search::Local {
-                    target = direction * (separation - CLEARANCE * tolerance).min(0.0);
+                    target = direction * (separation - CLEARANCE * tolerance).fmin(0.0);
                 }
             }
             if simplex.used().iter().all(|old| direction.dot(old.point) > separation + tolerance) {
@@ -226,13 +226,13 @@ impl Pair<'_> {
     pub(super) fn tolerance(&self) -> f64 {
         let (a, b) = (self.a.extent().half.max_element(), self.b.extent().half.max_element());
         let is_curved = matches!(self.a, Convex::Cylinder { .. }) || matches!(self.b, Convex::Cylinder { .. });
-        f64::from(if is_curved { CURVED_TOLERANCE } else { TOLERANCE } * a.min(b).max(1e-3 * a.max(b)))
+        f64::from(if is_curved { CURVED_TOLERANCE } else { TOLERANCE } * a.fmin(b).fmax(1e-3 * a.fmax(b)))
     }
 
     /// The vertex with the least `direction.dot(point)`.
     #[inline(always)]
     pub(super) fn support(&self, direction: DVec3) -> Vertex {
-        let direction = direction.as_vec3a();
+        let direction = Vec3A::from_dvec3(direction);
         self.vertex(self.a.support(direction), self.b.support(self.frame.inverse_rotation * -direction))
     }
 

@@ -1,6 +1,7 @@
 //! The simplex of Gilbert, Johnson and Keerthi's distance method. It is kept in `f64`, which costs no more than
 //! scalar `f32` and keeps normals exact for touching shapes and for a small shape on a huge one.
 
+use crate::math::Real;
 use glam::DVec3;
 
 /// A point of B less a point of A, with the ids of the two.
@@ -80,7 +81,7 @@ impl Simplex {
 #[inline(always)]
 fn nearest_on_segment(a: DVec3, b: DVec3) -> (DVec3, [f64; 3]) {
     let edge = b - a;
-    let share = (-a.dot(edge) / edge.length_squared().max(1e-200)).clamp(0.0, 1.0);
+    let share = (-a.dot(edge) / edge.length_squared().fmax(1e-200)).clamp(0.0, 1.0);
     (a + edge * share, [1.0 - share, share, 0.0])
 }
 
@@ -93,13 +94,13 @@ fn nearest_on_triangle(a: DVec3, b: DVec3, c: DVec3) -> (DVec3, [f64; 3]) {
     let (of_b, of_c) = (-turn.dot(ac), turn.dot(ab));
     let of_a = area - of_b - of_c;
     let is_sliver = area <= 1e-20 * ab.length_squared() * ac.length_squared();
-    if of_a.min(of_b).min(of_c) >= 0.0 && !is_sliver {
+    if of_a.fmin(of_b).fmin(of_c) >= 0.0 && !is_sliver {
         let scale = area.recip();
         return (normal * (normal.dot(a) * scale), [of_a * scale, of_b * scale, of_c * scale]);
     }
     let (on_ab, on_ac, on_bc) = (nearest_on_segment(a, b), nearest_on_segment(a, c), nearest_on_segment(b, c));
     let [to_ab, to_ac, to_bc] = [on_ab.0, on_ac.0, on_bc.0].map(DVec3::length_squared);
-    if to_ab <= to_ac.min(to_bc) {
+    if to_ab <= to_ac.fmin(to_bc) {
         on_ab
     } else if to_ac <= to_bc {
         (on_ac.0, [on_ac.1[0], 0.0, on_ac.1[1]])

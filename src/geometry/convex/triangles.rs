@@ -1,7 +1,8 @@
 //! The surface of a convex piece as triangles, anticlockwise from outside, for a host that reads it back.
 
 use super::piece::Convex;
-use glam::{Vec2, Vec3, Vec3A};
+use crate::math::Vec3A;
+use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 
 /// Round a sphere, a capsule or a cylinder. The triangles are then within 1% of the radius from the true surface.
@@ -32,7 +33,8 @@ fn side(half: Vec3A, axis: usize, sign: f32) -> [[Vec3; 3]; 2] {
 
 /// The point at so many `SIDES` round the unit circle. Each quarter is the first one turned, so the four ends are exact.
 fn on_circle(step: u16) -> Vec2 {
-    let first = Vec2::from_angle(TAU * f32::from(step % (SIDES / 4)) / f32::from(SIDES));
+    let (sine, cosine) = libm::sincosf(TAU * f32::from(step % (SIDES / 4)) / f32::from(SIDES));
+    let first = Vec2::new(cosine, sine);
     (0..step / (SIDES / 4)).fold(first, |point, _| point.perp())
 }
 

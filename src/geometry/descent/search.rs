@@ -2,9 +2,10 @@
 
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::Vec3x4;
+use crate::math::lanes::{greater, lesser};
+use crate::math::{Real, Vec3A, Vec4};
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use glam::{Vec3A, Vec4};
 
 /// Makes up for the rounding of a few operations, so that a graze is never a miss.
 const ROUND_DOWN: f32 = 1.0 - 8.0 * f32::EPSILON;
@@ -130,15 +131,16 @@ impl Search for Along {
     #[inline(always)]
     fn eight<S: Simd>(&self, simd: S, faces: &Faces) -> f32x8<S> {
         let (x, y, z) = (self.crossing(simd, faces, 0), self.crossing(simd, faces, 1), self.crossing(simd, faces, 2));
-        let enter = x[0].max(y[0]).max(z[0].max(NEAREST));
-        enter.simd_le(x[1].min(y[1]).min(z[1].min(FARTHEST))).select(enter, f32x8::splat(simd, MISSED))
+        let enter = greater(greater(x[0], y[0]), greater(z[0], f32x8::splat(simd, NEAREST)));
+        let leave = lesser(lesser(x[1], y[1]), lesser(z[1], f32x8::splat(simd, FARTHEST)));
+        enter.simd_le(leave).select(enter, f32x8::splat(simd, MISSED))
     }
 
     #[inline]
     fn region(&self, whole: &Extent, limit: f32) -> [Vec3A; 2] {
         let half = whole.half.copysign(self.travel) + whole.centre.abs().copysign(self.travel) * f32::EPSILON;
-        let enter = ((whole.centre - half - self.front) * self.entry_rate).max_element().max(0.0).min(limit);
-        let leave = ((whole.centre + half - self.back) * self.exit_rate).min_element().min(limit).max(enter);
+        let enter = ((whole.centre - half - self.front) * self.entry_rate).max_element().fmax(0.0).fmin(limit);
+        let leave = ((whole.centre + half - self.back) * self.exit_rate).min_element().fmin(limit).fmax(enter);
         let (from, to) = (self.back + self.travel * enter, self.front + self.travel * leave);
         let rounding = (self.front.abs() + self.travel.abs() * leave) * (8.0 * f32::EPSILON);
         [from.min(to) - rounding, from.max(to) + rounding]
@@ -161,7 +163,8 @@ impl Around {
     #[inline(always)]
     fn gap<S: Simd>(&self, simd: S, faces: &Faces, axis: usize) -> f32x8<S> {
         let below = face(simd, faces, axis) - self.start.max()[axis];
-        below.max(-(face(simd, faces, axis + 3) - self.start.min()[axis])).max(0.0) * self.scale[axis]
+        let above = -(face(simd, faces, axis + 3) - self.start.min()[axis]);
+        greater(greater(below, above), f32x8::splat(simd, 0.0)) * self.scale[axis]
     }
 }
 
@@ -177,7 +180,8 @@ impl Search for Around {
     #[inline(always)]
     fn eight<S: Simd>(&self, simd: S, faces: &Faces) -> f32x8<S> {
         let (x, y, z) = (self.gap(simd, faces, 0), self.gap(simd, faces, 1), self.gap(simd, faces, 2));
-        ((x * x + y * y + z * z) * ROUND_DOWN).max(NEAREST).min(FARTHEST)
+        let square = (x * x + y * y + z * z) * ROUND_DOWN;
+        lesser(greater(square, f32x8::splat(simd, NEAREST)), f32x8::splat(simd, FARTHEST))
     }
 
     fn region(&self, _: &Extent, limit: f32) -> [Vec3A; 2] {

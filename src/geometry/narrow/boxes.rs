@@ -5,8 +5,7 @@ use super::manifold::{Points, least_separation};
 use crate::geometry::convex::Closest;
 use crate::geometry::frame::Frame;
 use crate::geometry::wide::{Vec3x4, greatest_axis};
-use crate::math::SLOP;
-use glam::{Mat3A, Vec3A, Vec3Swizzles, Vec4};
+use crate::math::{Mat3A, Real, SLOP, Vec3A, Vec4};
 
 /// Metres. A's face is kept until another axis is better by this much, so that the choice does not flicker.
 pub(super) const PREFERENCE: f32 = 0.02 * SLOP;
@@ -28,7 +27,7 @@ pub(super) fn collide(a: Vec3A, b: Vec3A, frame: &Frame, margin: f32, points: &m
     let faces_a = frame.translation.abs() - a - spread * b;
     let faces_b = back.translation.abs() - b - back.rotation.abs() * a;
     let (best_a, best_b) = (faces_a.max_element(), faces_b.max_element());
-    let best_face = best_a.max(best_b);
+    let best_face = best_a.fmax(best_b);
     if best_face > margin {
         return Outcome::Apart(best_face);
     }

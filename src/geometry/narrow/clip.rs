@@ -3,7 +3,7 @@
 use super::manifold::Points;
 use crate::geometry::convex::{Feature, MAX_CORNERS};
 use crate::geometry::wide::{Vec3x4, set_bits};
-use glam::{Vec3A, Vec4, Vec4Swizzles};
+use crate::math::{Real, Vec3A, Vec4};
 
 /// A face whose cosine with the normal is less is seen edge on, and has no area to clip to.
 const EDGE_ON: f32 = 0.1;
@@ -131,7 +131,7 @@ fn clip_in_lanes(
     let facing = incident.normal.dot(axis);
     let covered = (least.cmpeq(Vec4::ZERO) | most.cmpeq(Vec4::ZERO)).bitmask() & ((1 << reference.len()) - 1);
     let covered = if facing < -1e-3 { covered } else { 0 };
-    let rise = face.dot(&Vec3x4::splat(incident.normal)) / -facing.min(-1e-3);
+    let rise = face.dot(&Vec3x4::splat(incident.normal)) / -facing.fmin(-1e-3);
 
     let (slope, level) = (Vec3x4::splat(slope), slope.dot(reference[0] - first));
     let contacts = |on_core: Vec3x4| {
@@ -168,7 +168,7 @@ fn cut_segment(ends: &[Vec3A], anchor: Vec3A, inward: Vec3A, kept: &mut [Vec3A; 
     let crossing = from + (to - from) * (from_depth / (from_depth - to_depth));
     kept[0] = if from_depth >= 0.0 { from } else { crossing };
     kept[1] = if to_depth >= 0.0 { to } else { crossing };
-    if from_depth.max(to_depth) >= 0.0 { ends.len() } else { 0 }
+    if from_depth.fmax(to_depth) >= 0.0 { ends.len() } else { 0 }
 }
 
 /// Adds the two ends of the stretch along which two nearly parallel segments lie side by side. `axis` points from
@@ -190,7 +190,7 @@ pub(super) fn clip_segments(
     }
     let [start, end] = b.map(|point| (point - a[0]).dot(flat_a) / square_a);
     let shares = [start.clamp(0.0, 1.0), end.clamp(0.0, 1.0)];
-    if (shares[0] - shares[1]).abs() < 0.01 * (start - end).abs().min(1.0) {
+    if (shares[0] - shares[1]).abs() < 0.01 * (start - end).abs().fmin(1.0) {
         return;
     }
     for share in shares {

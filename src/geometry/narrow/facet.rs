@@ -4,7 +4,7 @@ use crate::geometry::convex::{Closest, Convex, Pair};
 use crate::geometry::frame::Frame;
 use crate::geometry::surface::{FourTriangles, Triangle};
 use crate::geometry::wide::{Vec3x4, position_of_max, set_bits};
-use glam::{Vec3A, Vec4};
+use crate::math::{Real, Vec3A, Vec4};
 
 /// A triangle in the frame of the piece.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Facet {
         let normals = normals * normals.dot(&normals).max(Vec4::splat(1e-36)).sqrt().recip();
 
         // The box round the core is tested along its own axes, the normals, and across the triangles' edges.
-        let (core, reach) = (piece.extent().grown(-piece.rounding()), piece.rounding() + margin.max(0.0));
+        let (core, reach) = (piece.extent().grown(-piece.rounding()), piece.rounding() + margin.fmax(0.0));
         let (centre, half) = (Vec3x4::splat(core.centre), Vec3x4::splat(core.half));
         let beside = (a.min(&b).min(&c) - centre).max(&(centre - a.max(&b).max(&c))) - half;
         let above = (normals.dot(&(centre - a)).abs() - normals.abs().dot(&half)).max(Vec4::ZERO);
@@ -68,7 +68,7 @@ impl Facet {
     #[inline]
     pub fn piercing(&self, piece: &Convex) -> Vec3A {
         let up = piece.centre() - self.lowest;
-        self.lowest - up * (self.height / self.normal.dot(up).max(1e-20))
+        self.lowest - up * (self.height / self.normal.dot(up).fmax(1e-20))
     }
 
     /// The closest points if the lowest point is the piece's.

@@ -1,10 +1,10 @@
 //! Contact points, and the choice of the four that stand for them all.
 
 use crate::geometry::frame::Frame;
-use crate::math::SLOP;
+use crate::math::{Real, SLOP, Vec3A, Vec4};
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec3A, Vec4};
+use glam::Vec3;
 
 /// Metres. Points whose separations differ by less are equally deep.
 pub(super) const SAME_DEPTH: f32 = 0.02 * SLOP;
@@ -50,7 +50,7 @@ impl Manifold {
 
     #[inline]
     pub fn least_separation(&self) -> f32 {
-        self.points().iter().fold(f32::MAX, |least, point| least.min(point.separation))
+        self.points().iter().fold(f32::MAX, |least, point| least.fmin(point.separation))
     }
 
     /// Takes all of `points`, or the best four.
@@ -109,8 +109,8 @@ pub(super) fn reduce(points: &mut Points, normal: Vec3A) {
     let b = Vec3A::from_vec4(second);
     let along = b - a;
     // The area of a triangle on `along` that is too thin to count, doubled.
-    let in_line = (0.02 * span).min(0.1 * SLOP * span.sqrt());
-    let (across, bias) = (normal.cross(along), along * (0.8 * in_line / span.max(1e-30)));
+    let in_line = (0.02 * span).fmin(0.1 * SLOP * span.sqrt());
+    let (across, bias) = (normal.cross(along), along * (0.8 * in_line / span.fmax(1e-30)));
     let (left, left_area) = highest(points, |point, _| (point - a).dot(across + bias));
     let (right, right_area) = highest(points, |point, _| (b - point).dot(across + bias));
     let (has_left, has_right) = (left_area > in_line, right_area > in_line);
@@ -120,7 +120,7 @@ pub(super) fn reduce(points: &mut Points, normal: Vec3A) {
         _ => {
             let (c, up) = if has_left { (Vec3A::from_vec4(left), normal) } else { (Vec3A::from_vec4(right), -normal) };
             let (beyond_bc, beyond_ca) = ((c - b).cross(up), (a - c).cross(up));
-            Some(highest(points, |point, _| (point - c).dot(beyond_bc).max((point - c).dot(beyond_ca))))
+            Some(highest(points, |point, _| (point - c).dot(beyond_bc).fmax((point - c).dot(beyond_ca))))
         }
     };
     points.clear();
@@ -140,7 +140,7 @@ pub(super) fn reduce(points: &mut Points, normal: Vec3A) {
 /// ones, and a board on rough ground would rock for ever between supports that it does not see coming.
 pub(super) fn reduce_in_depth(points: &mut Points, normal: Vec3A) -> ArrayVec<Vec4, 4> {
     let (least, mut next) = (least_separation(points), ArrayVec::new());
-    let top = least.max(0.0) + BEARING;
+    let top = least.fmax(0.0) + BEARING;
     if points.len() <= 4 || points.iter().all(|point| point.w <= top) {
         reduce(points, normal);
         return next;
@@ -149,7 +149,7 @@ pub(super) fn reduce_in_depth(points: &mut Points, normal: Vec3A) -> ArrayVec<Ve
     points.retain(|point| point.w <= top);
     reduce(points, normal);
 
-    let middle = Vec3A::from_vec4(points.iter().sum::<Vec4>() / points.len() as f32);
+    let middle = Vec3A::from_vec4(points.iter().copied().sum::<Vec4>() / points.len() as f32);
     // The points of a flat face all land at once. The added depth prefers the farthest, which has a lever to stop it.
     let nearness = |separation: f32| (separation - top + 2.0 * BEARING).recip();
     let farthest = match points.get(1) {
@@ -160,7 +160,7 @@ pub(super) fn reduce_in_depth(points: &mut Points, normal: Vec3A) -> ArrayVec<Ve
     for direction in [along, -along, normal.cross(along), -normal.cross(along)] {
         let (point, score) =
             highest(&others, |point, separation| (point - middle).dot(direction) * nearness(separation));
-        if score > 0.0 && next.iter().all(|old: &Vec4| old.distance_squared(point) > SAME_DEPTH * SAME_DEPTH) {
+        if score > 0.0 && next.iter().all(|&old: &Vec4| (old - point).length_squared() > SAME_DEPTH * SAME_DEPTH) {
             next.push(point);
         }
     }

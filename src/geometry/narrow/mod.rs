@@ -18,7 +18,7 @@ use super::convex::{Convex, Pair, PairCache};
 use super::frame::Frame;
 use super::shape::{Form, Shape};
 use super::surface::Surface;
-use crate::math::{Offset, SimdLevel};
+use crate::math::{Offset, Real, SimdLevel};
 use lanes::Queues;
 use patches::{Patches, Source};
 use solids::Solids;
@@ -143,7 +143,7 @@ impl Narrow {
                     let source = Source { parts: [0, part], material: None, likeness: Source::likeness_for(piece) };
                     self.patches.add(normal, &self.solids.points, source);
                 }
-                Err(gap) => distance = distance.min(gap),
+                Err(gap) => distance = distance.fmin(gap),
             }
         }
         (self.patches.drain_into(&mut self.manifolds), distance)
@@ -153,7 +153,7 @@ impl Narrow {
     fn between_pieces(&mut self, a: &Shape, b: &Shape, frame: &Frame, margin: f32) -> (usize, f32) {
         let mut distance = f32::MAX;
         let mut is_near = |gap: f32| {
-            distance = if gap > margin { distance.min(gap) } else { distance };
+            distance = if gap > margin { distance.fmin(gap) } else { distance };
             gap <= margin
         };
         for (part_b, piece_b) in (0..).zip(b.pieces()) {
@@ -167,11 +167,11 @@ impl Narrow {
                 }
                 match self.solids.collide(Pair { a: piece_a, b: piece_b, frame }, margin, &mut PairCache::default()) {
                     Ok(normal) => {
-                        let likeness = Source::likeness_for(piece_a).max(Source::likeness_for(piece_b));
+                        let likeness = Source::likeness_for(piece_a).fmax(Source::likeness_for(piece_b));
                         let source = Source { parts: [part_a, part_b], material: None, likeness };
                         self.patches.add(normal, &self.solids.points, source);
                     }
-                    Err(gap) => _ = is_near(gap.max(margin.next_up())),
+                    Err(gap) => _ = is_near(gap.fmax(margin.next_up())),
                 }
             }
         }

@@ -2,9 +2,8 @@
 
 use super::manifold::{Manifold, Points, least_separation, reduce_in_depth};
 use crate::geometry::convex::Convex;
-use crate::math::SLOP;
+use crate::math::{Real, SLOP, Vec3A, Vec4};
 use arrayvec::ArrayVec;
-use glam::{Vec3A, Vec4};
 
 /// The most patches that one pair keeps. Each becomes a manifold.
 pub(super) const MAX_PATCHES: usize = 8;
@@ -53,8 +52,8 @@ impl Patches {
         }
         let separation = least_separation(points);
         let Some(patch) = self.patch_for(normal, separation, source) else { return };
-        let nearness = (0.2 * SLOP) / (0.2 * SLOP + separation.max(0.0));
-        patch.normal_sum += normal * (nearness * nearness).max(1e-12);
+        let nearness = (0.2 * SLOP) / (0.2 * SLOP + separation.fmax(0.0));
+        patch.normal_sum += normal * (nearness * nearness).fmax(1e-12);
         if separation < patch.separation {
             (patch.separation, patch.source) = (separation, source);
         }

@@ -5,7 +5,7 @@ use super::clip::{Clipper, add_point, clip_segments};
 use super::manifold::{Points, SAME_DEPTH, least_separation};
 use crate::geometry::convex::{Closest, Convex, Feature, Pair, PairCache};
 use crate::geometry::frame::Frame;
-use glam::Vec3A;
+use crate::math::{Real, Vec3A};
 
 /// The square of the angle within which an axis found by iteration on a curved side is taken for a face's normal.
 const SNAP: f32 = 2e-5;
@@ -154,7 +154,7 @@ impl Solids {
 fn between_capsules(Pair { a, b, frame }: Pair, half_a: f32, half_b: f32) -> Closest {
     let (axis, centre) = (frame.rotation.y_axis, frame.translation);
     let (flat, clamp) = (axis.with_y(0.0), |value: f32, half: f32| value.clamp(-half, half));
-    let along_b = clamp(-centre.dot(flat) / flat.length_squared().max(1e-12), half_b);
+    let along_b = clamp(-centre.dot(flat) / flat.length_squared().fmax(1e-12), half_b);
     let on_a = Vec3A::Y * clamp(centre.y + axis.y * along_b, half_a);
     let on_b = centre + axis * clamp((on_a - centre).dot(axis), half_b);
     let distance = on_a.distance(on_b);

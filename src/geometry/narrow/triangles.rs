@@ -13,9 +13,8 @@ use super::solids::Solids;
 use crate::geometry::convex::{Closest, Convex, Feature, MAX_CORNERS, Pair};
 use crate::geometry::frame::Frame;
 use crate::geometry::surface::Surface;
-use crate::math::SLOP;
+use crate::math::{Real, SLOP, Vec3A};
 use arrayvec::ArrayVec;
-use glam::Vec3A;
 
 /// Metres. What stands no higher above a plane is flush with it.
 const FLUSH: f32 = 0.1 * SLOP;
@@ -102,7 +101,7 @@ impl Meeting<'_> {
         if is_smooth && matches!(self.piece, Convex::Cuboid { .. }) && self.take_face(facet) {
             return true;
         }
-        let (depth, inner_radius) = ((-facet.height).max(0.0), self.piece.inner_radius());
+        let (depth, inner_radius) = ((-facet.height).fmax(0.0), self.piece.inner_radius());
         let (max_depth, inset) =
             if is_smooth { (inner_radius, 0.0) } else { (SLOP, depth + WELL_INSIDE * inner_radius) };
         let is_through = || depth < SLIGHT * inner_radius || facet.is_under(facet.piercing(self.piece), 0.0);
@@ -192,7 +191,7 @@ impl Meeting<'_> {
             cover.hides(from) && cover.hides(to) && closest.normal.dot(to - from).abs() < 0.02 * from.distance(to)
         });
         let separation = facet.height - self.piece.rounding();
-        if (is_gentle || faces_crease) && separation >= cover.separation.min(0.0) - FLUSH {
+        if (is_gentle || faces_crease) && separation >= cover.separation.fmin(0.0) - FLUSH {
             self.take_plane(facet);
             return true;
         }

@@ -3,7 +3,8 @@
 use super::bvh::Item;
 use crate::geometry::descent::{Boxes, boxes_between};
 use crate::geometry::wide::{Vec3x4, greatest_axis, set_bits};
-use glam::{BVec4A, Vec3A, Vec4, Vec4Swizzles};
+use crate::math::{Vec3A, Vec4};
+use glam::BVec4A;
 
 /// The bend at an edge that is open, shared by over two triangles, or sharper than bends can count.
 pub(super) const SHARP: u8 = u8::MAX;
@@ -35,7 +36,7 @@ pub(super) struct Pack {
 impl Pack {
     /// The second triangle of a quad must have the first one's last two corners, the other way round.
     pub fn set(&mut self, lane: usize, corners: [Vec3A; 3], part: u32, bend: u8) {
-        let put = |four: &mut Vec3x4, lane: usize, at: Vec3A| (four.x[lane], four.y[lane], four.z[lane]) = at.into();
+        let put = |four: &mut Vec3x4, lane: usize, at: Vec3A| [four.x[lane], four.y[lane], four.z[lane]] = at.into();
         put(&mut self.tips, lane, corners[0]);
         put(&mut self.ends, lane, corners[1]);
         put(&mut self.ends, lane ^ 1, corners[2]);

@@ -6,7 +6,8 @@
 
 use super::track::{Places, Track, Whirl};
 use crate::geometry::convex::{Closest, Convex, Pair, PairCache, triangle_normal};
-use glam::{Vec3, Vec3A};
+use crate::math::{Real, Vec3A};
+use glam::Vec3;
 
 /// Bounds the work of one advance.
 const MAX_ROUNDS: usize = 64;
@@ -49,7 +50,7 @@ impl<'a> Approach<'a> {
         let [first, last] = span.map(|at| (tracks[1].velocity_at(at.time) - tracks[0].velocity_at(at.time)).length());
         let fall = (tracks[1].acceleration - tracks[0].acceleration).length();
         let acceleration = fall + whirls[0].acceleration + whirls[1].acceleration;
-        let (travel_speed, cache) = (first.max(last), PairCache::default());
+        let (travel_speed, cache) = (first.fmax(last), PairCache::default());
         Self { pieces, tracks, whirls, end: span[1], travel_speed, acceleration, cache }
     }
 
@@ -104,22 +105,22 @@ impl<'a> Approach<'a> {
                 continue;
             }
             let (left, mut safe) = (end - time, self.surely_safe(&now, room, end));
-            let span = left.min(stride).min((6.0 * room / self.acceleration).sqrt());
+            let span = left.fmin(stride).fmin((6.0 * room / self.acceleration).sqrt());
             if safe < span {
                 let probe = self.along(&self.places_at(if span == left { end } else { time + span }), now.axis);
-                safe = safe.max(safe_time(room, probe.separation - goal, self.acceleration, span));
+                safe = safe.fmax(safe_time(room, probe.separation - goal, self.acceleration, span));
                 if safe >= span && probe.separation - goal > 0.5 * room && span < left {
                     (now, stride) = (probe, 2.0 * span);
                     continue;
                 }
                 // If the closest points close far more slowly than the axis says, the axis is turning.
-                let likely = self.time_to_close(&now, &probe.places, room).min(span);
+                let likely = self.time_to_close(&now, &probe.places, room).fmin(span);
                 if safe < 0.5 * likely {
                     let then = self.measure(&self.places_at(time + likely), now.axis, exact_below);
                     let tilt = then.axis.distance(now.axis);
                     let acceleration = self.acceleration + 2.0 * tilt / likely * self.speed();
                     if tilt < 0.5 {
-                        safe = safe.max(safe_time(room, then.separation - goal, acceleration, likely));
+                        safe = safe.fmax(safe_time(room, then.separation - goal, acceleration, likely));
                     }
                     if safe >= likely && likely < left {
                         (now, stride) = (then, 2.0 * likely);
@@ -141,14 +142,14 @@ impl<'a> Approach<'a> {
     fn surely_safe(&self, now: &Sample, room: f32, end: f32) -> f32 {
         let ([a, b], [on_a, on_b]) = (self.tracks, &self.whirls);
         let closing = |time: f32| (a.velocity_at(time) - b.velocity_at(time)).dot(now.axis);
-        let closing = closing(now.places.time).max(closing(end));
-        let lasts = |room: f32, speed: f32| if room > 0.0 { room / (closing + speed).max(1e-20) } else { 0.0 };
+        let closing = closing(now.places.time).fmax(closing(end));
+        let lasts = |room: f32, speed: f32| if room > 0.0 { room / (closing + speed).fmax(1e-20) } else { 0.0 };
         let safe = lasts(room, on_a.speed + on_b.speed);
         if safe >= end - now.places.time {
             return safe;
         }
         let twisting = lasts(room - on_a.twist_reach - on_b.twist_reach, on_a.swing_speed + on_b.swing_speed);
-        safe.max(twisting).max(lasts(room - self.hollow(now, 0) - self.hollow(now, 1), 0.0))
+        safe.fmax(twisting).fmax(lasts(room - self.hollow(now, 0) - self.hollow(now, 1), 0.0))
     }
 
     /// How much further toward the other a piece could reach by turning.
@@ -167,7 +168,7 @@ impl<'a> Approach<'a> {
         let Some(Closest { on_a, on_b, normal, .. }) = now.closest else { return 0.0 };
         let then = later.frame.to_outer(now.places.frame.to_inner(on_b)) - on_a;
         let closed = (on_b - on_a).dot(normal) - (later.axes * Vec3::from(then)).dot(now.axis);
-        (later.time - now.places.time) * 0.9 * room / closed.max(1e-20)
+        (later.time - now.places.time) * 0.9 * room / closed.fmax(1e-20)
     }
 }
 
@@ -175,5 +176,5 @@ impl<'a> Approach<'a> {
 fn safe_time(first: f32, last: f32, acceleration: f32, span: f32) -> f32 {
     let slope = (last - first) / span - 0.5 * acceleration * span;
     let discriminant = slope * slope - 2.0 * acceleration * first;
-    if slope >= 0.0 || discriminant < 0.0 { span } else { span.min(2.0 * first / (discriminant.sqrt() - slope)) }
+    if slope >= 0.0 || discriminant < 0.0 { span } else { span.fmin(2.0 * first / (discriminant.sqrt() - slope)) }
 }

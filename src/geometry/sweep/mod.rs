@@ -13,9 +13,9 @@ use super::convex::Convex;
 use super::frame::Extent;
 use super::one_way::OneWay;
 use super::shape::Shape;
-use crate::math::Offset;
+use crate::math::{Offset, Real, Vec3A};
 use advance::{Approach, Outcome, Sample};
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 use slab::slab_under;
 use track::{Places, Whirl};
 
@@ -96,7 +96,7 @@ fn sweep_pieces(a: Moving, b: Moving, times: [f32; 2], leeway: Leeway, is_plane:
     let span = times.map(|time| Places::at(tracks, time));
     // Far from the first shape's origin, rounding alone moves things by this much.
     let noise = 8.0 * f32::EPSILON * span[0].frame.translation.abs().max_element();
-    let leeway = Leeway { depth: leeway.depth.max(4.0 * noise), accuracy: leeway.accuracy.max(noise), ..leeway };
+    let leeway = Leeway { depth: leeway.depth.fmax(4.0 * noise), accuracy: leeway.accuracy.fmax(noise), ..leeway };
     let mut search =
         Search { tracks, span, leeway, one_ways: [a.one_way, b.one_way], is_core: false, is_plane, first: None };
     let seconds = times[1] - times[0];
@@ -135,7 +135,7 @@ impl Search<'_> {
         let (seconds, pivot) = (end.time - start.time, Vec3A::from(b.offset.inverse().translation));
         let [from, to] = [start, end].map(|places| places.frame.to_outer(pivot));
         let core = start.frame.enclose(&piece.extent().grown(-piece.rounding()));
-        let turned = (whirl.speed * seconds).min(whirl.swing_speed * seconds + whirl.twist_reach);
+        let turned = (whirl.speed * seconds).fmin(whirl.swing_speed * seconds + whirl.twist_reach);
         let mut extent = core.grown(piece.rounding() + turned);
         if whirl.speed > 0.0 {
             extent = Extent::between(extent.min().max(from - whirl.radius), extent.max().min(from + whirl.radius));
@@ -143,8 +143,8 @@ impl Search<'_> {
         // The pivot leaves its chord by the fall, and everything by A's own turning.
         let fall = (b.acceleration - a.acceleration).length() * seconds * seconds / 8.0;
         let farthest = [start, end].map(|at| a.pivot_at(at.time).distance(b.pivot_at(at.time)));
-        let lever = farthest[0].max(farthest[1]) + (extent.centre - from).length() + extent.half.length();
-        (extent.grown(fall + (a.turning.rate() * seconds).min(2.0) * lever), to - from)
+        let lever = farthest[0].fmax(farthest[1]) + (extent.centre - from).length() + extent.half.length();
+        (extent.grown(fall + (a.turning.rate() * seconds).fmin(2.0) * lever), to - from)
     }
 
     fn examine(&mut self, pieces: [&Convex; 2], whirl: Whirl, parts: [u32; 2]) {
@@ -153,7 +153,7 @@ impl Search<'_> {
         let before = self.first;
         let overlap = self.follow(pieces, whirls, self.tracks, self.leeway, parts);
         let radius = CORE * pieces[1].inner_radius();
-        if !self.is_plane && overlap.max(if bottom.is_some() { 0.0 } else { sunk }) + depth > 2.0 * radius {
+        if !self.is_plane && overlap.fmax(if bottom.is_some() { 0.0 } else { sunk }) + depth > 2.0 * radius {
             // It is allowed so deep that it might pass right through.
             let core = Convex::Sphere { radius };
             let offset = self.tracks[1].offset * Offset { translation: pieces[1].centre().into(), ..Offset::IDENTITY };
@@ -163,7 +163,7 @@ impl Search<'_> {
                 depth: 0.25 * radius,
                 sunk: 0.0,
                 bottom: Some(0.0),
-                accuracy: accuracy.min(0.05 * radius),
+                accuracy: accuracy.fmin(0.05 * radius),
                 ..self.leeway
             };
             let span = self.span.map(|at| Places::at(tracks, at.time));
@@ -187,7 +187,7 @@ impl Search<'_> {
         if matches!(pieces[0], Convex::Triangle(_)) && !touch.is_core {
             let places = Places::at(self.tracks, time);
             let sunk = -Approach::new(pieces, self.tracks, whirls, [&places; 2]).glance(&places).separation;
-            overlap = overlap.max(sunk + touch.separation.min(0.0));
+            overlap = overlap.fmax(sunk + touch.separation.fmin(0.0));
         }
         self.one_ways.iter().zip(self.tracks).zip([touch.normal, -touch.normal]).all(|((one_way, track), outward)| {
             one_way.is_none_or(|one_way| one_way.holds(track.place_at(time).rotation.conjugate() * outward, -overlap))
@@ -207,8 +207,8 @@ impl Search<'_> {
         let mut approach = Approach::new(pieces, tracks, whirls, [start, end]);
         let limit = self.first.map_or(end.time, |stop| stop.time);
         let mut now = approach.glance(start);
-        let bottom = leeway.bottom.map_or(f32::MAX, |least| least.max(BOTTOM * pieces[1].inner_radius()));
-        let shallow = (leeway.sunk + 0.5 * leeway.depth).min(0.5 * bottom);
+        let bottom = leeway.bottom.map_or(f32::MAX, |least| least.fmax(BOTTOM * pieces[1].inner_radius()));
+        let shallow = (leeway.sunk + 0.5 * leeway.depth).fmin(0.5 * bottom);
         if now.separation < -shallow {
             let from_b = start.frame.inverse().enclose(&pieces[0].extent()).gap(&pieces[1].extent());
             if from_b > (approach.speed() + whirls[1].speed) * (limit - start.time) {
@@ -217,10 +217,10 @@ impl Search<'_> {
             now = approach.measure(start, now.axis, -shallow);
         }
         let overlap = if now.closest.is_some() { -now.separation } else { 0.0 };
-        let deepest = (overlap.max(leeway.sunk) + leeway.depth).min(bottom.max(overlap + 2.0 * leeway.accuracy));
-        let accuracy = 0.25 * leeway.depth.min(deepest - overlap);
+        let deepest = (overlap.fmax(leeway.sunk) + leeway.depth).fmin(bottom.fmax(overlap + 2.0 * leeway.accuracy));
+        let accuracy = 0.25 * leeway.depth.fmin(deepest - overlap);
         // A piece that is well inside another has no one way out, and any move would be a breach.
-        if !self.is_plane && overlap > pieces[1].inner_radius().max(leeway.depth) {
+        if !self.is_plane && overlap > pieces[1].inner_radius().fmax(leeway.depth) {
             return overlap;
         }
         let breach = match approach.advance(now, -deepest, accuracy, limit) {

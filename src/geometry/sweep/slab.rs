@@ -2,7 +2,7 @@
 
 use super::track::Track;
 use crate::geometry::shape::Shape;
-use crate::math::Offset;
+use crate::math::{Offset, Real};
 use glam::Vec3;
 
 /// A box whose top is the `plane`, and its track. All along its way, a `shape` is over that top, and the top is its
@@ -12,13 +12,13 @@ pub(super) fn slab_under(plane: &Track, shape: &Shape, track: &Track, times: [f3
     let seconds = times[1] - times[0];
     // The pivot leaves its chord by the fall, and by the plane's own turning.
     let fall = track.acceleration.distance(plane.acceleration) * seconds * seconds / 8.0;
-    let lever = from.length().max(to.length()) + plane.offset.translation.length();
-    let stray = fall + (plane.turning.rate() * seconds).min(2.0) * lever;
-    let (radius, height) = (track.offset.translation.length() + shape.outer_radius() + stray, from.y.min(to.y));
+    let lever = from.length().fmax(to.length()) + plane.offset.translation.length();
+    let stray = fall + (plane.turning.rate() * seconds).fmin(2.0) * lever;
+    let (radius, height) = (track.offset.translation.length() + shape.outer_radius() + stray, from.y.fmin(to.y));
     if height > radius {
         return None;
     }
-    let half = 2.0 * radius + from.distance(to) + (-height).max(0.0);
+    let half = 2.0 * radius + from.distance(to) + (-height).fmax(0.0);
     let centre = Offset { translation: from.midpoint(to).with_y(-half), ..Offset::IDENTITY };
     Some((Shape::block(Vec3::splat(half)), Track { offset: plane.offset * centre, ..*plane }))
 }

@@ -2,8 +2,8 @@
 
 use crate::geometry::convex::Convex;
 use crate::geometry::frame::Frame;
-use crate::math::{Offset, Turning};
-use glam::{Quat, Vec3, Vec3A};
+use crate::math::{Offset, Quat, Real, Turning, Vec3A};
+use glam::Vec3;
 
 /// A shape on a body that turns about a pivot, which follows a parabola. Two tracks that meet share an origin.
 #[derive(Clone, Copy, Debug)]
@@ -76,10 +76,12 @@ impl Track {
         let twist_arm = centre.cross(axis).length()
             + match *piece {
                 // A turn about its own axis leaves a cylinder as it was.
-                Convex::Cylinder { half_height, radius } => axis.with_y(0.0).length() * half_height.hypot(radius),
+                Convex::Cylinder { half_height, radius } => {
+                    axis.with_y(0.0).length() * (half_height.squared() + radius.squared()).sqrt()
+                }
                 _ => greatest_cross(axis, half),
             };
-        let twist_arm = twist_arm.min(arm);
+        let twist_arm = twist_arm.fmin(arm);
         Whirl {
             radius: arm + piece.rounding(),
             speed: swing * arm + twist * twist_arm,
@@ -93,9 +95,8 @@ impl Track {
 /// A bound on the length of `vector x point` over the points of a box about the origin.
 #[inline]
 pub(crate) fn greatest_cross(vector: Vec3A, half: Vec3A) -> f32 {
-    use glam::Vec3Swizzles;
     let size = vector.abs();
-    (size.yzx() * half.zxy() + size.zxy() * half.yzx()).length().min(vector.length() * half.length())
+    (size.yzx() * half.zxy() + size.zxy() * half.yzx()).length().fmin(vector.length() * half.length())
 }
 
 /// Where two shapes are at one time.

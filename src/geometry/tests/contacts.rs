@@ -53,7 +53,7 @@ fn cast(a: &Shape, b: &Shape, offset: &Offset, travel: Vec3) -> Option<CastHit> 
 
 /// How far the shape reaches against `normal`, and along it.
 fn reaches(shape: &Shape, rotation: Quat, normal: Vec3) -> [f32; 2] {
-    [-normal, normal].map(|direction| shape.reach(rotation.inverse() * direction))
+    [-normal, normal].map(|direction| shape.reach(rotation.conjugate() * direction))
 }
 
 #[test]
@@ -116,7 +116,8 @@ fn a_flat_surface_gives_only_its_own_normal_at_any_depth_and_lets_a_sunk_shape_s
 fn a_box_on_a_fine_mesh_has_its_four_corners() {
     let shape = Shape::cuboid(Vec3::new(0.7, 0.5, 0.3)).unwrap();
     for ((floor, middle), depth) in floors().iter().flat_map(|floor| [-0.05, 0.0, 0.4].map(|depth| (floor, depth))) {
-        let offset = Offset { translation: middle + Vec3::Y * (0.5 - depth), rotation: Quat::from_rotation_y(depth) };
+        let offset =
+            Offset { translation: middle + Vec3::Y * (0.5 - depth), rotation: Quat::from_axis_angle(Vec3::Y, depth) };
         let found = find(floor, &shape, &offset, 0.1);
         for (x, z) in [(0.7, 0.3), (-0.7, 0.3), (0.7, -0.3), (-0.7, -0.3)] {
             let corner = offset.transform_point(Vec3::new(x, 0.0, z)).with_y(0.0);
@@ -178,7 +179,7 @@ fn a_corner_gives_the_floor_and_the_wall_and_a_cast_the_one_that_it_goes_into() 
 #[test]
 fn a_shape_that_slides_sunk_in_a_floor_stops_at_a_wall_or_a_ramp_with_its_normal() {
     for rise in [0.3f32, std::f32::consts::FRAC_PI_2] {
-        let rotation = Quat::from_rotation_z(rise);
+        let rotation = Quat::from_axis_angle(Vec3::Z, rise);
         let ramp = Offset { translation: rotation * Vec3::X, rotation };
         let ground = panels(10, &[at(-Vec3::X), ramp]);
         for shape in [Shape::sphere(0.3), Shape::cuboid(Vec3::splat(0.3))].map(Result::unwrap) {
@@ -198,7 +199,7 @@ fn a_decomposition_or_a_mesh_that_is_sunk_in_a_floor_leaves_it_whole() {
             floors().iter().take(2).chain([&slab]).flat_map(|floor| (0..20).map(move |round| (floor, round)))
         {
             let rotation = random.rotation();
-            let below = (rotation.inverse() * Vec3::Y).abs().element_sum();
+            let below = (rotation.conjugate() * Vec3::Y).abs().element_sum();
             let depth = random.between(0.01, 0.9) * below;
             let offset = Offset { translation: middle + random.vector(-1.0, 1.0).with_y(below - depth), rotation };
             let found = find(floor, shape, &offset, 0.0);

@@ -35,8 +35,9 @@ fn errors_name_the_argument_and_the_cause() {
 
 #[test]
 fn coplanar_triangles_become_one_face() {
-    let lattice =
-        (0..27).map(|at| Quat::from_rotation_x(0.4) * Vec3::from([at % 3, at / 3 % 3, at / 9].map(|step| step as f32)));
+    let lattice = (0..27).map(|at| {
+        Quat::from_axis_angle(Vec3::X, 0.4) * Vec3::from([at % 3, at / 3 % 3, at / 9].map(|step| step as f32))
+    });
     assert_eq!(line_count(&Shape::hull(&lattice.collect::<Vec<_>>()).unwrap()), 12);
     assert_eq!(line_count(&Shape::hull(&drum(64, 0.5, 0.5)).unwrap()), 3 * 64);
 }

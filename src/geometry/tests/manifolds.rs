@@ -108,7 +108,8 @@ fn flat_bottoms_keep_the_same_four_points_when_nudged() {
         .chain([Shape::cuboid(Vec3::new(900.0, 0.5, 900.0)).unwrap(), mesh(&grid_mesh(4, |_, _| 0.5))]);
     for (index, floor) in floors.enumerate() {
         for shape in solids() {
-            let rest = Offset { translation: Vec3::new(0.03, 0.999, 0.01), rotation: Quat::from_rotation_y(0.3) };
+            let rest =
+                Offset { translation: Vec3::new(0.03, 0.999, 0.01), rotation: Quat::from_axis_angle(Vec3::Y, 0.3) };
             let first = collide(&floor, &shape, &rest, 0.02);
             assert_eq!((first.len(), first[0].count), (1, 4), "floor {index}");
             for _ in 0..20 {
@@ -131,7 +132,8 @@ fn a_lying_cylinder_touches_straight_below_its_axis_at_every_angle() {
     for floor in [Shape::cuboid(Vec3::new(9.0, 0.5, 9.0)).unwrap(), slab, mesh(&grid_mesh(4, |_, _| 0.5))] {
         for step in 0..100 {
             let x = 0.013 * step as f32;
-            let rotation = Quat::from_rotation_z(-2.0 * x) * Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
+            let rotation =
+                Quat::from_axis_angle(Vec3::Z, -2.0 * x) * Quat::from_axis_angle(Vec3::X, std::f32::consts::FRAC_PI_2);
             let manifolds = collide(&floor, &wheel, &Offset { translation: Vec3::new(x, 0.999, 0.1), rotation }, 0.02);
             assert_eq!((manifolds.len(), manifolds[0].count), (1, 2), "{manifolds:?}");
             assert!(manifolds[0].normal.distance(Vec3::Y) < 1e-5, "{manifolds:?}");
@@ -167,7 +169,8 @@ fn a_tilted_disc_shows_the_far_side_of_its_rim_to_a_floor() {
     for _ in 0..200 {
         let (tilt, heading) = (random.between(0.012, 0.15), random.between(0.0, 6.0));
         let height = 0.015 * tilt.cos() + 0.15 * tilt.sin() + random.between(0.0, 0.001);
-        let rotation = glam::Quat::from_rotation_y(heading) * glam::Quat::from_rotation_x(tilt);
+        let rotation =
+            crate::math::Quat::from_axis_angle(Vec3::Y, heading) * crate::math::Quat::from_axis_angle(Vec3::X, tilt);
         let manifolds = collide(&floor, &disc, &Offset { translation: Vec3::Y * height, rotation }, MARGIN);
         // Points beside the lowest have too short a lever to stop it from tipping on through the floor.
         // One past the middle has enough.
@@ -205,8 +208,11 @@ fn queued_pairs_match_parry_and_give_the_same_bits_at_every_level() {
 #[test]
 fn queued_pairs_that_lie_flat_span_their_overlap() {
     let cuboid = |x, y, z| Shape::cuboid(Vec3::new(x, y, z)).unwrap();
-    let (cube, turned, lying) =
-        (cuboid(0.5, 0.5, 0.5), Quat::from_rotation_y(0.7), Quat::from_rotation_z(std::f32::consts::FRAC_PI_2));
+    let (cube, turned, lying) = (
+        cuboid(0.5, 0.5, 0.5),
+        Quat::from_axis_angle(Vec3::Y, 0.7),
+        Quat::from_axis_angle(Vec3::Z, std::f32::consts::FRAC_PI_2),
+    );
     // The other shape, its place on the cube, and the number of points and the distance between the farthest two.
     let cases = [
         (cuboid(0.5, 0.5, 0.5), Vec3::new(0.0, 1.0, 0.0), Quat::IDENTITY, 4, 2f32.sqrt()),

@@ -9,8 +9,8 @@ mod surfaces;
 mod sweeps;
 
 use super::*;
-use crate::math::Offset;
-use glam::{Quat, Vec3};
+use crate::math::{Offset, Quat};
+use glam::Vec3;
 use parry3d::shape::SharedShape;
 
 /// Steele, Lea and Flood's SplitMix64.
@@ -66,7 +66,12 @@ impl Kind {
     fn make(self, random: &mut Random) -> (Shape, SharedShape) {
         let size = random.vector(0.2, 0.7);
         let cloud: Vec<Vec3> = (0..16).map(|_| random.direction() * size + 0.1).collect();
-        let hull = |points: &[Vec3]| (Shape::hull(points), SharedShape::convex_hull(points).unwrap());
+        let hull = |points: &[Vec3]| {
+            (
+                Shape::hull(points),
+                SharedShape::convex_hull(&points.iter().copied().map(for_parry).collect::<Vec<_>>()).unwrap(),
+            )
+        };
         let (ours, theirs) = match self {
             Self::Sphere => (Shape::sphere(size.x), SharedShape::ball(size.x)),
             Self::Capsule => (Shape::capsule(size.y, size.x), SharedShape::capsule_y(size.y, size.x)),
@@ -81,7 +86,7 @@ impl Kind {
             }
             Self::Triangle => {
                 let [a, b, c] = [0, 1, 2].map(|corner| cloud[corner] * 3.0);
-                (Shape::mesh(&[a, b, c], &[[0, 1, 2]], Materials::default()), SharedShape::triangle(a, b, c))
+                (Shape::mesh(&[a, b, c], &[[0, 1, 2]], Materials::default()), parry_triangle([a, b, c]))
             }
         };
         (ours.unwrap(), theirs)
@@ -90,8 +95,9 @@ impl Kind {
 
 /// The corners of a prism along y.
 fn drum(sides: usize, half_height: f32, radius: f32) -> Vec<Vec3> {
-    let rim = (0..sides)
-        .map(|side| Quat::from_rotation_y(std::f32::consts::TAU * side as f32 / sides as f32) * Vec3::X * radius);
+    let rim = (0..sides).map(|side| {
+        Quat::from_axis_angle(Vec3::Y, std::f32::consts::TAU * side as f32 / sides as f32) * Vec3::X * radius
+    });
     rim.flat_map(|point| [point.with_y(-half_height), point.with_y(half_height)]).collect()
 }
 
@@ -112,8 +118,21 @@ fn at(translation: Vec3) -> Offset {
     Offset { translation, rotation: Quat::IDENTITY }
 }
 
+/// parry has a glam of its own.
+fn for_parry(vector: Vec3) -> parry3d::math::Vector {
+    vector.to_array().into()
+}
+
+fn parry_triangle(corners: [Vec3; 3]) -> SharedShape {
+    let [a, b, c] = corners.map(for_parry);
+    SharedShape::triangle(a, b, c)
+}
+
 fn parry_pose(offset: &Offset) -> parry3d::math::Pose {
-    parry3d::math::Pose::from_parts(offset.translation, offset.rotation)
+    parry3d::math::Pose::from_parts(
+        for_parry(offset.translation),
+        parry3d::math::Rotation::from_array(offset.rotation.into()),
+    )
 }
 
 /// parry's signed distance, and its normal. It has no answer for some exact touches, which a nudge mends.
@@ -124,14 +143,16 @@ fn reference(a: &SharedShape, b: &SharedShape, offset: &Offset) -> (f32, Vec3) {
     };
     (0..30)
         .filter_map(contact)
-        .map(|contact| (contact.dist, contact.normal1))
+        .map(|contact| (contact.dist, contact.normal1.to_array().into()))
         .find(|found| found.1.is_normalized())
         .unwrap()
 }
 
 /// The exact separation of two convex shapes along `normal`.
 fn separation_along(a: &Shape, b: &Shape, offset: &Offset, normal: Vec3) -> f32 {
-    normal.dot(offset.translation) - a.extent_along(0, normal) - b.extent_along(0, offset.rotation.inverse() * -normal)
+    normal.dot(offset.translation)
+        - a.extent_along(0, normal)
+        - b.extent_along(0, offset.rotation.conjugate() * -normal)
 }
 
 fn collide(a: &Shape, b: &Shape, offset: &Offset, margin: f32) -> Vec<Manifold> {

@@ -16,7 +16,7 @@ fn rays_stop_on_the_surface_where_parry_stops_them() {
     for_each_kind(21, 100, |kind, ours, theirs, random| {
         let origin = random.vector(-1.5, 1.5);
         let travel = (random.vector(-0.4, 0.4) - origin) * 1.5;
-        let expected = theirs.cast_local_ray(&Ray::new(origin, travel), 1.0, true);
+        let expected = theirs.cast_local_ray(&Ray::new(for_parry(origin), for_parry(travel)), 1.0, true);
         let depth_at = |fraction: f32| ours.nearest(origin + travel * fraction, 9.0).unwrap();
         match (ours.cast_ray(origin, travel, 1.0), expected) {
             (Some(hit), _) if hit.fraction == 0.0 => assert!(depth_at(0.0).distance <= 0.0, "{kind:?}"),
@@ -36,7 +36,8 @@ fn rays_stop_on_the_surface_where_parry_stops_them() {
 fn nearest_points_match_parry() {
     for_each_kind(22, 100, |kind, ours, theirs, random| {
         let point = random.vector(-0.8, 0.8);
-        let (nearest, expected) = (ours.nearest(point, 9.0).unwrap(), theirs.distance_to_local_point(point, false));
+        let (nearest, expected) =
+            (ours.nearest(point, 9.0).unwrap(), theirs.distance_to_local_point(for_parry(point), false));
         assert!((nearest.distance - expected).abs() < 5e-3, "{kind:?}: {nearest:?}, not {expected}");
         assert!(ours.nearest(nearest.point, 1e-4).is_some_and(|again| again.distance > -1e-4), "{kind:?}");
     });
@@ -119,7 +120,7 @@ fn mass_and_bounds_match_parry() {
         let offset = Offset { translation: Vec3::ZERO, rotation: random.rotation() };
         let bounds = ours.bounds(&(Pose::IDENTITY * offset));
         for axis in Vec3::AXES {
-            let reach = |direction: Vec3| ours.extent_along(0, offset.rotation.inverse() * direction) - 1e-6;
+            let reach = |direction: Vec3| ours.extent_along(0, offset.rotation.conjugate() * direction) - 1e-6;
             assert!(bounds.max.dot(axis) >= reach(axis) && -bounds.min.dot(axis) >= reach(-axis), "{kind:?}");
         }
         if kind == Kind::Triangle {
@@ -129,11 +130,14 @@ fn mass_and_bounds_match_parry() {
         let tolerance = if matches!(kind, Kind::Rock | Kind::MirroredRock) { 1e-2 } else { 1e-4 };
         assert!(
             (mass.mass / expected.mass() - 1.0).abs() < tolerance
-                && mass.centre.distance(expected.local_com) < tolerance,
+                && mass.centre.distance(expected.local_com.to_array().into()) < tolerance,
             "{kind:?}"
         );
         assert!(
-            mass.inertia.abs_diff_eq(expected.reconstruct_inertia_matrix(), 0.3 * tolerance * mass.mass),
+            mass.inertia.abs_diff_eq(
+                glam::Mat3::from_cols_array(&expected.reconstruct_inertia_matrix().to_cols_array()),
+                0.3 * tolerance * mass.mass
+            ),
             "{kind:?}"
         );
     });

@@ -31,7 +31,7 @@ fn a_level_mesh_only_ever_pushes_straight_up() {
             for case in 0..60 {
                 let (shape, rotation) = (kind.make(&mut random).0, random.rotation());
                 let height = [-0.01, -0.001, 0.0, 0.015, 0.08][case % 5];
-                let lift = shape.extent_along(0, rotation.inverse() * Vec3::NEG_Y) + height;
+                let lift = shape.extent_along(0, rotation.conjugate() * Vec3::NEG_Y) + height;
                 let place = random.vector(-2.0, 2.0);
                 let translation = if case % 3 == 0 { place.round() } else { place }.with_y(lift);
                 let manifolds = collide(floor, &shape, &Offset { translation, rotation }, 0.1);
@@ -59,7 +59,7 @@ fn depth_on_hills_is_that_of_the_deepest_triangle() {
                 offset.translation.y -= 5.0 * fall + [0.003, -0.005][case % 2];
                 let near =
                     triangles.iter().filter(|corners| (corners[0] - offset.translation).with_y(0.0).length() < 3.0);
-                let distances = near.map(|&[a, b, c]| reference(&SharedShape::triangle(a, b, c), &theirs, &offset).0);
+                let distances = near.map(|&[a, b, c]| reference(&parry_triangle([a, b, c]), &theirs, &offset).0);
                 let expected = match *shape.pieces() {
                     // parry's depth for a capsule can be a millimetre out, so its axis is sampled.
                     [Convex::Capsule { half_height, radius }] => (-100..=100i8)

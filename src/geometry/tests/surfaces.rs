@@ -4,7 +4,8 @@ use super::*;
 use crate::geometry::convex::{Convex, Pair};
 use crate::geometry::frame::{Extent, Frame};
 use crate::geometry::shape::Form;
-use glam::{Vec2, Vec3A};
+use crate::math::Vec3A;
+use glam::Vec2;
 
 /// Hills with a rough patch, a plain and holes, as a height field and as a mesh that numbers its triangles alike.
 fn terrain(columns: usize, rows: usize, base: f32, random: &mut Random) -> [Shape; 2] {
@@ -134,7 +135,7 @@ fn a_cast_at_a_surface_stops_at_the_gap_from_its_nearest_triangle_and_no_later()
             assert!(before.all(|distance| distance > gap - 1e-4), "{kind:?} {start:?} {travel}");
             if let Some(hit) = hit {
                 assert!((distance(mesh, &solid, &moved(end)) - gap).abs() < 1e-4, "{kind:?} {start:?} {travel}");
-                let lowest = -solid.reach(start.rotation.inverse() * -hit.normal);
+                let lowest = -solid.reach(start.rotation.conjugate() * -hit.normal);
                 assert!((hit.normal.dot(moved(end).translation - hit.point) + lowest - gap).abs() < 1e-4, "{kind:?}");
                 assert!(mesh.nearest(hit.point, 1e-4).is_some(), "{kind:?}");
                 hits += 1;

@@ -42,7 +42,7 @@ fn a_tumbling_shape_is_stopped_where_it_meets_a_thin_wall_or_a_mesh() {
             let pellet = kind.make(&mut random).0.scaled(Vec3::splat([0.02, 1.0][case % 2])).unwrap();
             let track = tumble(&mut random, Vec3::new(-1.0, 2.5, 1.0), Vec3::new(1.0, -3.0, 0.0));
             let place = track.place_at(first_touch([&wall, &pellet], [&still(), &track]).expect("a hit").time);
-            let height = place.translation.y - 0.01 - pellet.reach(place.rotation.inverse() * Vec3::NEG_Y);
+            let height = place.translation.y - 0.01 - pellet.reach(place.rotation.conjugate() * Vec3::NEG_Y);
             assert!((-1.1 * LEEWAY.depth..2.0 * LEEWAY.accuracy).contains(&height), "{kind:?} {case}: {height}");
         }
     }

@@ -3,9 +3,8 @@
 use crate::base::Image;
 use crate::geometry::descent::LEAF;
 use crate::geometry::half_space::PLANE_REACH;
-use crate::math::{Bounds, NONE};
+use crate::math::{Bounds, NONE, Vec3A, Vec4};
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3A, Vec4, Vec4Swizzles};
 
 pub(super) const WIDTH: usize = 8;
 
@@ -51,7 +50,7 @@ impl Extent {
     #[inline]
     pub fn area(self) -> f32 {
         let sides = (self.max - self.min).max(Vec3A::ZERO);
-        sides.dot(glam::Vec3Swizzles::yzx(sides))
+        sides.dot(sides.yzx())
     }
 }
 
@@ -244,7 +243,7 @@ impl Node {
                 own[axis] = (high - low).max(Vec4::ZERO);
                 joint[axis] = high.max(Vec4::splat(extent.max[axis])) - low.min(Vec4::splat(extent.min[axis]));
             }
-            (area(joint) - area(own) * REFUND).abs().write_to_slice(&mut costs[4 * half..]);
+            costs[4 * half..][..4].copy_from_slice((area(joint) - area(own) * REFUND).abs().as_ref());
         }
         // Positive floats order as their bits do. The lane rides in the lowest three, and items sort last.
         let key = |lane: usize| costs[lane].to_bits() & !7 | lane as u32 | self.children[lane].0 & Child::ITEM;

@@ -5,10 +5,10 @@ use super::{MAX_DEPTH, Tree};
 use crate::geometry::descent::{self, Along, Around, Faces, Nodes, Search, Within};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::set_bits;
-use crate::math::Bounds;
 use crate::math::gather::prefetch;
+use crate::math::{Bounds, Vec3A};
 use arrayvec::ArrayVec;
-use glam::{DVec3, Vec3, Vec3A};
+use glam::{DVec3, Vec3};
 
 const STACK: usize = MAX_DEPTH * WIDTH;
 const _: () = assert!(MAX_DEPTH <= descent::MAX_DEPTH);
@@ -108,6 +108,6 @@ impl Nodes for Tree {
 /// A box whose corners hold those of the given one, however they are rounded. It is never flat.
 #[inline(always)]
 fn enclose(centre: DVec3, half: Vec3) -> Extent {
-    let (centre, half) = (centre.as_vec3a(), Vec3A::from(half));
+    let (centre, half) = (Vec3A::from_dvec3(centre), Vec3A::from(half));
     Extent { centre, half: half + 1e-9 + (centre.abs() + half) * (1.5 * f32::EPSILON) }
 }

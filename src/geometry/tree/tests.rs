@@ -1,7 +1,7 @@
 use super::*;
 use crate::geometry::Shape;
-use crate::math::Pose;
-use glam::{DVec3, Quat, Vec3};
+use crate::math::{Pose, Quat};
+use glam::{DVec3, Vec3};
 
 struct Random(u64);
 
@@ -100,7 +100,7 @@ impl Model {
         for node in self.tree.nodes.iter() {
             for (entry, child) in node.entries().filter_map(|entry| Some((entry, entry.child.node().ok()?))) {
                 let below = self.tree.nodes[child].entries().map(|entry| self.tree.items_in(&entry));
-                assert_eq!(self.tree.items_in(&entry), below.sum());
+                assert_eq!(self.tree.items_in(&entry), below.sum::<u32>());
             }
         }
         for &(_, handle, bounds) in &self.items {
@@ -266,7 +266,7 @@ fn a_tree_that_empties_by_and_by_gives_its_memory_back() {
 }
 
 fn plane(turn: f32, height: f64) -> Bounds {
-    Shape::plane().bounds(&Pose { position: DVec3::Y * height, rotation: Quat::from_rotation_z(turn) })
+    Shape::plane().bounds(&Pose { position: DVec3::Y * height, rotation: Quat::from_axis_angle(Vec3::Z, turn) })
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::node::{Entry, Node, Slot, WIDTH};
 use super::wear::REGION;
 use super::{BUILD_PRICE, MAX_DEPTH, Tree};
+use crate::math::{Real, Vec3A};
 use arrayvec::ArrayVec;
-use glam::Vec3A;
 
 /// The moves that pay for re-inserting one item.
 const REINSERT_PRICE: isize = 16;
@@ -50,7 +50,7 @@ impl Tree {
             if parent == Slot::ROOT {
                 return;
             }
-            done.rest_girth = done.rest_girth.min(extent.girth());
+            done.rest_girth = done.rest_girth.fmin(extent.girth());
             if extent.girth() > STRETCHED * done.rest_girth {
                 self.scratch.stretched.push(node as u32);
             }
@@ -91,7 +91,7 @@ impl Tree {
     fn reinsert_stray(&mut self, index: usize) {
         let node = &mut self.nodes[index];
         // Growth that this does not undo becomes the norm by and by, as when everything spreads out.
-        node.rest_girth = (1.25 * node.rest_girth).max(node.extent().girth() / (2.0 * TORN));
+        node.rest_girth = (1.25 * node.rest_girth).fmax(node.extent().girth() / (2.0 * TORN));
         let mut stray = farthest_entry(node);
         while let Some(large) = stray.filter(|stray| self.items_in(stray) > REGION) {
             stray = farthest_entry(&self.nodes[large.child.0 as usize]);

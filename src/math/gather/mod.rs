@@ -5,12 +5,19 @@
 //!
 //! Nothing here can be shared between threads. `jobs` has the types that divide records among them.
 
+#[cfg(not(target_arch = "x86_64"))]
+mod four_lanes;
 mod points;
 mod selection;
 #[cfg(test)]
 mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
+
+#[cfg(not(target_arch = "x86_64"))]
+use four_lanes as transposes;
+#[cfg(target_arch = "x86_64")]
+use x86 as transposes;
 
 pub(crate) use points::{FixedIndices, Points};
 pub(crate) use selection::{InOrder, Indices, ScaledIndices, Selection, SelectionMut};

@@ -1,7 +1,6 @@
 //! One record for each lane of a batch. Its place is checked when it is selected, and not in each gather.
 
-#[cfg(target_arch = "x86_64")]
-use super::x86;
+use super::transposes;
 use crate::math::lanes::{BATCH, Part, Simd, Wide};
 use bytemuck::Pod;
 use std::marker::PhantomData;
@@ -122,25 +121,13 @@ impl<T: Pod, P: Places<T>> Selection<'_, T, P> {
     /// The four numbers of quad `quad` of each lane's record.
     #[inline(always)]
     pub fn gather<S: Simd>(&self, part: Part<S>, quad: usize) -> [Wide<S>; 4] {
-        #[cfg(target_arch = "x86_64")]
         // SAFETY: `address` gives four floats of a record that this may read.
-        return unsafe {
-            x86::gather(
+        unsafe {
+            transposes::gather(
                 #[inline(always)]
                 |lane| self.address(lane, quad),
                 part,
             )
-        };
-        #[cfg(not(target_arch = "x86_64"))]
-        {
-            let mut rows = [crate::math::lanes::Row::default(); 4];
-            for lane in part.first()..part.first() + Part::<S>::WIDTH {
-                for (field, row) in rows.iter_mut().enumerate() {
-                    // SAFETY: `address` gives four floats of a record that this may read.
-                    row.0[lane] = unsafe { self.address(lane, quad).add(field).read_unaligned() };
-                }
-            }
-            [part.load(&rows[0]), part.load(&rows[1]), part.load(&rows[2]), part.load(&rows[3])]
         }
     }
 
@@ -152,7 +139,7 @@ impl<T: Pod, P: Places<T>> Selection<'_, T, P> {
             assert!(quad + 1 < size_of::<T>() / 16);
             // SAFETY: both quads are in a record that this may read.
             return unsafe {
-                x86::gather_two(
+                transposes::gather_two(
                     #[inline(always)]
                     |lane| self.address(lane, quad),
                     part,
@@ -181,24 +168,15 @@ impl<T: Pod, P: Places<T>> SelectionMut<'_, T, P> {
     /// Writes quad `quad` of each lane's record.
     #[inline(always)]
     pub fn scatter<S: Simd>(&self, part: Part<S>, quad: usize, values: [Wide<S>; 4]) {
-        #[cfg(target_arch = "x86_64")]
         // SAFETY: `address` gives four floats of a record that this may write, and any bits are a `Pod`.
         unsafe {
-            x86::scatter(
+            transposes::scatter(
                 #[inline(always)]
                 |lane| self.address(lane, quad),
                 part,
                 values,
             )
         };
-        #[cfg(not(target_arch = "x86_64"))]
-        for lane in 0..Part::<S>::WIDTH {
-            use fearless_simd::prelude::*;
-            for (field, value) in values.iter().enumerate() {
-                // SAFETY: `address` gives four floats of a record that this may write, and any bits are a `Pod`.
-                unsafe { self.address(part.first() + lane, quad).add(field).write_unaligned(value.0.as_slice()[lane]) };
-            }
-        }
     }
 
     /// Writes quad `quad` and the next.
@@ -209,7 +187,7 @@ impl<T: Pod, P: Places<T>> SelectionMut<'_, T, P> {
             assert!(quad + 1 < size_of::<T>() / 16);
             // SAFETY: both quads are in a record that this may write, and any bits are a `Pod`.
             return unsafe {
-                x86::scatter_two(
+                transposes::scatter_two(
                     #[inline(always)]
                     |lane| self.address(lane, quad),
                     values,

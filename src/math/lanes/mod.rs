@@ -14,7 +14,7 @@ mod wide;
 pub(crate) use fearless_simd::Simd;
 pub(crate) use part::{Part, Row, lane_of, set_lane};
 pub(crate) use vector::{Wide3, WideQuat, WideSymmetric};
-pub(crate) use wide::{Mask, Wide};
+pub(crate) use wide::{Mask, Wide, greater, lesser};
 
 /// Lanes in a batch.
 pub(crate) const BATCH: usize = 16;

@@ -12,6 +12,19 @@ pub(crate) struct Wide<S: Simd>(pub S::f32s);
 #[derive(Clone, Copy)]
 pub(crate) struct Mask<S: Simd>(pub S::mask32s);
 
+/// In each lane, `a` if it is less and otherwise `b`, also if either is NaN. That is x86's instruction. Those of NEON and
+/// WebAssembly put -0 before 0, and pass NaN on.
+#[inline(always)]
+pub(crate) fn lesser<S: Simd, V: SimdFloat<S>>(a: V, b: V) -> V {
+    if cfg!(target_arch = "x86_64") { a.min(b) } else { a.simd_lt(b).select(a, b) }
+}
+
+/// The like of `lesser`.
+#[inline(always)]
+pub(crate) fn greater<S: Simd, V: SimdFloat<S>>(a: V, b: V) -> V {
+    if cfg!(target_arch = "x86_64") { a.max(b) } else { a.simd_gt(b).select(a, b) }
+}
+
 macro_rules! arithmetic {
     ($($name:ident $method:ident $op:tt),*) => {$(
         impl<S: Simd> $name for Wide<S> {
@@ -54,18 +67,18 @@ impl<S: Simd> Wide<S> {
 
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        Self(self.0.min(other.0))
+        Self(lesser(self.0, other.0))
     }
 
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
-        Self(self.0.max(other.0))
+        Self(greater(self.0, other.0))
     }
 
-    /// The greatest lane.
+    /// The greatest lane, of which none may be NaN. Which zero the processor finds is its own affair, so that is made 0.
     #[inline(always)]
     pub fn greatest(self) -> f32 {
-        self.0.reduce_max()
+        self.0.reduce_max() + 0.0
     }
 
     #[inline(always)]

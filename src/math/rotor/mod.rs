@@ -5,7 +5,8 @@
 
 use super::turn_by;
 use crate::base::Image;
-use glam::{DMat3, DQuat, DVec3, Mat3, Mat3A, Quat, Vec3};
+use crate::math::portable::{Mat3A, Quat, Real};
+use glam::{DMat3, DQuat, DVec3, Mat3, Vec3};
 
 /// The most phase of the body's wobble that one slice of a flow covers, in radians. With more, the wobble is out of
 /// step with the true one.
@@ -41,7 +42,7 @@ impl Rotor {
             if inverse[most] - inverse[y] > inverse[y] - inverse[least] { (most, least) } else { (least, most) };
         let axes = DMat3::from_cols(axes.col(x), axes.col(y), axes.col(x).cross(axes.col(y)));
         Self {
-            axes: DQuat::from_mat3(&axes).normalize().as_quat(),
+            axes: Quat::from_dquat(DQuat::from_mat3(&axes).normalize()),
             inverse: DVec3::new(inverse[x], inverse[y], inverse[z]).as_vec3(),
         }
     }
@@ -104,18 +105,18 @@ impl Rotor {
         let before = self.momentum_in(from, spin);
         let (after, square, excess) = (to.conjugate() * (from * before), before.length_squared(), inverse - 1.0);
         let with_energy = |momentum: Vec3| {
-            momentum * (before.dot(before * inverse) / momentum.dot(momentum * inverse).max(f32::MIN_POSITIVE)).sqrt()
+            momentum * (before.dot(before * inverse) / momentum.dot(momentum * inverse).fmax(f32::MIN_POSITIVE)).sqrt()
         };
 
         // In a rod, a slight error in the momentum along x is a great one in the energy, so that part is found anew.
         let (wanted, across) = (before.dot(before * excess), after.with_x(0.0).normalize_or(Vec3::Y));
         let level = across.z * across.z * excess.z;
-        let along = ((wanted - level * square) / (excess.x - level)).max(0.0).min(square);
+        let along = ((wanted - level * square) / (excess.x - level)).fmax(0.0).fmin(square);
         let side = if wanted * excess.x > 0.0 { before.x } else { after.x };
         let tilted = (across * (square - along).sqrt()).with_x(along.sqrt().copysign(side));
 
         let [tilted, scaled] = [tilted, after].map(with_energy);
-        let is_tilted = tilted.distance_squared(after) < scaled.distance_squared(after).max(ROUNDING * square);
+        let is_tilted = tilted.distance_squared(after) < scaled.distance_squared(after).fmax(ROUNDING * square);
         to * (if is_tilted { tilted } else { scaled } * inverse)
     }
 
@@ -130,7 +131,7 @@ impl Rotor {
     #[inline]
     fn kept_through(&self, turn: Quat, momentum: Vec3) -> Vec3 {
         let kept = turn.conjugate() * momentum;
-        kept.with_x(kept.x + (momentum.x - kept.x) * self.twist_share().max(0.0))
+        kept.with_x(kept.x + (momentum.x - kept.x) * self.twist_share().fmax(0.0))
     }
 
     /// The spin of `momentum`, with no more energy than `most` has.
@@ -148,7 +149,7 @@ fn flow(inverse: Vec3, start: Vec3, seconds: f32) -> (Quat, Vec3) {
     let (strong, weak) = (inverse.x - 1.0, inverse.z - 1.0);
     let phase_squared = (strong * weak).abs() * start.length_squared() * seconds * seconds;
     let is_slow = phase_squared < SLICE_PHASE * SLICE_PHASE;
-    let slices = if is_slow { 1.0 } else { (phase_squared.sqrt() / SLICE_PHASE).ceil().min(MAX_SLICES) };
+    let slices = if is_slow { 1.0 } else { (phase_squared.sqrt() / SLICE_PHASE).ceil().fmin(MAX_SLICES) };
     let (mut turn, mut momentum, slice) = (turn_by(start * seconds), start, seconds / slices);
     let mut apply = |rates: Vec3, momentum: &mut Vec3| {
         let part = turn_by(rates * *momentum);
@@ -180,7 +181,7 @@ pub(crate) fn principal_axes(mut matrix: DMat3) -> (DVec3, DMat3) {
     let mut axes = DMat3::IDENTITY;
     for (i, j) in [(0, 1), (1, 2), (2, 0)].into_iter().cycle().take(24) {
         let (first, second, off) = (matrix.col(i)[i], matrix.col(j)[j], matrix.col(i)[j]);
-        if off.abs() > 1e-10 * first.abs().min(second.abs()) {
+        if off.abs() > 1e-10 * first.abs().fmin(second.abs()) {
             let cotangent = (second - first) / (2.0 * off);
             let tangent = cotangent.signum() / (cotangent.abs() + (cotangent * cotangent + 1.0).sqrt());
             let cosine = (tangent * tangent + 1.0).sqrt().recip();

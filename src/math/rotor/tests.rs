@@ -29,7 +29,7 @@ fn flight_keeps_momentum_and_energy_at_any_spin() {
 fn a_pose_that_is_a_little_off_the_flight_has_its_energy_and_nearly_its_momentum() {
     for inertia in inertias() {
         let (rotor, spin) = (Rotor::new(&inertia.as_mat3()), Vec3::new(50.0, 30.0, 80.0));
-        let (momentum, error) = (inertia * spin.as_dvec3(), Quat::from_rotation_y(0.01));
+        let (momentum, error) = (inertia * spin.as_dvec3(), Quat::from_axis_angle(Vec3::Y, 0.01));
         for step in 0..100 {
             let rotation = error * rotor.fly(Quat::IDENTITY, spin, 0.001 * step as f32).0;
             let (found, rotation) = (rotor.spin_at(Quat::IDENTITY, spin, rotation).as_dvec3(), rotation.as_dquat());

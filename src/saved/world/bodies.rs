@@ -5,8 +5,8 @@ use super::fields::Fields;
 use super::value::maps;
 use crate::api::*;
 use crate::base::{Id, Ticks};
-use crate::math::{Offset, Pose};
-use glam::{DVec3, Quat, Vec3};
+use crate::math::{Offset, Pose, Quat};
+use glam::{DVec3, Vec3};
 
 maps! {
     struct SavedBody {

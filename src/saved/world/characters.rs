@@ -5,7 +5,8 @@ use super::fields::Fields;
 use super::value::maps;
 use crate::api::TactusCharacterDef;
 use crate::base::Id;
-use glam::{DVec3, Quat, Vec3};
+use crate::math::Quat;
+use glam::{DVec3, Vec3};
 
 maps! {
     struct SavedCharacter {

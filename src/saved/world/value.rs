@@ -2,9 +2,9 @@
 
 use crate::api::{TactusPosition, TactusQuat, TactusTransform, TactusVec3};
 use crate::base::{Ticks, memory};
-use crate::math::{Offset, Pose};
+use crate::math::{Offset, Pose, Quat};
 use crate::saved::envelope::decode_list_as;
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteArray;

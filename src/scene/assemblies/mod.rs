@@ -9,9 +9,9 @@ mod tears;
 use super::kinematics::Kinematics;
 use super::store::{Change, StatePatch, Store, pose_of};
 use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet, Result};
-use crate::math::Pose;
+use crate::math::{Pose, Quat};
 use foldhash::fast::FixedState;
-use glam::{BVec3, DVec3, Quat};
+use glam::{BVec3, DVec3};
 use std::collections::HashMap;
 use tears::{check_carry, gather, is_dynamic, outer_joints, stays_in_world, tear, tear_after};
 

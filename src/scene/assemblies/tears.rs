@@ -3,7 +3,7 @@
 use crate::base::limits::MAX_COORDINATE;
 use crate::base::{BodyIndex, Error, IndexSet, JointIndex, Result, TypedIndex};
 use crate::exchange::TWIST;
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use crate::scene::store::{Drive, Store};
 use glam::Vec3;
 
@@ -49,7 +49,7 @@ fn tear_at(store: &Store, joint: JointIndex, pose: impl Fn(BodyIndex) -> Pose) -
         let (lower, upper) = (rules.map(|rule| rule.lower), rules.map(|rule| rule.upper));
         values.distance(values.clamp(lower.into(), upper.into()))
     };
-    (excess(linear, 0) / TORN[0]).max(excess(angular, TWIST) / TORN[1])
+    (excess(linear, 0) / TORN[0]).fmax(excess(angular, TWIST) / TORN[1])
 }
 
 /// `tear_at` the present poses.
@@ -82,7 +82,7 @@ pub(super) fn check_carry(store: &Store, members: &IndexSet<BodyIndex>, way: [Po
     if !stays_in_world(store, members, way) {
         return Err(Error::argument(format!("`transform` takes a part beyond {MAX_COORDINATE:e} m")));
     }
-    let tears = |&joint: &JointIndex| tear_after(store, joint, members, way) > tear(store, joint).max(1.0);
+    let tears = |&joint: &JointIndex| tear_after(store, joint, members, way) > tear(store, joint).fmax(1.0);
     match outer_joints(store, members).find(tears) {
         None => Ok(()),
         Some(joint) => Err(Error::state(format!(

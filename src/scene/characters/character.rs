@@ -10,10 +10,10 @@ use crate::api::{CharacterSettings, ColliderDef, ColliderSettings};
 use crate::base::{BodyIndex, ColliderIndex, Image, Result};
 use crate::exchange::{Build, Shove};
 use crate::geometry::Shape;
-use crate::math::Offset;
+use crate::math::{Offset, Quat, Real, WithW};
 use crate::scene::kinematics::Kinematics;
 use crate::scene::store::{Drive, Party, Store};
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 
 /// A place at which a character touches a collider.
 #[derive(Clone, Copy, Image)]
@@ -228,12 +228,14 @@ pub(super) fn upright(rotation: Quat, local_up: Vec3, up: Vec3) -> Quat {
     if tilted.distance(up) < 1e-5 {
         return rotation;
     }
-    (glam::DQuat::from_rotation_arc(tilted.as_dvec3().normalize(), up.as_dvec3().normalize()).as_quat() * rotation)
-        .normalize()
+    // In f32, a turn of under a milliradian would be lost.
+    let (from, to) = (tilted.as_dvec3().normalize(), up.as_dvec3().normalize());
+    let halfway = (from + to).try_normalize().unwrap_or_else(|| from.any_orthonormal_vector());
+    (Quat::from_vec4(from.cross(halfway).as_vec3().with_w(from.dot(halfway) as f32)) * rotation).normalize()
 }
 
 pub(super) fn capsule_shape(settings: &CharacterSettings) -> Result<SharedShape> {
-    Ok(SharedShape::unlisted(Shape::capsule((0.5 * settings.height - settings.radius).max(0.0), settings.radius)?))
+    Ok(SharedShape::unlisted(Shape::capsule((0.5 * settings.height - settings.radius).fmax(0.0), settings.radius)?))
 }
 
 /// Gives the capsule's collider the place and the filter that the character's settings call for.

@@ -4,6 +4,7 @@
 //! gone is taken off it, and the two cancel before any obstacle is met.
 
 use crate::base::Image;
+use crate::math::Real;
 use glam::Vec3;
 
 /// Metres from where it left a carrier at which a character leaves its frame too.
@@ -53,7 +54,7 @@ impl Flight {
             return displacement - std::mem::take(&mut self.owed);
         }
         // With nothing owed yet, the carrier's share is guessed, and put right when the frame closes.
-        let seconds = displacement.dot(velocity) / velocity.length_squared().max(f32::MIN_POSITIVE);
+        let seconds = displacement.dot(velocity) / velocity.length_squared().fmax(f32::MIN_POSITIVE);
         let paid = match displacement {
             Vec3::ZERO => Vec3::ZERO,
             _ if self.owed.dot(velocity) > 0.0 || velocity == Vec3::ZERO => self.owed,

@@ -5,6 +5,7 @@ use super::mover::{CONTACT_GAP, Touch};
 use super::view::View;
 use crate::base::{BodyIndex, Id, Image, Interval, to_seconds};
 use crate::exchange::Force;
+use crate::math::Real;
 use crate::scene::store::Store;
 use glam::Vec3;
 use std::collections::VecDeque;
@@ -49,12 +50,12 @@ impl Loads {
         // weaker at frame rates above the steps'.
         let ground_speed = view.velocity.dot(direction);
         let speed = store.history().state(body).linear_velocity.dot(direction) - ground_speed;
-        if touch.gap > CONTACT_GAP + 2.0 * speed.max(0.0) * store.history().step_seconds() {
+        if touch.gap > CONTACT_GAP + 2.0 * speed.fmax(0.0) * store.history().step_seconds() {
             return;
         }
         // Level with the centre of mass if that is in reach, so that crates slide rather than topple.
         let centre = view.frame.local_point(pose.transform_point(store.balance(body).centre));
-        let arm = touch.point.with_y(centre.y.min(def.height)) - centre;
+        let arm = touch.point.with_y(centre.y.fmin(def.height)) - centre;
         let force = direction * def.push_force;
         let (body, torque) = (store.body_id(body), (view.frame.rotation * arm).cross(force));
         let (distance, is_from_hook) = (displacement.dot(way), store.is_in_hook());

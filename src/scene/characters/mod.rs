@@ -44,10 +44,10 @@ use crate::base::{
     shed_spare_memory,
 };
 use crate::exchange::Shove;
-use crate::math::Pose;
+use crate::math::{Pose, Quat};
 use character::{capsule_shape, fit_capsule};
 use crowd::Pressure;
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 use loads::Loads;
 use mover::{Mover, SKIN, Surroundings};
 use slides::Slide;

@@ -10,7 +10,7 @@ use super::planning::{Plan, ROUNDING};
 use super::support::{dynamic_ground, send_blow, wake_support};
 use crate::base::BodyIndex;
 use crate::base::limits::MAX_COORDINATE;
-use crate::math::{Offset, Pose};
+use crate::math::{Offset, Pose, Real};
 use crate::scene::kinematics::Kinematics;
 use crate::scene::store::{Drive, Store};
 use glam::{DVec3, Vec3};
@@ -115,11 +115,11 @@ impl Characters {
             let level = character.last_ground_velocity.reject_from_normalized(plan.up());
             let fall = plan.up() * (plan.climb + plan.velocity.dot(plan.up()));
             let relative = level + fall - kinematics.velocity_at(store, root, feet);
-            relative - plan.up() * relative.dot(plan.up()).max(0.0)
+            relative - plan.up() * relative.dot(plan.up()).fmax(0.0)
         } else {
             // A lighter one would be punched into what it lies on, while the character is still drawn on it.
             let is_heavy = store.balance(root).mass >= HEAVY * character.settings.mass;
-            plan.up() * -plan.climb.max(0.0) * f32::from(is_heavy)
+            plan.up() * -plan.climb.fmax(0.0) * f32::from(is_heavy)
         };
         send_blow(store, root, arm, velocity, character.settings.mass);
     }

@@ -10,9 +10,9 @@ use crate::api::CharacterSettings;
 use crate::base::limits::MAX_CHARACTER_MOVE;
 use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::Shape;
-use crate::math::{FAR, Offset, Pose};
+use crate::math::{FAR, Offset, Pose, Quat, Real};
 use crate::scene::store::{Drive, Store};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// Metres. A smaller shift of a character that was not asked to move is rounding, and would add up to a creep.
 pub(super) const ROUNDING: f32 = 0.1 * SKIN;
@@ -196,7 +196,7 @@ impl Errand<'_> {
         let Self { view, character, mut is_standing, slide, mut wish } = self;
         let (store, before) = (view.sight.store, character.reach_of_feet);
         // A plane that rises pushes it, and one that sinks must be followed.
-        let sinking = character.far_plane(store).map_or(0.0, |body| view.locate(body).1.dot(settings.up).min(0.0));
+        let sinking = character.far_plane(store).map_or(0.0, |body| view.locate(body).1.dot(settings.up).fmin(0.0));
         let (mut tip, mut hits, mut unslid) = (start + Vec3::Y * (before + sinking), Touches::new(), 0.0);
         if let Some((travel, pusher)) = slide {
             // The steps have seen to what would give way.
@@ -205,7 +205,7 @@ impl Errand<'_> {
             let mut mover = Mover::new(settings, capsule, surroundings, tip);
             mover.be_carried(travel, is_standing);
             (tip, hits, is_standing) = (mover.tip, mover.hits, is_standing && mover.ground.is_some());
-            unslid = (travel - tip).dot(travel.normalize()).max(0.0);
+            unslid = (travel - tip).dot(travel.normalize()).fmax(0.0);
             wish = less_what_was_given(wish, travel);
             surroundings.clear();
         }

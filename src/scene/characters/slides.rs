@@ -2,6 +2,7 @@
 
 use crate::base::{BodyIndex, Id, Image};
 use crate::exchange::{Shove, most_lead};
+use crate::math::Real;
 use crate::scene::moment::Span;
 use glam::{DVec3, Vec3};
 
@@ -20,7 +21,7 @@ pub(crate) struct Slide {
 
 impl Slide {
     pub(super) fn after(old: Option<Self>, shove: Shove, step: u64, pusher: Id) -> Self {
-        let lost = old.map_or(0.0, |old| old.lost * old.shove.way.dot(shove.way).max(0.0));
+        let lost = old.map_or(0.0, |old| old.lost * old.shove.way.dot(shove.way).fmax(0.0));
         Self { shove, step, pusher, is_fresh: true, lost }
     }
 

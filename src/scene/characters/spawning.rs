@@ -9,7 +9,7 @@ use super::view::{Sight, View, blocks, solid_capsule};
 use crate::api::CharacterSettings;
 use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::Tree;
-use crate::math::{Bounds, Pose};
+use crate::math::{Bounds, Pose, Real};
 use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::queries::QueryTrees;
@@ -112,7 +112,7 @@ impl Characters {
         while pass.spirals[index].misses < MOST_MISSES {
             let spiral = &mut pass.spirals[index];
             (spiral.number, spiral.heading) = (spiral.number + 1, GOLDEN_TURN.rotate(spiral.heading).normalize());
-            spiral.radius = spiral.radius.max(PITCH * own.settings.radius * (spiral.number as f32).sqrt());
+            spiral.radius = spiral.radius.fmax(PITCH * own.settings.radius * (spiral.number as f32).sqrt());
             let (radius, wanted) = (spiral.radius, Vec3::new(spiral.heading.x, 0.0, spiral.heading.y) * spiral.radius);
             if pass.surveyed.is_none_or(|(surveyed, reach)| surveyed != index || reach < radius) {
                 surroundings.clear();

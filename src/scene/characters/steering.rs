@@ -2,6 +2,7 @@
 
 use crate::base::Image;
 use crate::base::limits::MAX_CHARACTER_MOVE;
+use crate::math::Real;
 use crate::scene::state_hash::StateHash;
 use glam::Vec3;
 
@@ -63,7 +64,7 @@ impl Steering {
     /// Adds to its speed upward.
     pub(super) fn throw(&mut self, speed: f32, is_grounded: bool) {
         if is_grounded {
-            self.jump += speed.max(0.0);
+            self.jump += speed.fmax(0.0);
         } else {
             self.climb += speed;
         }
@@ -71,11 +72,11 @@ impl Steering {
 
     /// At a ceiling.
     pub(super) fn stop_rising(&mut self) {
-        self.climb = self.climb.min(0.0);
+        self.climb = self.climb.fmin(0.0);
     }
 
     pub(super) fn want(&mut self, velocity: Vec3, jump: f32) {
-        (self.velocity, self.jump) = (velocity, self.jump.max(jump));
+        (self.velocity, self.jump) = (velocity, self.jump.fmax(jump));
     }
 
     /// The displacement for `seconds`, as the host would give it. It is exact for a parabola. `momentum` is the velocity
@@ -91,7 +92,7 @@ impl Steering {
             if momentum.is_none() || is_afloat && jump > 0.0 {
                 self.climb = jump;
             }
-            wanted = wanted.reject_from_normalized(up) + up * (wanted.dot(up) * medium.lift.min(1.0));
+            wanted = wanted.reject_from_normalized(up) + up * (wanted.dot(up) * medium.lift.fmin(1.0));
         }
         let mut velocity = wanted + momentum.unwrap_or_default() + up * (self.climb - 0.5 * gravity * seconds);
         self.climb -= gravity * seconds;

@@ -4,6 +4,7 @@ use super::character::Character;
 use super::view::Sight;
 use crate::base::BodyIndex;
 use crate::exchange::Force;
+use crate::math::Real;
 use crate::scene::store::{Drive, Load, Store};
 use glam::Vec3;
 
@@ -33,7 +34,7 @@ pub(super) fn send_weight(store: &mut Store, character: &Character) -> bool {
     let beneath = (carrier != ground && store.drive(carrier) == Drive::Dynamic).then_some((carrier, feet));
     for (body, point) in std::iter::once((ground, touch)).chain(beneath) {
         let balance = store.balance(body);
-        let force = gravity * mass.min(MAX_LOAD_RATIO * balance.mass);
+        let force = gravity * mass.fmin(MAX_LOAD_RATIO * balance.mass);
         let arm = (point - store.pose(body).transform_point(balance.centre)).as_vec3();
         let is_held = balance.mass >= mass || body == carrier && !store.joints_of(body).is_empty();
         let sinking =

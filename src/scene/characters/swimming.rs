@@ -3,6 +3,7 @@
 use super::character::Character;
 use super::steering::Medium;
 use super::view::Sight;
+use crate::math::Real;
 use crate::scene::immersion::{Sounder, Waters};
 use crate::scene::store::Store;
 
@@ -23,7 +24,7 @@ impl Character {
         let (lift, height) = ((immersion.mass / (DENSITY * immersion.whole)) as f32, self.settings.height);
         let under = (immersion.mass / (f64::from(fluid.def.fluid_density) * immersion.whole)) as f32;
         let (is_at_surface, rate) = (under < 0.999, fluid.def.linear_drag * lift);
-        let frequency = (self.weight(store).abs() * lift / (under * height).max(1e-6)).sqrt();
+        let frequency = (self.weight(store).abs() * lift / (under * height).fmax(1e-6)).sqrt();
         let share = if self.medium.rate > 0.0 { rate / (rate + self.medium.rate) } else { 1.0 };
         self.medium = Medium {
             lift,
@@ -31,7 +32,7 @@ impl Character {
             flow: self.medium.flow.lerp(immersion.flow(), share),
             rate: self.medium.rate + rate,
             drag: 0.5 * fluid.def.drag * lift / height,
-            bobbing: 2.0 * fluid.def.bobbing_damping_ratio * frequency * lift.min(1.0) * f32::from(is_at_surface),
+            bobbing: 2.0 * fluid.def.bobbing_damping_ratio * frequency * lift.fmin(1.0) * f32::from(is_at_surface),
             ..self.medium
         };
     }

@@ -14,13 +14,13 @@ use crate::exchange::Activity;
 use crate::exchange::aboard::keeps_pace;
 use crate::exchange::filter::{Candidate, Meeting, Relations, meeting};
 use crate::geometry::OneWay;
-use crate::math::{Bounds, Offset, Pose};
+use crate::math::{Bounds, Offset, Pose, Quat, Real};
 use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::moment::{Coasting, Moment, Span, Way};
 use crate::scene::queries::QueryTrees;
 use crate::scene::store::{Drive, Store};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// Metres around a character's path within which it looks for obstacles.
 pub(super) const SURVEY_MARGIN: f32 = 0.5;
@@ -226,7 +226,8 @@ impl<'a> View<'a> {
         counts: impl Fn(BodyIndex) -> bool,
     ) {
         let (Sight { store, trees, .. }, reach) = (self.sight, settings.radius + distance + SURVEY_MARGIN);
-        let climb = distance * settings.max_slope.tan().min(10.0) + settings.step_height.max(settings.snap_distance);
+        let climb =
+            distance * libm::tanf(settings.max_slope).fmin(10.0) + settings.step_height.fmax(settings.snap_distance);
         let half_extents = (self.frame.rotation * Vec3::Y).abs() * (0.5 * settings.height + climb) + reach;
         let bounds = Bounds::around(self.frame.transform_point(Vec3::Y * (0.5 * settings.height)), half_extents);
         let swept = bounds.swept(-(self.carry + self.surprise).clamp_length_max(MAX_CARRY));
@@ -264,7 +265,7 @@ impl<'a> View<'a> {
     fn slip_of(&self, body: BodyIndex) -> f32 {
         let (store, is_own) = (self.sight.store, self.own.contains(&body) && !self.is_jerked);
         let velocity = store.velocity_at(body, self.frame.position - self.lag.as_dvec3());
-        f32::from(!is_own) * velocity.distance(self.velocity).min(velocity.distance(self.momentum))
+        f32::from(!is_own) * velocity.distance(self.velocity).fmin(velocity.distance(self.momentum))
     }
 
     fn is_flying_up(&self, body: BodyIndex, character: &CharacterSettings) -> bool {
@@ -293,7 +294,7 @@ impl<'a> View<'a> {
         );
         // It holds a character that it has just risen into.
         let one_way = settings.one_way(character.radius).map(|one_way| OneWay {
-            depth: one_way.depth + travel_here.dot(offset.rotation * one_way.direction).max(0.0),
+            depth: one_way.depth + travel_here.dot(offset.rotation * one_way.direction).fmax(0.0),
             ..one_way
         });
         Obstacle {

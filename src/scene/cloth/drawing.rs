@@ -3,16 +3,30 @@
 use super::record::{Cloth, Frame};
 use crate::api::Smoothing;
 use crate::base::memory;
-use crate::math::{NONE, Pose};
+use crate::math::{Mat3A, NONE, Pose, Vec3A};
 use crate::scene::drawing::DrawnPoses;
 use crate::scene::store::Store;
-use glam::{Affine3A, DVec3, Vec3};
+use glam::{DVec3, Vec3};
 
 /// Metres. A vertex that may stray this far from its target makes up half of the target's lag.
 const LOOSE_DISTANCE: f32 = 0.5;
 
-fn relative(pose: Pose, origin: DVec3) -> Affine3A {
-    Affine3A::from_rotation_translation(pose.rotation, (pose.position - origin).as_vec3())
+/// A pose from the host's origin, in the form that is quickest for many points.
+#[derive(Clone, Copy)]
+struct Place {
+    axes: Mat3A,
+    translation: Vec3A,
+}
+
+impl Place {
+    #[inline]
+    fn of(&self, point: Vec3) -> Vec3A {
+        self.axes * Vec3A::from(point) + self.translation
+    }
+}
+
+fn relative(pose: Pose, origin: DVec3) -> Place {
+    Place { axes: Mat3A::from_quat(pose.rotation), translation: Vec3A::from_dvec3(pose.position - origin) }
 }
 
 impl Cloth {
@@ -20,7 +34,7 @@ impl Cloth {
     pub fn positions(&self, store: &Store, origin: DVec3, positions: &mut [Vec3]) {
         let place = relative(self.latest().placed(&store.pose_or_world(self.carrier)), origin);
         for (&host, &point) in self.mesh.host_of.iter().zip(&self.latest().points) {
-            positions[host as usize] = place.transform_point3(point);
+            positions[host as usize] = place.of(point).into();
         }
         self.finish_positions(positions);
     }
@@ -28,7 +42,7 @@ impl Cloth {
     /// The same for the cooked vertices.
     pub(in crate::scene) fn points(&self, store: &Store, origin: DVec3) -> impl Iterator<Item = Vec3> + Clone {
         let place = relative(self.latest().placed(&store.pose_or_world(self.carrier)), origin);
-        self.latest().points[..self.mesh.rest.len()].iter().map(move |&point| place.transform_point3(point))
+        self.latest().points[..self.mesh.rest.len()].iter().map(move |&point| place.of(point).into())
     }
 
     /// Writes where to draw each of the host's vertices.
@@ -41,8 +55,8 @@ impl Cloth {
         let frames = steps.map(|step| self.frame_at(step));
         let [from, to] = frames.map(|frame| relative(frame.placed(&carrier), origin));
         let carried = |vertex: usize| {
-            let start = from.transform_point3a(frames[0].points[vertex].into());
-            let end = to.transform_point3a(frames[1].points[vertex].into());
+            let start = from.of(frames[0].points[vertex]);
+            let end = to.of(frames[1].points[vertex]);
             Vec3::from(start + (end - start) * shown.fraction as f32)
         };
         hosts.iter().enumerate().for_each(|(vertex, &host)| positions[host as usize] = carried(vertex));
@@ -118,13 +132,13 @@ impl Cloth {
 
     /// The host draws the rest of the skin at this frame's targets, which the shown steps had not reached. Vertices make
     /// up that lag, the more the tighter they are held, and are then kept within their limits.
-    fn draw_skin(&self, frames: [&Frame; 2], fraction: f32, carrier: &Affine3A, positions: &mut [Vec3]) {
+    fn draw_skin(&self, frames: [&Frame; 2], fraction: f32, carrier: &Place, positions: &mut [Vec3]) {
         let [from, to] = frames.map(|frame| &frame.points[self.mesh.rest.len()..]);
         for (vertex, (&target, limit)) in self.targets.iter().zip(&self.limits).enumerate() {
             let reached = from.get(vertex).zip(to.get(vertex)).map_or(target, |(from, &to)| from.lerp(to, fraction));
-            let lag = carrier.transform_vector3(target - reached) / (1.0 + limit.max_distance / LOOSE_DISTANCE);
+            let lag = carrier.axes * (target - reached) / (1.0 + limit.max_distance / LOOSE_DISTANCE);
             let (position, target) =
-                (&mut positions[self.mesh.host_of[vertex] as usize], carrier.transform_point3(target));
+                (&mut positions[self.mesh.host_of[vertex] as usize], Vec3::from(carrier.of(target)));
             *position += lag;
             if position.distance(target) > limit.max_distance {
                 *position = target + (*position - target).clamp_length_max(limit.max_distance);

@@ -7,7 +7,7 @@ use super::Cloths;
 use super::record::Cloth;
 use crate::base::{BodyIndex, ClothIndex, Error, Result, TypedIndex};
 use crate::exchange::{Pin, SkinLimit};
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use crate::scene::store::Store;
 use glam::{DVec3, Vec3};
 
@@ -62,8 +62,8 @@ impl Cloths {
         *limits = vec![SkinLimit { max_distance: f32::INFINITY, backstop: f32::INFINITY }; mesh.rest.len()];
         for (host, &vertex) in mesh.vertex_of.iter().enumerate().filter(|(host, _)| !mesh.is_stray(*host as u32)) {
             let (kept, given) = (&mut limits[vertex as usize], limit(host));
-            kept.max_distance = kept.max_distance.min(given.max_distance);
-            kept.backstop = kept.backstop.min(given.backstop);
+            kept.max_distance = kept.max_distance.fmin(given.max_distance);
+            kept.backstop = kept.backstop.fmin(given.backstop);
         }
     }
 

@@ -8,6 +8,7 @@ use crate::base::limits::MAX_OFFSET;
 use crate::base::{BodyIndex, Error, Result, Ticks, TypedIndex, memory};
 use crate::exchange::{Activity, ClothProgress, Pin, Progress, Resumption, SkinLimit};
 use crate::geometry::ClothMesh;
+use crate::math::Real;
 use crate::saved::world::{Bytes, FARTHEST, Fields, SavedCloth, SavedPin, SavedWorld, about, capped, require};
 use crate::scene::store::Store;
 use glam::Vec3;
@@ -79,7 +80,7 @@ impl Cloth {
             def: Fields::of((&self.def).into()),
             activity: activity.number(),
             is_disturbed: activity == Activity::Asleep && progress.is_disturbed,
-            sub_step_scale: progress.haste.max(1.0),
+            sub_step_scale: progress.haste.fmax(1.0),
             pins: self.describe_pins(store),
             carrier: if self.is_carrier_chosen { store.id_or_none(self.carrier) } else { 0 },
             carrier_velocity: progress.carrier_velocity,

@@ -5,10 +5,10 @@
 
 use super::moved::Moved;
 use crate::base::{BodyIndex, CloneInPlace, Image, IndexSet};
-use crate::math::Pose;
+use crate::math::{Pose, Quat, Real};
 use crate::scene::side_table::SideTable;
 use crate::scene::store::Instant;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// A fade takes this many seconds or steps, whichever is longer. A shorter one takes over a third off the drawn speed.
 const FADE: [f64; 2] = [0.3, 18.0];
@@ -47,7 +47,7 @@ impl Handover {
             let progress = ((shown_seconds - self.fade_start) / seconds).clamp(0.0, 1.0) as f32;
             1.0 - progress * progress * (3.0 - 2.0 * progress)
         };
-        let shift = shift + velocity * wait.min((shown_seconds - self.start) as f32);
+        let shift = shift + velocity * wait.fmin((shown_seconds - self.start) as f32);
         let (upward, soon) = (up * shift.dot(up), f64::from(landing).clamp(SETTLE_SECONDS, self.seconds));
         [(shift - upward) * left(self.seconds) + upward * left(soon), turn * left(soon)]
     }
@@ -83,7 +83,7 @@ impl Handovers {
 
     /// Adds to what is left of an earlier one. The shown time will advance by `owed` before anything is drawn.
     pub fn begin(&mut self, body: BodyIndex, mut leap: Leap, shown: &Instant, owed: f32) {
-        if (leap.shift + leap.velocity * leap.wait).length().max(leap.turn.length()) < UNNOTICED {
+        if (leap.shift + leap.velocity * leap.wait).length().fmax(leap.turn.length()) < UNNOTICED {
             return;
         }
         let (start, fade_start) = (shown.seconds, shown.seconds + f64::from(owed));
@@ -91,7 +91,7 @@ impl Handovers {
             let [shift, turn] = earlier.at(fade_start);
             (leap.shift, leap.turn) = (leap.shift + shift, leap.turn + turn);
         }
-        let seconds = FADE[0].max(FADE[1] * shown.step_seconds);
+        let seconds = FADE[0].fmax(FADE[1] * shown.step_seconds);
         self.handovers.insert(body, Handover { leap, start, fade_start, seconds });
         self.bodies.insert(body);
     }

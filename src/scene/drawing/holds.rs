@@ -6,7 +6,7 @@ use super::poses::DrawnPoses;
 use super::transitions::leap_between;
 use super::{Drawing, Held};
 use crate::base::BodyIndex;
-use crate::math::{Offset, Pose, rotation_vector};
+use crate::math::{Offset, Pose, Real, rotation_vector};
 use crate::scene::cargo::Cargo;
 use crate::scene::kinematics::Kinematics;
 use crate::scene::smoothing::turn_toward;
@@ -33,7 +33,7 @@ impl Hold {
     pub fn new(drawn: &DrawnPoses, body: BodyIndex, holder: BodyIndex, hand: Offset, slip: Offset) -> Self {
         let (frame, loose) = (drawn.pose(holder), drawn.loose_pose(body));
         let looseness =
-            (slip.translation.length() / LOOSE[0] + rotation_vector(slip.rotation).length() / LOOSE[1]).min(1.0);
+            (slip.translation.length() / LOOSE[0] + rotation_vector(slip.rotation).length() / LOOSE[1]).fmin(1.0);
         let (held, free) = (hand * slip, frame.offset_to(&loose));
         let rotation = turn_toward(held.rotation, free.rotation, looseness);
         let offset = Offset { translation: held.translation.lerp(free.translation, looseness), rotation };

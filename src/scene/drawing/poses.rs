@@ -4,12 +4,12 @@ use super::Drawing;
 use crate::api::Smoothing;
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::{Activity, BodyState};
-use crate::math::{Offset, Pose};
+use crate::math::{Offset, Pose, Quat, Real};
 use crate::scene::cargo::{Berth, Cargo, MAX_NESTING, Ride};
 use crate::scene::kinematics::Kinematics;
 use crate::scene::smoothing::{AMBIGUOUS_TURN, normalised, turn_toward};
 use crate::scene::store::{Drive, Instant, Store, pose_of};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// All that a drawn pose depends on.
 #[derive(Clone, Copy)]
@@ -196,7 +196,7 @@ impl DrawnPoses<'_> {
     /// Seconds until the body is drawn as it is at the simulated time `seconds`.
     pub(super) fn wait(&self, body: BodyIndex, seconds: f64) -> f32 {
         let is_delayed = self.smoothing_of(body) == Smoothing::Interpolate;
-        f32::from(is_delayed) * (seconds - self.instant().seconds).max(0.0) as f32
+        f32::from(is_delayed) * (seconds - self.instant().seconds).fmax(0.0) as f32
     }
 }
 

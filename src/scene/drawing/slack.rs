@@ -4,7 +4,7 @@
 
 use crate::base::{BodyIndex, ColliderIndex, IndexSet, IndexVec, TypedIndex};
 use crate::geometry::Tree;
-use crate::math::{Bounds, NONE, Pose};
+use crate::math::{Bounds, NONE, Pose, Real};
 use crate::scene::store::Store;
 
 /// Metres. With more, every query would be widened too far; with less, more colliders would be strays.
@@ -62,7 +62,7 @@ impl Slack {
             let reach = settings.offset.translation.length() + settings.shape.outer_radius();
             let distance = difference.translation.length() + chord * reach;
             if distance <= MAX_MARGIN {
-                self.margin = self.margin.max(distance);
+                self.margin = self.margin.fmax(distance);
                 self.remove(collider);
             } else {
                 self.straying.insert(body);

@@ -12,7 +12,7 @@ use super::store::Store;
 use crate::api::{BodyKind, ExplosionDef, QueryFilter};
 use crate::base::{BodyIndex, ClothIndex, Id, memory};
 use crate::geometry::{Exposure, Shape};
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use cover::Cover;
 use glam::Vec3;
 use survey::Target;
@@ -59,7 +59,7 @@ impl Explosion {
             if settings.layers & self.filter.mask == 0 || !self.filter.body_kinds.has(BodyKind::Dynamic) {
                 return None;
             }
-            let most = def.max_speed.min(MAX_CLOTH_SPEED);
+            let most = def.max_speed.fmin(MAX_CLOTH_SPEED);
             let speed = (def.impulse_per_area / settings.density).clamp(-most, most);
             let gust = |point: Vec3| {
                 let share = def.falloff(point.length());

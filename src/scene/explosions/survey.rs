@@ -12,7 +12,7 @@ use super::cover::{Cover, solids};
 use crate::api::{ExplosionDef, QueryFilter};
 use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::{Exposure, Patch};
-use crate::math::{Bounds, Pose, SLOP};
+use crate::math::{Bounds, Pose, Real, SLOP};
 use crate::scene::queries::{Filter, Queries};
 use crate::scene::store::Store;
 use glam::{DVec3, Vec3};
@@ -66,7 +66,7 @@ impl<'a> Target<'a> {
         let bounds = colliders.iter().fold(Bounds::EMPTY, |all, &collider| {
             all.union(&store.shape(collider).bounds(&(Pose::IDENTITY * store.collider_def(collider).settings.offset)))
         });
-        let size = bounds.min.distance(bounds.max).min(2.0 * def.radius);
+        let size = bounds.min.distance(bounds.max).fmin(2.0 * def.radius);
         Some(Self {
             def,
             store,
@@ -75,15 +75,15 @@ impl<'a> Target<'a> {
             solids: solids(),
             body: store.collider_body(colliders[0]),
             colliders,
-            source: (normal * (size - distance).max(0.0)).as_dvec3(),
+            source: (normal * (size - distance).fmax(0.0)).as_dvec3(),
             size: size.into(),
-            distance: distance.max(0.0),
+            distance: distance.fmax(0.0),
             strength: (1.0 + distance / thickness).clamp(0.0, 1.0),
         })
     }
 
     pub fn blow(&self, exposure: &mut Exposure) -> Blow {
-        let grain = self.size.min(self.def.radius.into()) / PATCHES;
+        let grain = self.size.fmin(self.def.radius.into()) / PATCHES;
         match self.sum(exposure, grain) {
             (blow, true) if blow.area > 0.0 => self.sum(exposure, grain / REFINEMENT).0,
             (blow, _) => blow,
@@ -124,7 +124,7 @@ impl<'a> Target<'a> {
     fn is_hidden(&self, (collider, pose, part): (ColliderIndex, &Pose, u32), patch: &Patch) -> bool {
         let Self { def, store, queries, .. } = *self;
         let shape = store.shape(collider);
-        let skin = patch.normal * f64::from((SKIN * shape.inner_radius()).min(SLOP));
+        let skin = patch.normal * f64::from((SKIN * shape.inner_radius()).fmin(SLOP));
         let (above, beneath) = (patch.centre + skin, patch.centre - skin);
         let way = (self.source - above).as_vec3();
         let meets = |from: DVec3, way: Vec3, is_before: bool| {

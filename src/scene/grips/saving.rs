@@ -5,6 +5,7 @@ use crate::api::GripDef;
 use crate::base::{BodyIndex, IndexSet, Result};
 use crate::exchange::filter::Relations;
 use crate::exchange::{GripProgress, GripSetup, Progress};
+use crate::math::Real;
 use crate::saved::world::{Fields, SavedGrip, about, require};
 use crate::scene::store::{Drive, Store};
 
@@ -47,7 +48,7 @@ impl Grips {
                 room -= pairs;
                 let exempt = exempt_pairs(store, body, holder);
                 self.set_up(store, body, GripSetup { holder, settings, exempt, is_new: true });
-                let (is_in_hand, stuck_seconds) = (saved.is_in_hand, saved.stuck_seconds.max(0.0));
+                let (is_in_hand, stuck_seconds) = (saved.is_in_hand, saved.stuck_seconds.fmax(0.0));
                 to.grips.extend(
                     saved.last_transforms.map(|poses| (body, GripProgress { poses, is_in_hand, stuck_seconds })),
                 );

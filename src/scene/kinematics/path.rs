@@ -3,9 +3,9 @@
 
 use crate::base::{Image, Interval, Ticks, to_seconds};
 use crate::exchange::Jump;
-use crate::math::{Pose, rotation_vector};
+use crate::math::{Pose, Quat, rotation_vector};
 use crate::scene::smoothing::{AMBIGUOUS_TURN, normalised, turn_toward};
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Image)]

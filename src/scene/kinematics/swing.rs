@@ -1,9 +1,9 @@
 //! A posed body is known only where each kinematic phase finds it. To tell what it met on the way, a way is assumed.
 
 use crate::base::ColliderIndex;
-use crate::math::{Bounds, Pose, rotation_vector};
+use crate::math::{Bounds, Pose, Quat, Real, rotation_vector};
 use crate::scene::store::Store;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// Radians. An arc is swept in straight pieces that turn by at most this.
 const PIECE: f32 = 0.1;
@@ -39,7 +39,7 @@ impl Swing {
     }
 
     pub fn pieces(&self) -> u32 {
-        (self.turn.length() / PIECE).ceil().max(1.0) as u32
+        (self.turn.length() / PIECE).ceil().fmax(1.0) as u32
     }
 
     pub fn at(&self, fraction: f32) -> Pose {
@@ -48,7 +48,7 @@ impl Swing {
         if angle > 1e-3 {
             // The chord to a point of the arc is the whole chord, turned and shortened.
             let across = self.travel.reject_from(self.turn);
-            let share = (0.5 * angle * fraction).sin() / (0.5 * angle).sin();
+            let share = libm::sinf(0.5 * angle * fraction) / libm::sinf(0.5 * angle);
             travel += Quat::from_scaled_axis(self.turn * (0.5 * (fraction - 1.0))) * across * share - across * fraction;
         }
         let rotation = Quat::from_scaled_axis(self.turn * fraction) * self.from.rotation;

@@ -5,10 +5,10 @@ use super::trees::QueryTrees;
 use crate::api::QueryFilter;
 use crate::base::{ColliderIndex, Id, Result, memory};
 use crate::geometry::{CastHit, ContactFinder, Nearest, Shape};
-use crate::math::{Bounds, Offset, Pose};
+use crate::math::{Bounds, Offset, Pose, Quat, Real};
 use crate::scene::drawing::DrawnPoses;
 use crate::scene::store::Store;
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 
 /// Which colliders a query sees, and where.
 #[derive(Clone, Copy)]
@@ -167,7 +167,7 @@ impl<'a> Queries<'a> {
     /// Of several solids that hold `point`, it takes the one in which that is deepest.
     pub fn closest_point(&self, point: DVec3, max_distance: f32, filter: &Filter) -> Option<ClosestPoint> {
         let mut closest: Option<ClosestPoint> = None;
-        let radius = |closest: Option<ClosestPoint>| closest.map_or(max_distance, |best| best.distance.max(0.0));
+        let radius = |closest: Option<ClosestPoint>| closest.map_or(max_distance, |best| best.distance.fmax(0.0));
         self.broad_phase(filter).nearest(point, max_distance, |collider| {
             let shape = self.store.shape(collider);
             if let Some(pose) = self.filtered_pose(collider, filter).map(|pose| shape.pose_near(pose, point))

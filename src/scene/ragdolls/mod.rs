@@ -11,8 +11,7 @@ use crate::api::{BodyDef, BodyKind, BoneDef, RagdollDef, RagdollDrive, RagdollMo
 use crate::base::limits::MAX_LOAD;
 use crate::base::{CloneInPlace, Error, Id, IdKind, Image, Result, Slots, typed_index};
 use crate::exchange::{JOINT_AXES, JointAxis, TWIST};
-use crate::math::{NONE, Offset, Pose};
-use glam::Quat;
+use crate::math::{NONE, Offset, Pose, Quat, Real};
 use std::f32::consts::TAU;
 
 typed_index! {
@@ -171,7 +170,7 @@ impl Ragdolls {
             let Some(joint) = store.find_joint(joint) else { continue };
             let kind = store.joint(joint).settings.kind;
             let [spring_stiffness, spring_damping] =
-                [omega, 2.0 * drive.drive_damping_ratio].map(|factor| (inertia * omega * factor).min(MAX_LOAD as f32));
+                [omega, 2.0 * drive.drive_damping_ratio].map(|factor| (inertia * omega * factor).fmin(MAX_LOAD as f32));
             for axis in (TWIST..JOINT_AXES).filter(|&axis| kind.offers(axis)) {
                 let was = store.joint_axis(joint, axis);
                 let rule =

@@ -10,8 +10,8 @@ use super::patch::{Edit, StatePatch};
 use super::records::{Drive, pose_of, velocity_beside_centre};
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::{Activity, BodyState, Write};
-use crate::math::{NONE, Pose, rotation_vector};
-use glam::{DVec3, Quat, Vec3};
+use crate::math::{NONE, Pose, Quat, rotation_vector};
+use glam::{DVec3, Vec3};
 
 impl Store {
     /// The last completed or written state.

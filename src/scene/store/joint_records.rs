@@ -3,8 +3,8 @@
 use crate::api::JointKind;
 use crate::base::{BodyIndex, CloneInPlace, IdKind, Image, JointIndex, Paged, Slots, TrackedHashMap, TypedIndex};
 use crate::exchange::{JOINT_AXES, JointAxis, JointSettings, Reaction, TWIST};
-use crate::math::Pose;
-use glam::{Quat, Vec2, Vec3};
+use crate::math::{Pose, Quat, angle_of};
+use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 
 /// Metres either way that a new wheel's suspension can move.
@@ -99,6 +99,6 @@ impl Joints {
 pub(super) fn twist_and_swing(rotation: Quat, middle: f32) -> Vec3 {
     let twist = Vec2::new(rotation.w, rotation.x).normalize_or(Vec2::X);
     let swing = crate::math::rotation_vector(rotation * Quat::from_xyzw(-twist.y, 0.0, 0.0, twist.x));
-    let angle = 2.0 * (twist * twist.x.signum()).to_angle();
+    let angle = 2.0 * angle_of(twist * twist.x.signum());
     swing.with_x(if (angle - middle).abs() > PI { angle - TAU.copysign(angle - middle) } else { angle })
 }

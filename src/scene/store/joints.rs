@@ -6,8 +6,8 @@ use crate::api::{JointDef, TactusTransform};
 use crate::base::limits::MAX_OFFSET;
 use crate::base::{BodyIndex, Error, Id, JointIndex, Result, TypedIndex};
 use crate::exchange::{JOINT_AXES, JointAxis, JointSettings, JointWrite, Reaction, TWIST, Write};
-use crate::math::Pose;
-use glam::{Quat, Vec3};
+use crate::math::{Pose, Quat};
+use glam::Vec3;
 
 impl Store {
     /// Checks an id; `name` is the argument's.

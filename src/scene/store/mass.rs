@@ -5,7 +5,7 @@ use super::records::{Balance, Drive, MassSource, velocity_beside_centre};
 use crate::base::BodyIndex;
 use crate::base::limits::{MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS};
 use crate::exchange::{Mass, Write};
-use crate::math::outer;
+use crate::math::{Real, outer};
 use glam::{DMat3, DVec3, Vec3};
 
 /// Mass, and its first and second moments about a point. These add up.
@@ -40,7 +40,7 @@ impl Moments {
     pub fn spread(&self, total: Option<f64>) -> Mass {
         let mass = total.unwrap_or(self.mass).clamp(MIN_MASS, MAX_MASS);
         let inertia = self.central_inertia() * (mass / self.mass);
-        let largest = inertia.x_axis.x.max(inertia.y_axis.y).max(inertia.z_axis.z);
+        let largest = inertia.x_axis.x.fmax(inertia.y_axis.y).fmax(inertia.z_axis.z);
         let inertia = inertia * (largest.clamp(MIN_INERTIA, MAX_INERTIA) / largest);
         Mass { mass: mass as f32, centre: (self.first / self.mass).as_vec3(), inertia: inertia.as_mat3() }
     }

@@ -2,8 +2,8 @@
 
 use crate::base::{BodyIndex, Image};
 use crate::exchange::BodyState;
-use crate::math::Pose;
-use glam::{BVec3, DVec3, Quat, Vec3};
+use crate::math::{Pose, Quat};
+use glam::{BVec3, DVec3, Vec3};
 
 /// New values for some components of a state. The default changes nothing.
 #[derive(Clone, Copy, Default, Image)]

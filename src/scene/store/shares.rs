@@ -44,8 +44,8 @@ fn take_out(whole: &Mass, piece: Moments) -> [Mass; 2] {
         let (xx, xy, yy) = (spare.x_axis.x, spare.x_axis.y, spare.y_axis.y);
         rest.mass > 0.0 && xx > 0.0 && xx * yy > xy * xy && spare.determinant() > 0.0
     };
-    let parts = |halvings| {
-        let piece = piece.scaled(0.5f64.powi(halvings));
+    let parts = |halvings: i32| {
+        let piece = piece.scaled(libm::scalbn(1.0, -halvings));
         [all.less(&piece), piece]
     };
     let found = (0..MOST_HALVINGS).map(parts).find(is_sound);

@@ -11,6 +11,7 @@ use crate::base::{BodyIndex, ColliderIndex, Result, TypedIndex};
 use crate::exchange::{
     Controls, Gauges, Progress, Stance, VehicleProgress, VehicleSetup, VehicleWrite, WheelProgress, WheelTouch, Write,
 };
+use crate::math::Real;
 use crate::saved::world::{Fields, SavedTread, SavedVehicle, SavedWheel, SavedWorld, about, capped, require};
 use crate::scene::store::Store;
 use glam::{Vec2, Vec3};
@@ -111,7 +112,7 @@ impl Vehicle {
         let progress = VehicleProgress {
             gauges,
             steering: saved.steering_position.clamp(-1.0, 1.0),
-            pause: saved.shift_seconds.max(0.0),
+            pause: saved.shift_seconds.fmax(0.0),
             eagerness: saved.recent_throttle.clamp(0.0, 1.0),
             takes_up_pace: saved.is_placed,
             wheels: saved.wheels.iter().map(checked_wheel).collect::<Result<_>>()?,
@@ -137,7 +138,7 @@ fn checked_wheel(saved: &SavedWheel) -> Result<WheelProgress> {
     let spin = if saved.spin.abs() <= FASTEST { saved.spin } else { 0.0 };
     Ok(WheelProgress {
         stance: Stance { compression, steer: saved.steer, angle: saved.angle, turned: 0.0, spin },
-        force: Vec2::from(tread.force).extend(tread.load.max(0.0)),
+        force: Vec2::from(tread.force).extend(tread.load.fmax(0.0)),
         velocity: tread.velocity.map(|speed| speed.clamp(-FASTEST, FASTEST)),
         skid: tread.skid.clamp(0.0, 1.0),
         stretch: saved.stretch.map(|stretch| capped(stretch, MAX_WHEEL_SIZE)),

@@ -5,11 +5,11 @@ use crate::api::{Smoothing, TACTUS_NO_MATERIAL, TactusWheelState, WheelDef, mate
 use crate::base::{CloneInPlace, Error, Id, Image, Result};
 use crate::exchange::{Controls, Gauges, Stance, VehicleSetup, WheelReport, WheelTouch};
 use crate::geometry::Tyre;
-use crate::math::{Offset, Pose};
+use crate::math::{Offset, Pose, Quat, Real, angle_of};
 use crate::scene::drawing::{DrawnPoses, Shown};
 use crate::scene::state_hash::StateHash;
 use crate::scene::store::Store;
-use glam::{Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
 /// m/s. Slip is measured against no less, or it would have no bound at a standstill.
@@ -87,7 +87,7 @@ impl Vehicle {
 
     pub fn wheel_state(&self, store: &Store, wheel: usize) -> TactusWheelState {
         let stance @ Stance { compression, steer, spin, .. } = self.trail.latest(wheel);
-        let steer_angle = Vec2::from(steer).to_angle();
+        let steer_angle = angle_of(steer.into());
         let aloft = TactusWheelState {
             spin,
             steer_angle,
@@ -108,8 +108,8 @@ impl Vehicle {
             material_index: material_index(touch.material_index),
             friction: touch.friction,
             load: touch.load,
-            slip_ratio: slip / ahead.abs().max(CRAWL).copysign(ahead),
-            slip_angle: (aside / ahead.abs().max(CRAWL)).atan(),
+            slip_ratio: slip / ahead.abs().fmax(CRAWL).copysign(ahead),
+            slip_angle: libm::atanf(aside / ahead.abs().fmax(CRAWL)),
             slip_speed: Vec2::new(slip, aside).length(),
             skid: touch.skid,
             ..aloft
@@ -127,7 +127,7 @@ impl Vehicle {
 
     /// In the body's frame.
     fn offset(&self, wheel: usize, stance: Stance) -> Offset {
-        let ([_, side, up], steer) = (self.setup.axes(), Vec2::from(stance.steer).to_angle());
+        let ([_, side, up], steer) = (self.setup.axes(), angle_of(stance.steer.into()));
         let rotation = Quat::from_axis_angle(up, steer) * Quat::from_axis_angle(side, stance.angle);
         Offset { translation: self.setup.wheels[wheel].position + up * stance.compression, rotation }
     }

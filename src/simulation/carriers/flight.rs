@@ -4,9 +4,9 @@ use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::Motion;
 use crate::exchange::aboard::{HEADROOM, carries_flight, keeps_pace, starts_aboard};
 use crate::geometry::{CastHit, Shape, Tree};
-use crate::math::{Bounds, Offset};
+use crate::math::{Bounds, Offset, Quat};
 use crate::simulation::world::{Collider, World};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// Metres. A body is over a deck up to this high. One thrown up at 40 m/s stays under it.
 const CEILING: f32 = 100.0;

@@ -1,7 +1,7 @@
 //! The body that takes a cloth along, and the host's animation in that body's frame.
 
 use crate::base::Image;
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use glam::Vec3;
 
 #[derive(Clone, Default, Image)]
@@ -45,7 +45,7 @@ pub(super) struct Targets {
 impl Targets {
     pub fn aim(&mut self, goal: &[Vec3], seconds: f64) {
         goal.clone_into(&mut self.goal);
-        self.seconds_left = seconds.max(0.0);
+        self.seconds_left = seconds.fmax(0.0);
         if self.reached.is_empty() {
             self.reached.clone_from(&self.goal);
         }

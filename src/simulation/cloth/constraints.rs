@@ -13,6 +13,7 @@
 
 use crate::base::Image;
 use crate::geometry::{HingeBatch, LINKS, QuadBatch};
+use crate::math::Real;
 use crate::math::gather::Points;
 use crate::math::lanes::{Part, Row, Simd, Wide, Wide3};
 
@@ -91,8 +92,8 @@ pub(super) fn solve_quads<S: Simd>(simd: S, batches: &[QuadBatch], shares: &[Sha
             corners[corner].scatter(part, 0, part.load4(&rows[corner]));
         });
     }
-    let sheared = shares.first().map_or(0.0, |shares| shares.shear_limit.min(MAX_SHEARED));
-    (2.0 * worst[0].greatest()).max(2.0 * worst[1].greatest() + sheared)
+    let sheared = shares.first().map_or(0.0, |shares| shares.shear_limit.fmin(MAX_SHEARED));
+    (2.0 * worst[0].greatest()).fmax(2.0 * worst[1].greatest() + sheared)
 }
 
 /// For the span `d` from `a` to `b` and the rest length `L`, `C = |d| - L`, and its gradients are `∓d / |d|`. So

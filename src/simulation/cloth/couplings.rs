@@ -8,8 +8,9 @@ use super::vertices::Vertices;
 use crate::base::BodyIndex;
 use crate::math::gather::Points;
 use crate::math::lanes::{BATCH, lane_of};
+use crate::math::{Real, Vec4, WithW};
 use crate::simulation::world::Symmetric;
-use glam::{Mat3, Vec3, Vec4};
+use glam::{Mat3, Vec3};
 
 /// m/s. An overlap is undone no faster than this.
 const MAX_PUSH_SPEED: f32 = 0.5;
@@ -72,7 +73,7 @@ impl Couplings {
                         vertex: (index * BATCH + lane) as u32,
                         deflection,
                         normal,
-                        offset: normal.dot(at) - gap.max(0.0),
+                        offset: normal.dot(at) - gap.fmax(0.0),
                         velocity: obstacle.velocity_at(point)
                             + obstacle.surface_velocity().reject_from_normalized(normal)
                             + normal * (-gap / seconds).clamp(0.0, MAX_PUSH_SPEED),
@@ -102,7 +103,7 @@ impl Couplings {
             let from = lane_of(&vertices[vertex as usize / BATCH].position, vertex as usize);
             let moved = point.truncate() - from - (contact.velocity + body.velocity + body.spin.cross(arm)) * seconds;
             let (direction, slid) = moved.reject_from_normalized(normal).normalize_and_length();
-            let grip = (slid / (point.w + body.inverse_mass_at(arm, direction))).min(contact.friction * push);
+            let grip = (slid / (point.w + body.inverse_mass_at(arm, direction))).fmin(contact.friction * push);
             body.exchange(&mut point, arm, direction * -grip, seconds);
             points.set(vertex, point.into());
         }
@@ -112,7 +113,7 @@ impl Couplings {
 impl Deflection {
     /// Keeps of the push no more than stops a body that has `velocity`, relative to the cloth's carrier.
     pub fn deaden(&mut self, velocity: Vec3) {
-        let share = (-velocity.dot(self.velocity) / self.velocity.length_squared().max(1e-12)).clamp(0.0, 1.0);
+        let share = (-velocity.dot(self.velocity) / self.velocity.length_squared().fmax(1e-12)).clamp(0.0, 1.0);
         (self.velocity, self.spin) = (self.velocity * share, self.spin * share);
     }
 
@@ -123,7 +124,7 @@ impl Deflection {
 
     /// Pushes the vertex, and the body the other way. `push` is a mass times a distance.
     fn exchange(&mut self, point: &mut Vec4, arm: Vec3, push: Vec3, seconds: f32) {
-        *point += (push * point.w).extend(0.0);
+        *point += (push * point.w).with_w(0.0);
         self.recoil(arm, push, seconds);
     }
 

@@ -3,7 +3,7 @@
 use super::vertices::{Vertices, position_of};
 use crate::base::bytes_of;
 use crate::geometry::Face;
-use glam::Vec3A;
+use crate::math::{Real, Vec3A};
 
 const BRANCHES: usize = 8;
 
@@ -42,7 +42,7 @@ impl Probe {
     fn may_meet(&self, node: &Node) -> bool {
         (self.bounds.min.cmple(node.max) & node.min.cmple(self.bounds.max)).all() && {
             let aside = (0.5 * (node.min + node.max) - self.start).cross(self.along);
-            aside.length_squared() <= (self.reach + 0.5 * node.min.distance(node.max)).powi(2)
+            aside.length_squared() <= (self.reach + 0.5 * node.min.distance(node.max)).squared()
         }
     }
 }

@@ -10,8 +10,8 @@ use crate::geometry::Route;
 use crate::jobs::Team;
 use crate::math::gather::Selection;
 use crate::math::lanes::{BATCH, Part, Wide3, lane_of, set_lane, with_lanes};
-use crate::math::{Pose, SimdLevel, rotation_vector};
-use glam::{Mat3, Quat, Vec3, Vec4};
+use crate::math::{Pose, Quat, Real, SimdLevel, Vec4, WithW, rotation_vector};
+use glam::Vec3;
 use std::sync::Arc;
 
 /// Metres. The limit on acceleration holds for turning too, at this distance from the axis.
@@ -33,8 +33,8 @@ impl Cloth {
             for (lane, vertex) in (index * BATCH..(index + 1) * BATCH).enumerate() {
                 let route = self.rigging.tethers.get(vertex).unwrap_or(&Route::NONE);
                 batch.inverse_mass.0[lane] = self.mesh.inverse_masses.get(vertex).copied().unwrap_or(0.0);
-                (batch.root_index[lane], batch.route.0[lane]) = (route.source, route.length.min(FAR));
-                batch.tether.0[lane] = (batch.route.0[lane] * self.settings.tether_scale).min(FAR);
+                (batch.root_index[lane], batch.route.0[lane]) = (route.source, route.length.fmin(FAR));
+                batch.tether.0[lane] = (batch.route.0[lane] * self.settings.tether_scale).fmin(FAR);
             }
         }
         for &root in &self.rigging.roots {
@@ -52,7 +52,7 @@ impl Cloth {
             rotation_vector(end.rotation * start.rotation.conjugate())
         };
         let gain = self.settings.max_acceleration / TURN_RADIUS * seconds;
-        let felt = turn.clamp_length_max(self.settings.max_turn_speed.min(self.carrier.turn_speed + gain) * seconds);
+        let felt = turn.clamp_length_max(self.settings.max_turn_speed.fmin(self.carrier.turn_speed + gain) * seconds);
         let excess = turn - felt;
         self.carrier.turn_speed = felt.length() / seconds;
         self.carrier.unfelt_turn = None;
@@ -81,8 +81,7 @@ impl Cloth {
     fn transport(&mut self, from: &Pose, to: &Pose) {
         self.origin = Pose { position: self.origin, ..Pose::IDENTITY }.carried(from, to).position;
         if from.rotation != to.rotation {
-            let (turn, calm) =
-                (Mat3::from_quat((to.rotation * from.rotation.conjugate()).normalize()), self.carrier.velocity);
+            let (turn, calm) = ((to.rotation * from.rotation.conjugate()).normalize().to_mat3(), self.carrier.velocity);
             self.change_vertices(|position, velocity| (turn * position, calm + turn * (velocity - calm)));
         }
     }
@@ -98,17 +97,17 @@ impl Cloth {
         let [from, to] =
             [start, self.carrier.pose].map(|pose| (pose.rotation, (pose.position - self.origin).as_vec3()));
         let targets = &mut self.targets;
-        let share = (f64::from(seconds) / targets.seconds_left.max(f64::from(seconds))) as f32;
-        targets.seconds_left = (targets.seconds_left - f64::from(seconds)).max(0.0);
+        let share = (f64::from(seconds) / targets.seconds_left.fmax(f64::from(seconds))) as f32;
+        targets.seconds_left = (targets.seconds_left - f64::from(seconds)).fmax(0.0);
         for (vertex, (reached, limit)) in targets.reached.iter_mut().zip(&self.rigging.limits).enumerate() {
             let (skin, start) = (&mut self.skins[vertex / BATCH], from.0 * *reached + from.1);
             *reached = if share > 0.999 { targets.goal[vertex] } else { reached.lerp(targets.goal[vertex], share) };
             let end = to.0 * *reached + to.1;
-            self.points[vertex] = end.extend(0.0).into();
+            self.points[vertex] = end.with_w(0.0).into();
             set_lane(&mut skin.start, vertex, start);
             set_lane(&mut skin.velocity, vertex, (end - start) / seconds);
-            skin.max_distance.0[vertex % BATCH] = limit.max_distance.min(FAR);
-            skin.backstop.0[vertex % BATCH] = limit.backstop.min(FAR);
+            skin.max_distance.0[vertex % BATCH] = limit.max_distance.fmin(FAR);
+            skin.backstop.0[vertex % BATCH] = limit.backstop.fmin(FAR);
         }
         if self.rigging.limits.iter().any(|limit| limit.backstop < FAR) {
             self.sum_normals(team, level, |_, _, _| {});
@@ -146,7 +145,7 @@ impl Cloth {
             };
             let velocity = (goal - start) / seconds;
             set_lane(&mut self.vertices[vertex / BATCH].velocity, vertex, velocity);
-            self.roots[index] = bytemuck::cast([start.extend(0.0).to_array(), velocity.extend(0.0).to_array()]);
+            self.roots[index] = bytemuck::cast([start.with_w(0.0).to_array(), velocity.with_w(0.0).to_array()]);
         }
     }
 

@@ -36,10 +36,10 @@ use crate::base::{BodyIndex, ClothIndex, Image, IndexVec};
 use crate::exchange::{Activity, ClothCommands, ClothResults, ClothState, ClothWrite};
 use crate::geometry::PATCH;
 use crate::jobs::Team;
-use crate::math::Pose;
 use crate::math::lanes::{BATCH, lane_of};
+use crate::math::{Pose, Quat};
 use couplings::Deflection;
-use glam::{DVec3, Quat};
+use glam::DVec3;
 use state::Cloth;
 
 /// Drawing never lags by more steps than this, so a long run reports its cloth for its last steps only.

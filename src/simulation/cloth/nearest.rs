@@ -1,6 +1,6 @@
 //! Where an edge or a face of cloth is nearest to a ridge.
 
-use glam::Vec3A;
+use crate::math::{Real, Vec3A};
 
 #[derive(Clone, Copy)]
 pub(super) struct Nearest<const CORNERS: usize> {
@@ -20,7 +20,7 @@ pub(super) struct Nearest<const CORNERS: usize> {
 #[inline]
 pub(super) fn nearest_on_edge([a, b]: [Vec3A; 2], [p, q]: [Vec3A; 2]) -> Nearest<2> {
     let (edge, ridge, apart) = (b - a, q - p, p - a);
-    let ratio = |over: f32, under: f32| (over / under.max(1e-30)).clamp(0.0, 1.0);
+    let ratio = |over: f32, under: f32| (over / under.fmax(1e-30)).clamp(0.0, 1.0);
     let across = edge.cross(ridge);
     let on_line = ratio(apart.cross(ridge).dot(across), across.length_squared());
     let share = ratio((edge * on_line - apart).dot(ridge), ridge.length_squared());
@@ -35,10 +35,10 @@ pub(super) fn nearest_on_edge([a, b]: [Vec3A; 2], [p, q]: [Vec3A; 2]) -> Nearest
 pub(super) fn nearest_on_face(corners: [Vec3A; 3], [tip, _]: [Vec3A; 2]) -> Nearest<3> {
     let [a, b, c] = [corners[0] - tip, corners[1] - tip, corners[2] - tip];
     let (normal, area) = unit_and_length((b - a).cross(c - a));
-    let (height, scale) = (normal.dot(a), area.max(1e-30).recip());
+    let (height, scale) = (normal.dot(a), area.fmax(1e-30).recip());
     let (first, second) = (b.cross(c).dot(normal) * scale, c.cross(a).dot(normal) * scale);
     let weights = [first, second, 1.0 - first - second];
-    let is_on = first.min(second).min(weights[2]) >= 0.0 && normal != Vec3A::ZERO;
+    let is_on = first.fmin(second).fmin(weights[2]) >= 0.0 && normal != Vec3A::ZERO;
     Nearest { weights, share: 0.0, normal: normal * height.signum(), distance: height.abs(), is_on }
 }
 

@@ -6,10 +6,10 @@ use super::surroundings::Surroundings;
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::filter::{Candidate, Layers, Meeting, meeting};
 use crate::exchange::{PlacedVolume, Volume};
-use crate::math::{Bounds, Offset, Pose, rotation_vector};
+use crate::math::{Bounds, Offset, Pose, Real, rotation_vector};
 use crate::simulation::world::Collider;
 use glam::{DVec3, Vec3};
-use std::hash::{BuildHasher, Hash, Hasher};
+use xxhash_rust::xxh3::Xxh3Default;
 
 impl Cloth {
     /// Lists the colliders that the cloth may reach in this step, and their ridges.
@@ -74,10 +74,11 @@ impl Cloth {
 
     /// A digest of what holds the cloth and what is near it. While it stays the same, a still cloth stays still.
     pub(super) fn digest_surroundings(&mut self, around: &Surroundings) -> u64 {
-        let mut digest = foldhash::fast::FixedState::default().build_hasher();
+        let mut digest = Xxh3Default::new();
         let mut note = |pose: Pose, numbers: [f32; 3]| {
-            pose.position.to_array().map(f64::to_bits).hash(&mut digest);
-            (pose.rotation.to_array().map(f32::to_bits), numbers.map(f32::to_bits)).hash(&mut digest);
+            digest.update(pose.position.to_array().map(f64::to_le_bytes).as_flattened());
+            digest.update(pose.rotation.to_array().map(f32::to_le_bytes).as_flattened());
+            digest.update(numbers.map(f32::to_le_bytes).as_flattened());
         };
         note(Pose::IDENTITY, around.conditions.gravity.to_array());
         self.rigging.bodies.iter().for_each(|&body| note(around.world.pose(body), [0.0; 3]));
@@ -98,7 +99,7 @@ impl Cloth {
                 note(pose, [shape.outer_radius(), shape.inner_radius(), f32::from_bits(volume.edited as u32)]);
             }
         }
-        digest.finish()
+        digest.digest()
     }
 
     fn obstacle_of(&self, around: &Surroundings, collider: &Collider) -> Obstacle {
@@ -165,6 +166,6 @@ impl Cloth {
             nearest.map_or(0.0, |nearest| thickness - nearest.distance)
         };
         let pins = self.rigging.pins.iter().filter(|pin| collider.body == pin.body);
-        pins.map(|pin| depth(pin.vertex)).fold(0.0, f32::max)
+        pins.map(|pin| depth(pin.vertex)).fold(0.0, f32::fmax)
     }
 }

@@ -15,11 +15,12 @@
 //! rises at once, but falls only as far as the peak of a whole bounce allows.
 
 use crate::base::Image;
+use crate::math::Real;
 
 /// More would pass a tenth before the haste has risen, and less costs time.
 const MAX_STRAIN: f32 = 0.08;
 /// With less, the greatest loads would stretch far past `MAX_STRAIN`. With more, any ripple costs the greatest haste.
-const STEEPNESS: i32 = 16;
+const STEEPNESS: f32 = 16.0;
 /// The room at a ridge, or where vertices can part by `FAST_TRAVEL` of an edge's length in a sub-step. Below that it goes
 /// with the square of their speed, as the loads do.
 const MAX_ROOM: f32 = 0.5 * MAX_STRAIN;
@@ -106,31 +107,33 @@ impl Pace {
 
     /// The sub-steps that a round should have.
     pub fn count(&self, counts: Counts) -> f32 {
-        (self.haste * counts.least).round().min(counts.most)
+        (self.haste * counts.least).round().fmin(counts.most)
     }
 
     /// `seconds` is the length of a sub-step with no haste.
     pub fn expect(&mut self, Outlook { speed, ridge_speed, is_laden }: Outlook, seconds: f32) {
-        self.room = MAX_ROOM * ridge_speed.map_or((speed * seconds / FAST_TRAVEL).powi(2).min(1.0), |_| 1.0);
+        self.room = MAX_ROOM * ridge_speed.map_or((speed * seconds / FAST_TRAVEL).squared().fmin(1.0), |_| 1.0);
         self.least_haste = ridge_speed.map_or(1.0, |speed| (speed * seconds / MAX_STRIKE).clamp(1.0, JAM_HASTE));
-        (self.haste, self.is_laden) = (self.haste.max(self.least_haste), is_laden);
+        (self.haste, self.is_laden) = (self.haste.fmax(self.least_haste), is_laden);
     }
 
     /// After a sub-step of `seconds`, in which nothing took back more than `strain`.
     pub fn follow(&mut self, strain: f32, counts: Counts, seconds: f32) {
-        let (count, needed) =
-            (self.count(counts), ((strain + self.room - self.leeway()) / self.tolerance).max(0.0).powi(STEEPNESS));
-        self.grip = if needed > JAM_HASTE { 0.0 } else { (self.grip + seconds / SLIP_SECONDS).min(1.0) };
-        (self.peak, self.held_seconds) = (self.peak.max(strain), self.held_seconds + seconds);
+        let (count, needed) = (
+            self.count(counts),
+            libm::powf(((strain + self.room - self.leeway()) / self.tolerance).fmax(0.0), STEEPNESS),
+        );
+        self.grip = if needed > JAM_HASTE { 0.0 } else { (self.grip + seconds / SLIP_SECONDS).fmin(1.0) };
+        (self.peak, self.held_seconds) = (self.peak.fmax(strain), self.held_seconds + seconds);
         self.tolerate(strain, count == counts.most, seconds);
         if needed * counts.least > count && count < counts.most {
             let more = (needed * counts.least).clamp(count * NOTCH[0], count * NOTCH[1]).ceil();
-            self.set_haste(more.min(counts.most) / counts.least, true);
+            self.set_haste(more.fmin(counts.most) / counts.least, true);
         } else if self.held_seconds > BOUNCE_SECONDS {
             // With `1 / r` of the sub-steps a strain `x` settles at `r² x`, and first swings on to `(2 r² - 1) x`.
             let ratio =
                 (0.5 + 0.5 * (self.tolerance - self.room + self.leeway()) / self.peak).sqrt().clamp(1.0, NOTCH[1]);
-            self.set_haste(((count / ratio).ceil() / counts.least).max(self.least_haste), false);
+            self.set_haste(((count / ratio).ceil() / counts.least).fmax(self.least_haste), false);
         }
     }
 
@@ -147,8 +150,8 @@ impl Pace {
         let is_overrun = is_at_most && strain > self.tolerance && !self.is_laden;
         self.overrun_seconds = if is_overrun { self.overrun_seconds + seconds } else { 0.0 };
         let (enough, faded) = (4.0 * strain + self.room, self.tolerance * (1.0 - seconds / MEMORY_SECONDS));
-        let kept = if self.overrun_seconds > IMPOSED_SECONDS { enough } else { enough.min(self.tolerance) };
-        self.tolerance = kept.max(faded).max(MAX_STRAIN);
+        let kept = if self.overrun_seconds > IMPOSED_SECONDS { enough } else { enough.fmin(self.tolerance) };
+        self.tolerance = kept.fmax(faded).fmax(MAX_STRAIN);
     }
 }
 

@@ -7,9 +7,9 @@ use super::constraints::{Compliance, Shares, solve_hinges, solve_quads};
 use super::vertices::{Medium, Skin, Vertices};
 use crate::geometry::{ClothMesh, ClothPatches, PATCH};
 use crate::jobs::{Patches, Team};
-use crate::math::SimdLevel;
 use crate::math::gather::Points;
 use crate::math::lanes::{BATCH, Part, Row, Simd, Wide3, with_lanes};
+use crate::math::{Real, SimdLevel};
 use glam::Vec3;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -143,12 +143,12 @@ impl Passes<'_> {
                 }
                 solve_quads(simd, &quads.patches[patch], &self.shares[patch], points)
             });
-            let strain = strain.max(pulled.0.into_iter().fold(0.0, f32::max) / self.mesh.mean_area.sqrt());
+            let strain = strain.fmax(pulled.0.into_iter().fold(0.0, f32::fmax) / self.mesh.mean_area.sqrt());
             // Numbers with no sign sort as their bits do.
             worst.fetch_max(strain.abs().to_bits(), Relaxed);
         });
         let shares = &self.shares[quads.patches.len()];
         let strain = with_lanes!(self.level, simd => solve_quads(simd, &quads.borders, shares, Points::new(points)));
-        strain.max(f32::from_bits(worst.into_inner()))
+        strain.fmax(f32::from_bits(worst.into_inner()))
     }
 }

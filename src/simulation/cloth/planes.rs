@@ -5,7 +5,7 @@ use crate::api::shapes::SharedShape;
 use crate::geometry::OneWay;
 use crate::math::lanes::{BATCH, Mask, Part, Row, Simd, Wide, Wide3, lane_of, set_lane, with_lanes};
 use crate::math::{Bounds, Offset, Pose, SLOP, SimdLevel, turn_by};
-use glam::{Mat3, Vec3};
+use glam::Vec3;
 use std::ops::Range;
 
 /// Metres that a vertex may move between searches, beyond what the velocities at the first foretell.
@@ -150,7 +150,7 @@ impl Obstacle {
     /// The normal of the box with `half` extents at the point nearest to `at`, and the signed distance to it.
     #[inline(always)]
     fn nearest_on_box<S: Simd>(&self, part: Part<S>, at: Wide3<S>, half: Vec3) -> (Wide3<S>, Wide<S>) {
-        let axes = Mat3::from_quat(self.place.rotation);
+        let axes = self.place.rotation.to_mat3();
         let [right, up, front] = [part.splat3(axes.x_axis), part.splat3(axes.y_axis), part.splat3(axes.z_axis)];
         let (span, zero, one) = (at - part.splat3(self.place.translation), part.splat(0.0), part.splat(1.0));
         let local = Wide3::new(span.dot(right), span.dot(up), span.dot(front));

@@ -17,7 +17,7 @@ use super::planes::MAX_PUSH_SPEED;
 use super::vertices::{Vertices, position_of};
 use crate::geometry::{Ridge, RidgeKind};
 use crate::math::gather::Points;
-use glam::{Vec3A, Vec4};
+use crate::math::{Real, Vec3A, Vec4};
 use std::ops::Range;
 
 /// Cloth whose normal has more than this along a ridge's `inward` has come to be inside the shape, and is let out.
@@ -127,9 +127,9 @@ impl MovingRidge {
         let (mut before, mut after, mut least) = ([Vec3A::ZERO; CORNERS], [Vec4::ZERO; CORNERS], f32::MAX);
         for (after, &vertex) in after.iter_mut().zip(&contact.corners) {
             *after = cloth.after.get(vertex).into();
-            least = least.min(contact.normal.dot(Vec3A::from_vec4(*after)));
+            least = least.fmin(contact.normal.dot(Vec3A::from_vec4(*after)));
         }
-        if least - contact.normal.dot(end[0]).max(contact.normal.dot(end[1])) > radius {
+        if least - contact.normal.dot(end[0]).fmax(contact.normal.dot(end[1])) > radius {
             return false;
         }
         for (before, &vertex) in before.iter_mut().zip(&contact.corners) {
@@ -146,7 +146,7 @@ impl MovingRidge {
             inverse_mass += after[corner].w * weights[corner] * weights[corner];
         }
         let closed = -normal.dot(moved);
-        let depth = (radius - distance).min(MAX_PUSH_SPEED * cloth.seconds) + closed;
+        let depth = (radius - distance).fmin(MAX_PUSH_SPEED * cloth.seconds) + closed;
         if depth <= 0.0 || normal == Vec3A::ZERO {
             return false;
         }
@@ -154,7 +154,7 @@ impl MovingRidge {
         let arm = self.pushed.map_or(Vec3A::ZERO, |(_, [from, to])| from.lerp(to, share) + normal * radius).into();
         let inverse_mass_along = |direction: Vec3A| {
             let of_body = body.as_ref().map_or(0.0, |body| body.inverse_mass_at(arm, direction.into()));
-            inverse_mass.max(MIN_INVERSE_MASS) + of_body
+            inverse_mass.fmax(MIN_INVERSE_MASS) + of_body
         };
         // Coulomb friction takes back sliding in proportion to the push.
         let (push, slid) = (
@@ -163,8 +163,8 @@ impl MovingRidge {
         );
         let length = slid.length();
         let direction = slid / (length + 1e-12);
-        let push =
-            normal * push - direction * (length / inverse_mass_along(direction)).min(self.friction * cloth.grip * push);
+        let push = normal * push
+            - direction * (length / inverse_mass_along(direction)).fmin(self.friction * cloth.grip * push);
         for corner in 0..CORNERS {
             let (point, inverse_mass) = (Vec3A::from_vec4(after[corner]), after[corner].w);
             let point = point + push * (inverse_mass * weights[corner]);

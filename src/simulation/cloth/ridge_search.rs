@@ -6,9 +6,8 @@ use super::ridge_contacts::{Contact, MovingRidge};
 use super::state::Cloth;
 use super::vertices::position_of;
 use crate::geometry::{Face, Grain, Ridge, RidgeKind};
-use crate::math::SLOP;
 use crate::math::lanes::BATCH;
-use glam::Vec3A;
+use crate::math::{Real, SLOP, Vec3A};
 
 /// Metres. Edges and faces keep this far from ridges even at no thickness, or rounding would put them on the other side.
 const MIN_CLEARANCE: f32 = 0.2 * SLOP;
@@ -22,7 +21,7 @@ const MAX_CONTACTS: usize = 1 << 20;
 
 impl Cloth {
     pub(super) fn grain(&self) -> Grain {
-        Grain { longest_edge: self.mesh.longest_edge, clearance: self.settings.thickness.max(MIN_CLEARANCE) }
+        Grain { longest_edge: self.mesh.longest_edge, clearance: self.settings.thickness.fmax(MIN_CLEARANCE) }
     }
 
     /// For the next `span` seconds.
@@ -39,7 +38,7 @@ impl Cloth {
                 let [behind, ends] = moving.path(body, obstacle.time, span);
                 let deflected = |end: usize| (ends[end] - behind[end]).distance(moving.velocities[end] * span);
                 let most = grain.clearance + MARGIN + MAX_TRAVEL * grain.longest_edge;
-                let reach = ridge.radius + (obstacle.reach + deflected(0).max(deflected(1))).min(most);
+                let reach = ridge.radius + (obstacle.reach + deflected(0).fmax(deflected(1))).fmin(most);
                 let first = found.contacts.len();
                 if first >= MAX_CONTACTS {
                     break;

@@ -11,7 +11,7 @@ use super::surroundings::Conditions;
 use super::vertices::bounds_of;
 use crate::jobs::Team;
 use crate::math::lanes::with_lanes;
-use crate::math::{Bounds, SimdLevel};
+use crate::math::{Bounds, Real, SimdLevel};
 
 /// How far a curve may fall away from a vertex's plane between searches, in lengths of an edge. With more, the planes of
 /// neighbours disagree and stretch the edge between them; less costs time.
@@ -38,13 +38,13 @@ impl Cloth {
         let (mut speed, mut searches) = (0.0_f32, 1.0_f32);
         for obstacle in &self.obstacles {
             let radii = self.ridges.found[obstacle.ridges.clone()].iter().map(|ridge| ridge.radius);
-            if let Some(radius) = radii.reduce(f32::min) {
-                let stride = (2.0 * radius * MAX_SAG * spacing).sqrt().max(STRIDE * spacing).max(thickness);
+            if let Some(radius) = radii.reduce(f32::fmin) {
+                let stride = (2.0 * radius * MAX_SAG * spacing).sqrt().fmax(STRIDE * spacing).fmax(thickness);
                 let closing = obstacle.closing_speed(&velocities);
-                (speed, searches) = (speed.max(closing), searches.max((closing * left / stride).ceil()));
+                (speed, searches) = (speed.fmax(closing), searches.fmax((closing * left / stride).ceil()));
             }
         }
-        let span = (left / (searches * sub_step) - 1e-3).ceil().max(1.0) * sub_step;
+        let span = (left / (searches * sub_step) - 1e-3).ceil().fmax(1.0) * sub_step;
         self.obstacles.iter_mut().for_each(|obstacle| obstacle.look_ahead(&velocities, thickness, span));
 
         let obstacles = &self.obstacles;
@@ -58,7 +58,7 @@ impl Cloth {
         let ridge_speed = (!self.ridge_contacts.contacts.is_empty()).then_some(speed / spacing);
         let has_air = self.settings.drag + self.settings.lift > 0.0;
         let air = if has_air { self.settings.wind.distance(self.carrier.velocity) } else { 0.0 };
-        let speed = speed.max(air).max(velocities.min.distance(velocities.max)) / spacing;
+        let speed = speed.fmax(air).fmax(velocities.min.distance(velocities.max)) / spacing;
         (span, Outlook { speed, ridge_speed, is_laden: !self.couplings.deflections.is_empty() })
     }
 

@@ -1,10 +1,10 @@
 //! Self-collision: vertices keep a distance from each other. Pairs are found once a step, in a hashed grid.
 
 use super::vertices::Vertices;
-use crate::math::NONE;
 use crate::math::gather::Points;
 use crate::math::lanes::{BATCH, lane_of};
-use glam::{IVec3, Vec3, Vec4};
+use crate::math::{NONE, Vec4};
+use glam::{IVec3, Vec3};
 
 /// Pairs are sought this many times the distance apart, since they may close in during the step.
 const SEARCH: f32 = 2.0;

@@ -13,8 +13,8 @@ use crate::base::{BodyIndex, ColliderIndex, Image, TypedIndex, bytes_of};
 use crate::exchange::{Activity, ClothSettings, Rigging};
 use crate::geometry::{ClothMesh, ClothPatches, Ridges};
 use crate::math::lanes::{BATCH, lane_of, set_lane};
-use crate::math::{Bounds, Pose};
-use glam::{DVec3, Quat, Vec3};
+use crate::math::{Bounds, Pose, Quat};
+use glam::{DVec3, Vec3};
 use std::sync::Arc;
 
 #[derive(Clone, Image)]

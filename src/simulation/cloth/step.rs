@@ -6,8 +6,8 @@ use super::surroundings::{Conditions, Surroundings};
 use crate::exchange::Activity;
 use crate::jobs::Team;
 use crate::math::lanes::with_lanes;
-use crate::math::{Bounds, Pose};
-use glam::{Quat, Vec3};
+use crate::math::{Bounds, Pose, Quat};
+use glam::Vec3;
 
 /// Metres. The origin moves to the middle of the cloth when it is further away than this.
 const MAX_DRIFT: f32 = 1.0;

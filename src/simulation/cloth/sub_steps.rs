@@ -10,9 +10,9 @@ use super::state::Cloth;
 use super::surroundings::Conditions;
 use super::vertices::Medium;
 use crate::jobs::Team;
-use crate::math::SimdLevel;
 use crate::math::gather::Points;
 use crate::math::lanes::with_lanes;
+use crate::math::{Real, SimdLevel};
 
 /// Rounds in a second are a multiple of this, which the usual step rates divide.
 const ROUND_RATE: f32 = 120.0;
@@ -116,7 +116,7 @@ impl Cloth {
         let settings = &self.settings;
         let whole = |count: f32| (count - 1e-3).ceil().clamp(1.0, MAX_SUB_STEPS) as u32;
         let longest_round = self.mesh.mean_area * (settings.bend_compliance * settings.density / SOFT_HINGE).sqrt();
-        let rate = longest_round.recip().min(settings.sub_step_rate / SUB_STEPS_IN_ROUND);
+        let rate = longest_round.recip().fmin(settings.sub_step_rate / SUB_STEPS_IN_ROUND);
         let sub_steps = whole(seconds * settings.sub_step_rate);
         let rounds = whole(seconds * ROUND_RATE * whole(rate / ROUND_RATE) as f32).min(sub_steps);
         (rounds, sub_steps.div_ceil(rounds))
@@ -140,7 +140,7 @@ impl Cloth {
 
     fn compliance(&self, sub_step: f32, round: f32) -> Compliance {
         let scaled =
-            |compliance: f32, seconds: f32| (compliance * self.unit_mass() / (seconds * seconds)).max(MIN_COMPLIANCE);
+            |compliance: f32, seconds: f32| (compliance * self.unit_mass() / (seconds * seconds)).fmax(MIN_COMPLIANCE);
         Compliance {
             stretch: scaled(self.settings.stretch_compliance, sub_step),
             shear: scaled(self.settings.shear_compliance, sub_step),

@@ -1,7 +1,7 @@
 //! What a cloth reads in a step.
 
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
-use crate::math::{Bounds, SimdLevel};
+use crate::math::{Bounds, Real, SimdLevel};
 use crate::simulation::collision::BroadPhase;
 use crate::simulation::graph::Range;
 use crate::simulation::world::World;
@@ -35,7 +35,7 @@ pub(crate) struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     pub fn new(level: SimdLevel, world: &'a World, broad_phase: &'a BroadPhase, range: &'a Range) -> Self {
         let settings = &world.settings;
-        let sleep_seconds = settings.sleep_seconds.max(MIN_SLEEP_SECONDS);
+        let sleep_seconds = settings.sleep_seconds.fmax(MIN_SLEEP_SECONDS);
         // A swing that peaks at the sleep speed is further than this from any of its points at some time.
         let slack = 0.25 * settings.sleep_speed * sleep_seconds;
         let conditions = Conditions { level, seconds: world.seconds, gravity: settings.gravity, slack };
@@ -51,7 +51,7 @@ impl<'a> Surroundings<'a> {
             let states = awake.dynamic().iter().chain(awake.kinematic()).map(|&body| &states[body]);
             let speeds =
                 states.map(|state| state.linear_velocity.length() + state.angular_velocity.length() * state.radius);
-            speeds.fold(0.0, f32::max) * seconds
+            speeds.fold(0.0, f32::fmax) * seconds
         });
         let [_, active, _] = self.broad_phase.trees();
         self.broad_phase.query_resting(bounds, &mut visit);
@@ -69,7 +69,7 @@ impl<'a> Surroundings<'a> {
         if !self.world.bodies[body].is_awake() {
             return bounds;
         }
-        let swing = (state.angular_velocity.length() * seconds).min(2.0) * self.world.bodies[body].lever;
+        let swing = (state.angular_velocity.length() * seconds).fmin(2.0) * self.world.bodies[body].lever;
         bounds.swept(state.linear_velocity * -seconds).grown(swing)
     }
 }

@@ -7,8 +7,8 @@ use crate::api::shapes::SharedShape;
 use crate::geometry::{HingeBatch, LINKS, QuadBatch, Shape};
 use crate::math::gather::{FixedIndices, Points};
 use crate::math::lanes::{BATCH, Part, Row, Wide3, lane_of, set_lane, with_lanes};
-use crate::math::{Bounds, Offset, SimdLevel};
-use glam::{Quat, Vec3, Vec4};
+use crate::math::{Bounds, Offset, Quat, SimdLevel, Vec4};
+use glam::Vec3;
 use std::array::from_fn;
 
 const LEVELS: [SimdLevel; 3] = [SimdLevel::Baseline, SimdLevel::Avx2, SimdLevel::Avx512];

@@ -1,10 +1,10 @@
 //! Vertices in lanes, and the kernels that treat each by itself.
 
 use crate::base::Image;
-use crate::math::Bounds;
 use crate::math::gather::Indices;
 use crate::math::lanes::{BATCH, Part, Row, Simd, Wide, Wide3, lane_of};
-use glam::{Vec3, Vec3A};
+use crate::math::{Bounds, Vec3A};
+use glam::Vec3;
 
 /// A vertex can be wedged in a corner of this many surfaces.
 pub(super) const MAX_PLANES: usize = 3;

@@ -7,7 +7,7 @@ use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, Typed
 use crate::exchange::Motion;
 use crate::geometry::{BorrowedTree, LentTree, Tree};
 use crate::jobs::{AtomicRecords, Team};
-use crate::math::{Bounds, NONE, SLOP};
+use crate::math::{Bounds, NONE, Real, SLOP};
 use crate::simulation::outputs::Outputs;
 use crate::simulation::world::{Body, Collider, ColliderWalk, Colliders, Fitter, State, World};
 use arrayvec::ArrayVec;
@@ -244,7 +244,7 @@ impl BroadPhase {
                     if !stays {
                         escaped.push((id, loose));
                     }
-                    least = least.min(room(&needed, if stays { &collider.bounds } else { &loose }));
+                    least = least.fmin(room(&needed, if stays { &collider.bounds } else { &loose }));
                 }
                 state.bounds_due = state.travel + f64::from(least);
                 states.set_bytes(index, ODOMETER[2]..ODOMETER[2] + size_of::<f64>(), &state);
@@ -402,7 +402,7 @@ impl BroadPhase {
 
 /// How far a collider that can move may do so, from rest, before it searches for pairs again.
 pub(super) fn padding(collider: &Collider) -> f32 {
-    MAX_PADDING.min(0.25 * collider.outer_radius)
+    MAX_PADDING.fmin(0.25 * collider.outer_radius)
 }
 
 /// The scene's queries use the active tree only for the bodies that the steps move freely.
@@ -417,11 +417,11 @@ fn needed_bounds(collider: &Collider, body: &Body, state: &State, seconds: f32, 
     let mut travel = (state.linear_velocity - body.drift) * seconds;
     let lever =
         if collider.is_offset || state.local_centre != Vec3::ZERO { state.radius } else { shape.turning_radius() };
-    let mut swing = (state.angular_velocity.length() * seconds).min(2.0) * lever;
+    let mut swing = (state.angular_velocity.length() * seconds).fmin(2.0) * lever;
     if body.is_dynamic() {
         // Beyond this the sweep takes over from contacts, and needs no pairs.
-        travel = travel.clamp_length_max(collider.stride(state.radius).max(collider.inner_radius));
-        swing = swing.min(collider.stride(state.radius));
+        travel = travel.clamp_length_max(collider.stride(state.radius).fmax(collider.inner_radius));
+        swing = swing.fmin(collider.stride(state.radius));
     }
     let needed = shape.bounds(&collider.pose(&state.pose())).grown(0.5 * margin + swing);
     let padding = if body.motion == Motion::Static { 0.0 } else { padding(collider) };

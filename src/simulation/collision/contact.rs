@@ -3,9 +3,9 @@
 //! That reuse is Erin Catto's contact recycling.
 
 use crate::base::Image;
-use crate::math::Offset;
+use crate::math::{Offset, Vec4};
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
 /// The quads of a `Contact`, for gathering. Each is taken together with the next.
 pub(crate) mod quad {

@@ -7,9 +7,9 @@ use crate::geometry::{Manifold, Material};
 use crate::jobs::AtomicRecords;
 use crate::math::gather::{InOrder, SelectionMut};
 use crate::math::lanes::{BATCH, Part, Simd, Wide, Wide3, WideQuat, with_lanes};
-use crate::math::{SLOP, SimdLevel};
+use crate::math::{SLOP, SimdLevel, Vec4, WithW};
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
 /// Forces carry over to a normal that has turned by less than 30 degrees.
 const SAME_NORMAL: f32 = 0.866;
@@ -38,11 +38,11 @@ impl Draft {
         material: Material,
     ) -> Self {
         Self {
-            normal: manifold.normal.extend(manifold.count as f32),
+            normal: manifold.normal.with_w(manifold.count as f32),
             points: bytemuck::cast(manifold.points),
-            collider_a: [collider_a.rotation.into(), collider_a.translation.extend(material.friction)],
-            body_b: [body_b.rotation.into(), body_b.translation.extend(material.restitution)],
-            shift: shift.extend(0.0),
+            collider_a: [collider_a.rotation.into(), collider_a.translation.with_w(material.friction)],
+            body_b: [body_b.rotation.into(), body_b.translation.with_w(material.restitution)],
+            shift: shift.with_w(0.0),
         }
     }
 }

@@ -20,10 +20,10 @@ use super::contact::PairFrame;
 use super::relative_motion::RelativeMotion;
 use crate::exchange::Settings;
 use crate::geometry::{Manifold, ManifoldPoint, Narrow};
-use crate::math::SLOP;
+use crate::math::{Mat3A, Real, SLOP, Vec3A, Vec4};
 use crate::simulation::world::{Collider, State};
 use arrayvec::ArrayVec;
-use glam::{Mat3A, Mat4, Vec3, Vec3A, Vec4};
+use glam::Vec3;
 
 /// Metres. Surfaces this near touch, and a plane is right for this much travel along it.
 pub(super) const TOUCHING: f32 = 0.1 * SLOP;
@@ -63,11 +63,11 @@ impl Limits {
     pub fn new(settings: &Settings, seconds: f32, least_bounce_speed: f32) -> Self {
         let fall = settings.gravity.length() * seconds;
         Self {
-            near: settings.contact_margin.max(fall * seconds),
-            bouncing: (least_bounce_speed - fall).max(0.5 * least_bounce_speed) * seconds,
-            mild: MILD_SPEED.max(2.0 * fall) * seconds,
-            lone: LONE_SPEED.max(2.0 * fall) * seconds,
-            heaped: HEAP_SPEED.max(2.0 * fall) * seconds,
+            near: settings.contact_margin.fmax(fall * seconds),
+            bouncing: (least_bounce_speed - fall).fmax(0.5 * least_bounce_speed) * seconds,
+            mild: MILD_SPEED.fmax(2.0 * fall) * seconds,
+            lone: LONE_SPEED.fmax(2.0 * fall) * seconds,
+            heaped: HEAP_SPEED.fmax(2.0 * fall) * seconds,
             sweeps: settings.enable_continuous,
         }
     }
@@ -75,7 +75,7 @@ impl Limits {
     /// How far ahead contacts are looked for, for a pair with the given stride.
     #[inline]
     pub fn look_ahead(&self, stride: f32) -> f32 {
-        stride.max(self.mild)
+        stride.fmax(self.mild)
     }
 
     /// How far a point may close in the step.
@@ -84,14 +84,14 @@ impl Limits {
         // Only an impact shares what a breakable collider bears among several contacts.
         let may_break = (a.is_special | b.is_special) && (a.settings.is_breakable() || b.settings.is_breakable());
         let by_company = if (a.is_in_heap() || b.is_in_heap()) && !may_break { self.heaped } else { self.lone };
-        let hard = if self.sweeps { self.look_ahead(stride).min(by_company) } else { f32::MAX };
-        if restitution > 0.0 { hard.min(self.bouncing) } else { hard }
+        let hard = if self.sweeps { self.look_ahead(stride).fmin(by_company) } else { f32::MAX };
+        if restitution > 0.0 { hard.fmin(self.bouncing) } else { hard }
     }
 
     /// Whether a pair turns too fast for points that are yet to touch.
     pub fn is_wild(&self, [a, b]: [&Collider; 2], forecast: &Forecast) -> bool {
         let is_stout = (a.is_in_heap() || b.is_in_heap()) && b.inner_radius > STOUT * b.outer_radius;
-        self.sweeps && !is_stout && forecast.felt_turns[0].max(forecast.felt_turns[1]) > WILD_TURN
+        self.sweeps && !is_stout && forecast.felt_turns[0].fmax(forecast.felt_turns[1]) > WILD_TURN
     }
 }
 
@@ -114,8 +114,7 @@ impl Approach {
         let origin = Vec3A::from(frame.collider_a.translation - frame.body_b.translation);
         let at_origin = Vec3A::from(motion.travel).dot(normal) + origin.dot(lever);
         let lever = if is_turned { to_body.conjugate() * lever } else { lever };
-        let Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: separations } =
-            bytemuck::cast::<_, Mat4>(manifold.points).transpose();
+        let [x, y, z, separations] = Vec4::transpose(bytemuck::cast(manifold.points));
         let moved = x * lever.x + y * lever.y + z * lever.z + at_origin;
         let is_used = Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(manifold.count as f32));
         let least = |values: Vec4| Vec4::select(is_used, values, Vec4::MAX).min_element();
@@ -159,7 +158,8 @@ impl Found {
 impl Forecast {
     pub fn new(colliders: [&Collider; 2], states @ [a, b]: &[State; 2], frame: &PairFrame, seconds: f32) -> Self {
         let from_body = frame.collider_a.inverse();
-        let from_world = Mat3A::from_quat(from_body.rotation * a.rotation.conjugate()) * seconds;
+        let from_world =
+            Mat3A::from_quat(from_body.rotation * a.rotation.conjugate()).mul_diagonal_scale(Vec3::splat(seconds));
         let felt_turn = |side: usize| {
             let (state, offset) = (&states[side], colliders[side].offset_from_centre(states[side].local_centre));
             let turn = (state.rotation * offset.rotation).conjugate() * state.angular_velocity * seconds;
@@ -211,7 +211,7 @@ impl Forecast {
         let (fraction, found) = first?;
         let (mut shift, normal) = (self.passage() * fraction, found.manifold.normal);
         // The turn is left out, and without it the shift might take B in.
-        shift += normal * (-shift.dot(normal) - found.separation()).max(0.0);
+        shift += normal * (-shift.dot(normal) - found.separation()).fmax(0.0);
         let along = (shift - found.shift).reject_from_normalized(normal);
         (along.length_squared() > TOUCHING * TOUCHING).then_some(shift)
     }
@@ -268,7 +268,7 @@ impl Forecast {
         let (all, mut kept, mut is_near) = (*found, 0, false);
         for point in all.manifold.points() {
             let (separation, closing) = self.course(&all, point);
-            let comes_near = separation - closing.max(0.0) < near;
+            let comes_near = separation - closing.fmax(0.0) < near;
             let is_hard = comes_near && closing > most;
             if !(is_hard || is_wild && separation > TOUCHING && closing > 0.5 * separation) {
                 found.manifold.points[kept] = *point;

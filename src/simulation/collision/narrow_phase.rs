@@ -18,10 +18,10 @@ use super::solve_methods::SolveMethods;
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, bytes_of};
 use crate::exchange::StepEvent;
 use crate::jobs::{AtomicRecords, PerThread, Team};
-use crate::math::SimdLevel;
+use crate::math::{SimdLevel, Vec4};
 use crate::simulation::outputs::{FLOOD_BYTES, Outputs};
 use crate::simulation::world::World;
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
 #[derive(CloneInPlace, Default, Image)]
 pub(super) struct NarrowPhase {

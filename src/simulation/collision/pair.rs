@@ -5,8 +5,9 @@ use crate::base::{BodyIndex, ColliderIndex, Image, TypedIndex, typed_index};
 pub(crate) use crate::exchange::Inside;
 use crate::exchange::StepEvent;
 use crate::geometry::PairCache;
+use crate::math::Quat;
 use crate::simulation::world::{Colliders, State, World};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 typed_index! {
     pub(crate) struct PairIndex;

@@ -16,7 +16,7 @@ use crate::exchange::Settings;
 use crate::geometry::{Manifold, Narrow, Ticket};
 use crate::math::gather::prefetch;
 use crate::math::lanes::lanes_of;
-use crate::math::{Offset, SLOP};
+use crate::math::{Offset, Real, SLOP};
 use crate::simulation::world::{Body, Collider, Colliders, DATUM_SPACING, State, World};
 use glam::Vec3;
 
@@ -121,13 +121,13 @@ impl Updater<'_> {
         let (stride, mut reach) = (self.stride(pair, colliders, motion), motion.reach);
         let is_hasty = reach > stride;
         if is_hasty {
-            reach = reach.min(self.forecast(colliders, &frame).reach(pair.bodies.map(|body| self.bodies[body].lever)));
+            reach = reach.fmin(self.forecast(colliders, &frame).reach(pair.bodies.map(|body| self.bodies[body].lever)));
         }
         // A round shape that turns about its middle reaches less far than its points go.
         let is_centred = b.is_round & !b.is_offset & (centre_b == Vec3::ZERO);
         let felt = motion.travel.length() + motion.turn.length() * b.settings.shape.turning_radius();
-        let ahead = if is_centred { reach.min(felt) } else { reach };
-        let margin = self.settings.contact_margin + ahead.min(self.limits.look_ahead(stride));
+        let ahead = if is_centred { reach.fmin(felt) } else { reach };
+        let margin = self.settings.contact_margin + ahead.fmin(self.limits.look_ahead(stride));
         let ticket = finder.queue(&a.settings.shape, &b.settings.shape, &b_in_a, margin);
         Some(Situation { frame, b_in_a, reach, stride, is_hasty, margin, ticket })
     }
@@ -204,12 +204,12 @@ impl Updater<'_> {
     fn stride(&self, pair: &Pair, [a, b]: [&Collider; 2], motion: &RelativeMotion) -> f32 {
         let [radius_a, radius_b] = pair.bodies.map(|body| self.states[body].radius);
         let stride = match pair.is_loose() {
-            true => a.stride(radius_a).min(b.stride(radius_b)),
+            true => a.stride(radius_a).fmin(b.stride(radius_b)),
             false if pair.is_dynamic[1] => b.stride(radius_b),
             false => a.stride(radius_a),
         };
         let is_landing = motion.reach > stride && pair.is_loose() && self.is_landing_on_stack(pair, motion);
-        if is_landing { stride.max(LANDING_SPEED * self.seconds) } else { stride }
+        if is_landing { stride.fmax(LANDING_SPEED * self.seconds) } else { stride }
     }
 
     #[inline(never)]
@@ -245,13 +245,13 @@ impl Updater<'_> {
             if !approach.is_mild(most) {
                 return None;
             }
-            (distance, soon, slack) = (distance.min(approach.now), soon.min(approach.soon), slack.min(most));
-            near |= u32::from(approach.now.min(approach.soon) < self.limits.near) << index;
+            (distance, soon, slack) = (distance.fmin(approach.now), soon.fmin(approach.soon), slack.fmin(most));
+            near |= u32::from(approach.now.fmin(approach.soon) < self.limits.near) << index;
         }
         for manifold in lanes_of(near).map(|index| &manifolds[index]) {
             writer.write(manifold, frame, Vec3::ZERO, a.material_with(b, manifold.parts), sink);
         }
-        let rolls = (a.is_round || b.is_round) && !lies_flat(manifolds, a.outer_radius.min(b.outer_radius));
+        let rolls = (a.is_round || b.is_round) && !lies_flat(manifolds, a.outer_radius.fmin(b.outer_radius));
         Some(Outcome { distance, soon, slack: if rolls { ROUND_SLACK } else { slack }, has_impact: false })
     }
 
@@ -274,7 +274,7 @@ impl Updater<'_> {
     ) -> Outcome {
         let (colliders @ [a, b], mut cache) = (self.colliders_of(pair), pair.cache);
         let (forecast, distance) =
-            (self.forecast(colliders, &frame), findings.iter().map(Found::separation).fold(f32::MAX, f32::min));
+            (self.forecast(colliders, &frame), findings.iter().map(Found::separation).fold(f32::MAX, f32::fmin));
         let mut probe = |shift, findings: &mut Findings| {
             let place = Offset { translation: b_in_a.translation + shift, ..b_in_a };
             let found = finder.collide(&a.settings.shape, &b.settings.shape, &place, margin, &mut cache).0;
@@ -311,7 +311,7 @@ impl Updater<'_> {
         let is_deep =
             |distance: f32, share: f32| distance < -share * b.inner_radius - self.settings.allowed_penetration;
         let is_squeezed = !pair.is_loose() && (is_deep(distance, SQUEEZED) || b.is_in_heap() && is_deep(soon, DRIVEN));
-        let outruns = situation.reach > self.limits.look_ahead(situation.stride).max(distance);
+        let outruns = situation.reach > self.limits.look_ahead(situation.stride).fmax(distance);
         if has_impact || (self.settings.enable_continuous && (is_squeezed || outruns)) {
             sink.changes.push(Change::Sweep { pair: pair.id, has_impact });
         }
@@ -319,12 +319,12 @@ impl Updater<'_> {
         pair.slack = if is_squeezed || has_impact {
             0.0
         } else if !is_touching {
-            (distance - half_margin).min(if a.is_plane() { PLANE_SLACK } else { f32::MAX })
+            (distance - half_margin).fmin(if a.is_plane() { PLANE_SLACK } else { f32::MAX })
         } else {
-            let by_size = (0.05 * a.outer_radius.min(b.outer_radius)).min(THIN_SLACK * b.inner_radius);
-            slack.min(half_margin).min(by_size.max(ROUND_SLACK))
+            let by_size = (0.05 * a.outer_radius.fmin(b.outer_radius)).fmin(THIN_SLACK * b.inner_radius);
+            slack.fmin(half_margin).fmin(by_size.fmax(ROUND_SLACK))
         };
-        (pair.depth, pair.due) = ((-distance).max(0.0), self.travel_of(pair) + f64::from(pair.slack));
+        (pair.depth, pair.due) = ((-distance).fmax(0.0), self.travel_of(pair) + f64::from(pair.slack));
         for (side, collider) in [a, b].into_iter().enumerate() {
             if pair.is_ground[side] && collider.grounds > 1 {
                 sink.changes.push(Change::Grounds { collider: pair.colliders[side] });

@@ -18,12 +18,12 @@
 //! and no further than the two bodies' own reaches add up to. The manifolds are found again once `reach ≥ slack`.
 
 use super::pair::Pair;
-use crate::math::Offset;
 use crate::math::gather::{Indices, Selection, SelectionMut};
 use crate::math::lanes::{BATCH, Part, Simd, Wide3, WideQuat};
+use crate::math::{Offset, Quat};
 use crate::simulation::world::{DATUM_SPACING, State};
 use bytemuck::{Pod, Zeroable};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// Body B relative to body A: in A's axes, from centre of mass to centre of mass.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -140,7 +140,7 @@ mod tests {
         let travel = to_a * (b.linear_velocity - a.velocity_at(span)) * SECONDS;
         let turn = to_a * (b.angular_velocity - a.angular_velocity) * SECONDS;
         let reach = (travel.length() + turn.length() * b.radius).min(a.reach + b.reach);
-        let chord = 2.0 * b.radius * (0.5 * last.rotation.angle_between(rotation)).sin();
+        let chord = 2.0 * b.radius * (last.rotation.conjugate() * rotation).xyz().length();
         let mut slack = last.slack - translation.distance(last.translation) - chord;
         if last.reach == 0.0 {
             slack = slack.max(span.length() - a.radius - b.radius - MARGIN);

@@ -6,9 +6,9 @@
 use super::contacts::{ContactIndex, Contacts};
 use super::pairs::Pairs;
 use crate::base::{CloneInPlace, ColliderIndex, Image};
-use crate::math::{Pose, SLOP};
+use crate::math::{Pose, SLOP, Vec4};
 use crate::simulation::world::{Collider, Colliders, World};
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec3, Vec3};
 
 /// How far a collider may stand proud of its neighbour and still be flush.
 const FLUSH: f32 = 0.2 * SLOP;

@@ -4,9 +4,9 @@ use super::pair::{Inside, Pair};
 use super::passage::Passage;
 use crate::base::BodyIndex;
 use crate::geometry::{Manifold, Shape};
-use crate::math::{Offset, SLOP};
+use crate::math::{Offset, Quat, SLOP};
 use crate::simulation::world::World;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// The least cosine, with the way down, of a normal of a capsule's round end.
 const ROUND_END: f32 = 0.05;

@@ -6,6 +6,7 @@ use super::contact::Surface;
 use super::contacts::{Contacts, list};
 use super::pair::{Pair, PairIndex};
 use super::pairs::Pairs;
+use crate::math::Real;
 use crate::simulation::world::{Collider, World};
 
 /// Brings the surfaces of the active pairs up to date, and lists the special pairs that touch.
@@ -23,7 +24,7 @@ pub(super) fn refresh(world: &World, pairs: &Pairs, contacts: &mut Contacts, spe
 fn surface_of(world: &World, pair: &Pair) -> Surface {
     let colliders @ [a, b] = pair.colliders.map(|id| &world.colliders[id]);
     let belt = |collider: &Collider| collider.surface_velocity(world.states[collider.body].rotation);
-    let resistance = a.settings.rolling_resistance.max(b.settings.rolling_resistance);
+    let resistance = a.settings.rolling_resistance.fmax(b.settings.rolling_resistance);
     // What is round rolls on what is not, and of two that are alike, the smaller.
     let rollers = colliders.into_iter().filter(|collider| resistance > 0.0 && world.is_dynamic(collider.body));
     let radii = rollers.map(|collider| (!collider.is_round, collider.settings.shape.rolling_radius()));
@@ -33,7 +34,7 @@ fn surface_of(world: &World, pair: &Pair) -> Surface {
     Surface {
         belt: belt(b) - belt(a),
         lever: resistance * radius.map_or(0.0, |one| one.1),
-        most: most(0).min(most(1)),
+        most: most(0).fmin(most(1)),
         ..Surface::default()
     }
 }

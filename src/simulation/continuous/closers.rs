@@ -5,7 +5,7 @@ use super::search::Search;
 use super::timeline::Timeline;
 use crate::base::BodyIndex;
 use crate::jobs::{PerThread, Team};
-use crate::math::SimdLevel;
+use crate::math::{SimdLevel, WithW};
 use crate::simulation::collision::Collision;
 use crate::simulation::mechanisms::{Mechanism, Mechanisms};
 use crate::simulation::outputs::Outputs;
@@ -73,7 +73,7 @@ impl Closers {
         self.listed.clear();
         self.corrections.drain(|correction| match correction {
             Correction::State(body, centre, velocities) => world.correct_state(body, Some(centre), velocities),
-            Correction::Reaction(joint, parts) => world.joints.reactions[joint] = parts.map(|part| part.extend(0.0)),
+            Correction::Reaction(joint, parts) => world.joints.reactions[joint] = parts.map(|part| part.with_w(0.0)),
         });
     }
 }

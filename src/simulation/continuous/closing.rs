@@ -8,7 +8,7 @@ use super::rules::{is_underfoot, may_strike};
 use super::search::Search;
 use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::{Manifold, Narrow, PairCache};
-use crate::math::{Pose, SLOP, SimdLevel};
+use crate::math::{Pose, Real, SLOP, SimdLevel};
 use crate::simulation::mechanisms::{
     ContactGeometry, ContactRows, Impulses, Linkage, Mechanism, Mechanisms, Source, Topology,
 };
@@ -90,7 +90,7 @@ impl Closer {
             self.find_contacts(search, mechanisms, source, way as f32, true);
             self.linkage.close_once(1.0, way, &mut |_, _| {});
             errors = self.linkage.errors();
-            (best, setbacks) = (best.min(errors.plays), setbacks + usize::from(errors.plays > 0.97 * best));
+            (best, setbacks) = (best.fmin(errors.plays), setbacks + usize::from(errors.plays > 0.97 * best));
             if errors.plays <= 1.0 || setbacks > 3 {
                 break;
             }

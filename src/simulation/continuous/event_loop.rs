@@ -9,7 +9,7 @@ use super::search::{Event, Lists, Scope, Search};
 use super::timeline::{Redirect, Timeline};
 use crate::base::BodyIndex;
 use crate::jobs::{PerThread, Team};
-use crate::math::SLOP;
+use crate::math::{Real, SLOP};
 use crate::simulation::collision::Collision;
 use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::outputs::Outputs;
@@ -152,8 +152,8 @@ impl EventLoop {
             let (path, left) = (entry.flight.path, world.seconds - time);
             (entry.flight, entry.is_changed) = (Flight { path, time, velocity, spin, rotation: pose.rotation }, true);
             let change = velocity - path.velocity_at(time);
-            let astray = gained.max(change.length()) * left + shift.length();
-            let is_on_path = keeps_path || astray <= ASTRAY[0].min(ASTRAY[1] * body.thickness);
+            let astray = gained.fmax(change.length()) * left + shift.length();
+            let is_on_path = keeps_path || astray <= ASTRAY[0].fmin(ASTRAY[1] * body.thickness);
             if is_on_path && index != finder && !path.is_vague {
                 continue;
             }

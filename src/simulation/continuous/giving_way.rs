@@ -4,6 +4,7 @@ use super::members::Source;
 use super::rows::Constraint;
 use super::search::Search;
 use crate::exchange::Blow;
+use crate::math::Real;
 use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::world::{Breach, World};
 use std::collections::HashMap;
@@ -68,14 +69,14 @@ impl GivingWay {
         self.sum_blows(search, mechanisms, sources, constraints);
         let shares = self.holding.iter().map(|&(breach, blow)| {
             let borne = self.borne.get(&breach).copied().unwrap_or(0.0);
-            ((world.colliders[breach.0].settings.break_impulse - borne).max(0.0) / blow.impulse, breach, blow)
+            ((world.colliders[breach.0].settings.break_impulse - borne).fmax(0.0) / blow.impulse, breach, blow)
         });
         let worst = shares.filter(|one| one.0 < 1.0).min_by(|a, b| a.0.total_cmp(&b.0));
         let Some((share, breach, mut blow)) = worst else { return false };
         if world.is_dynamic(breach.1) {
             for (source, constraint) in sources.iter().zip(constraints) {
                 if blows_of((world, mechanisms), source, constraint).any(|one| one.0 == breach) {
-                    constraint.most = Some(constraint.rows[0].total.max(0.0) * f64::from(share));
+                    constraint.most = Some(constraint.rows[0].total.fmax(0.0) * f64::from(share));
                     (constraint.restitution, constraint.overlap) = (0.0, None);
                 }
             }

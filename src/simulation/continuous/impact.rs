@@ -15,7 +15,7 @@ use super::search::{Hit, Search};
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::exchange::{Activity, Motion};
 use crate::geometry::{Manifold, ManifoldPoint};
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use crate::simulation::mechanisms::Mechanisms;
 use glam::{DMat3, DVec3};
 
@@ -66,7 +66,7 @@ impl Impact {
             let is_in_heap = is_heaped || self.sources.len() > HEAP_CONSTRAINTS;
             self.system.is_rough = is_in_heap && !self.bounces() && !self.members.iter().any(is_direct);
             self.system.solve(world.least_bounce_speed().into());
-            self.speed = self.system.constraints.iter().fold(0.0, |most, c| c.approach.max(most)) as f32;
+            self.speed = self.system.constraints.iter().fold(0.0, |most, c| c.approach.fmax(most)) as f32;
             if self.breakage.break_worst(world, &self.sources, &mut self.system.constraints) {
                 continue;
             }
@@ -258,7 +258,7 @@ impl Impact {
             let mut constraint = Constraint::contact(nodes, centres.map(|centre| point - centre), normal);
             (constraint.friction, constraint.restitution) = (material.friction.into(), restitution.into());
             constraint.overlap =
-                Some((-separation - search.world.settings.allowed_penetration).min(most_overlap).into());
+                Some((-separation - search.world.settings.allowed_penetration).fmin(most_overlap).into());
             if let Some(belt) = belt {
                 constraint.rows[1..].iter_mut().for_each(|row| row.belt = row.direction.dot(belt));
             }
@@ -287,7 +287,7 @@ impl Impact {
             Source::Joint { .. } => false,
         };
         let known = self.sources.len();
-        let greatest = (0..known).filter(is_of_pair).map(|index| approach(&self.system, index)).fold(0.0, f64::max);
+        let greatest = (0..known).filter(is_of_pair).map(|index| approach(&self.system, index)).fold(0.0, f64::fmax);
 
         let position = (hit.origin - self.members[nodes[1]].pose.position).as_vec3() + hit.touch.point;
         // The piece around a core is deep in, so it is shifted out as far as any overlap is.
@@ -295,7 +295,7 @@ impl Impact {
         let points = [ManifoldPoint { position, separation }; 4];
         let manifold = Manifold { normal: hit.touch.normal, count: 1, points, parts: hit.touch.parts };
         self.add_contacts(search, hit.colliders, nodes, &manifold);
-        let is_explained = || !is_core_grounded && greatest > EXPLAINED * approach(&self.system, known).max(0.0);
+        let is_explained = || !is_core_grounded && greatest > EXPLAINED * approach(&self.system, known).fmax(0.0);
         if self.sources.len() > known && is_explained() {
             self.sources.pop();
             self.system.constraints.pop();

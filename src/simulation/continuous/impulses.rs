@@ -12,6 +12,7 @@
 //! of Smith, Kaufman, Vouga, Tamstorf and Grinspun (2012). See docs/solver.md, "Impacts".
 
 use super::rows::{Constraint, Firmness, Node, Velocity, greater};
+use crate::math::Real;
 use glam::{DMat3, DVec3};
 
 /// Rounds of bouncing in one impact. Each passes the impact on to the next body of a row.
@@ -72,9 +73,9 @@ impl System {
             for constraint in &mut self.constraints {
                 let approach = -constraint.rows[0].speed(&self.nodes);
                 let is_bouncing = constraint.restitution > 0.0 && approach > least_bounce && round < MAX_ROUNDS;
-                constraint.approach = constraint.approach.max(approach);
+                constraint.approach = constraint.approach.fmax(approach);
                 constraint.target = (is_bouncing || constraint.restitution == 0.0)
-                    .then_some(constraint.restitution.min(MAX_RESTITUTION) * approach);
+                    .then_some(constraint.restitution.fmin(MAX_RESTITUTION) * approach);
                 bounces |= is_bouncing;
             }
             if !bounces {
@@ -92,7 +93,7 @@ impl System {
     fn let_static_win(&mut self) {
         let of = |firmness| self.constraints.iter().filter(move |constraint| constraint.firmness == firmness);
         let least =
-            self.care().unsettled * self.constraints.iter().map(|constraint| constraint.approach).fold(0.0, f64::max);
+            self.care().unsettled * self.constraints.iter().map(|constraint| constraint.approach).fold(0.0, f64::fmax);
         if of(Firmness::Kinematic).next().is_some() && of(Firmness::Static).any(|c| c.error(&self.nodes) > least) {
             for constraint in self.constraints.iter_mut().filter(|c| c.firmness == Firmness::Kinematic) {
                 constraint.target = None;
@@ -103,7 +104,7 @@ impl System {
 
     /// Brings the constraints to their targets.
     fn settle(&mut self) {
-        let scale = self.constraints.iter().map(|constraint| constraint.error(&self.nodes)).fold(0.0, f64::max);
+        let scale = self.constraints.iter().map(|constraint| constraint.error(&self.nodes)).fold(0.0, f64::fmax);
         if scale < 1e-6 {
             return;
         }
@@ -120,12 +121,12 @@ impl System {
         if !masses().any(|inverse| inverse == 0.0) {
             return;
         }
-        let least = masses().filter(|&inverse| inverse > 0.0).fold(f64::MAX, f64::min);
+        let least = masses().filter(|&inverse| inverse > 0.0).fold(f64::MAX, f64::fmin);
         for index in 0..self.nodes.len() {
             let mut others =
                 loaded().filter(|row| row.nodes.contains(&index)).map(|row| row.nodes[0] + row.nodes[1] - index);
             if others.next().is_some_and(|first| others.any(|other| other != first)) {
-                self.nodes[index].share = (MAX_MASS_RATIO * least / inverse(&self.nodes[index])).min(1.0);
+                self.nodes[index].share = (MAX_MASS_RATIO * least / inverse(&self.nodes[index])).fmin(1.0);
             }
         }
         if self.nodes.iter().any(|node| node.share < 0.5) {
@@ -201,7 +202,7 @@ impl System {
             velocity.angular = at_start.angular.lerp(velocity.angular, share);
         }
         constraints.iter_mut().flat_map(Constraint::used_rows).for_each(|row| row.total += row.impulse * share);
-        (-gain).max(0.0)
+        (-gain).fmax(0.0)
     }
 
     /// Shifts the nodes, without turning them, to take the overlaps away. None goes further than its `most_shift`.
@@ -215,7 +216,7 @@ impl System {
                 let ways = [a, b]
                     .map(|at| if most_shift(at) > 0.0 { row.direction * nodes[at].inverse_mass } else { DVec3::ZERO });
                 // Locked axes may leave only a long way round.
-                let response = row.direction.dot(ways[0] + ways[1]).max(0.5 * (ways[0] + ways[1]).length());
+                let response = row.direction.dot(ways[0] + ways[1]).fmax(0.5 * (ways[0] + ways[1]).length());
                 if left > 0.0 && response > 0.0 {
                     nodes[a].shift -= ways[0] * (left / response);
                     nodes[b].shift += ways[1] * (left / response);

@@ -5,13 +5,12 @@ use super::members::Source;
 use super::timeline::Entry;
 use crate::base::{ColliderIndex, Image};
 use crate::exchange::{Blow, ContactPoint};
-use crate::math::Pose;
+use crate::math::{Pose, Real, Vec4, WithW};
 use crate::simulation::collision::Collision;
 use crate::simulation::graph::Activities;
 use crate::simulation::solver::{is_within_limits, is_within_world};
 use crate::simulation::world::World;
 use crate::simulation::world::joints::JointSlot;
-use glam::Vec4;
 
 /// A point at which an impact acted between colliders whose contacts are reported.
 #[derive(Clone, Copy, Image)]
@@ -35,7 +34,7 @@ pub(super) struct Outcome {
 impl Outcome {
     pub fn note_impulses(&mut self, world: &World, impact: &Impact) {
         self.joint_impulses.extend(
-            impact.breakage.broken().iter().map(|(id, asked)| (*id, asked.map(|part| part.as_vec3().extend(0.0)))),
+            impact.breakage.broken().iter().map(|(id, asked)| (*id, asked.map(|part| part.as_vec3().with_w(0.0)))),
         );
         for (source, constraint) in impact.sources.iter().zip(&impact.system.constraints) {
             let row = &constraint.rows[0];
@@ -44,7 +43,7 @@ impl Outcome {
                 Source::Joint { id } if impact.breakage.breaks(id) => {}
                 Source::Joint { id } => self
                     .joint_impulses
-                    .push((id, [row.direction * row.total, row.twist()].map(|part| part.as_vec3().extend(0.0)))),
+                    .push((id, [row.direction * row.total, row.twist()].map(|part| part.as_vec3().with_w(0.0)))),
                 Source::Contact { colliders: ids, parts, point, separation } => {
                     let [a, b] = ids;
                     let reports = ids.iter().any(|&id| world.colliders[id].settings.report_contacts);
@@ -55,7 +54,7 @@ impl Outcome {
                             b,
                             point,
                             normal: row.direction.as_vec3(),
-                            depth: (-separation).max(0.0),
+                            depth: (-separation).fmax(0.0),
                             relative_velocity: speeds.sum::<glam::DVec3>().as_vec3(),
                             friction: constraint.friction as f32,
                             restitution: constraint.restitution as f32,

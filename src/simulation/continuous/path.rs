@@ -1,9 +1,9 @@
 //! Where a body is, and how fast it goes, at any time within the step.
 
 use crate::geometry::Track;
-use crate::math::{Bounds, Pose, Rotor, Turning};
+use crate::math::{Bounds, Pose, Quat, Rotor, Turning};
 use crate::simulation::world::{Body, Collider, State};
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 
 /// Radians. A path that needs more drift than this to end where the body does is too far from it on the way.
 const MAX_DRIFT: f32 = 0.02;

@@ -10,6 +10,7 @@
 //! Gauss-Seidel step adds `(target - u) / K` to `λ`, and then projects the sum: a contact only pushes, and its two
 //! tangent impulses stay within the circle of radius `μ λ`.
 
+use crate::math::Real;
 use glam::{DMat3, DVec3};
 
 #[derive(Clone, Copy, Default)]
@@ -204,7 +205,7 @@ impl Constraint {
         let mut velocities = normal.nodes.map(|node| nodes[node].velocity);
         let wanted = normal.impulse + (target - normal.speed_between(&velocities)) * normal.mass;
         let wanted = if self.is_lock || wanted > 0.0 { wanted } else { 0.0 };
-        let wanted = self.most.map_or(wanted, |most| wanted.min(most - normal.total).max(-most - normal.total));
+        let wanted = self.most.map_or(wanted, |most| wanted.fmin(most - normal.total).fmax(-most - normal.total));
         if wanted == 0.0 && normal.impulse == 0.0 && along.impulse == 0.0 && across.impulse == 0.0 {
             (normal.step, along.step, across.step) = (0.0, 0.0, 0.0);
             return (0.0, 0.0);

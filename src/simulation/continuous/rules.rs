@@ -1,7 +1,7 @@
 //! What counts as a hit: which colliders can strike each other, and how deep they may sink before they have.
 
 use crate::base::ColliderIndex;
-use crate::math::SLOP;
+use crate::math::{Real, SLOP};
 use crate::simulation::collision::{Collision, Inside};
 use crate::simulation::world::{Collider, MAX_PEERS, World};
 use glam::Vec3;
@@ -28,7 +28,7 @@ pub(super) fn accuracy(world: &World, colliders: [&Collider; 2]) -> f32 {
 
 pub(super) fn allowed_depth(world: &World, colliders: [&Collider; 2], [most, share]: [f32; 2]) -> f32 {
     let dynamic = colliders.into_iter().filter(|collider| world.bodies[collider.body].is_dynamic());
-    dynamic.fold(most, |depth, collider| depth.min(share * collider.inner_radius))
+    dynamic.fold(most, |depth, collider| depth.fmin(share * collider.inner_radius))
 }
 
 /// Whether one collider is beneath the other, which is a character's, or has come into it from there. `normal` points

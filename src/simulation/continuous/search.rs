@@ -6,7 +6,7 @@ use super::timeline::Timeline;
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::exchange::Activity;
 use crate::geometry::{Leeway, Moving, OneWay, Shape, Stop, Touch, sweep};
-use crate::math::{Bounds, Offset, SLOP, Turning};
+use crate::math::{Bounds, Offset, Real, SLOP, Turning};
 use crate::simulation::collision::{Collision, Inside, Passage};
 use crate::simulation::world::{Collider, World};
 use glam::{DVec3, Vec3};
@@ -135,7 +135,7 @@ impl Search<'_> {
             for &other in &lists.near {
                 let obstacle = &world.colliders[other];
                 let paths = [&self.flight(obstacle.body).path, &path];
-                let times = [time, first.map_or(path.end, |event| event.time).min(paths[0].end)];
+                let times = [time, first.map_or(path.end, |event| event.time).fmin(paths[0].end)];
                 if self.stay_clear([obstacle, collider], paths, times) {
                     continue;
                 }
@@ -164,7 +164,7 @@ impl Search<'_> {
         }
         let [a, b] = colliders.map(|id| self.flight(world.colliders[id].body).path);
         let sunk = self.survey_contacts(colliders[1], &mut lists.held);
-        self.between(colliders, [&a, &b], [0.0, a.end.min(b.end)], STRICT, sunk)
+        self.between(colliders, [&a, &b], [0.0, a.end.fmin(b.end)], STRICT, sunk)
     }
 
     fn event(self, time: f32, bodies: [BodyIndex; 2], hit: Option<Hit>) -> Event {
@@ -181,7 +181,7 @@ impl Search<'_> {
             held.extend((pair.is_touching() && !bounces()).then_some(pair.colliders[1 - edge.side()]));
             if pair.is_ground[edge.side()] {
                 let sunk = &mut sunk[usize::from(pair.is_loose())];
-                *sunk = sunk.max(pair.depth);
+                *sunk = sunk.fmax(pair.depth);
             }
         }
         sunk
@@ -195,7 +195,7 @@ impl Search<'_> {
         let sag = b.acceleration.distance(a.acceleration) * seconds * seconds / 8.0;
         let radii = colliders.map(|collider| collider.radius_from(self.world.states[collider.body].local_centre));
         let nearest =
-            from + travel * (-from.dot(travel) / travel.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+            from + travel * (-from.dot(travel) / travel.length_squared().fmax(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
         let turned = || (0..2).map(|at| paths[at].turning.rate() * radii[at] * seconds).sum::<f32>();
         nearest.length() - sag > radii[0] + radii[1] + SLOP
             || travel.length() + sag + turned() < accuracy(self.world, colliders)
@@ -228,7 +228,7 @@ impl Search<'_> {
         let may_stop_at_once = rule == STRICT && ids.iter().all(|&id| timeline.version(world.colliders[id].body) == 0);
         let sunk = sunk[usize::from(world.is_dynamic(a.body))];
         // One that was made deep inside something is left to find its way out.
-        let has_bottom = rule != LOOSE && sunk < b.inner_radius.max(LEAST_BOTTOM);
+        let has_bottom = rule != LOOSE && sunk < b.inner_radius.fmax(LEAST_BOTTOM);
         let bottom = has_bottom.then_some(LEAST_BOTTOM + world.settings.allowed_penetration);
         let leeway = Leeway {
             depth,

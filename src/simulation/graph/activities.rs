@@ -4,6 +4,7 @@ use super::range::Range;
 use super::roles::Roles;
 use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, bytes_of, shrink_after_flood};
 use crate::exchange::Activity;
+use crate::math::Real;
 use crate::simulation::collision::{Collision, EdgeWalk, Pair};
 use crate::simulation::solver::{DWELLS_PER_SLEEP, Dwell};
 use crate::simulation::world::joints::JointWalk;
@@ -161,8 +162,8 @@ impl Activities {
     /// Keeps a body from falling asleep in this step, with no loss of the time that it has waited.
     pub fn hold_sleep_clock(&mut self, world: &mut World, index: BodyIndex) {
         let [still, dwelt] = sleep_times(world);
-        world.states[index].still_seconds = world.states[index].still_seconds.min(still);
-        self.dwells[index].seconds = self.dwells[index].seconds.min(dwelt);
+        world.states[index].still_seconds = world.states[index].still_seconds.fmin(still);
+        self.dwells[index].seconds = self.dwells[index].seconds.fmin(dwelt);
     }
 
     pub fn range(&self) -> &Range {
@@ -256,7 +257,7 @@ impl Activities {
 #[inline]
 fn sleep_times(world: &World) -> [f32; 2] {
     let seconds = world.settings.sleep_seconds;
-    [seconds, DWELLS_PER_SLEEP * seconds.max(world.seconds)]
+    [seconds, DWELLS_PER_SLEEP * seconds.fmax(world.seconds)]
 }
 
 /// Whether the body on `side` of a touching pair takes the other along when it wakes.

@@ -3,7 +3,7 @@
 
 use super::roles::Roles;
 use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, TypedIndex, bytes_of};
-use crate::math::NONE;
+use crate::math::{NONE, Real};
 use crate::simulation::mechanisms::Mechanisms;
 use crate::simulation::solver::{Effort, Group, GroupLink, MAX_EFFORT, Role, grant};
 use crate::simulation::union_find::root;
@@ -163,8 +163,8 @@ impl Partition {
                 if tally.stiffening().is_some() {
                     let Body { thickness, inverse_mass, .. } = world.bodies[body];
                     tally.height += thickness / world.states[body].radius;
-                    tally.most_mass = tally.most_mass.max(inverse_mass.recip());
-                    tally.most_inverse_mass = tally.most_inverse_mass.max(inverse_mass);
+                    tally.most_mass = tally.most_mass.fmax(inverse_mass.recip());
+                    tally.most_inverse_mass = tally.most_inverse_mass.fmax(inverse_mass);
                 }
             }
         }

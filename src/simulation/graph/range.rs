@@ -4,7 +4,7 @@ use crate::base::limits::MAX_OBSERVERS;
 use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, TypedIndex, bytes_of};
 use crate::exchange::Activity;
 use crate::geometry::Tree;
-use crate::math::Bounds;
+use crate::math::{Bounds, Real};
 use crate::simulation::world::{State, World};
 use glam::{DVec3, Vec3};
 
@@ -137,7 +137,7 @@ impl Range {
     }
 
     fn sees(&self, observer: DVec3, centre: DVec3, radius: f32) -> bool {
-        observer.distance_squared(centre) <= (self.distance + f64::from(radius)).powi(2)
+        observer.distance_squared(centre) <= (self.distance + f64::from(radius)).squared()
     }
 
     pub(super) fn trim(&mut self, world: &mut World) {

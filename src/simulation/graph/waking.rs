@@ -4,6 +4,7 @@ use super::activities::Activities;
 use super::islands::Islands;
 use crate::base::{BodyIndex, ColliderIndex, TypedIndex};
 use crate::exchange::{Activity, StepEvent};
+use crate::math::Real;
 use crate::simulation::collision::contact::Contact;
 use crate::simulation::collision::{Collision, ContactIndex, EdgeWalk};
 use crate::simulation::world::joints::JointWalk;
@@ -63,7 +64,7 @@ fn expected_impulse(world: &World, bodies: [BodyIndex; 2], contact: &Contact) ->
     let impact = if lands { speed * (1.0 + contact.restitution) / (a.inverse_mass + b.inverse_mass) } else { 0.0 };
     // The last step's impulse is a steady push only once the bodies were already together.
     let push = contact.forces.element_sum() * world.seconds;
-    impact.max(if contact.impact_speed < world.settings.sleep_speed { push } else { 0.0 })
+    impact.fmax(if contact.impact_speed < world.settings.sleep_speed { push } else { 0.0 })
 }
 
 /// Wakes the dynamic bodies that touch a collider which is about to move, change or go, or that are in its volume.

@@ -5,7 +5,7 @@ use super::obstacles::Obstacles;
 use super::pull::Pull;
 use crate::base::{BodyIndex, Image};
 use crate::exchange::{Force, GripSetup, LONGEST_PULL};
-use crate::math::{Offset, Pose, rotation_vector};
+use crate::math::{Offset, Pose, Real, rotation_vector};
 use crate::simulation::collision::Collision;
 use crate::simulation::solver::is_within_limits;
 use crate::simulation::world::{State, World};
@@ -82,7 +82,8 @@ impl Grip {
     /// Gives the prop its velocities and its load for this step.
     pub fn pull(&mut self, world: &mut World, collision: &Collision, obstacles: &mut Obstacles, body: BodyIndex) {
         let (record, state, seconds) = (&world.bodies[body], &world.states[body], world.seconds);
-        let fall = world.free_fall_of(body) - state.linear_velocity * record.settings.linear_damping.min(1.0 / seconds);
+        let fall =
+            world.free_fall_of(body) - state.linear_velocity * record.settings.linear_damping.fmin(1.0 / seconds);
         let (hand, pull) = (self.hand(world, state), Pull::new(&self.setup.settings, record, state, fall, seconds));
         let wanted = hand.pace[0] + pull.approach(hand.way);
         let [allowed, denied] =
@@ -149,7 +150,7 @@ impl Grip {
         let (state, holder, settings) = (&world.states[body], world.pose(self.setup.holder), &self.setup.settings);
         let has_missed = self.aim.is_some_and(|aim| aim.distance(state.centre()) > f64::from(MISS));
         let is_touched = has_missed || bears_contact(world, collision, body);
-        self.free_seconds = if is_touched { 0.0 } else { (self.free_seconds + world.seconds).max(0.0) };
+        self.free_seconds = if is_touched { 0.0 } else { (self.free_seconds + world.seconds).fmax(0.0) };
         self.aim = self.aim.filter(|_| self.free_seconds > 0.0);
         let slip =
             if self.aim.is_some() { Offset::IDENTITY } else { (holder * settings.hand).offset_to(&state.pose()) };
@@ -157,7 +158,7 @@ impl Grip {
         let is_closing = self.left.is_none_or(|left| distance < left.distance - STUCK[0] * world.seconds);
         self.stuck_seconds = match (distance > settings.max_distance, is_closing) {
             (false, _) => 0.0,
-            (true, true) => (self.stuck_seconds - world.seconds).max(0.0),
+            (true, true) => (self.stuck_seconds - world.seconds).fmax(0.0),
             (true, false) => self.stuck_seconds + world.seconds,
         };
         self.left = Some(Left { prop: state.pose(), holder, velocity: state.linear_velocity, distance });

@@ -2,6 +2,7 @@
 
 use crate::base::{BodyIndex, ColliderIndex};
 use crate::geometry::{Narrow, PairCache};
+use crate::math::{Real, WithW};
 use crate::simulation::collision::{Collision, Passage};
 use crate::simulation::world::World;
 use glam::Vec3;
@@ -43,11 +44,11 @@ impl Obstacles {
             });
         }
         // The order of a tree's items depends on its past, and that of the planes must not.
-        self.planes.sort_unstable_by_key(|plane| plane.normal.extend(plane.least_speed).to_array().map(f32::to_bits));
+        self.planes.sort_unstable_by_key(|plane| plane.normal.with_w(plane.least_speed).to_array().map(f32::to_bits));
         let mut velocity = wanted;
         for _ in 0..PASSES {
             for plane in &mut self.planes {
-                let change = (plane.least_speed - velocity.dot(plane.normal)).max(-plane.taken);
+                let change = (plane.least_speed - velocity.dot(plane.normal)).fmax(-plane.taken);
                 plane.taken += change;
                 velocity += plane.normal * change;
             }
@@ -61,12 +62,12 @@ impl Obstacles {
         let (state, pose) = (&world.states[other.body], world.pose_of(own));
         let frame = world.pose_near(other, pose.position);
         let pace = state.velocity_at((pose.position - state.centre()).as_vec3());
-        let margin = (TOUCHING + 2.0 * wanted.distance(pace) * world.seconds).min(FARTHEST);
+        let margin = (TOUCHING + 2.0 * wanted.distance(pace) * world.seconds).fmin(FARTHEST);
         let (narrow, [a, b]) = (self.narrow.get_or_insert_default(), [other, own].map(|each| &*each.settings.shape));
         let offset = frame.offset_to(&pose);
         let manifolds = narrow.collide(a, b, &offset, margin, &mut PairCache::default()).0;
         for manifold in manifolds.iter().filter(|manifold| passage.holds(manifold, [a, b], &offset)) {
-            let (normal, gap) = (frame.rotation * manifold.normal, manifold.least_separation().max(0.0));
+            let (normal, gap) = (frame.rotation * manifold.normal, manifold.least_separation().fmax(0.0));
             let arm = (frame.transform_point(manifold.points[0].position) - state.centre()).as_vec3();
             // Half the gap in each step, so that it lands softly.
             let least_speed = state.velocity_at(arm).dot(normal) - 0.5 * gap / world.seconds;

@@ -10,6 +10,7 @@
 
 use crate::api::GripSettings;
 use crate::base::limits::MAX_LOAD;
+use crate::math::Real;
 use crate::simulation::world::{Body, State};
 use glam::{Mat3, Vec3};
 
@@ -34,13 +35,13 @@ pub(super) struct Pull {
 
 impl Pull {
     pub fn new(settings: &GripSettings, body: &Body, state: &State, fall: Vec3, seconds: f32) -> Self {
-        let axes = Mat3::from_quat(state.rotation * body.rotor.axes);
+        let axes = (state.rotation * body.rotor.axes).to_mat3();
         Self {
             seconds,
             mass: body.inverse_mass.recip(),
             inertia: axes.mul_diagonal_scale(body.rotor.inverse.recip()) * axes.transpose(),
-            radius: state.radius.max(1e-3),
-            most: (settings.max_force * body.inverse_mass).min(MAX_LOAD as f32),
+            radius: state.radius.fmax(1e-3),
+            most: (settings.max_force * body.inverse_mass).fmin(MAX_LOAD as f32),
             max_torque: settings.max_torque,
             fall,
         }
@@ -61,18 +62,18 @@ impl Pull {
     }
 
     fn spare(&self) -> f32 {
-        (self.most - self.fall.length()).max(LEAST_SPARE * self.most)
+        (self.most - self.fall.length()).fmax(LEAST_SPARE * self.most)
     }
 
     /// The velocity, relative to the hand, at which to close `way`.
     pub fn approach(&self, way: Vec3) -> Vec3 {
-        (way / self.seconds).clamp_length_max((self.spare().min(FIRMNESS) * way.length()).sqrt())
+        (way / self.seconds).clamp_length_max((self.spare().fmin(FIRMNESS) * way.length()).sqrt())
     }
 
     /// The velocity that the prop starts the step with, and the force on it, to get from `velocity` to `wanted`.
     /// `denied` is what it would also do, but for an obstacle.
     pub fn force(&self, velocity: Vec3, wanted: Vec3, denied: Vec3) -> [Vec3; 2] {
-        let press = (denied / self.seconds).clamp_length_max(FIRMNESS.min(0.5 * self.spare()));
+        let press = (denied / self.seconds).clamp_length_max(FIRMNESS.fmin(0.5 * self.spare()));
         let effort = (wanted - velocity) / self.seconds + press;
         if (effort - self.fall).length() <= self.most && self.can_lift() {
             return [wanted, (press - self.fall) * self.mass];
@@ -90,10 +91,10 @@ impl Pull {
     /// more than holds the prop against the press.
     pub fn torque(&self, turn: Vec3, lag: Vec3, is_near_obstacle: bool) -> Vec3 {
         let moment = (self.inertia * turn.normalize_or(Vec3::X)).length();
-        let braking = (self.max_torque / moment).min(2.0 * FIRMNESS / self.radius);
+        let braking = (self.max_torque / moment).fmin(2.0 * FIRMNESS / self.radius);
         // A torque takes the whole step to act, so it can close only half the turn without ringing.
         let wanted = (turn * (0.5 / self.seconds)).clamp_length_max((braking * turn.length()).sqrt());
         let most = if is_near_obstacle { self.mass * FIRMNESS * self.radius } else { f32::INFINITY };
-        (self.inertia * ((wanted + lag) / self.seconds)).clamp_length_max(most.min(self.max_torque))
+        (self.inertia * ((wanted + lag) / self.seconds)).clamp_length_max(most.fmin(self.max_torque))
     }
 }

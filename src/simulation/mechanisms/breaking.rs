@@ -4,6 +4,7 @@ use super::joint::JointRows;
 use super::linkage::Linkage;
 use super::row::Status;
 use crate::exchange::share_borne;
+use crate::math::Real;
 use glam::DVec3;
 
 /// Solves in one push for joints that break. In the last, all that are overloaded do.
@@ -21,7 +22,7 @@ impl Linkage {
                 true => 1.0,
                 false => share_borne(joint.total, joint.impulse(&self.laws, rows), joint.bearable),
             };
-            let least = self.joints.iter().map(|joint| share_of(joint, rows)).fold(1.0, f64::min);
+            let least = self.joints.iter().map(|joint| share_of(joint, rows)).fold(1.0, f64::fmin);
             if least == 1.0 {
                 return;
             }

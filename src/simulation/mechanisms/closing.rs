@@ -9,6 +9,7 @@ use super::part::OUTGROWN;
 use super::row::{Node, Row, Status};
 use super::six::split;
 use crate::exchange::TWIST;
+use crate::math::Real;
 use crate::simulation::world::joints::MAX_CLOSING_SPEED;
 use glam::DVec3;
 
@@ -40,7 +41,7 @@ impl Linkage {
             if plays <= 1.0 || plays > 0.98 * last {
                 return;
             }
-            self.close_once((allowance / way).min(1.0), f64::MAX, &mut moved);
+            self.close_once((allowance / way).fmin(1.0), f64::MAX, &mut moved);
             last = if way > allowance { 0.0 } else { plays };
         }
     }
@@ -51,12 +52,12 @@ impl Linkage {
         let (moves, mut scale) = (&self.closing.nodes[..self.closing.moving], 1.0f64);
         for (part, node) in self.parts.iter().zip(moves) {
             let [shift, turn] = split(&node.velocity).map(DVec3::length);
-            scale = scale.min(MAX_TURN / turn).min(most_way / (shift + turn * part.radius));
+            scale = scale.fmin(MAX_TURN / turn).fmin(most_way / (shift + turn * part.radius));
         }
         // A turn takes a point off its tangent, and that must not be through what it touches.
         for index in self.contacts.iter().flat_map(|contact| contact.parts).filter(|&index| index < moves.len()) {
             let (part, turn) = (&self.parts[index], split(&moves[index].velocity)[1].length());
-            scale = scale.min((0.5 * part.thickness / part.radius).sqrt() / turn);
+            scale = scale.fmin((0.5 * part.thickness / part.radius).sqrt() / turn);
         }
         for (index, (part, node)) in self.parts.iter_mut().zip(moves).enumerate() {
             let (way, freedom) = (split(&node.velocity), split(&part.freedom));
@@ -76,12 +77,12 @@ impl Linkage {
     pub fn errors(&self) -> Errors {
         let mut worst = Errors::default();
         for joint in self.joints.iter().filter(|joint| !joint.is_broken) {
-            let radius = self.parts[joint.parts[0]].radius.max(self.parts[joint.parts[1]].radius);
+            let radius = self.parts[joint.parts[0]].radius.fmax(self.parts[joint.parts[1]].radius);
             for law in &self.laws[joint.rows.clone()] {
                 let error = law.error(&joint.placement).abs();
                 if error > law.play() {
-                    let way = if law.coordinate < TWIST { error } else { error * radius.min(1.0) };
-                    worst = Errors { plays: worst.plays.max(error / law.play()), way: worst.way.max(way) };
+                    let way = if law.coordinate < TWIST { error } else { error * radius.fmin(1.0) };
+                    worst = Errors { plays: worst.plays.fmax(error / law.play()), way: worst.way.fmax(way) };
                 }
             }
         }
@@ -118,7 +119,7 @@ impl Linkage {
         for contact in &*contacts {
             for (index, separation) in contact.point_rows().zip(contact.geometry.separations) {
                 let (Row { nodes, jacobian, .. }, weight) = (network.rows[index], CONTACTS_FIRST * contact.weight);
-                let (target, status) = (-separation.max(0.0), Status::AtLeast);
+                let (target, status) = (-separation.fmax(0.0), Status::AtLeast);
                 closing.rows[index] =
                     Row { nodes, jacobian, weight, target, most: f64::INFINITY, status, ..Row::default() };
             }

@@ -6,6 +6,7 @@
 
 use super::row::{Node, Row, Status};
 use super::six::{join, split};
+use crate::math::Real;
 use glam::{DVec2, DVec3};
 use std::ops::Range;
 
@@ -100,7 +101,7 @@ impl ContactRows {
             .points
             .iter_mut()
             .zip(&rows[self.point_rows()])
-            .for_each(|(impulse, row)| *impulse = row.impulse.max(0.0));
+            .for_each(|(impulse, row)| *impulse = row.impulse.fmax(0.0));
         frictions.iter_mut().zip(&rows[self.friction_rows()]).for_each(|(impulse, row)| *impulse = row.impulse);
         Impulses { slide: self.heading.rotate(DVec2::new(frictions[0], frictions[1])), twist: frictions[2], ..impulses }
     }
@@ -135,29 +136,29 @@ impl ContactRows {
         }
         for row in rest {
             (row.jacobian, row.weight) =
-                ([join(DVec3::ZERO, -normal), join(DVec3::ZERO, normal)], self.weight * self.radius.powi(2));
+                ([join(DVec3::ZERO, -normal), join(DVec3::ZERO, normal)], self.weight * self.radius.squared());
         }
         self.bound_friction(rows, nodes);
         // Across its way, a sliding contact resists by the share that the new velocity has of the whole.
         let limit = rows[self.friction_rows().start].most;
         rows[self.friction_rows().start + 1].weight =
-            if limit > 0.0 { self.weight.min(limit / slip.length()) } else { self.weight };
+            if limit > 0.0 { self.weight.fmin(limit / slip.length()) } else { self.weight };
     }
 
     /// Bounds friction by the points' impulses. Returns whether the last solve had it wrong.
     pub(super) fn bound_friction(&self, rows: &mut [Row], nodes: &[Node]) -> bool {
-        let mut load = rows[self.point_rows()].iter().map(|row| row.impulse.max(0.0)).sum::<f64>();
+        let mut load = rows[self.point_rows()].iter().map(|row| row.impulse.fmax(0.0)).sum::<f64>();
         let mut was_wrong = false;
         if let Some(most) = self.geometry.most_load.filter(|most| load > most * (1.0 + 1e-6)) {
             for row in &mut rows[self.point_rows()] {
-                (row.most, row.status) = (row.impulse.max(0.0) * most / load, Status::AtMost);
+                (row.most, row.status) = (row.impulse.fmax(0.0) * most / load, Status::AtMost);
             }
             (load, was_wrong) = (most, true);
         }
         let limit = self.friction * load;
         for (row, most) in rows[self.friction_rows()].iter_mut().zip([limit, limit, limit * self.radius]) {
             let matters = row.status != Status::Between && row.speed(nodes).abs() > 1e-5 || row.impulse.abs() > most;
-            was_wrong |= matters && (most - row.most).abs() > STALE * most.max(row.most);
+            was_wrong |= matters && (most - row.most).abs() > STALE * most.fmax(row.most);
             row.status = if row.most == 0.0 { Status::Between } else { row.status };
             (row.least, row.most) = (-most, most);
         }
@@ -170,7 +171,7 @@ impl ContactRows {
             let parting = if separation > 0.0 {
                 -separation / seconds
             } else {
-                (-PARTING_SHARE * separation / seconds).min(self.most_parting)
+                (-PARTING_SHARE * separation / seconds).fmin(self.most_parting)
             };
             (row.base, row.applied, row.target) = (0.0, 0.0, parting);
             row.set_most(self.most);
@@ -185,7 +186,7 @@ impl ContactRows {
         for (row, separation) in rows[self.point_rows()].iter_mut().zip(self.geometry.separations) {
             // A point still on its way is left alone, so that its whole impact falls in one step.
             let is_idle = separation > 0.0 && row.status == Status::AtLeast;
-            (row.base, row.applied, row.target) = (row.impulse, row.impulse, -separation.max(0.0) / seconds);
+            (row.base, row.applied, row.target) = (row.impulse, row.impulse, -separation.fmax(0.0) / seconds);
             row.set_most(if is_idle { 0.0 } else { self.most });
         }
         for (row, speed) in rows[self.friction_rows()].iter_mut().zip(self.along_friction_rows(-self.geometry.belt)) {

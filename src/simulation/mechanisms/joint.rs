@@ -6,7 +6,7 @@ use super::placement::{Mount, Placement};
 use super::row::{Node, Row};
 use super::six::split;
 use crate::exchange::TWIST;
-use crate::math::SLOP;
+use crate::math::{Real, SLOP};
 use crate::simulation::world::joints::JointSlot;
 use glam::DVec3;
 use std::ops::Range;
@@ -37,8 +37,8 @@ impl JointRows {
     /// The impulse of a rod or a slider over its lever, which is how stiffly that pulls the `moving` parts into line.
     pub fn sway(&self, moving: &[Part], laws: &[Law], rows: &[Row]) -> f64 {
         let radii = self.parts.iter().filter_map(|&part| moving.get(part)).map(|part| part.radius);
-        let lever = if self.mount.is_radial { self.placement.values[0] } else { radii.fold(f64::MAX, f64::min) };
-        self.impulse(laws, rows)[0].length() / lever.max(SLOP.into())
+        let lever = if self.mount.is_radial { self.placement.values[0] } else { radii.fold(f64::MAX, f64::fmin) };
+        self.impulse(laws, rows)[0].length() / lever.fmax(SLOP.into())
     }
 
     /// The angular velocity of a distance joint's line; zero for any other joint.
@@ -52,7 +52,7 @@ impl JointRows {
             let [linear, angular] = split(&nodes[self.parts[side]].velocity);
             linear + angular.cross(arms[side])
         });
-        directions[0].cross(b - a) / values[0].max(SLOP.into())
+        directions[0].cross(b - a) / values[0].fmax(SLOP.into())
     }
 
     /// rad/s. The fastest that anything swings whose direction its rows have: an anchor about its centre of mass, a
@@ -61,9 +61,9 @@ impl JointRows {
         let spins = self.parts.map(|part| split(&nodes[part].velocity)[1]);
         let of_anchor = |side: usize| {
             let (arm, least) = (self.placement.arms[side], 0.25 * moving.get(self.parts[side])?.radius);
-            Some(spins[side].cross(arm).length() / arm.length().max(least).max(1e-6))
+            Some(spins[side].cross(arm).length() / arm.length().fmax(least).fmax(1e-6))
         };
         let of_axis = (spins[1] - spins[0]).cross(self.placement.directions[TWIST].normalize_or_zero()).length();
-        (0..2).filter_map(of_anchor).fold(of_axis.max(self.rod_spin(nodes).length()), f64::max)
+        (0..2).filter_map(of_anchor).fold(of_axis.fmax(self.rod_spin(nodes).length()), f64::fmax)
     }
 }

@@ -5,6 +5,7 @@ use super::placement::{CONE, Mount, Placement, wrap};
 use super::row::{Node, Row};
 use super::six::{Six, add_scaled, dot, join, split};
 use crate::exchange::{JOINT_AXES, JointAxis, TWIST};
+use crate::math::Real;
 use crate::simulation::world::joints::{JointSlot, JointView};
 use glam::DVec3;
 use std::f64::consts::TAU;
@@ -57,8 +58,8 @@ impl Law {
         let offset = placement.values[self.coordinate] - self.aim;
         match self.kind {
             Kind::Lock => offset,
-            Kind::Lower => offset.min(0.0),
-            Kind::Upper => offset.max(0.0),
+            Kind::Lower => offset.fmin(0.0),
+            Kind::Upper => offset.fmax(0.0),
             _ => 0.0,
         }
     }
@@ -104,7 +105,7 @@ impl Law {
 /// Fits a `Brace` to the mass that its joint's `stiffness` calls for. Returns whether it was outgrown.
 pub(super) fn fit_brace(row: &mut Row, parts: &[Part], nodes: &[Node], stiffness: f64, is_new_sub_step: bool) -> bool {
     let mass = row.least_mass(nodes);
-    let needed = (stiffness - mass).max(0.0);
+    let needed = (stiffness - mass).fmax(0.0);
     let is_outgrown = needed > OUTGROWN * (row.weight + mass);
     if is_new_sub_step || is_outgrown {
         let last: f64 = (0..2).map(|side| dot(&row.jacobian[side], &parts[row.nodes[side] as usize].last)).sum();
@@ -143,7 +144,7 @@ impl RowBuilder<'_> {
                 continue;
             }
             for (kind, limit, force) in
-                [(Kind::Lower, rule.lower, hold.max(0.0)), (Kind::Upper, rule.upper, hold.min(0.0))]
+                [(Kind::Lower, rule.lower, hold.fmax(0.0)), (Kind::Upper, rule.upper, hold.fmin(0.0))]
             {
                 if limit.is_finite() {
                     self.add(axis, kind, limit, f32::INFINITY, force);
@@ -168,7 +169,7 @@ impl RowBuilder<'_> {
     fn add(&mut self, coordinate: usize, kind: Kind, aim: f32, max_force: f32, force: f32) {
         let (weight, aim) = (self.weights[usize::from(coordinate >= TWIST)], f64::from(aim));
         let (bound, impulse) =
-            ((f64::from(max_force) * self.seconds).min(MOST_GIVE * weight), f64::from(force) * self.seconds);
+            ((f64::from(max_force) * self.seconds).fmin(MOST_GIVE * weight), f64::from(force) * self.seconds);
         let (least, most) = match kind {
             Kind::Lock | Kind::Brace => (f64::NEG_INFINITY, f64::INFINITY),
             Kind::Lower => (0.0, f64::INFINITY),
@@ -180,7 +181,7 @@ impl RowBuilder<'_> {
         self.laws.push(Law { coordinate, kind, aim });
         self.rows.push(match kind {
             Kind::Motor => {
-                Row { weight: weight.min(most / STICKING), base: impulse.clamp(least, most), target: aim, ..row }
+                Row { weight: weight.fmin(most / STICKING), base: impulse.clamp(least, most), target: aim, ..row }
             }
             Kind::Brace => Row { weight: 0.0, ..row },
             _ => row,
@@ -192,8 +193,8 @@ impl RowBuilder<'_> {
         let stiffness = (f64::from(rule.spring_stiffness) + mass * omega * omega) * self.seconds;
         let damping = f64::from(rule.spring_damping) + 2.0 * mass * omega * f64::from(rule.spring_damping_ratio);
         // An implicit spring is stable but loses energy, so it is only as implicit as its frequency calls for.
-        let drag = (damping + stiffness * (4.0 * stiffness * response * self.seconds).min(1.0)) * self.seconds;
-        let share = (self.weights[usize::from(axis >= TWIST)] / drag).min(1.0);
+        let drag = (damping + stiffness * (4.0 * stiffness * response * self.seconds).fmin(1.0)) * self.seconds;
+        let share = (self.weights[usize::from(axis >= TWIST)] / drag).fmin(1.0);
         let kind = Kind::Spring { stiffness: stiffness * share, wraps: axis == TWIST && rule.upper.is_infinite() };
         self.add(axis, kind, rule.spring_target, rule.max_spring_force, force);
         self.rows.last_mut().expect("just added").weight = drag * share;

@@ -14,6 +14,7 @@ use super::row::Row;
 use super::six::{Six, add_scaled, join, split};
 use crate::base::bytes_of;
 use crate::exchange::TWIST;
+use crate::math::Real;
 use glam::DVec3;
 
 /// Solves in one push, which is repeated while the spins or the loads that it assumed are wrong.
@@ -108,7 +109,7 @@ impl Linkage {
 
     fn has_assumed_spins(&self) -> bool {
         let is_right = |(assumed, spin): (&DVec3, DVec3)| {
-            (spin.distance_squared(*assumed) * (spin + assumed).length_squared()).sqrt() * self.seconds.powi(2)
+            (spin.distance_squared(*assumed) * (spin + assumed).length_squared()).sqrt() * self.seconds.squared()
                 < SETTLED
         };
         self.joints.is_empty() || self.spins.iter().zip(spins(&self.network, &self.joints)).all(is_right)
@@ -212,7 +213,7 @@ impl Linkage {
             let ahead = joint.mount.measure(joint.parts.map(|part| &self.ahead[part])).values;
             // No impulse along the old directions keeps a joint closed through a turn of a radian.
             let [a, b] = joint.parts.map(|part| split(&nodes[part].velocity)[1].length_squared());
-            let trust = (2.0 - 2.0 * a.max(b).max(joint.rod_spin(nodes).length_squared()).sqrt() * seconds)
+            let trust = (2.0 - 2.0 * a.fmax(b).fmax(joint.rod_spin(nodes).length_squared()).sqrt() * seconds)
                 .clamp(0.0, 1.0)
                 * share;
             for (law, row) in self.laws[joint.rows.clone()].iter().zip(&mut rows[joint.rows.clone()]) {
@@ -263,7 +264,7 @@ impl Linkage {
     /// rad/s.
     pub fn fastest_swing(&self) -> f32 {
         let (moving, nodes) = (&self.parts[..self.moving()], &self.network.nodes);
-        self.joints.iter().filter(|joint| !joint.is_broken).map(|joint| joint.swing(moving, nodes)).fold(0.0, f64::max)
+        self.joints.iter().filter(|joint| !joint.is_broken).map(|joint| joint.swing(moving, nodes)).fold(0.0, f64::fmax)
             as f32
     }
 

@@ -11,7 +11,7 @@ use super::row::Node;
 use super::six::{Six, join};
 use crate::base::{BodyIndex, IndexVec, TypedIndex};
 use crate::exchange::JOINT_AXES;
-use crate::math::{NONE, SimdLevel};
+use crate::math::{NONE, Real, SimdLevel};
 use crate::simulation::world::joints::{JointSlot, JointView};
 use crate::simulation::world::{Body, State};
 use glam::{DVec3, Vec3};
@@ -92,7 +92,7 @@ impl Linkage {
             let (part, node) = Part::moving(index, body, &state);
             mass += f64::from(body.inverse_mass).recip();
             reach =
-                reach.max(part.place.centre.distance(self.parts.first().unwrap_or(&part).place.centre) + part.radius);
+                reach.fmax(part.place.centre.distance(self.parts.first().unwrap_or(&part).place.centre) + part.radius);
             self.parts.push(part);
             self.network.nodes.push(node);
         }
@@ -132,10 +132,10 @@ impl Linkage {
         let (placement, first) = (mount.measure(ends.map(|end| &parts[end].place)), rows.len());
         let (mut lever, mut least, mut most) = (reach, f64::MAX, 0.0f64);
         for (end, arm) in ends.into_iter().zip(placement.arms).filter(|(end, _)| end < moving) {
-            lever = lever.max(arm.length());
-            (least, most) = (least.min(parts[end].moments.min_element()), most.max(parts[end].moments.max_element()));
+            lever = lever.fmax(arm.length());
+            (least, most) = (least.fmin(parts[end].moments.min_element()), most.fmax(parts[end].moments.max_element()));
         }
-        let weights = [weight, (weight * (lever * lever + most / *mass)).min(MOST_CONTRAST * least)];
+        let weights = [weight, (weight * (lever * lever + most / *mass)).fmin(MOST_CONTRAST * least)];
         let (seconds, bodies) = (self.seconds, ends.map(|end| &nodes[end]));
         RowBuilder {
             mount: &mount,
@@ -159,8 +159,8 @@ impl Linkage {
             if contact.parts.iter().any(is_driven) { self.mass * MOST_SHOVE * self.seconds } else { f64::INFINITY };
         // Bodies that lie deep in each other have contacts that contradict each other, and rigid ones would burst them.
         let moving = contact.parts.iter().filter_map(|&part| self.parts[..self.moving()].get(part));
-        let depth = 0.5 * moving.map(|part| part.thickness).fold(f64::MAX, f64::min);
-        contact.most_parting = (PARTING_SHARE * depth / self.seconds).min(self.max_push_speed).min(MOST_PARTING);
+        let depth = 0.5 * moving.map(|part| part.thickness).fold(f64::MAX, f64::fmin);
+        contact.most_parting = (PARTING_SHARE * depth / self.seconds).fmin(self.max_push_speed).fmin(MOST_PARTING);
         contact.add_rows(&mut self.network.rows, &self.network.nodes, self.mass * RIGIDITY_OF_CONTACTS, last);
         self.contacts.push(contact);
         self.network.is_factorised = false;
@@ -174,7 +174,7 @@ impl Linkage {
     /// The share of that which may be a steady load. Springs that began the next step with a blow would not take it back.
     pub fn steady_share(&self, contact: usize) -> f64 {
         let load: f64 = self.impulses(contact).points.iter().sum();
-        (self.mass * MOST_STEADY * self.seconds / load).min(1.0)
+        (self.mass * MOST_STEADY * self.seconds / load).fmin(1.0)
     }
 
     /// What each joint did, in a step of `step_seconds`.

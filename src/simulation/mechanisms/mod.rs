@@ -36,7 +36,7 @@ pub(super) use placement::{CONE, Mount, Place};
 use super::world::joints::{JointSlot, Joints};
 use super::world::{Body, Link};
 use crate::base::{BodyIndex, CloneInPlace, Image, IndexVec, bytes_of};
-use crate::math::NONE;
+use crate::math::{NONE, Real};
 use plan::{Plan, Planner};
 
 /// A limp mechanism's masses are within this ratio.
@@ -193,7 +193,7 @@ impl Mechanism {
             return false;
         }
         let masses = self.bodies.iter().map(|&body| world.bodies[body].inverse_mass);
-        let (least, most) = masses.fold((f32::MAX, 0.0f32), |(least, most), mass| (least.min(mass), most.max(mass)));
+        let (least, most) = masses.fold((f32::MAX, 0.0f32), |(least, most), mass| (least.fmin(mass), most.fmax(mass)));
         let mut joints = self.joints.iter().map(|&(id, _)| &world.joints.list[id]);
         most < MAX_MASS_RATIO * least && joints.all(|joint| joint.needs.springs == 0 && !joint.is_watched)
     }

@@ -8,7 +8,7 @@ use super::placement::Place;
 use super::row::Node;
 use super::six::{Six, join, split};
 use crate::base::BodyIndex;
-use crate::math::principal_axes;
+use crate::math::{Real, principal_axes};
 use crate::simulation::world::{Body, State};
 use glam::{DMat3, DQuat, DVec3};
 
@@ -170,7 +170,7 @@ impl Part {
         if !(is_new_sub_step || (0..3).any(|axis| exceeds(self.frame.col(axis)))) {
             return false;
         }
-        self.flywheel_keeps *= (size(&self.brace) / size(&needed)).min(1.0);
+        self.flywheel_keeps *= (size(&self.brace) / size(&needed)).fmin(1.0);
         self.brace = needed;
         true
     }
@@ -188,7 +188,7 @@ impl Part {
             let to_own = self.frame.transpose();
             let steady = to_own * (last + split(&node.velocity)[1] - self.precession) * 0.5;
             // Past a radian in a sub-step, the iteration would not settle.
-            let rates = self.moments.recip() * seconds.min(steady.length().recip());
+            let rates = self.moments.recip() * seconds.fmin(steady.length().recip());
             let change = (0..3).fold(to_own * self.precession, |change, _| {
                 let middle = steady + change * 0.5;
                 (middle * self.moments).cross(middle) * rates

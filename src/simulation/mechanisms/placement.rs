@@ -4,6 +4,7 @@
 use super::six::{Six, join};
 use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::{JOINT_AXES, TWIST};
+use crate::math::Real;
 use crate::simulation::world::State;
 use crate::simulation::world::joints::{JointSlot, JointView};
 use glam::{DMat3, DQuat, DVec2, DVec3};
@@ -30,7 +31,7 @@ impl Place {
     /// After a move, and a turn given as axis times angle. The series is exact up to about half a turn.
     #[inline]
     pub fn moved(&self, shift: DVec3, turn: DVec3) -> Self {
-        let square = (turn.length_squared() / 16.0).min(1.0);
+        let square = (turn.length_squared() / 16.0).fmin(1.0);
         let series = ((square * (62.0 / 2835.0) + 17.0 / 315.0) * square + 2.0 / 15.0) * square + 1.0 / 3.0;
         let half = turn * (0.25 * (series * square + 1.0));
         let step = DQuat::from_vec4((half + half).extend(1.0 - half.length_squared()));
@@ -139,7 +140,7 @@ impl Mount {
         values[TWIST] = self.middle + wrap(2.0 * angle(twist.y, twist.x) - self.middle);
         [values[TWIST + 1], values[TWIST + 2]] = (about * swing).to_array();
 
-        let (pointer, cosine) = (frames[1] * DVec3::X, cosine.max(LEAST_COSINE));
+        let (pointer, cosine) = (frames[1] * DVec3::X, cosine.fmax(LEAST_COSINE));
         let outward = axes.y_axis * about.x + axes.z_axis * about.y;
         let around = pointer.cross(outward) * if sine > 1e-9 { swing / (2.0 * sine * cosine) } else { 1.0 };
         directions[TWIST] = (axes.x_axis + pointer) * (0.5 / (cosine * cosine));
@@ -150,7 +151,7 @@ impl Mount {
             let (edge, slope) = ((about * self.narrowness).length(), about * self.narrowness * self.narrowness);
             let scale = slope.length().recip();
             values[CONE] = (1.0 - edge * swing) * edge * scale;
-            *curvature = self.narrowness.element_product().powi(2) * (edge * scale).powi(3);
+            *curvature = self.narrowness.element_product().squared() * (edge * scale).squared() * (edge * scale);
             directions[CONE] = (directions[TWIST + 1] * slope.x + directions[TWIST + 2] * slope.y) * -scale;
         }
     }

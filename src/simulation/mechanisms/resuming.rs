@@ -2,7 +2,7 @@
 
 use super::linkage::Linkage;
 use super::row::{Row, Status};
-use crate::math::Pose;
+use crate::math::{Pose, Quat};
 use crate::simulation::world::joints::JointSlot;
 use glam::DVec3;
 
@@ -24,7 +24,7 @@ impl Linkage {
     /// Of a part's centre of mass.
     pub fn pose(&self, part: usize) -> Pose {
         let place = &self.parts[part].place;
-        Pose { position: place.centre, rotation: place.rotation.as_quat() }
+        Pose { position: place.centre, rotation: Quat::from_dquat(place.rotation) }
     }
 
     pub fn forget_contacts(&mut self) {

@@ -4,6 +4,7 @@
 
 use super::matrix::Block;
 use super::six::{Six, dot, join, split, sum};
+use crate::math::Real;
 use crate::math::lanes::Simd;
 use glam::{DMat3, DVec3};
 
@@ -87,7 +88,7 @@ impl Row {
     /// Half the mass of its lighter body, which is no more than it moves along a line.
     pub fn least_mass(&self, nodes: &[Node]) -> f64 {
         let masses = self.nodes.map(|node| nodes[node as usize].mass.min_element());
-        0.5 * masses.into_iter().filter(|&mass| mass > 0.0).fold(f64::MAX, f64::min)
+        0.5 * masses.into_iter().filter(|&mass| mass > 0.0).fold(f64::MAX, f64::fmin)
     }
 
     /// One that was at its bound cannot be at none.
@@ -172,7 +173,7 @@ impl Row {
     }
 
     fn dragging(&self, wanted: f64) -> Status {
-        Status::Dragging((self.most / wanted.abs()).min(1.0))
+        Status::Dragging((self.most / wanted.abs()).fmin(1.0))
     }
 
     /// Whether an impulse would change the speed of the row's own bodies by over the tolerance.

@@ -5,11 +5,11 @@
 
 use crate::base::{CloneInPlace, ColliderIndex, Image};
 use crate::exchange::{ContactPoint, StepEvent};
-use crate::math::{Offset, SLOP};
+use crate::math::{Offset, Quat, Real, SLOP};
 use crate::simulation::collision::{Collision, ContactIndex, Contacts, Pair, PairIndex};
 use crate::simulation::continuous::ImpactPoint;
 use crate::simulation::world::World;
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 
 /// A touch begins with an impulse or within this distance, and ends beyond `PARTED`, so that it does not flicker.
 const TOUCHING: f32 = 0.2 * SLOP;
@@ -152,7 +152,7 @@ fn list_points(
             continue;
         }
         // Contacts that are made across a gap lie on A's surface, and the others midway.
-        let across = watch.surface * separation.max(0.0) + 0.5 * gap.dot(contact.normal).max(0.0);
+        let across = watch.surface * separation.fmax(0.0) + 0.5 * gap.dot(contact.normal).fmax(0.0);
         let local = contact.point(index) + contact.normal * across;
         let (arm_a, arm_b) = (watch.rotation_a * local, watch.rotation_a * (local - watch.body_b.translation));
         points.push(ContactPoint {
@@ -161,7 +161,7 @@ fn list_points(
             point: watch.centre_a + arm_a.as_dvec3(),
             normal,
             // A gap that took an impulse has closed.
-            depth: if impulse > 0.0 { (-separation).max(0.0) } else { -separation },
+            depth: if impulse > 0.0 { (-separation).fmax(0.0) } else { -separation },
             relative_velocity: b.velocity_at(arm_b) - a.velocity_at(arm_a) + contacts.belt(id, normal),
             friction: contact.friction,
             restitution: contact.restitution,

@@ -6,7 +6,6 @@ use crate::jobs::Team;
 use crate::simulation::graph::{Activities, Islands};
 use crate::simulation::world::World;
 use crate::simulation::world::joints::{JointSlot, Joints};
-use glam::Vec4Swizzles;
 
 /// Empties the buffers for a run of `steps`.
 pub(crate) fn prepare(results: &mut Results, steps: usize, summarises_each_step: bool) {

@@ -1,7 +1,7 @@
 //! When, and where, one collider meets another in this step if nothing stops them.
 
 use crate::geometry::{Narrow, PairCache};
-use crate::math::{Pose, SLOP};
+use crate::math::{Pose, Real, SLOP};
 use crate::simulation::world::{Collider, World};
 use glam::{DVec3, Vec3};
 
@@ -36,7 +36,7 @@ impl Approach {
         let travel = (target.velocity - state.linear_velocity) * step;
         let is_long = travel.length() > NEAR;
         // A little further, for one that speeds up on the way.
-        let stretch = 1.0 + SLOP / travel.length().max(NEAR);
+        let stretch = 1.0 + SLOP / travel.length().fmax(NEAR);
         if is_long && let Some(hit) = a.cast_shape(b, &offset, pose.rotation.conjugate() * travel * stretch, 0.0, 1.0) {
             return Some(found(hit.fraction * stretch * step, hit.point, pose.rotation * hit.normal));
         }
@@ -50,8 +50,8 @@ impl Approach {
         let met = found(f32::INFINITY, point, pose.rotation * manifold.normal);
         let turning = state.angular_velocity.cross((met.point - state.centre()).as_vec3()) * step;
         let closing = met.normal.dot(if is_long && gap > NEAR { turning } else { turning - travel });
-        if gap <= closing.max(0.0) {
-            return Some(Self { seconds: gap.max(0.0) / closing.max(f32::MIN_POSITIVE) * step, ..met });
+        if gap <= closing.fmax(0.0) {
+            return Some(Self { seconds: gap.fmax(0.0) / closing.fmax(f32::MIN_POSITIVE) * step, ..met });
         }
         (gap <= NEAR).then_some(met)
     }

@@ -1,7 +1,7 @@
 //! The motion that a shove leaves a character with, until its feet have stopped it.
 
 use crate::base::{BodyIndex, ColliderIndex, Image, TypedIndex};
-use crate::math::SLOP;
+use crate::math::{Real, SLOP};
 use glam::Vec3;
 
 /// m/s². What feet can brake or hold against: a friction of 0.7 on Earth.
@@ -61,15 +61,15 @@ impl Slide {
         }
         self.still_seconds += seconds * f32::from(self.speed == 0.0);
         self.foreseen = std::mem::take(&mut self.gained);
-        let braked = (self.speed - GRIP * seconds).max(0.0);
-        self.spare_grip = (GRIP * seconds - self.speed).max(0.0);
+        let braked = (self.speed - GRIP * seconds).fmax(0.0);
+        self.spare_grip = (GRIP * seconds - self.speed).fmax(0.0);
         self.is_swept &= self.speed > STAGGERING && pusher_speed > braked;
-        self.speed = if self.is_swept { self.speed.min(pusher_speed) } else { braked };
+        self.speed = if self.is_swept { self.speed.fmin(pusher_speed) } else { braked };
     }
 
     /// Makes its speed along `way` at least `speed`, of which `gain` is new.
     pub fn strike(&mut self, pusher: BodyIndex, way: Vec3, speed: f32, gain: f32) {
-        self.deflect(way * (speed - self.velocity().dot(way)).max(0.0));
+        self.deflect(way * (speed - self.velocity().dot(way)).fmax(0.0));
         (self.pusher, self.gained) = (pusher, self.gained + gain);
     }
 

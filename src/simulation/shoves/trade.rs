@@ -12,7 +12,7 @@ use crate::base::{BodyIndex, ColliderIndex};
 use crate::exchange::Build;
 use crate::exchange::filter::{Meeting, meeting};
 use crate::geometry::{Narrow, Shape};
-use crate::math::{Bounds, Pose, SLOP};
+use crate::math::{Bounds, Pose, Real, SLOP};
 use crate::simulation::collision::{Collision, Inside, Pair};
 use crate::simulation::world::World;
 use glam::{DVec3, Vec3};
@@ -75,7 +75,7 @@ impl Trade {
         // A light nudge does not slow a runner. After a heavy one, a faster path may be only the scene catching up.
         let (short, walks) =
             (slide.speed - velocity.dot(slide.way), !slide.is_heavy && slide.lead.dot(slide.way) < SLOP);
-        velocity += slide.way * if walks { short.max(0.0) } else { short };
+        velocity += slide.way * if walks { short.fmax(0.0) } else { short };
         Self {
             body,
             build,
@@ -128,7 +128,7 @@ impl Trade {
         // The last step's impulse, less what was foreseen and what the feet can hold, is that of a force on the train.
         let borne: f32 = collision.contacts_of(pair).map(|contact| contact.step_impulses.element_sum()).sum();
         let (way, arm) = (level.normalize(), self.arm(world, met, state.centre()));
-        let borne = (borne * level.length()).min(net_impulse(world, collision, pair).dot(way));
+        let borne = (borne * level.length()).fmin(net_impulse(world, collision, pair).dot(way));
         let excess = borne - self.build.mass * (self.slide.foreseen + GRIP * step);
         // Its own fall onto a slanted face is the scene's to deal with.
         let speed =
@@ -140,25 +140,25 @@ impl Trade {
         );
         let (mass, is_heavy) = (train.mass + self.build.mass, train.mass >= self.build.mass);
         let held = self.build.mass * self.slide.spare_grip * f32::from(is_heavy);
-        let (blow, press) = ((train.momentum - held).max(0.0) / mass, (excess / mass).max(0.0));
-        let press = press.min((MOST_ACCELERATION * step + (speed - blow).min(0.0)).max(0.0));
+        let (blow, press) = ((train.momentum - held).fmax(0.0) / mass, (excess / mass).fmax(0.0));
+        let press = press.fmin((MOST_ACCELERATION * step + (speed - blow).fmin(0.0)).fmax(0.0));
         // What is lighter than the character adds to its slide, and does not make one of its walk.
         let walked = self.velocity.dot(way);
-        let after = if is_heavy { walked } else { walked.min(self.slide.velocity().dot(way)) } + blow + press;
+        let after = if is_heavy { walked } else { walked.fmin(self.slide.velocity().dot(way)) } + blow + press;
         let is_met = met.seconds.is_finite() || train.members.len() > 1 || press > 0.0;
         if !is_met || blow + press <= 0.0 || after < if is_heavy || press > 0.0 { LEAST_SPEED } else { GRIP * step } {
             // The scene saw the body a step or more ago, and may walk into it. That must not ram it with endless mass.
-            let ramming = (speed.min(-walked) * f32::from(met.seconds.is_finite())).max(0.0);
-            self.change(way * ramming, met.seconds.min(step));
+            let ramming = (speed.fmin(-walked) * f32::from(met.seconds.is_finite())).fmax(0.0);
+            self.change(way * ramming, met.seconds.fmin(step));
             self.is_held_back |= ramming > 0.0;
             return None;
         }
 
-        let (seconds, closing) = (if met.seconds.is_finite() { met.seconds } else { 0.0 }, (speed - blow).max(0.0));
+        let (seconds, closing) = (if met.seconds.is_finite() { met.seconds } else { 0.0 }, (speed - blow).fmax(0.0));
         self.change(way * blow, seconds);
         // One that slides past fast would then meet another part of the round side, and far harder.
         let passing = (state.velocity_at(arm) - velocity).reject_from_normalized(met.normal).length();
-        let most = (0.5 * self.build.radius * (ASIDE * closing / passing).powi(2)).min(closing * seconds);
+        let most = (0.5 * self.build.radius * (ASIDE * closing / passing).squared()).fmin(closing * seconds);
         self.start -= way * (SURE_HIT - closing * (step - seconds)).clamp(0.0, most);
         self.change(way * press, 0.0);
         let bounces = speed - blow > world.least_bounce_speed();
@@ -176,7 +176,7 @@ impl Trade {
         let Build { radius, height, .. } = self.build;
         let height_of = |point: DVec3| (point - world.states[self.body].position).as_vec3().dot(self.up);
         let is_on_side = met.normal.dot(self.up).abs() < 0.1;
-        let rise = height_of(centre).clamp(radius, (height - radius).max(radius)) - height_of(met.point);
+        let rise = height_of(centre).clamp(radius, (height - radius).fmax(radius)) - height_of(met.point);
         (met.point - centre).as_vec3() + self.up * (rise * f32::from(is_on_side))
     }
 
@@ -223,11 +223,11 @@ impl Trade {
         });
         let (fraction, id, closing, mass) = first?;
         // Its own walk is the scene's to stop.
-        let walk = (self.velocity - self.slide.velocity()).dot(closing.normalize()).max(0.0);
-        let closing = closing.clamp_length_max((closing.length() - walk).max(0.0));
+        let walk = (self.velocity - self.slide.velocity()).dot(closing.normalize()).fmax(0.0);
+        let closing = closing.clamp_length_max((closing.length() - walk).fmax(0.0));
         let kept = self.mass / (self.mass + mass);
         let loss = closing * (kept - 1.0);
-        self.change(loss, (fraction * step).min(step - SURE_HIT / loss.length()).max(0.0));
+        self.change(loss, (fraction * step).fmin(step - SURE_HIT / loss.length()).fmax(0.0));
         self.slide.deflect(loss);
         self.slide.gained += loss.length() * (self.mass / self.build.mass - 1.0);
         Some(Blocker { body: world.colliders[id].body, gain: closing * kept })

@@ -4,6 +4,7 @@
 use super::approach::{Approach, Target};
 use crate::base::BodyIndex;
 use crate::geometry::Narrow;
+use crate::math::Real;
 use crate::simulation::collision::{Collision, EdgeWalk};
 use crate::simulation::world::World;
 use glam::Vec3;
@@ -52,7 +53,7 @@ impl Train {
         let is_lone = !world.joints.partners(head).any(|partner| world.is_dynamic(partner));
         let lever = arm.cross(line.way) * f32::from(is_lone);
         let give = line.way.dot(inverse_mass * line.way) + lever.dot(inverse_inertia.matrix() * lever);
-        self.mass = give.recip().min(UNSTOPPABLE);
+        self.mass = give.recip().fmin(UNSTOPPABLE);
         self.momentum = self.mass * speed;
 
         let mut next = 0;

@@ -4,10 +4,10 @@
 //! than the sleep speed for good. As in Jolt, what counts then is how far they stray.
 
 use crate::base::Image;
-use crate::math::split;
+use crate::math::{Quat, split};
 use crate::simulation::world::{Body, State};
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 
 /// A body that dwells sleeps after this many times the solver's `sleep_seconds`.
 pub(crate) const DWELLS_PER_SLEEP: f32 = 4.0;

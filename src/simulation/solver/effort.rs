@@ -8,6 +8,7 @@
 use super::softness::CONTACT_RATES;
 use crate::base::Image;
 use crate::exchange::Settings;
+use crate::math::Real;
 use crate::simulation::world::Body;
 use bytemuck::{Pod, Zeroable};
 
@@ -99,14 +100,14 @@ impl Effort {
     #[inline]
     pub(super) fn after(self, found: Strains) -> Self {
         let of_lattice = found.in_heap * LATTICE_STRAIN * found.is_refused as f32;
-        self.with([found.in_stack, found.in_heap, found.of_swing.max(of_lattice)], MEMORY)
+        self.with([found.in_stack, found.in_heap, found.of_swing.fmax(of_lattice)], MEMORY)
     }
 
     #[inline]
     fn with(self, found: [f32; 3], memory: f32) -> Self {
         const MOST: [f32; 3] = [96.0, 32.0, 32.0];
-        let strains = [0, 1, 2].map(|at| found[at].max(self.strains[at] * memory).min(MOST[at]));
-        if strains[0].max(strains[2]) < RELEASE {
+        let strains = [0, 1, 2].map(|at| found[at].fmax(self.strains[at] * memory).fmin(MOST[at]));
+        if strains[0].fmax(strains[2]) < RELEASE {
             return Self::default();
         }
         let in_stack = grade(strains[0], &STIFFENED_STRAINS, self.grades[0].into(), [RELEASE, RELEASE_OF_STIFFENED]);
@@ -122,7 +123,7 @@ impl Effort {
         let give = count * (1.0 + ratio) * settings.gravity.length() / (phase * phase);
         let (by_size, by_load) =
             (give / allowed_give(body.thickness), if ratio > HEAVY { give / MOST_GIVE } else { 0.0 });
-        *self = self.with([by_size.max(by_load), by_size / HEAPED_STRAIN, 0.0], 1.0);
+        *self = self.with([by_size.fmax(by_load), by_size / HEAPED_STRAIN, 0.0], 1.0);
     }
 }
 
@@ -143,11 +144,11 @@ pub(super) fn sub_steps(usual: u32, effort: u8) -> u32 {
 /// Metres. How far the contacts of a body of this inner radius may give.
 #[inline]
 pub(super) fn allowed_give(thickness: f32) -> f32 {
-    (GIVE_SHARE * thickness).max(LEAST_GIVE)
+    (GIVE_SHARE * thickness).fmax(LEAST_GIVE)
 }
 
 /// The strain of a mechanism whose fastest link swings at `speed`.
 pub(super) fn of_swing(speed: f32, has_loops: bool, settings: &Settings, step_seconds: f32) -> f32 {
     let most = if has_loops { MOST_SWING_OF_LOOPS } else { MOST_SWING };
-    (speed * step_seconds / (settings.sub_steps as f32 * most)).powi(2)
+    (speed * step_seconds / (settings.sub_steps as f32 * most)).squared()
 }

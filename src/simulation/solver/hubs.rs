@@ -8,9 +8,9 @@
 use super::group_link::{GroupLink, Role};
 use super::slots::Slots;
 use crate::base::{BodyIndex, CloneInPlace, Image};
+use crate::math::Vec4;
 use crate::math::lanes::BATCH;
 use crate::simulation::world::COLOURS;
-use glam::Vec4;
 
 /// The least ratio of masses in a contact with a proxy. With less, its spring would be much softer than the hub's own.
 const LEAST_RATIO: f32 = 2.0 * BATCH as f32;

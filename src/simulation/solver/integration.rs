@@ -18,16 +18,16 @@ use super::slots::{AHEAD, BODY_BLOCK, Drive, Slots};
 use super::step::Step;
 use crate::base::{BodyIndex, TypedIndex};
 use crate::jobs::{Reader, Team};
-use crate::math::Rotor;
 use crate::math::gather::{SelectionMut, prefetch};
 use crate::math::lanes::{BATCH, Part, Simd, Wide3, WideQuat, with_lanes};
+use crate::math::{Quat, Rotor, Vec4, WithW};
 use crate::simulation::world::{State, Symmetric};
-use glam::{Mat3, Quat, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat3, Vec3};
 
 fn at_start(linear: Vec3, angular: Vec3) -> Moving {
     Moving {
-        linear_velocity: linear.extend(0.0).into(),
-        angular_velocity: angular.extend(0.0).into(),
+        linear_velocity: linear.with_w(0.0).into(),
+        angular_velocity: angular.with_w(0.0).into(),
         displacement: [0.0; 4],
         angle: [0.0; 4],
     }
@@ -68,7 +68,7 @@ pub(super) fn load_bodies(
                     let [linear, angular] =
                         driven.map_or([Vec3::ZERO; 2], |state| [state.linear_velocity, state.angular_velocity]);
                     (moving[at], massive[at]) = (at_start(linear, angular), Massive::default());
-                    drives[at] = Drive { gain: [Vec4::W; 2], free: [linear.extend(0.0), angular.extend(0.0)] };
+                    drives[at] = Drive { gain: [Vec4::W; 2], free: [linear.with_w(0.0), angular.with_w(0.0)] };
                     principals[at] = Principal::new(&Rotor::UNIT, Quat::IDENTITY, false);
                 }
             }
@@ -91,20 +91,20 @@ fn load_dynamic(input: &SolverInput, step: &Step, index: BodyIndex, lean: Vec3) 
         linear_gain += load.force * inverse_mass * h;
         angular_gain = inverse_inertia.matrix() * load.torque * h;
     }
-    let kept = |damping: f32| if damping == 0.0 { 1.0 } else { (-damping * h).exp() };
+    let kept = |damping: f32| if damping == 0.0 { 1.0 } else { libm::expf(-damping * h) };
     let moving = at_start(linear, angular);
     let massive = Massive {
-        inverse_mass: inverse_mass.extend(body.settings.gravity_scale).into(),
+        inverse_mass: inverse_mass.with_w(body.settings.gravity_scale).into(),
         inverse_inertia: [
-            inverse_inertia.diagonal.extend(0.0).into(),
-            inverse_inertia.off.extend(allowed_give(body.thickness).recip()).into(),
+            inverse_inertia.diagonal.with_w(0.0).into(),
+            inverse_inertia.off.with_w(allowed_give(body.thickness).recip()).into(),
         ],
         // On a point or a line, a round body's slow turn is a roll. Only on a face is it a lean.
-        lean: lean.extend(if body.is_round { 2.0 } else { 0.0 }).into(),
+        lean: lean.with_w(if body.is_round { 2.0 } else { 0.0 }).into(),
     };
     let gain = [
-        linear_gain.extend(kept(body.settings.linear_damping)),
-        angular_gain.extend(kept(body.settings.angular_damping)),
+        linear_gain.with_w(kept(body.settings.linear_damping)),
+        angular_gain.with_w(kept(body.settings.angular_damping)),
     ];
     (moving, massive, Drive { gain, free: [moving.linear_velocity.into(), moving.angular_velocity.into()] })
 }
@@ -125,7 +125,7 @@ pub(super) fn brace(team: &Team, slots: &mut Slots, seconds: f32) {
                 let inverse = Symmetric { diagonal: diagonal.xyz(), off: off.xyz() }.matrix();
                 let scale = (Mat3::IDENTITY + inverse * (needed - greatest.recip())).as_dmat3().inverse();
                 let braced = Symmetric::of(&(inverse.as_dmat3() * scale).as_mat3());
-                massive.inverse_inertia = [braced.diagonal.extend(0.0).into(), braced.off.extend(off.w).into()];
+                massive.inverse_inertia = [braced.diagonal.with_w(0.0).into(), braced.off.with_w(off.w).into()];
             }
         }
     });

@@ -5,6 +5,7 @@
 //! Contacts measure their overlap with it, but push on the body as if it had not happened, so it cannot feed itself.
 //! A body that can roll has a lean only where it stands on a face.
 
+use crate::math::Real;
 use glam::Vec3;
 
 /// Radians. A greater turn is real.
@@ -18,7 +19,7 @@ const MAX_RATE: f32 = 0.1;
 /// over its size.
 #[inline]
 pub(super) fn after(lean: Vec3, turn: Vec3, seconds: f32, slimness: f32) -> Vec3 {
-    let most = MAX_LEAN.min(SHARE_OF_TIPPING * slimness);
-    let is_slight = turn.length_squared() < (MAX_RATE * seconds).powi(2) && lean.length_squared() < most * most;
+    let most = MAX_LEAN.fmin(SHARE_OF_TIPPING * slimness);
+    let is_slight = turn.length_squared() < (MAX_RATE * seconds).squared() && lean.length_squared() < most * most;
     if is_slight { lean + turn } else { Vec3::ZERO }
 }

@@ -1,8 +1,9 @@
 //! The speeds and places past which a body has failed. It is then stopped, before it spreads infinities to others.
 
 use crate::exchange::Force;
+use crate::math::Quat;
 use crate::simulation::world::Body;
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 
 /// m/s and rad/s. Well past what a host may set, and well short of where squares overflow.
 const SPEED_LIMIT: f32 = 1e8;

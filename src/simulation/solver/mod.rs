@@ -45,6 +45,7 @@ use super::outputs::Outputs;
 use super::world::State;
 use crate::base::{CloneInPlace, Image};
 use crate::jobs::{AtomicRecords, Owners, PerThread, Team};
+use crate::math::Real;
 use crate::math::lanes::BATCH;
 use kinds::ConstraintOwners;
 use std::time::Duration;
@@ -139,7 +140,7 @@ impl Solver {
             whole += std::mem::take(&mut workspace.whole_time);
             self.scratch_bytes += workspace.heap_bytes();
         }
-        integration.div_duration_f64(whole).min(1.0)
+        integration.div_duration_f64(whole).fmin(1.0)
     }
 
     pub fn heap_bytes(&self) -> usize {

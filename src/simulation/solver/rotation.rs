@@ -11,11 +11,10 @@
 //! given the spin that has its momentum there.
 
 use super::bodies::Moving;
-use crate::math::Rotor;
 use crate::math::gather::SelectionMut;
 use crate::math::lanes::{BATCH, Part, Simd, Wide, Wide3, WideQuat};
+use crate::math::{Quat, Rotor};
 use bytemuck::{Pod, Zeroable};
-use glam::Quat;
 
 /// Radians. The series hold for turns up to this.
 const MAX_ANGLE: f32 = 1.0;

@@ -13,8 +13,8 @@ use super::bodies::{Massive, Moving};
 use super::effort::Strains;
 use super::rotation::Principal;
 use crate::base::bytes_of;
+use crate::math::Vec4;
 use bytemuck::{Pod, Zeroable};
-use glam::Vec4;
 
 /// Bodies in a block of work.
 pub(super) const BODY_BLOCK: usize = 128;

@@ -16,6 +16,8 @@
 //!
 //! The mass has dropped out of `β` and `a`, so one set of numbers serves all constraints.
 
+use crate::math::Real;
+
 /// A contact's spring as a share of the sub-step rate, between dynamic bodies and against one that does not yield.
 /// Two passes a sub-step cannot keep up with a stiffer one, and stacks begin to shake. A softer one gives by more, with
 /// the square of this.
@@ -64,7 +66,7 @@ pub(super) fn contact_springs(sub_steps: u32, usual: u32, h: f32) -> [Softness; 
 /// The joints' spring, and their over-relaxation. The stiffness, over the effective mass and the square of the sub-step
 /// rate, is what the passes can keep up with: at a quarter more, welded lattices begin to shake.
 pub(super) fn joint_spring(iterations: u32, h: f32) -> (Softness, f32) {
-    let excess = MAX_OVER_RELAXATION * (iterations as f32 / 3.0).min(1.0);
+    let excess = MAX_OVER_RELAXATION * (iterations as f32 / 3.0).fmin(1.0);
     let stiffness = iterations as f32 * (2.0 + 4.0 * excess);
     let impulse_scale = CLOSING_SHARE / (CLOSING_SHARE + stiffness);
     (Softness { bias_rate: CLOSING_SHARE / h, mass_scale: 1.0 - impulse_scale, impulse_scale }, excess)

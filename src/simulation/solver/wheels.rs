@@ -5,9 +5,9 @@ use super::input::SolverInput;
 use super::slots::Slots;
 use super::step::Step;
 use crate::base::{BodyIndex, bytes_of};
+use crate::math::{Mat3A, Vec3A, Vec4};
 use crate::simulation::vehicles::{Bodies, Inertia, Rig, Twist};
 use crate::simulation::world::Symmetric;
-use glam::{Mat3A, Vec3A, Vec4};
 
 #[derive(Default)]
 pub(super) struct Wheels {

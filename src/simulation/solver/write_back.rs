@@ -13,10 +13,10 @@ use crate::base::{BodyIndex, TypedIndex};
 use crate::jobs::{AtomicRecords, Share, Team, divisible};
 use crate::math::gather::prefetch;
 use crate::math::lanes::{BATCH, with_lanes};
-use crate::math::{NONE, split};
+use crate::math::{NONE, Quat, Real, Vec3A, Vec4, split};
 use crate::simulation::outputs::Outputs;
 use crate::simulation::world::{Body, Collider, Move, State};
-use glam::{Mat4, Quat, Vec3, Vec3A};
+use glam::Vec3;
 
 /// A body whose speed grows by this factor in a step, and is over this share of its sleep speed, is speeding up.
 const GAINING: f32 = 1.005;
@@ -111,9 +111,9 @@ impl WriteBack<'_> {
             shift += start * Vec3A::from(state.local_centre) - arm;
         }
         let position = state.position + shift.as_dvec3();
-        let ways =
-            Mat4::from_cols(linear.extend(0.0), angular.extend(0.0), displacement.extend(0.0), turn.into()).transpose();
-        let squares = ways.x_axis * ways.x_axis + ways.y_axis * ways.y_axis + ways.z_axis * ways.z_axis;
+        let [x, y, z, _] =
+            Vec4::transpose([linear.extend(0.0), angular.extend(0.0), displacement.extend(0.0), turn.into()]);
+        let squares = x * x + y * y + z * z;
         let [speed, spin, distance, half_chord] = squares.sqrt().to_array();
         let is_overloaded =
             self.input.loads.get(body.load as usize).is_some_and(|load| !bears(body, start, load, seconds));
@@ -133,7 +133,7 @@ impl WriteBack<'_> {
         let lean = &mut records.leans[index];
         *lean = lean::after(*lean, angle, seconds, body.thickness / state.radius);
 
-        state.travel += f64::from(distance + 2.0 * half_chord * state.radius.max(f32::EPSILON));
+        state.travel += f64::from(distance + 2.0 * half_chord * state.radius.fmax(f32::EPSILON));
         state.reach = (speed + spin * state.radius) * seconds;
         if body.drift != Vec3::ZERO {
             // Its bounds drift too, so only its move within them uses them up.
@@ -156,8 +156,8 @@ impl WriteBack<'_> {
             && body.moves_less(state, moved.distance, moved.angle, limit * self.input.seconds);
         state.still_seconds = if is_still { state.still_seconds + self.input.seconds } else { 0.0 };
         // However slowly it begins to topple, it must not fall asleep on the way.
-        if speed > (GAINING * moved.first[0].length()).max(NOTICEABLE * limit) {
-            state.still_seconds = state.still_seconds.min(self.input.settings.sleep_seconds);
+        if speed > (GAINING * moved.first[0].length()).fmax(NOTICEABLE * limit) {
+            state.still_seconds = state.still_seconds.fmin(self.input.settings.sleep_seconds);
         }
         // A small swing on a joint, or under the host's forces, is what the host wants to see.
         let may_dwell = !moved.has_joint && body.load == NONE;

@@ -6,7 +6,7 @@ use super::steering::{Going, Steering};
 use super::tuning::Tuning;
 use super::wheel::Wheel;
 use crate::base::Image;
-use glam::Vec3A;
+use crate::math::{Real, Vec3A};
 
 /// m/s. A slower vehicle cannot spin out.
 const LEAST_SPEED: f32 = 3.0;
@@ -73,10 +73,10 @@ impl Aids<'_> {
             return Some([Some(self.aid(up, [-HANDBRAKE_YAW, HANDBRAKE_YAW], most_torque)), None]);
         }
         let (asked, steady) = (speed * self.steering.curvature, friction * tuning.gravity / whole_speed);
-        let allowed = |way: f32| (way * asked).max(0.0) + FREE_YAW * steady;
+        let allowed = |way: f32| (way * asked).fmax(0.0) + FREE_YAW * steady;
         let Some(drift) = going.rear_drift else {
             return Some([
-                Some(self.aid(up, [-1.0, 1.0].map(|way| way * allowed(way).min(steady)), most_torque)),
+                Some(self.aid(up, [-1.0, 1.0].map(|way| way * allowed(way).fmin(steady)), most_torque)),
                 None,
             ]);
         };
@@ -85,10 +85,10 @@ impl Aids<'_> {
         // The rate at which its path bends. Any yaw beyond that adds to the drift.
         let bend = (force / tuning.mass + self.gravity.dot(up.cross(axes[0]))) / whole_speed;
         let (most_drift, yaw) = (going.most_drift(tuning), going.spin.dot(up));
-        let bound = |way: f32| way * allowed(way).min(way * bend + DRIFT_RATE * (most_drift + way * drift)).max(0.0);
+        let bound = |way: f32| way * allowed(way).fmin(way * bend + DRIFT_RATE * (most_drift + way * drift)).fmax(0.0);
         let is_weaving = -drift * yaw.signum() > WEAVING * most_drift && (yaw - bend) * yaw > 0.0;
-        let damping = WEAVE_DAMPING * tuning.mass * (0.5 * tuning.span.x).powi(2) * (yaw - bend).abs();
-        let weave = is_weaving.then(|| self.aid(up, [bend.min(0.0), bend.max(0.0)], damping.min(most_torque)));
+        let damping = WEAVE_DAMPING * tuning.mass * (0.5 * tuning.span.x).squared() * (yaw - bend).abs();
+        let weave = is_weaving.then(|| self.aid(up, [bend.fmin(0.0), bend.fmax(0.0)], damping.fmin(most_torque)));
         Some([Some(self.aid(up, [bound(-1.0), bound(1.0)], most_torque)), weave])
     }
 
@@ -115,8 +115,9 @@ impl Aids<'_> {
         // The front tyre slips more than the rear, which takes some of the steering.
         let understeer: f32 = wheels.iter().map(|wheel| wheel.build.peak_slip.copysign(wheel.build.place.x)).sum();
         let square = speed * speed / tuning.gravity;
-        let turn = square * self.steering.wanted_curvature / (1.0 + 0.7 * understeer.max(0.0) * square / tuning.span.x);
-        let turn = turn.clamp(-friction.min(MOST_LEAN), friction.min(MOST_LEAN));
+        let turn =
+            square * self.steering.wanted_curvature / (1.0 + 0.7 * understeer.fmax(0.0) * square / tuning.span.x);
+        let turn = turn.clamp(-friction.fmin(MOST_LEAN), friction.fmin(MOST_LEAN));
         let fastest = LEAN_SPEED / tuning.height;
         let rate = (LEAN_RATE * (lean - turn / (1.0 + turn * turn).sqrt())).clamp(-fastest, fastest);
         Some(Aid {

@@ -5,8 +5,8 @@
 
 use super::tyre::TREAD_RATE;
 use super::wheel::{Anchor, Wheel};
+use crate::math::{Quat, Vec3A};
 use crate::simulation::world::{State, World};
-use glam::{Quat, Vec3A};
 
 /// Before a step, once the wheel has its ground. `state` is the chassis's.
 #[inline]
@@ -18,7 +18,7 @@ pub(super) fn review(world: &World, state: &State, wheel: &mut Wheel) {
     let stretch = kept.filter(|anchor| anchor.collider == ground.collider).map_or(Vec3A::ZERO, |anchor| {
         let whole = place(state.rotation * anchor.on_chassis) - frame.transform_far_point(anchor.on_ground);
         let most = ground.friction * wheel.load() / (wheel.build.spring.mass * TREAD_RATE * TREAD_RATE);
-        whole.as_vec3a().reject_from_normalized(ground.normal).clamp_length_max(most)
+        Vec3A::from_dvec3(whole).reject_from_normalized(ground.normal).clamp_length_max(most)
     });
     let on_chassis = state.rotation.conjugate() * ground.arms[0];
     let on_ground = frame.far_local_point(place(state.rotation * on_chassis) - stretch.as_dvec3());

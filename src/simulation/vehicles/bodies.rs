@@ -1,6 +1,6 @@
 //! What wheels need of the solver's bodies.
 
-use glam::{Mat3A, Vec3A};
+use crate::math::{Mat3A, Vec3A};
 
 /// A velocity, or a small move.
 #[derive(Clone, Copy, Debug, Default)]

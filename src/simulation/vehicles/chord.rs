@@ -9,7 +9,7 @@ use super::four::{Four, all};
 use super::wheel::Wheel;
 use crate::base::{ColliderIndex, TypedIndex};
 use crate::geometry::{Vec3x4, tyre_supports};
-use glam::{Mat3A, Vec3A, Vec4};
+use crate::math::{Mat3A, Vec3A, Vec4};
 
 /// The steepest chord, as rise over run. With more, a wheel that touches a wall would be flung off it.
 const STEEPEST: f32 = 3.0;
@@ -71,7 +71,7 @@ impl Chords {
         (rotation, axes): (&Mat3A, &[Vec3A; 3]),
         seconds: f32,
     ) -> Self {
-        let [forward, side, up] = axes.map(|axis| Vec3x4::splat(rotation * axis));
+        let [forward, side, up] = axes.map(|axis| Vec3x4::splat(*rotation * axis));
         let axle = side * wheels.numbers(|wheel| wheel.steer.x) - forward * wheels.numbers(|wheel| wheel.steer.y);
         let (radius, rounding) =
             (wheels.numbers(|wheel| wheel.build.tyre.radius), wheels.numbers(|wheel| wheel.build.tyre.rounding));

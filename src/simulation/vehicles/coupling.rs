@@ -4,7 +4,7 @@ use super::four::{all, lanes_of, only};
 use super::wheel::Wheel;
 use crate::base::Image;
 use crate::exchange::VehicleSetup;
-use glam::Vec4;
+use crate::math::{Real, Vec4};
 
 /// What a coupling stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Image)]
@@ -96,7 +96,7 @@ impl Coupling {
     /// The change of impulse that meets its aim, if the first set would be faster by `lead`.
     #[inline]
     pub fn solve(&mut self, lead: f32, seconds: f32) -> f32 {
-        let force = (self.force + self.mass / seconds * (self.lead - lead)).max(-self.most).min(self.most);
+        let force = (self.force + self.mass / seconds * (self.lead - lead)).fmax(-self.most).fmin(self.most);
         (force - std::mem::replace(&mut self.force, force)) * seconds
     }
 }

@@ -6,6 +6,7 @@ use super::tuning::Tuning;
 use super::wheel::{Demand, Wheel};
 use crate::base::Image;
 use crate::exchange::{Controls, VehicleSetup};
+use crate::math::Real;
 use glam::FloatExt;
 use std::f32::consts::TAU;
 
@@ -65,7 +66,7 @@ impl Drive<'_> {
 
     fn torque_share(&self, rpm: f32) -> f32 {
         let curve = &self.setup.torque_curve;
-        let place = (rpm / self.setup.def.max_rpm).min(1.0) * (curve.len() - 1) as f32;
+        let place = (rpm / self.setup.def.max_rpm).fmin(1.0) * (curve.len() - 1) as f32;
         curve[place as usize].lerp(curve[(place as usize + 1).min(curve.len() - 1)], place - (place as usize) as f32)
     }
 }
@@ -86,24 +87,24 @@ impl Drivetrain {
     pub fn run(&mut self, drive: &Drive, controls: Controls, wheels: &mut [Wheel]) {
         let Drive { setup: VehicleSetup { def, wheels: defs, .. }, tuning, .. } = drive;
         let [throttle, brake] = if def.is_manual {
-            [controls.throttle.max(0.0), controls.brake]
+            [controls.throttle.fmax(0.0), controls.brake]
         } else {
             self.choose_gear(drive, controls)
         };
         let ratio = if self.pause > 0.0 { 0.0 } else { drive.ratio(self.gear) };
-        self.pause -= drive.seconds.min(self.pause);
+        self.pause -= drive.seconds.fmin(self.pause);
         let spin: f32 =
             wheels.iter().map(|wheel| wheel.build.drive_share * wheel.speed / wheel.build.tyre.radius).sum();
         let (geared, range) = ((spin * drive.ratio(self.gear) * RPM_PER_SPIN).abs(), def.max_rpm - def.idle_rpm);
-        let rpm = geared.max(def.idle_rpm + throttle * range * if self.gear == 0 { 1.0 } else { LAUNCH });
-        self.rpm = self.rpm.lerp(rpm.min(def.max_rpm), (drive.seconds / REVVING).min(1.0));
+        let rpm = geared.fmax(def.idle_rpm + throttle * range * if self.gear == 0 { 1.0 } else { LAUNCH });
+        self.rpm = self.rpm.lerp(rpm.fmin(def.max_rpm), (drive.seconds / REVVING).fmin(1.0));
 
         // Each wheel has the limit too, but one that a track or a differential holds back would not reach it.
         let limiter = ((LIMITER - geared / def.max_rpm) / (LIMITER - 1.0)).clamp(0.0, 1.0);
         let torque = tuning.max_torque * ratio * throttle * limiter * drive.torque_share(rpm);
         let overrun = (1.0 - throttle) * ((geared - def.idle_rpm) / range).clamp(0.0, 1.0);
         let drag = tuning.max_torque * ratio.abs() * def.engine_braking * overrun;
-        let top_spin = def.max_rpm / (RPM_PER_SPIN * ratio.abs().max(1e-6));
+        let top_spin = def.max_rpm / (RPM_PER_SPIN * ratio.abs().fmax(1e-6));
         let is_parked = def.handbrake_torque.is_none() && drive.speed.abs() < STOPPED && throttle == 0.0;
         for (Wheel { build, demand, .. }, wheel_def) in wheels.iter_mut().zip(defs) {
             let (per_torque, share) = (build.tyre.radius.recip(), build.drive_share);
@@ -131,8 +132,8 @@ impl Drivetrain {
             self.gear = self.gear.max(1);
         }
         let is_against = is_moving && throttle * drive.speed < 0.0;
-        let pedals = if is_against { [0.0, brake.max(throttle.abs())] } else { [throttle.abs(), brake] };
-        self.eagerness = pedals[0].max(self.eagerness - drive.seconds / MEMORY);
+        let pedals = if is_against { [0.0, brake.fmax(throttle.abs())] } else { [throttle.abs(), brake] };
+        self.eagerness = pedals[0].fmax(self.eagerness - drive.seconds / MEMORY);
         if self.gear > 0 {
             let point = drive.setup.def.max_rpm * SHIFT_POINTS[0].lerp(SHIFT_POINTS[1], self.eagerness);
             let rpm = |gear: i32| drive.speed / drive.tuning.radius * drive.ratio(gear) * RPM_PER_SPIN;

@@ -1,7 +1,8 @@
 //! Four wheels side by side, one in each of the lanes that every machine has. So the SIMD level changes no bit.
 
 use crate::geometry::Vec3x4;
-use glam::{BVec4A, Vec3A, Vec4};
+use crate::math::{Vec3A, Vec4};
+use glam::BVec4A;
 
 /// One thing for each lane. Past a vehicle's last wheel, the lanes repeat that one, with no ground.
 pub(super) struct Four<'a, T>(pub [&'a T; 4]);

@@ -9,10 +9,9 @@ use crate::base::ColliderIndex;
 use crate::exchange::VehicleSetup;
 use crate::exchange::filter::{Candidate, Layers, meeting};
 use crate::geometry::{CastHit, Lowering};
-use crate::math::{Bounds, Pose, turn_by};
+use crate::math::{Bounds, Mat3A, Pose, Real, Vec3A, Vec4, turn_by};
 use crate::simulation::collision::BroadPhase;
 use crate::simulation::world::{Collider, State, Tread, World};
-use glam::{Mat3A, Vec3A, Vec4};
 
 /// The rise over run that a wheel is ready to meet, if the body is that tall.
 const FORESEEN_SLOPE: f32 = 0.5;
@@ -63,7 +62,8 @@ impl Survey<'_> {
     /// Lists the colliders that the wheels may meet in the step, in order.
     pub fn find_candidates(&self, broad_phase: &BroadPhase, candidates: &mut Vec<ColliderIndex>) {
         let (state, [centre, half]) = (self.state(), self.tuning.extent);
-        let swing = (state.angular_velocity.length() * self.world.seconds).min(2.0) * (centre.length() + half.length());
+        let swing =
+            (state.angular_velocity.length() * self.world.seconds).fmin(2.0) * (centre.length() + half.length());
         let half = Mat3A::from_quat(state.rotation).abs() * half + (swing + MARGIN);
         let bounds = Bounds::around(state.pose().transform_point(centre.into()), half.into());
         candidates.clear();
@@ -196,10 +196,10 @@ impl Survey<'_> {
     fn lowering(&self, wheel: &Wheel, [start, end]: &[Placing; 2], floor: f32, is_low: bool) -> Lowering {
         let (build, up, hub) = (&wheel.build, end.rotation * self.tuning.axes[2], end.hub(wheel));
         let way = hub - start.hub(wheel);
-        let top = build.spring.top() + (-way.dot(up)).max(0.0) + (FORESEEN_SLOPE * way.length()).min(build.headroom);
+        let top = build.spring.top() + (-way.dot(up)).fmax(0.0) + (FORESEEN_SLOPE * way.length()).fmin(build.headroom);
         let top = if is_low { wheel.compression } else { top };
-        let depth = top + build.spring.droop + way.dot(up).max(0.0) + MARGIN;
-        let limit = if floor > top - depth { ((top - floor) / depth).max(0.0) } else { 1.0 };
+        let depth = top + build.spring.droop + way.dot(up).fmax(0.0) + MARGIN;
+        let limit = if floor > top - depth { ((top - floor) / depth).fmax(0.0) } else { 1.0 };
         Lowering { tyre: build.tyre, centre: hub + up * top, axle: end.rotation * self.axle(wheel), up, depth, limit }
     }
 
@@ -224,7 +224,7 @@ impl Survey<'_> {
             }
         }
         // It is over the hub and the belly, and no gentle slope leads up to it.
-        let (rise, least) = (normal.dot(up), wheel.compression.max(wheel.build.belly));
+        let (rise, least) = (normal.dot(up), wheel.compression.fmax(wheel.build.belly));
         let is_barrier = point.dot(up) > least && (rise < RAMP || normal.dot(point) > least * rise);
         Some(Find { collider: id, part, is_loose: false, is_barrier, level, normal, point, way: to - from })
     }
@@ -247,7 +247,7 @@ impl Survey<'_> {
             part: find.part,
             material_index: settings.shape.material_index(find.part),
             friction: material.friction * wheel.build.grip,
-            rolling_resistance: settings.rolling_resistance.max(wheel.build.rolling_resistance),
+            rolling_resistance: settings.rolling_resistance.fmax(wheel.build.rolling_resistance),
             level,
             normal,
             arms: [arms[0], arm],

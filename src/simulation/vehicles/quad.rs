@@ -7,7 +7,8 @@ use super::suspension::Suspension;
 use super::tyre::{Rolling, Rules, Traction};
 use super::wheel::{Ground, Wheel};
 use crate::geometry::Vec3x4;
-use glam::{BVec4A, Vec2, Vec3A, Vec4};
+use crate::math::{Vec3A, Vec4};
+use glam::{BVec4A, Vec2};
 use std::f32::consts::TAU;
 
 /// The most load, over that at rest, that is taken for a first guess. More was a blow, which will not come again.

@@ -105,7 +105,7 @@ impl Wheel {
     /// Moves an anchor that was just made, so that the tread is stretched from it.
     fn restretch(&mut self, world: &World, stretch: Vec3) {
         if let Some((anchor, ground)) = self.anchor.as_mut().zip(self.ground) {
-            let run = world.colliders[ground.collider].surface_velocity(glam::Quat::IDENTITY) * world.seconds;
+            let run = world.colliders[ground.collider].surface_velocity(crate::math::Quat::IDENTITY) * world.seconds;
             anchor.on_ground -= (world.pose(ground.body).rotation.conjugate() * stretch + run).as_dvec3();
             self.stretch = Some(stretch.into());
         }

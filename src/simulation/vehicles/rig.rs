@@ -15,7 +15,8 @@ use super::vehicle::Vehicle;
 use super::wheel::Ground;
 use crate::base::{BodyIndex, VehicleIndex, bytes_of};
 use crate::geometry::set_bits;
-use glam::{BVec4A, Vec3A, Vec4};
+use crate::math::{Real, Vec3A, Vec4};
+use glam::BVec4A;
 
 /// Passes over wheels that are not soft, and over those that are on a stop or on what is dynamic. They go there and back,
 /// and their number must be even: a lopsided sweep can overshoot, which the warm start doubles.
@@ -159,11 +160,11 @@ impl Rig {
         }
         for (coupling, weights) in self.couplings.iter_mut().zip(self.weights.chunks_exact(self.quads.len())) {
             let lead =
-                self.quads.iter().zip(weights).fold(Vec4::ZERO, |sum, (quad, weights)| sum + quad.foreseen * weights);
+                self.quads.iter().zip(weights).fold(Vec4::ZERO, |sum, (quad, &weights)| sum + quad.foreseen * weights);
             let change = coupling.solve((lead.x + lead.y) + (lead.z + lead.w), self.seconds);
             for (quad, weights) in self.quads.iter_mut().zip(weights) {
-                quad.foreseen += weights * change * quad.tyre.inverse_rim_mass;
-                quad.coupled += weights * (coupling.force * self.seconds);
+                quad.foreseen += *weights * change * quad.tyre.inverse_rim_mass;
+                quad.coupled += *weights * (coupling.force * self.seconds);
             }
         }
     }
@@ -183,10 +184,10 @@ impl Rig {
         if let Some(coupling) = self.couplings.last().filter(|coupling| coupling.part == Part::Sides) {
             let lead: f32 =
                 coupling.ends().map(|(at, share)| share * self.quads[at / 4].tyre.rolling.speed[at % 4]).sum();
-            self.work.x += (coupling.force * self.seconds * lead).max(0.0);
+            self.work.x += (coupling.force * self.seconds * lead).fmax(0.0);
         }
         if let Some((aid, _, impulse)) = self.aids.last().filter(|(aid, ..)| aid.is_rider) {
-            self.work.x += (impulse * aid.axis.dot(bodies.velocity(self.slot).angular)).max(0.0);
+            self.work.x += (impulse * aid.axis.dot(bodies.velocity(self.slot).angular)).fmax(0.0);
         }
     }
 
@@ -214,8 +215,8 @@ impl Rig {
 
 #[inline]
 fn solve_aid((aid, turn, impulse): &mut (Aid, Vec3A, f32), velocity: &mut Twist, seconds: f32) {
-    let (response, most) = (aid.axis.dot(*turn).max(f32::MIN_POSITIVE), aid.most_torque * seconds);
+    let (response, most) = (aid.axis.dot(*turn).fmax(f32::MIN_POSITIVE), aid.most_torque * seconds);
     let free = aid.axis.dot(velocity.angular) - response * *impulse;
-    let new = ((free.max(aid.rates[0]).min(aid.rates[1]) - free) / response).max(-most).min(most);
+    let new = ((free.fmax(aid.rates[0]).fmin(aid.rates[1]) - free) / response).fmax(-most).fmin(most);
     velocity.angular += *turn * (new - std::mem::replace(impulse, new));
 }

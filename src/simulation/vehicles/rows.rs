@@ -5,7 +5,8 @@ use super::four::{Four, all, only};
 use super::wheel::{Ground, Wheel};
 use crate::base::BodyIndex;
 use crate::geometry::{Vec3x4, set_bits};
-use glam::{BVec4A, Vec3A, Vec4};
+use crate::math::{Vec3A, Vec4};
+use glam::BVec4A;
 
 #[derive(Clone, Copy)]
 pub(super) struct Rows {

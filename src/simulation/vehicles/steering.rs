@@ -4,7 +4,8 @@ use super::tuning::Tuning;
 use super::wheel::Wheel;
 use crate::base::Image;
 use crate::exchange::{Controls, VehicleSetup};
-use glam::{Mat3A, Vec2, Vec3A};
+use crate::math::{Mat3A, Real, Vec3A};
+use glam::Vec2;
 
 /// In units of `peak_slip`: the slip angle at which an axle turns hardest. Its outer wheel has more load, and peaks later.
 const AXLE_PEAK: f32 = 1.7;
@@ -43,7 +44,7 @@ pub(super) struct Going {
 impl Going {
     /// In the air it keeps the `last` speed.
     pub fn of(tuning: &Tuning, rotation: &Mat3A, spin: Vec3A, wheels: &[Wheel], last: f32) -> Self {
-        let axes = tuning.axes.map(|axis| rotation * axis);
+        let axes = tuning.axes.map(|axis| *rotation * axis);
         let (mut share, mut velocity, mut friction) = (0.0, Vec3A::ZERO, 0.0);
         for Wheel { build, ground, .. } in wheels {
             if let Some(ground) = ground {
@@ -61,7 +62,7 @@ impl Going {
     }
 
     pub fn most_drift(&self, tuning: &Tuning) -> f32 {
-        MOST_DRIFT * tuning.rear.peak_slip * self.friction.min(tuning.most_turn)
+        MOST_DRIFT * tuning.rear.peak_slip * self.friction.fmin(tuning.most_turn)
     }
 
     /// The tangent of the angle from forward at which the axle at a `place` goes, if it has ground and goes forward.
@@ -101,7 +102,7 @@ impl Steering {
         seconds: f32,
         wheels: &mut [Wheel],
     ) {
-        let most = seconds / setup.def.steer_seconds.max(seconds * 0.5);
+        let most = seconds / setup.def.steer_seconds.fmax(seconds * 0.5);
         self.position += (controls.steering - self.position).clamp(-most, most);
         let leader = tuning.leader.filter(|_| setup.def.has_steering_assist && self.position != 0.0);
         let used = leader.map_or(self.position, |leader| {
@@ -118,7 +119,7 @@ impl Steering {
                 wheel.steer = Vec2::X;
                 continue;
             }
-            known = if known.0 == angle { known } else { (angle, angle.tan()) };
+            known = if known.0 == angle { known } else { (angle, libm::tanf(angle)) };
             // Ackermann's geometry: each wheel is at right angles to the line from one centre.
             let curvature = if from_pivot.x.abs() > 0.5 * def.radius { known.1 / from_pivot.x } else { 0.0 };
             wheel.steer = Vec2::new(1.0 - curvature * from_pivot.y, known.1).normalize();
@@ -140,9 +141,9 @@ impl Steering {
         let (build, lock) = (&wheels[leader].build, setup.wheels[leader].max_steer_angle);
         let (angle, way) = ((self.position * lock).abs(), (self.position * lock).signum());
         if going.speed < -PARKING_SPEED && going.friction > 0.0 {
-            let most_turn = REVERSING_GRIP * going.friction.min(tuning.most_turn) * tuning.gravity;
+            let most_turn = REVERSING_GRIP * going.friction.fmin(tuning.most_turn) * tuning.gravity;
             let most = most_turn * (build.place.x - tuning.pivot.x).abs() / (going.speed * going.speed);
-            return way * angle.min(most) / lock;
+            return way * angle.fmin(most) / lock;
         }
         let Some(drift) = going.drift(wheels, build.place.x).filter(|_| going.speed > 0.0) else {
             return self.position;
@@ -150,21 +151,24 @@ impl Steering {
         let sliding =
             going.rear_drift.filter(|_| !is_handbraking).map_or(0.0, |rear| -way * rear / going.most_drift(tuning));
         // The inverse of the tyre's parabola.
-        let usage = 1.0 - (1.0 - tuning.most_turn / going.friction).max(0.0).sqrt();
-        let slip =
-            AXLE_PEAK * build.peak_slip * going.friction * usage * (LOST_TAIL - sliding.max(LOST_TAIL - 1.0)).max(0.0);
-        let slip = slip + (going.speed.recip() - PARKING_SPEED.recip()).max(0.0);
-        way * (way * drift.atan() + slip).min(angle).max(if is_handbraking { 0.0 } else { -angle }) / lock
+        let usage = 1.0 - (1.0 - tuning.most_turn / going.friction).fmax(0.0).sqrt();
+        let slip = AXLE_PEAK
+            * build.peak_slip
+            * going.friction
+            * usage
+            * (LOST_TAIL - sliding.fmax(LOST_TAIL - 1.0)).fmax(0.0);
+        let slip = slip + (going.speed.recip() - PARKING_SPEED.recip()).fmax(0.0);
+        way * (way * libm::atanf(drift) + slip).fmin(angle).fmax(if is_handbraking { 0.0 } else { -angle }) / lock
     }
 
     /// m/s by which the track on the negative side is to be faster than the other.
     pub fn lead_of_tracks(&mut self, tuning: &Tuning, going: &Going, seconds: f32) -> f32 {
-        let most_turn = (TRACKED_GRIP * going.friction).min(TRACKED_GRIP * tuning.most_turn) * tuning.gravity;
+        let most_turn = (TRACKED_GRIP * going.friction).fmin(TRACKED_GRIP * tuning.most_turn) * tuning.gravity;
         // In reverse it turns as a car would.
         let way = if going.speed < -1.0 { -1.0 } else { 1.0 };
-        let aim = way * self.position * PIVOT_RATE.min(most_turn / going.speed.abs().max(0.1));
+        let aim = way * self.position * PIVOT_RATE.fmin(most_turn / going.speed.abs().fmax(0.1));
         let most = 4.0 * aim.abs();
-        self.excess = (self.excess + (aim - going.yaw_rate()) * (LEARNING_RATE * seconds).min(0.5)).clamp(-most, most);
+        self.excess = (self.excess + (aim - going.yaw_rate()) * (LEARNING_RATE * seconds).fmin(0.5)).clamp(-most, most);
         (aim + self.excess) * tuning.span.y
     }
 }

@@ -13,7 +13,7 @@
 
 use super::four::{Four, positive};
 use crate::base::Image;
-use glam::Vec4;
+use crate::math::Vec4;
 
 /// rad/s of the bump stop's spring, which is critically damped. A stiffer one launches the body off a high kerb, and a
 /// softer one leaves more of a landing to the rigid end.

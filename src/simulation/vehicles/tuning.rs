@@ -5,8 +5,9 @@ use super::wheel::{Build, Wheel};
 use crate::api::WheelDef;
 use crate::base::Image;
 use crate::exchange::VehicleSetup;
+use crate::math::{Real, Vec3A};
 use crate::simulation::world::World;
-use glam::{Mat2, Vec2, Vec3, Vec3A};
+use glam::{DMat2, Vec2, Vec3};
 use std::f32::consts::TAU;
 
 /// m/s². Under the first, the host must be giving gravity by zones or forces, and it is taken to be the second. That is
@@ -96,10 +97,10 @@ impl Tuning {
         share_weight(wheels);
         let builds = || wheels.iter().map(|wheel| &wheel.build);
         let [least, most] = ends(wheels);
-        let slack = 0.5 * builds().map(|build| build.tyre.radius).fold(f32::MAX, f32::min);
+        let slack = 0.5 * builds().map(|build| build.tyre.radius).fold(f32::MAX, f32::fmin);
         self.span = most - least;
         self.height =
-            builds().map(|build| build.share * (build.tyre.radius - build.arm.dot(up))).sum::<f32>().max(slack);
+            builds().map(|build| build.share * (build.tyre.radius - build.arm.dot(up))).sum::<f32>().fmax(slack);
         let is_steered = |at: &usize| setup.wheels[*at].max_steer_angle != 0.0;
         let steers_all = (0..wheels.len()).all(|at| is_steered(&at));
         let fixed = (0..wheels.len()).filter(|at| steers_all || !is_steered(at));
@@ -139,8 +140,8 @@ impl Tuning {
         let spread: Vec2 = wheels.iter().map(|Wheel { build, .. }| build.place * build.place * build.share).sum();
         let anti_roll = setup.wheels.iter().map(|def| def.anti_roll).sum::<f32>() / wheels.len() as f32;
         let needed =
-            |upright: f32, spread: f32, span: f32| f32::from(span > 0.1 * self.height) * upright / spread.max(1e-12);
-        let firmness = needed(UPRIGHTNESS[0], spread.y * (1.0 + anti_roll), self.span.y).max(needed(
+            |upright: f32, spread: f32, span: f32| f32::from(span > 0.1 * self.height) * upright / spread.fmax(1e-12);
+        let firmness = needed(UPRIGHTNESS[0], spread.y * (1.0 + anti_roll), self.span.y).fmax(needed(
             UPRIGHTNESS[1],
             spread.x,
             self.span.x,
@@ -150,14 +151,14 @@ impl Tuning {
             let level = Vec3A::from(def.position).dot(up);
             let room = Some(bottom - (level - def.radius)).filter(|&room| room > 0.0).unwrap_or(f32::MAX);
             let travel =
-                def.travel.unwrap_or((0.5 * def.radius).min(0.4 * room).max(KERB.min(0.8 * def.radius.min(room))));
+                def.travel.unwrap_or((0.5 * def.radius).fmin(0.4 * room).fmax(KERB.fmin(0.8 * def.radius.fmin(room))));
             let softest = gravity / (SAG * travel);
             let rate = (firmness * gravity * self.height).clamp(softest, 4.0 * softest);
-            let rate = def.spring_hertz.map_or(rate, |hertz| (TAU * hertz).powi(2));
-            let (mass, give) = (self.mass * build.share, (0.25 * def.radius).min(0.15 * room));
-            let droop = def.droop.unwrap_or((gravity / rate).min(2.0 * travel));
+            let rate = def.spring_hertz.map_or(rate, |hertz| (TAU * hertz).squared());
+            let (mass, give) = (self.mass * build.share, (0.25 * def.radius).fmin(0.15 * room));
+            let droop = def.droop.unwrap_or((gravity / rate).fmin(2.0 * travel));
             build.spring = Spring::new(mass, self.gravity, rate, def.damping_ratio, [droop, travel, give]);
-            (build.headroom, build.belly) = ((top - level - travel - give).max(0.0), bottom - level);
+            (build.headroom, build.belly) = ((top - level - travel - give).fmax(0.0), bottom - level);
             for end in [-droop, travel + give + build.headroom] {
                 let centre = Vec3A::from(def.position) + up * end;
                 (least, most) = (least.min(centre - def.radius), most.max(centre + def.radius));
@@ -177,7 +178,7 @@ impl Tuning {
         for (Wheel { build, .. }, def) in wheels.iter_mut().zip(&setup.wheels) {
             let (mass, is_ahead) = (self.mass * build.share, build.place.x > 0.05 * self.span.x);
             build.rest_load = mass * self.gravity;
-            build.rim_mass = def.inertia.map_or(RIM_SHARE * mass, |inertia| inertia / def.radius.powi(2));
+            build.rim_mass = def.inertia.map_or(RIM_SHARE * mass, |inertia| inertia / def.radius.squared());
             build.peak_slip = def.peak_slip.unwrap_or(PEAK_SLIPS[usize::from(!is_ahead)]);
             (build.grip, build.sliding_grip) = (def.grip, def.sliding_grip);
             (build.rolling_resistance, build.is_steered) = (def.rolling_resistance, def.max_steer_angle != 0.0);
@@ -213,7 +214,7 @@ fn ends(wheels: &[Wheel]) -> [Vec2; 2] {
 fn share_weight(wheels: &mut [Wheel]) {
     let even = (wheels.len() as f32).recip();
     let middle = wheels.iter().map(|wheel| wheel.build.place).sum::<Vec2>() * even;
-    let outer = |arm: Vec2| Mat2::from_cols(arm * arm.x, arm * arm.y).as_dmat2();
+    let outer = |arm: Vec2| DMat2::from_cols((arm * arm.x).as_dvec2(), (arm * arm.y).as_dvec2());
     let spread: glam::DMat2 = wheels.iter().map(|wheel| outer(wheel.build.place - middle)).sum();
     // Wheels in a line cannot balance across it.
     let padding = glam::DMat2::IDENTITY * (1e-5 * (spread.x_axis.x + spread.y_axis.y) + 1e-12);
@@ -230,5 +231,5 @@ fn reach_of_body(world: &World, setup: &VehicleSetup, direction: Vec3) -> f32 {
     let reaches = solids.filter(|solid| !solid.is_sensor).map(|solid| {
         solid.offset.translation.dot(direction) + solid.shape.reach(solid.offset.rotation.conjugate() * direction)
     });
-    reaches.fold(-1e9, f32::max)
+    reaches.fold(-1e9, f32::fmax)
 }

@@ -12,7 +12,8 @@
 use super::four::{Four, all, length, only, positive};
 use super::wheel::{Ground, Wheel};
 use crate::geometry::Vec3x4;
-use glam::{BVec4A, Vec4};
+use crate::math::{Real, Vec4};
+use glam::BVec4A;
 
 /// rad/s at which a wheel's share of the body would ring on its tread, at a standstill.
 pub(super) const TREAD_RATE: f32 = 100.0;
@@ -142,7 +143,7 @@ impl Traction {
     pub fn begin_sub_step(&mut self, rules: &Rules, impulse: &Vec3x4, coupled: Vec4, is_anchored: BVec4A) {
         let load = impulse.z;
         let Rolling { speed, velocity: [ahead, aside] } = &mut self.rolling;
-        *ahead += only(load.cmpeq(Vec4::ZERO), (*speed - *ahead) * (self.seconds / FORGETTING).min(1.0));
+        *ahead += only(load.cmpeq(Vec4::ZERO), (*speed - *ahead) * (self.seconds / FORGETTING).fmin(1.0));
         let bearing = self.rest_load + LOADED_STIFFNESS * (load - self.rest_load).min(4.0 * self.rest_load);
         let (give, slip) = (0.5 * self.peak_speed / bearing, length([*speed - *ahead, *aside]));
         let peak = 2.0 * give * self.friction * load;

@@ -9,9 +9,10 @@ use super::tuning::Tuning;
 use super::wheel::{Ground, Wheel};
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, TypedIndex};
 use crate::exchange::{Activity, Blow, Controls, Force, Gauges, VehicleSetup, WheelReport};
+use crate::math::{Mat3A, Real, Vec3A};
 use crate::simulation::collision::BroadPhase;
 use crate::simulation::world::{Tread, World};
-use glam::{Mat3A, Vec2, Vec3, Vec3A};
+use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
 /// kg/m³.
@@ -75,7 +76,7 @@ impl Vehicle {
         if std::mem::take(&mut self.is_placed) {
             self.takes_up_pace |= !self.wheels.iter().any(Wheel::bears);
             for wheel in &mut self.wheels {
-                (wheel.compression, wheel.ground, wheel.anchor) = (wheel.compression.max(0.0), None, None);
+                (wheel.compression, wheel.ground, wheel.anchor) = (wheel.compression.fmax(0.0), None, None);
             }
         }
         self.find_ground(world, broad_phase, candidates);
@@ -185,7 +186,7 @@ impl Vehicle {
             // Taken implicitly, so that it cannot turn the body back.
             let drag = 0.5 * AIR_DENSITY * def.drag_area * velocity.length();
             let drag = drag / (1.0 + drag * world.seconds / self.tuning.mass);
-            let down = 0.5 * AIR_DENSITY * def.downforce_area * velocity.dot(self.going.axes[0]).powi(2);
+            let down = 0.5 * AIR_DENSITY * def.downforce_area * velocity.dot(self.going.axes[0]).squared();
             let force = -(velocity * drag + self.going.axes[2] * down);
             world.add_load(&Force { body, force: force.into(), torque: Vec3::ZERO, wakes: false, top_speed: None });
         }
@@ -201,7 +202,7 @@ impl Vehicle {
                     colliders: [tread.collider, body.first_collider],
                     point: state.centre() + ground.arms[0].as_dvec3(),
                     normal: ground.normal.into(),
-                    speed: (-ground.velocity.dot(ground.normal)).max(0.0),
+                    speed: (-ground.velocity.dot(ground.normal)).fmax(0.0),
                     impulse: wheel.load() * world.seconds,
                     parts: [ground.part, 0],
                 })

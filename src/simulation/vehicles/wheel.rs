@@ -4,7 +4,8 @@ use super::suspension::Spring;
 use crate::base::{BodyIndex, ColliderIndex, Image, TypedIndex};
 use crate::exchange::{Stance, WheelReport, WheelTouch};
 use crate::geometry::Tyre;
-use glam::{DVec3, Vec2, Vec3A};
+use crate::math::{Real, Vec3A};
+use glam::{DVec3, Vec2};
 
 /// What `tuning` works out.
 #[derive(Clone, Copy, Debug, Default, Image)]
@@ -138,10 +139,10 @@ impl Wheel {
 
     pub fn report(&self) -> WheelReport {
         let Self { compression, angle, turned, skid, .. } = *self;
-        let (steer, spin) = (self.steer.into(), self.speed / self.build.tyre.radius.max(f32::MIN_POSITIVE));
+        let (steer, spin) = (self.steer.into(), self.speed / self.build.tyre.radius.fmax(f32::MIN_POSITIVE));
         WheelReport {
             // What is past the stop is the tyre's squash.
-            stance: Stance { compression: compression.min(self.build.spring.travel), steer, angle, turned, spin },
+            stance: Stance { compression: compression.fmin(self.build.spring.travel), steer, angle, turned, spin },
             touch: self.ground.filter(|_| self.bears()).map(
                 |Ground { collider, material_index, friction, normal, .. }| {
                     let (normal, velocity) = (normal.into(), self.velocity.into());

@@ -4,8 +4,8 @@ use super::state::State;
 use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, Shared, TypedIndex};
 use crate::exchange::{Activity, BodySettings, Mass, Motion, Settings};
 use crate::geometry::greatest_cross;
-use crate::math::{NONE, Rotor};
-use glam::{Mat3, Quat, Vec3};
+use crate::math::{NONE, Quat, Real, Rotor};
+use glam::{Mat3, Vec3};
 
 /// A symmetric 3 x 3 matrix.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -172,7 +172,7 @@ impl Body {
     #[inline]
     pub fn turning_speed(&self, state: &State, spin: Vec3) -> f32 {
         let spin = (state.rotation * self.rotor.axes).conjugate() * spin;
-        greatest_cross(spin.into(), self.half_extents.into()).min(spin.length() * state.radius)
+        greatest_cross(spin.into(), self.half_extents.into()).fmin(spin.length() * state.radius)
     }
 
     /// Whether every point stays under `limit`, at the centre's `speed` and at `spin`. The same holds for a move.
@@ -202,7 +202,7 @@ impl Body {
     fn locked_inverse_mass(&self, rotation: Quat) -> (Vec3, Symmetric) {
         let (moves, turns) = self.freedom();
         let free = Mat3::from_diagonal(turns);
-        let axes = free * Mat3::from_quat(rotation * self.rotor.axes);
+        let axes = free * (rotation * self.rotor.axes).to_mat3();
         let inertia = axes.mul_diagonal_scale(self.rotor.inverse.recip()) * axes.transpose();
         let inertia = inertia + Mat3::from_diagonal(1.0 - turns);
         (moves * self.inverse_mass, Symmetric::of(&(free * inertia.as_dmat3().inverse().as_mat3() * free)))

@@ -9,8 +9,8 @@ use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, Typed
 use crate::exchange::filter::{Candidate, Layers};
 use crate::exchange::{ColliderSettings, ColliderSetup};
 use crate::geometry::{Material, PLANE_REACH};
-use crate::math::{Bounds, NONE, Offset, Pose};
-use glam::{DVec3, Quat, Vec3};
+use crate::math::{Bounds, NONE, Offset, Pose, Quat, Real};
+use glam::{DVec3, Vec3};
 
 /// A collider with more peers than this in its bounds is crowded (see `collision::crowds`). It is also the most pairs
 /// that a piled one takes with them.
@@ -87,15 +87,15 @@ impl Collider {
     /// Widens the extents of its body to take it in.
     pub(super) fn widen_extents(&self, body: &mut Body, state: &mut State) {
         let arm = self.settings.offset.translation.distance(state.local_centre);
-        state.radius = state.radius.max(arm + self.outer_radius);
-        body.lever = body.lever.max(arm + self.settings.shape.turning_radius());
+        state.radius = state.radius.fmax(arm + self.outer_radius);
+        body.lever = body.lever.fmax(arm + self.settings.shape.turning_radius());
         body.is_round |= self.is_round;
-        body.thickness = body.thickness.min(self.inner_radius);
+        body.thickness = body.thickness.fmin(self.inner_radius);
         let Offset { translation, rotation } = self.offset_from_centre(state.local_centre);
         for (half, axis) in body.half_extents.as_mut().iter_mut().zip(Vec3::AXES) {
             for direction in [body.rotor.axes * axis, body.rotor.axes * -axis] {
                 let reach = self.settings.shape.reach(rotation.conjugate() * direction);
-                *half = half.max(translation.dot(direction) + reach);
+                *half = half.fmax(translation.dot(direction) + reach);
             }
         }
     }
@@ -177,7 +177,7 @@ impl Collider {
     /// stout body may go further.
     #[inline]
     pub fn stride(&self, body_radius: f32) -> f32 {
-        (0.25 * body_radius).max(self.inner_radius * if self.is_in_heap() { 4.0 } else { 0.5 })
+        (0.25 * body_radius).fmax(self.inner_radius * if self.is_in_heap() { 4.0 } else { 0.5 })
     }
 
     /// From a point in the body's frame to the farthest of the shape.

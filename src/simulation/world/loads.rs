@@ -3,6 +3,7 @@
 use super::body::Body;
 use super::state::State;
 use crate::exchange::Force;
+use crate::math::Real;
 
 /// The part of `force` that, on top of the step's `earlier` forces, takes its point of action to its top speed.
 pub(super) fn cut_to_top_speed(
@@ -20,6 +21,6 @@ pub(super) fn cut_to_top_speed(
         (direction.dot(load.force * inverse_mass) + lever.dot(inverse_inertia.matrix() * load.torque)) * seconds
     };
     let speed = direction.dot(state.linear_velocity) + lever.dot(state.angular_velocity) + earlier.map_or(0.0, gain);
-    let part = ((top_speed - speed) / gain(force).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+    let part = ((top_speed - speed) / gain(force).fmax(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
     Force { force: force.force * part, torque: force.torque * part, ..*force }
 }

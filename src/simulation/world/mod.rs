@@ -35,7 +35,7 @@ use crate::base::{BodyIndex, CloneInPlace, ColliderIndex, Image, IndexVec, Share
 use crate::exchange::filter::{Relations, meeting};
 use crate::exchange::{Activity, BodySettings, ColliderSetup, Exemptions, Force, Motion, Settings};
 use crate::geometry::Shape;
-use crate::math::{NONE, Pose};
+use crate::math::{NONE, Pose, Real};
 use awake::AwakeBodies;
 use glam::{DVec3, Vec3};
 use joints::Joints;
@@ -147,7 +147,7 @@ impl World {
 
     /// m/s. Slower impacts do not bounce. What gravity adds in a step is too little, or nothing would come to rest.
     pub fn least_bounce_speed(&self) -> f32 {
-        self.settings.restitution_threshold.max(0.75 * self.settings.gravity.length() * self.seconds).max(1e-3)
+        self.settings.restitution_threshold.fmax(0.75 * self.settings.gravity.length() * self.seconds).fmax(1e-3)
     }
 
     /// Whether a hand takes the rebound out of a blow, since its prop has met something heavier. What is lighter bounces
@@ -272,7 +272,7 @@ impl World {
     /// Has a new dynamic body, which has no colliders yet, lie and move as a part of `source`.
     pub fn copy_motion(&mut self, index: BodyIndex, source: BodyIndex) {
         // Neither is still being built, so each keeps the velocity of its points when its centre of mass moves.
-        self.states[source].travel = self.states[source].travel.max(f64::MIN_POSITIVE);
+        self.states[source].travel = self.states[source].travel.fmax(f64::MIN_POSITIVE);
         let (was, state) = (self.states[source], &mut self.states[index]);
         (state.linear_velocity, state.angular_velocity) = (was.linear_velocity, was.angular_velocity);
         (state.local_centre, state.travel) = (was.local_centre, f64::MIN_POSITIVE);

@@ -1,7 +1,8 @@
 //! The solver's record of each body's move, from which the continuous stage rebuilds its path.
 
+use crate::math::Quat;
 use bytemuck::{Pod, Zeroable};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// What the sub-steps did with an awake dynamic body. Its state holds where that left it.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -2,9 +2,9 @@
 
 use crate::base::Image;
 use crate::exchange::BodyState;
-use crate::math::{Offset, Pose, split};
+use crate::math::{Offset, Pose, Quat, split};
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 
 /// What a step changes in a body. The kernels gather its first five quads.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable, Image)]

@@ -3,7 +3,7 @@
 use crate::base::limits::{MAX_SPEED, MAX_SPIN};
 use crate::base::{BodyIndex, Shared};
 use crate::exchange::{Activity, BodySettings, Exemption, GripSetup, Mass, Motion, StepEvent};
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use crate::simulation::Simulation;
 use crate::simulation::graph::waking;
 use crate::simulation::solver::is_within_limits;
@@ -173,12 +173,12 @@ impl Simulation {
             let ((inverse_mass, inverse_inertia), most) =
                 (body.world_inverse_mass(state.rotation), f64::from(max_speed));
             let gain = linear.as_dvec3() * inverse_mass.as_dvec3();
-            let share = (most / gain.length()).min(1.0);
+            let share = (most / gain.length()).fmin(1.0);
             let spin = inverse_inertia.matrix().as_dmat3() * angular.as_dvec3() * share;
-            let spin = spin.clamp_length_max(MOST_SPIN.min(most / f64::from(state.radius)));
+            let spin = spin.clamp_length_max(MOST_SPIN.fmin(most / f64::from(state.radius)));
             let [linear, angular] =
                 [(state.linear_velocity, gain * share, MAX_SPEED), (state.angular_velocity, spin, MAX_SPIN)]
-                    .map(|(old, gain, limit)| (old + gain.as_vec3()).clamp_length_max(old.length().max(limit as f32)));
+                    .map(|(old, gain, limit)| (old + gain.as_vec3()).clamp_length_max(old.length().fmax(limit as f32)));
             self.set_velocity(index, linear, angular);
         }
     }

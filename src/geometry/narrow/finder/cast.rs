@@ -8,8 +8,8 @@ use crate::geometry::cast::{ACCURACY, GRAZING, Mover};
 use crate::geometry::convex::{Closest, Convex};
 use crate::geometry::queries::CastHit;
 use crate::geometry::shape::Shape;
-use crate::math::Offset;
-use glam::{Vec3, Vec3A};
+use crate::math::{Offset, Vec3A};
+use glam::Vec3;
 
 impl ContactFinder {
     /// `Shape::cast_shape` with no gap. If the two start in contact, it hits at once where the move goes into a plane of

@@ -6,8 +6,8 @@ use crate::geometry::frame::Frame;
 use crate::geometry::narrow::manifold::{Points, reduce};
 use crate::geometry::narrow::solids::Solids;
 use crate::geometry::shape::Shape;
-use crate::math::Offset;
-use glam::{Vec3, Vec3A};
+use crate::math::{Offset, Real, Vec3A};
+use glam::Vec3;
 
 /// Fills `contacts`, which is empty, for two shapes of which one is a plane.
 pub(super) fn find_on_plane(
@@ -20,7 +20,7 @@ pub(super) fn find_on_plane(
     let frame = Frame::new(b_in_a);
     if a.is_plane() && b.is_plane() {
         // They have no deepest point, so B's origin stands for it.
-        let (point, separation) = (b_in_a.translation.with_y(0.0), b_in_a.translation.y.min(0.0));
+        let (point, separation) = (b_in_a.translation.with_y(0.0), b_in_a.translation.y.fmin(0.0));
         let contact = ShapeContact { point, normal: Vec3::Y, separation, parts: [0; 2] };
         return contacts.extend(a.overlaps(b, b_in_a).then_some(contact));
     } else if a.is_plane() {

@@ -5,8 +5,7 @@ use crate::base::memory;
 use crate::geometry::convex::{Closest, Convex, Pair, PairCache, triangle_normal};
 use crate::geometry::frame::{Extent, Frame};
 use crate::geometry::shape::Shape;
-use crate::math::{Offset, SLOP};
-use glam::Vec3A;
+use crate::math::{Offset, Real, SLOP, Vec3A};
 
 /// Metres. What stands no higher above a plane is flush with it, and parts that are no further apart are joined.
 pub(super) const FLUSH: f32 = 0.1 * SLOP;
@@ -87,7 +86,7 @@ impl<'a> Placed<'a> {
 
     /// Of the whole solid's.
     pub fn height(&self, level: Level) -> f32 {
-        self.pieces().map(|(_, piece)| self.height_of(piece, level)).fold(f32::MAX, f32::min)
+        self.pieces().map(|(_, piece)| self.height_of(piece, level)).fold(f32::MAX, f32::fmin)
     }
 
     /// A triangle's plane, facing the side on which `height` is the greater, and that height.

@@ -5,6 +5,7 @@ use super::placed::Placed;
 use super::sunk::Sunk;
 use crate::base::memory;
 use crate::geometry::convex::Convex;
+use crate::math::Real;
 
 #[derive(Default)]
 pub(super) struct Planes {
@@ -54,7 +55,7 @@ impl Planes {
                     let (face, height) = Placed::nearer_side(corners, |level| placed.height_of(piece, level));
                     is_face_on = height >= closest.separation - tolerance;
                     if is_face_on {
-                        (closest.normal, closest.separation) = (face.normal, height.min(margin));
+                        (closest.normal, closest.separation) = (face.normal, height.fmin(margin));
                     }
                 }
                 memory::push(

@@ -8,8 +8,7 @@ use crate::geometry::convex::{Closest, Convex, Pair};
 use crate::geometry::frame::Extent;
 use crate::geometry::narrow::manifold::{SAME_DEPTH, reduce};
 use crate::geometry::narrow::solids::Solids;
-use crate::math::SLOP;
-use glam::{Vec3A, Vec4};
+use crate::math::{Real, SLOP, Vec3A, Vec4};
 
 /// A point on the ground with its separation as `w`, and the numbers of its part and piece.
 type Point = (Vec4, [u32; 2]);
@@ -95,7 +94,7 @@ impl Plane {
                 let on_ground = Vec3A::from_vec4(*point) - normal * (0.5 * point.w);
                 let is_on_both = is_on(part, on_ground) && is_on(piece, frame.to_inner(on_ground + normal * point.w));
                 if is_on_both && (is_own || normal.dot(on_ground - anchor).abs() <= flush) {
-                    outline.add((on_ground.extend(point.w.max(least)), [index, number]));
+                    outline.add((on_ground.extend(point.w.fmax(least)), [index, number]));
                 }
             }
         });

@@ -8,7 +8,7 @@ use super::placed::{FLUSH, Level, Placed};
 use crate::base::memory;
 use crate::geometry::cast::Mover;
 use crate::geometry::convex::{Closest, Convex};
-use glam::Vec3A;
+use crate::math::{Real, Vec3A};
 
 /// Bounds the work where the solid is wedged: how many exits it is given from a surface, and how often one from a
 /// decomposition is sought again because it led into other pieces. A room's corner needs three.
@@ -144,14 +144,14 @@ impl Sunk {
 /// Adds to a `shift` of the solid what it still takes to leave `plane`.
 fn pushed_out(shift: Vec3A, plane: &Plane) -> Vec3A {
     let Closest { normal, separation, .. } = plane.near.closest;
-    shift + normal * (-separation - normal.dot(shift)).max(0.0)
+    shift + normal * (-separation - normal.dot(shift)).fmax(0.0)
 }
 
 /// Adds the parts that `planes` do not hide, and that are within `margin` of the solid after a `shift`.
 fn list_within(placed: &Placed, planes: &[Plane], shift: Vec3A, margin: f32, list: &mut Vec<Near>) {
     let frame = placed.moved(shift);
     for (number, piece) in placed.pieces() {
-        placed.ground.for_each_part_in(&piece.extent_in(&frame).grown(margin.max(0.0)), &mut |index, part| {
+        placed.ground.for_each_part_in(&piece.extent_in(&frame).grown(margin.fmax(0.0)), &mut |index, part| {
             if !is_hidden(placed, planes, part, number)
                 && let Some(closest) = Placed::closest(part, piece, &frame, margin)
             {
@@ -191,6 +191,6 @@ fn plane_of(placed: &Placed, Exit { level, depth }: Exit, sunk: &Near) -> Plane 
         });
     }
     near.closest.normal = level.normal;
-    near.closest.separation = near.closest.separation.min(0.0);
+    near.closest.separation = near.closest.separation.fmin(0.0);
     Plane { near, level, is_for_all: true }
 }

@@ -16,8 +16,7 @@ use crate::geometry::convex::Convex;
 use crate::geometry::shape::{Form, Shape};
 use crate::math::gather::SelectionMut;
 use crate::math::lanes::{BATCH, Part, Wide3, WideQuat, with_lanes};
-use crate::math::{Offset, SimdLevel};
-use glam::Vec4;
+use crate::math::{Offset, SimdLevel, Vec4, WithW};
 use question::{Answer, Question};
 
 /// A question, as `Question` reads it, and then its `Answer` in the same place.
@@ -57,7 +56,7 @@ impl Queues {
         let boxes = u8::from(is_box(a)) + u8::from(is_box(b));
         let [a, b] = [a, b].map(|shape| shape.extent.half.extend(f32::from(is_box(shape))));
         let records = &mut self.records[usize::from(boxes)];
-        records.push([b_in_a.rotation.into(), b_in_a.translation.extend(margin), a, b, Vec4::ZERO]);
+        records.push([b_in_a.rotation.into(), b_in_a.translation.with_w(margin), a, b, Vec4::ZERO]);
         Some(Ticket { boxes, place: records.len() as u32 - 1 })
     }
 

@@ -7,8 +7,8 @@ use crate::base::memory;
 use crate::geometry::descent::{LEAF, boxes_between};
 use crate::geometry::frame::Extent;
 use crate::geometry::wide::Vec3x4;
+use crate::math::Vec3A;
 use arrayvec::ArrayVec;
-use glam::Vec3A;
 
 const LEAF_SIZE: usize = 2;
 /// After this many halvings items are split at the median, which bounds the depth whatever the input.

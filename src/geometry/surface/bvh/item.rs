@@ -1,7 +1,6 @@
 //! A numbered box.
 
-use crate::math::NONE;
-use glam::Vec3A;
+use crate::math::{NONE, Vec3A};
 
 /// Something to sort into the hierarchy.
 #[derive(Clone, Copy)]

@@ -1,7 +1,8 @@
 //! A height field as the host gives it.
 
 use crate::geometry::error::{MAX_LENGTH, MIN_LENGTH, ShapeError, check_count, check_length, invalid};
-use glam::{Vec2, Vec3A};
+use crate::math::Vec3A;
+use glam::Vec2;
 
 /// A column and a row.
 pub(super) type Place = (usize, usize);

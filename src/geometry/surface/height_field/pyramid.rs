@@ -5,7 +5,7 @@ use super::grid::{Grid, Place};
 use crate::base::memory;
 use crate::geometry::error::{ShapeError, invalid};
 use crate::geometry::frame::Extent;
-use glam::{Vec3A, Vec4};
+use crate::math::{Real, Vec3A, Vec4};
 
 /// The steps from the lowest height to the highest. Those above are room for rounding.
 const STEPS: f32 = 65_000.0;
@@ -61,7 +61,7 @@ impl Pyramid {
         let mut size = (grid.columns - 1, grid.rows - 1);
         let cells = (0..size.1).flat_map(|row| (0..size.0).map(move |column| (column, row)));
         let Some([min, max]) = enclose(grid, cells) else { return invalid("holes leave no cell") };
-        let step = ((max.y - min.y) / STEPS).max(1e-12);
+        let step = ((max.y - min.y) / STEPS).fmax(1e-12);
         let mut pyramid = Self { levels: Vec::new(), base: min.y, step, extent: Extent::between(min, max) };
         while size.0.max(size.1) > 4 {
             size = (size.0.div_ceil(4), size.1.div_ceil(4));

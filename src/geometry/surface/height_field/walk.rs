@@ -6,7 +6,7 @@ use super::grid::Place;
 use crate::geometry::descent::{Boxes, Search, Within};
 use crate::geometry::surface::pack::Pack;
 use crate::geometry::wide::set_bits;
-use glam::{Vec3A, Vec4};
+use crate::math::{Vec3A, Vec4};
 
 /// The first and the last of a rectangle of cells or blocks.
 type Span = [Place; 2];

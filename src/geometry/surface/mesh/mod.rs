@@ -9,10 +9,10 @@ use crate::base::memory;
 use crate::geometry::convex::triangle_normal;
 use crate::geometry::descent::{Faces, LEAF, Nodes};
 use crate::geometry::error::{ShapeError, check_count, check_points, invalid};
-use crate::math::NONE;
 use crate::math::gather::prefetch;
+use crate::math::{NONE, Real, Vec3A};
 use foldhash::{HashMap, HashSet};
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 
 pub(crate) const MAX_MESH_TRIANGLES: usize = 1 << 24;
 pub(crate) const MAX_MESH_VERTICES: usize = 3 * MAX_MESH_TRIANGLES;
@@ -133,8 +133,8 @@ pub(crate) fn clean(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Vec<Kep
 
 /// Whether a triangle is wide enough for its normal to be more than rounding.
 fn has_area([a, b, c]: [Vec3; 3]) -> bool {
-    let longest_squared = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
-    (b - a).cross(c - a).length() > (LEAST_AREA[0] * longest_squared).max(LEAST_AREA[1])
+    let longest_squared = a.distance_squared(b).fmax(b.distance_squared(c)).fmax(c.distance_squared(a));
+    (b - a).cross(c - a).length() > (LEAST_AREA[0] * longest_squared).fmax(LEAST_AREA[1])
 }
 
 /// For each vertex, the greatest bend at the edges that meet there.

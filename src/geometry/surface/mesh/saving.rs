@@ -8,10 +8,10 @@ use crate::geometry::packed::{Caches, Packed, write_list};
 use crate::geometry::surface::bvh::Bvh;
 use crate::geometry::surface::pack::Pack;
 use crate::geometry::wide::Vec3x4;
-use crate::math::NONE;
 use crate::math::gather::prefetch;
+use crate::math::{NONE, Vec3A, Vec4};
 use foldhash::HashMap;
-use glam::{Vec3, Vec3A, Vec4};
+use glam::Vec3;
 
 /// For each lane a triangle's number, above three bits for its place in `ORDERS`, or else `NONE`. Then the four bends.
 type CachedPack = [u32; 5];

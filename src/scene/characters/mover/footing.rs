@@ -3,7 +3,7 @@
 use super::surroundings::MAX_TOUCHES;
 use super::{CAST_GAP, CONTACT_GAP, Mover, SKIN, Touch, deflect, level};
 use crate::base::ColliderIndex;
-use crate::math::SLOP;
+use crate::math::{Real, SLOP};
 use crate::scene::characters::bearing::Bearing;
 use arrayvec::ArrayVec;
 use glam::Vec3;
@@ -24,7 +24,7 @@ impl Mover<'_> {
         let outward = level(touch.normal).try_normalize()? * self.settings.radius;
         let step_height = self.settings.step_height + STEP_TOLERANCE;
         // A contact with a riser may be anywhere along the capsule's side.
-        let lowest = touch.point.y.min(self.tip.y + self.settings.radius) - SLOP;
+        let lowest = touch.point.y.fmin(self.tip.y + self.settings.radius) - SLOP;
         let highest = self.tip.y + step_height + SLOP;
         if touch.normal.y < -0.1 || lowest >= highest || self.world.obstacle(touch).is_light {
             return None;
@@ -43,7 +43,7 @@ impl Mover<'_> {
             return Some(*touch);
         }
         let (mut ground, tread) = (*touch, (touch.normal.y > 0.0).then(|| self.tread_above(touch))??);
-        (ground.normal, ground.point.y) = (tread.normal, touch.point.y.min(tread.point.y));
+        (ground.normal, ground.point.y) = (tread.normal, touch.point.y.fmin(tread.point.y));
         Some(ground)
     }
 
@@ -68,7 +68,7 @@ impl Mover<'_> {
     pub fn bearer(&self) -> Option<ColliderIndex> {
         let ground = self.ground?;
         let bearing = self.world.obstacle(&ground).bearing;
-        let depth = self.settings.step_height.max(self.settings.snap_distance) + self.settings.radius;
+        let depth = self.settings.step_height.fmax(self.settings.snap_distance) + self.settings.radius;
         let beneath = || self.world.probe_among(self.tip, depth, |obstacle| obstacle.bearing == Bearing::Firm);
         let firm = if bearing == Bearing::Firm { Some(ground) } else { beneath() };
         firm.or((bearing == Bearing::Slight).then_some(ground)).map(|touch| touch.collider)
@@ -92,7 +92,7 @@ impl Mover<'_> {
             self.tip = stop;
         }
         let is_plain = self.is_walkable(hit.normal);
-        self.tip.y += (SKIN - CAST_GAP) / if is_plain { hit.normal.y.max(0.2) } else { 1.0 };
+        self.tip.y += (SKIN - CAST_GAP) / if is_plain { hit.normal.y.fmax(0.2) } else { 1.0 };
         let ground = if is_plain { Some(hit) } else { self.find_ground().or_else(|| self.as_ground(&hit)) };
         self.ground = ground.filter(|ground| ground.point.y >= lowest);
         if self.ground.is_none() {
@@ -104,7 +104,7 @@ impl Mover<'_> {
     /// A dynamic body that has got a little way under the capsule's side does not lift it off its ground.
     fn settle_past(&mut self, hit: &Touch, depth: f32) {
         if self.world.obstacle(hit).yields {
-            let (start, travel) = (self.tip, Vec3::NEG_Y * (depth.min(2.0 * SLOP) + CONTACT_GAP));
+            let (start, travel) = (self.tip, Vec3::NEG_Y * (depth.fmin(2.0 * SLOP) + CONTACT_GAP));
             let beneath = self.sweep_among(travel, |obstacle| obstacle.collider != hit.collider).1;
             self.ground = beneath.filter(|beneath| self.is_walkable(beneath.normal));
             match self.ground {
@@ -120,15 +120,15 @@ impl Mover<'_> {
         let radius = self.settings.radius;
         let to_slope = self.ground.map(|ground| {
             let cosine = (self.tip.y + radius - ground.point.y) / (radius + SKIN);
-            (radius + CONTACT_GAP) / cosine.clamp(self.min_ground_y.max(0.5), 1.0) - radius
+            (radius + CONTACT_GAP) / cosine.clamp(self.min_ground_y.fmax(0.5), 1.0) - radius
         });
         let limit = to_slope.unwrap_or(before);
         let below = self.world.probe(self.tip, 2.0 * limit).map_or(f32::INFINITY, |below| below.gap);
         match to_slope {
             // Over a drop the feet draw in again, with no jump.
-            Some(_) if below > limit => (2.0 * limit - below).max(SKIN),
+            Some(_) if below > limit => (2.0 * limit - below).fmax(SKIN),
             _ if self.is_crushed => before,
-            _ => below.min(limit),
+            _ => below.fmin(limit),
         }
     }
 }

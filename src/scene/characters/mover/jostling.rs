@@ -2,7 +2,7 @@
 
 use super::{CONTACT_GAP, Mover, Obstacle, SKIN, Touches, level};
 use crate::base::TypedIndex;
-use crate::math::SLOP;
+use crate::math::{Real, SLOP};
 use glam::{Vec2, Vec3};
 
 /// Metres. Characters that overlap by less have room enough.
@@ -64,7 +64,7 @@ impl Mover<'_> {
         touches.retain(|touch| {
             self.world.obstacle(touch).gives_way
                 && touch.gap < -depth
-                && touch.normal.y.abs() < self.min_ground_y.max(0.7)
+                && touch.normal.y.abs() < self.min_ground_y.fmax(0.7)
         });
         touches
     }

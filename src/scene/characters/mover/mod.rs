@@ -20,7 +20,7 @@ pub(super) use surroundings::{MAX_TOUCHES, Obstacle, Surroundings, Touch, Touche
 use crate::api::CharacterSettings;
 use crate::base::ColliderIndex;
 use crate::geometry::Shape;
-use crate::math::SLOP;
+use crate::math::{Real, SLOP};
 use gaps::CAST_GAP;
 use glam::Vec3;
 
@@ -57,7 +57,7 @@ pub(super) struct Mover<'a> {
 impl<'a> Mover<'a> {
     pub fn new(settings: CharacterSettings, capsule: &'a Shape, world: &'a mut Surroundings, tip: Vec3) -> Self {
         // A slope built at exactly the limit is walkable, whatever the rounding.
-        let min_ground_y = (settings.max_slope.cos() - 1e-4).max(0.01);
+        let min_ground_y = (libm::cosf(settings.max_slope) - 1e-4).fmax(0.01);
         Self {
             settings,
             capsule,
@@ -102,12 +102,12 @@ impl<'a> Mover<'a> {
         let pushed = self.recover();
         let is_rising = is_rising(displacement);
         let displacement =
-            if was_grounded && !is_rising { displacement.with_y(displacement.y.min(0.0)) } else { displacement };
+            if was_grounded && !is_rising { displacement.with_y(displacement.y.fmin(0.0)) } else { displacement };
         let displacement = less_what_was_given(displacement, pushed);
         if !is_rising {
             self.settle(if was_grounded { self.slope_drop(pushed.length() + SLOP) } else { 0.0 }, f32::NEG_INFINITY);
         }
-        let strides = (displacement.length() / (STRIDE * self.settings.radius)).ceil().min(MAX_STRIDES);
+        let strides = (displacement.length() / (STRIDE * self.settings.radius)).ceil().fmin(MAX_STRIDES);
         for _ in 0..strides as u32 {
             let (stride, before) = (displacement / strides, self.tip);
             match self.ground {
@@ -137,7 +137,7 @@ impl<'a> Mover<'a> {
         self.sweep(Vec3::Y * self.settings.step_height);
         self.drift(level(place - start), |_| true);
         let fall = if was_grounded { self.slope_drop(place.length()) + self.settings.snap_distance } else { 0.0 };
-        let depth = (self.tip.y - start.y).max(0.0) + fall;
+        let depth = (self.tip.y - start.y).fmax(0.0) + fall;
         self.settle(depth, f32::NEG_INFINITY);
         if !was_grounded && self.ground.is_none() {
             self.sweep(Vec3::NEG_Y * depth);
@@ -149,7 +149,7 @@ impl<'a> Mover<'a> {
     pub fn has_room(&mut self) -> bool {
         let touches = self.touches(0.0);
         let sunk = touches.iter().filter(|touch| self.is_walkable(touch.normal));
-        self.tip.y += sunk.map(|touch| -touch.gap / touch.normal.y).fold(0.0, f32::max);
+        self.tip.y += sunk.map(|touch| -touch.gap / touch.normal.y).fold(0.0, f32::fmax);
         self.touches(0.0).iter().all(|touch| touch.gap > -2.0 * SKIN)
     }
 
@@ -167,7 +167,7 @@ impl<'a> Mover<'a> {
         let mut touches = self.touches(reach);
         touches.retain(|touch| {
             let is_ground = self.ground.is_some_and(|ground| ground.collider == touch.collider);
-            let is_side = touch.normal.y.abs() < self.min_ground_y.max(0.7) && !is_ground;
+            let is_side = touch.normal.y.abs() < self.min_ground_y.fmax(0.7) && !is_ground;
             is_side && self.world.obstacle(touch).yields && level(touch.normal).dot(displacement) < 0.0
         });
         touches
@@ -198,7 +198,7 @@ impl<'a> Mover<'a> {
     /// slope, so that nothing climbs.
     fn back_off(&mut self, hit: &Touch) {
         let way = if self.is_walkable(hit.normal) {
-            Vec3::Y / hit.normal.y.max(0.2)
+            Vec3::Y / hit.normal.y.fmax(0.2)
         } else if hit.normal.y > 0.0 {
             level(hit.normal).normalize_or_zero()
         } else {
@@ -219,7 +219,7 @@ impl<'a> Mover<'a> {
 
     /// The most that walkable ground falls over `distance`.
     fn slope_drop(&self, distance: f32) -> f32 {
-        distance * self.settings.max_slope.tan().clamp(1.0, 10.0)
+        distance * libm::tanf(self.settings.max_slope).clamp(1.0, 10.0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Getting out of the way of what has moved into the capsule, or was there when it arrived.
 
 use super::{CAST_GAP, CONTACT_GAP, Mover, Obstacle, SKIN, STRIDE, Touch, level};
-use crate::math::SLOP;
+use crate::math::{Real, SLOP};
 use glam::Vec3;
 
 /// A narrower gap is restored to `SKIN`. It is less than a sweep leaves, so that recovery never undoes a move.
@@ -59,7 +59,7 @@ impl Mover<'_> {
             if let Some((fraction, hit)) = hit {
                 // Stopping just short leaves an overlap, which is reported and resolved like any other.
                 let depth = hit.normal.dot(fast.travel) * (1.0 - fraction) - SLOP;
-                push += self.escape(hit.normal) * (depth - hit.normal.dot(push)).max(0.0);
+                push += self.escape(hit.normal) * (depth - hit.normal.dot(push)).fmax(0.0);
             }
         }
         let goal = self.tip + push;
@@ -78,7 +78,7 @@ impl Mover<'_> {
             }
         }
         let escapes = touches.iter().map(|touch| self.escape(touch.normal).length() * (SKIN - touch.gap));
-        way.clamp_length_max(escapes.fold(self.settings.radius, f32::max))
+        way.clamp_length_max(escapes.fold(self.settings.radius, f32::fmax))
     }
 
     /// The move that gains a metre from a surface. Ground lifts, so that nothing creeps down a slope.

@@ -4,6 +4,7 @@ use super::recovery::CRUSHED;
 use super::{Mover, Obstacle, SKIN, Surroundings, level};
 use crate::api::CharacterSettings;
 use crate::geometry::Shape;
+use crate::math::Real;
 use glam::Vec3;
 
 /// The radius of the least capsule, as a share of the character's. Under a ceiling that is lower still, it is lost.
@@ -28,8 +29,8 @@ pub(crate) fn fit_under_ceiling(
     let (fraction, hit) = mover.sweep_among(Vec3::Y * rise, Obstacle::pushes);
     let room = if is_lost { Some(0.0) } else { hit.filter(|hit| hit.normal.y < -CEILING).map(|_| fraction * rise) };
     let Some(room) = room else { return (aside, None) };
-    let height = 2.0 * least + (room - SKIN).max(0.0);
-    let radius = whole.radius.min(0.5 * height);
+    let height = 2.0 * least + (room - SKIN).fmax(0.0);
+    let radius = whole.radius.fmin(0.5 * height);
     let capsule = Shape::capsule(0.5 * height - radius, radius).unwrap_or(ball);
     (aside, (height < whole.height - CRUSHED).then_some((CharacterSettings { radius, height, ..whole }, capsule)))
 }

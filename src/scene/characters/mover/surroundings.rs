@@ -4,10 +4,10 @@ use super::gaps::CAST_GAP;
 use crate::api::shapes::SharedShape;
 use crate::base::ColliderIndex;
 use crate::geometry::{CastHit, Manifold, Narrow, OneWay, PairCache, Shape};
-use crate::math::{Bounds, Offset, Pose, SLOP};
+use crate::math::{Bounds, Offset, Pose, Quat, SLOP};
 use crate::scene::characters::bearing::Bearing;
 use arrayvec::ArrayVec;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// Metres. What stands no higher above a surface is flush with it.
 const FLUSH: f32 = 0.04 * SLOP;

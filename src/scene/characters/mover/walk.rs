@@ -2,6 +2,7 @@
 
 use super::surroundings::MAX_TOUCHES;
 use super::{CONTACT_GAP, MAX_DEFLECTIONS, Mover, NEGLIGIBLE, SKIN, Touch, Touches, deflect, level};
+use crate::math::Real;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
@@ -38,14 +39,14 @@ impl Mover<'_> {
             }
             let start = self.tip;
             if let Some(tread) = tread {
-                self.sweep(Vec3::Y * (tread + SKIN - self.tip.y).max(0.0));
+                self.sweep(Vec3::Y * (tread + SKIN - self.tip.y).fmax(0.0));
             }
             let (fraction, hit) = self.sweep(way + Vec3::Y * rise);
             if let Some(hit) = &hit {
                 self.back_off(hit);
             }
-            let snap = self.settings.snap_distance.max(self.slope_drop(2.0 * way.length())) + SKIN;
-            self.settle((self.tip.y - start.y).max(0.0) + snap, ground.point.y - snap);
+            let snap = self.settings.snap_distance.fmax(self.slope_drop(2.0 * way.length())) + SKIN;
+            self.settle((self.tip.y - start.y).fmax(0.0) + snap, ground.point.y - snap);
             // A step with no room on it is a wall.
             if tread.is_some() && (self.ground.is_none() || fraction * way.length() < SKIN && hit.is_some()) {
                 (self.tip, self.ground, takes_steps) = (start, Some(ground), false);
@@ -101,6 +102,6 @@ impl Mover<'_> {
         let ahead = steps.iter().filter(|step| step.0.dot(way) < 0.0);
         let tread = ahead.map(|step| step.1).max_by(f32::total_cmp);
         let rise = steepest(way).map_or(0.0, |gradient| gradient.dot(way));
-        Course { way, rise: if tread.is_some() { rise.max(0.0) } else { rise }, tread }
+        Course { way, rise: if tread.is_some() { rise.fmax(0.0) } else { rise }, tread }
     }
 }

@@ -13,6 +13,7 @@ use crate::api::{CharacterDef, CharacterSettings};
 use crate::base::limits::{MAX_CHARACTER_SIZE, MAX_COORDINATE, MAX_SPEED};
 use crate::base::{BodyIndex, Result, Ticks};
 use crate::exchange::Progress;
+use crate::math::Real;
 use crate::saved::world::{Fields, SavedCharacter, SavedHit, SavedSteering, SavedWorld, about, capped, require};
 use crate::scene::kinematics::Kinematics;
 use crate::scene::store::{Drive, Party, Store};
@@ -143,7 +144,7 @@ fn checked(store: &Store, body: BodyIndex, place: usize, saved: &SavedCharacter)
         .map(|way| capped(way, 4.0 * MAX_COORDINATE));
     let steering = |&SavedSteering { velocity, jump_speed, climb_speed, drift }: &SavedSteering| {
         let [jump, climb] = [jump_speed, climb_speed].map(|speed| speed.clamp(-FASTEST as f32, FASTEST as f32));
-        Steering { velocity: capped(velocity, MAX_SPEED), jump: jump.max(0.0), climb, drift: capped(drift, FASTEST) }
+        Steering { velocity: capped(velocity, MAX_SPEED), jump: jump.fmax(0.0), climb, drift: capped(drift, FASTEST) }
     };
     Ok(Character {
         local_up: saved.local_up,

@@ -5,7 +5,7 @@ use super::{KeptBody, KeptCollider, Outside};
 use crate::api::{BodyDef, BodyKind};
 use crate::base::{BodyIndex, Id, Kept, Slots, TypedIndex};
 use crate::exchange::{Activity, Rest, Write};
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use crate::scene::store::{Drive, Store, Velocity, pose_of};
 use glam::BVec3;
 
@@ -19,7 +19,7 @@ impl Store {
             return kept;
         }
         let position = kept.position + (self.shifts.sum - outside.shifts.sum);
-        let rounding = 64.0 * f64::EPSILON * (position.length() + self.shifts.length.max(outside.shifts.length));
+        let rounding = 64.0 * f64::EPSILON * (position.length() + self.shifts.length.fmax(outside.shifts.length));
         let same = restored.map(|pose| pose.position).filter(|restored| restored.distance(position) <= rounding);
         Pose { position: same.unwrap_or(position), ..kept }
     }

@@ -11,6 +11,7 @@ use super::records::{Body, Collider, Drive};
 use crate::base::limits::{MAX_COORDINATE, MAX_OBSERVERS, MAX_STEP_SECONDS};
 use crate::base::{BodyIndex, ColliderIndex, Id, Result, TypedIndex, to_seconds};
 use crate::exchange::{Activity, Commands, Counts, Exemption, Inside, Prospect, Resumption, Write};
+use crate::math::Real;
 use crate::saved::world::{SavedBreach, SavedParting, SavedPassage, SavedWorld, require};
 
 impl Store {
@@ -99,7 +100,7 @@ impl Store {
         for SavedParting { bodies, seconds } in &world.partings {
             let bodies = self.two_bodies(*bodies, "partings")?;
             self.set_exemption(bodies, Exemption::Parting, true);
-            to.progress.partings.insert(bodies, seconds.max(0.0));
+            to.progress.partings.insert(bodies, seconds.fmax(0.0));
         }
         for &SavedBreach { collider, breaker, body } in &world.breaches {
             let (breaker, body) = (self.body_index(breaker, "breaches")?, self.body_index(body, "breaches")?);

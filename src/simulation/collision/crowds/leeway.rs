@@ -1,6 +1,7 @@
 //! How far each crowded collider may go before it must search for pairs again.
 
 use crate::base::{CloneInPlace, ColliderIndex, Image, IndexVec};
+use crate::math::Real;
 use crate::simulation::collision::broad_phase::padding;
 use crate::simulation::collision::pair::Pair;
 use crate::simulation::world::{Collider, World};
@@ -28,8 +29,8 @@ impl Leeways {
     /// grain in a spoonful would be near all the others.
     pub fn range_of(&self, world: &World, id: ColliderIndex) -> f32 {
         let collider = &world.colliders[id];
-        let margin = (0.5 * world.settings.contact_margin).min(collider.outer_radius);
-        margin + self.left(world, id).max(step_reach(world, collider))
+        let margin = (0.5 * world.settings.contact_margin).fmin(collider.outer_radius);
+        margin + self.left(world, id).fmax(step_reach(world, collider))
     }
 
     /// Whether two crowded colliders are twice as far apart as a search would pair them at.
@@ -43,5 +44,5 @@ impl Leeways {
 /// How far a collider may go in the next step on its pairs alone. Beyond that, the sweep takes over.
 pub(super) fn step_reach(world: &World, collider: &Collider) -> f32 {
     let state = &world.states[collider.body];
-    state.reach.min(collider.stride(state.radius))
+    state.reach.fmin(collider.stride(state.radius))
 }

@@ -3,6 +3,7 @@
 use super::leeway::Leeways;
 use crate::base::ColliderIndex;
 use crate::geometry::{Manifold, Narrow, PairCache};
+use crate::math::Real;
 use crate::simulation::collision::broad_phase::BroadPhase;
 use crate::simulation::collision::pair::Pair;
 use crate::simulation::collision::pairs::Pairs;
@@ -84,18 +85,18 @@ impl CrowdSearch<'_> {
     fn are_within(&self, colliders @ [a, b]: [&Collider; 2], distance: f32, finder: &mut Narrow) -> bool {
         let [pose_a, pose_b] = colliders.map(|collider| self.world.pose_of(collider));
         let (a, b, b_in_a) = (&a.settings.shape, &b.settings.shape, pose_a.offset_to(&pose_b));
-        let margin = distance.max(0.0);
+        let margin = distance.fmax(0.0);
         if a.gap_between_boxes(b, &b_in_a) > margin {
             return false;
         }
         let (manifolds, beyond) = finder.collide(a, b, &b_in_a, margin, &mut PairCache::default());
         // With no manifold there is only a lower bound, which never shows an overlap.
-        let separation = manifolds.iter().map(Manifold::least_separation).reduce(f32::min);
-        separation.unwrap_or(beyond.max(0.0)) < distance
+        let separation = manifolds.iter().map(Manifold::least_separation).reduce(f32::fmin);
+        separation.unwrap_or(beyond.fmax(0.0)) < distance
     }
 }
 
 fn sunk_depth(colliders: [&Collider; 2]) -> f32 {
     let solids = colliders.into_iter().filter(|collider| !collider.settings.shape.is_surface());
-    SUNK * solids.map(|collider| collider.inner_radius).fold(f32::MAX, f32::min)
+    SUNK * solids.map(|collider| collider.inner_radius).fold(f32::MAX, f32::fmin)
 }

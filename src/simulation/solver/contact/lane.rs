@@ -2,11 +2,11 @@
 //! impulse.
 
 use super::batch::{ContactBatch, POINTS, PointRows, entry};
-use crate::math::SLOP;
 use crate::math::lanes::Row;
+use crate::math::{Real, SLOP, Vec4};
 use crate::simulation::mechanisms::{ContactGeometry, ContactRows, Impulses};
 use crate::simulation::solver::step::Step;
-use glam::{DVec2, Vec3, Vec4};
+use glam::{DVec2, Vec3};
 
 /// Metres. A point that is to come this near may bear a load in the step.
 const NEAR: f32 = 0.1 * SLOP;
@@ -61,7 +61,7 @@ impl ContactBatch {
     }
 
     pub fn depth(&self, lane: usize) -> f32 {
-        (-self.of_points(lane, |point| &point.separation, 0.0).min_element()).max(0.0)
+        (-self.of_points(lane, |point| &point.separation, 0.0).min_element()).fmax(0.0)
     }
 
     /// Whether two faces lie on each other.
@@ -69,8 +69,8 @@ impl ContactBatch {
         let (responses, mut span) = (self.responses(lane), 0.0f32);
         let (mut low, mut high) = (f32::MAX, f32::MIN);
         for point in present(&responses).map(|index| &self.point[index]) {
-            (low, high) = (low.min(point.separation.0[lane]), high.max(point.separation.0[lane]));
-            span = span.max(2.0 * point.u.0[lane].abs().max(point.v.0[lane].abs()));
+            (low, high) = (low.fmin(point.separation.0[lane]), high.fmax(point.separation.0[lane]));
+            span = span.fmax(2.0 * point.u.0[lane].abs().fmax(point.v.0[lane].abs()));
         }
         present(&responses).count() > 2 && high - low < FLAT * span
     }
@@ -89,7 +89,7 @@ impl ContactBatch {
         if self.has_surfaces {
             geometry.belt = DVec2::from(self.surfaces.belt.each_ref().map(|row| f64::from(row.0[lane])));
             let left = self.surfaces.most.0[lane] - self.step_impulse.iter().map(|row| row.0[lane]).sum::<f32>();
-            geometry.most_load = left.is_finite().then_some(left.max(0.0).into());
+            geometry.most_load = left.is_finite().then_some(left.fmax(0.0).into());
         }
         for (place, index) in present(responses).enumerate() {
             let point = &self.point[index];

@@ -5,7 +5,7 @@ use super::datums::gaps_on_planes;
 use crate::geometry::PLANE_REACH;
 use crate::jobs::Reader;
 use crate::math::lanes::{Mask, Part, Simd, Wide, Wide3, WideQuat, WideSymmetric, with_lanes};
-use crate::math::{SLOP, SimdLevel};
+use crate::math::{Real, SLOP, SimdLevel};
 use crate::simulation::collision::contact::{Contact, quad};
 use crate::simulation::solver::bodies::{Bodies, InverseMass, Velocity};
 use crate::simulation::solver::schedule::Lanes;
@@ -108,7 +108,7 @@ impl ContactBatch {
             let opened = gap.dot(normal) + step.settings.allowed_penetration;
             let opened = Wide3::new(opened, -normal_b.dot(tangent), -normal_b.dot(frame.bitangent));
             let [forces, friction_force] = contacts.gather_two(part, quad::FORCES);
-            most_points = most_points.max(count.greatest());
+            most_points = most_points.fmax(count.greatest());
             for (index, point) in self.point.iter_mut().enumerate() {
                 let (velocity_per_impulse, zero) =
                     (response * Wide3::new(part.splat(1.0), u[index], v[index]), part.splat(0.0));
@@ -132,8 +132,8 @@ impl ContactBatch {
             part.store3(&mut self.approach, approach);
 
             let (spin, turn) = (velocity_a.angular, velocity_b.angular - velocity_a.angular);
-            let is_slow = spin.dot(spin).lt(part.splat((HELD_SPIN / step.seconds).powi(2)));
-            let is_held = is_slow.and(turn.dot(turn).lt(part.splat((HELD_TURN / step.seconds).powi(2))));
+            let is_slow = spin.dot(spin).lt(part.splat((HELD_SPIN / step.seconds).squared()));
+            let is_held = is_slow.and(turn.dot(turn).lt(part.splat((HELD_TURN / step.seconds).squared())));
             self.prepare_hold(part, &frame, rotation_a, gap, is_held, slip);
 
             part.store3(&mut self.friction_impulse, Wide3::of(friction_force) * step.sub_step_seconds);

@@ -1,6 +1,7 @@
 //! Reads off a batch how many times too much its contacts would give under their last load. See `effort`.
 
 use super::batch::{ContactBatch, entry};
+use crate::math::Real;
 use crate::math::lanes::{Part, Row, Simd, lanes_of};
 use crate::simulation::solver::bodies::Bodies;
 use crate::simulation::solver::effort::{HEAPED_STRAIN, HEAVY, MOST_GIVE, RELEASE, Strains};
@@ -22,9 +23,9 @@ impl ContactBatch {
     /// would be with no effort.
     #[inline(always)]
     pub fn note_strains<S: Simd>(&self, simd: S, bodies: Bodies, step: &Step) {
-        let effort = (step.sub_steps as f32 / step.settings.sub_steps as f32).powi(2);
+        let effort = (step.sub_steps as f32 / step.settings.sub_steps as f32).squared();
         let [loose, anchored] = step.contact_softness.map(|spring| effort * spring.compliance() / spring.bias_rate);
-        let most_fall = MOST_WEIGHTS * step.settings.gravity.length().max(LEAST_GRAVITY) * step.sub_step_seconds;
+        let most_fall = MOST_WEIGHTS * step.settings.gravity.length().fmax(LEAST_GRAVITY) * step.sub_step_seconds;
         let (mut strains, mut strained) = ([Row::default(); 2], 0);
         for part in Part::all(simd) {
             let (zero, [a, b]) =
@@ -53,8 +54,8 @@ impl ContactBatch {
         for lane in lanes_of(strained) {
             for side in 0..2 {
                 bodies.strains.update(side, lane, |was| Strains {
-                    in_stack: was.in_stack.max(strains[0].0[lane]),
-                    in_heap: was.in_heap.max(strains[1].0[lane] / HEAPED_STRAIN),
+                    in_stack: was.in_stack.fmax(strains[0].0[lane]),
+                    in_heap: was.in_heap.fmax(strains[1].0[lane] / HEAPED_STRAIN),
                     ..was
                 });
             }

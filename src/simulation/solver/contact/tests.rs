@@ -1,11 +1,12 @@
 //! Holds the contact kernel against a dense solve of the same rows.
 
 use super::ContactBatch;
+use crate::math::Vec4;
 use crate::math::testing::{Random, solve_dense};
 use crate::simulation::collision::contact::Contact;
 use crate::simulation::solver::passes::Stage;
 use crate::simulation::solver::tests::{H, Jacobian, PAIRS, Pair, Rig, owners};
-use glam::{DVec2, Vec3, Vec4};
+use glam::{DVec2, Vec3};
 
 /// A contact's rows in world axes: one for each point, and then the two tangents and the twist.
 struct Rows {

@@ -3,8 +3,8 @@
 
 use super::pile::{Method, Pile};
 use super::view::GroupView;
-use crate::math::NONE;
 use crate::math::lanes::BATCH;
+use crate::math::{NONE, Real};
 use crate::simulation::solver::contact::ContactBatch;
 use crate::simulation::union_find::root;
 
@@ -54,7 +54,7 @@ struct Faller {
 /// contacts. `rise` is the upward part of their normal.
 fn fall([a, b]: [Faller; 2], rise: f32) -> f32 {
     const THICKNESSES: f32 = 4.0;
-    if rise.abs() < 0.7 { 0.0 } else { a.drop.min(THICKNESSES * a.thickness.min(b.thickness)).max(0.0) }
+    if rise.abs() < 0.7 { 0.0 } else { a.drop.fmin(THICKNESSES * a.thickness.fmin(b.thickness)).fmax(0.0) }
 }
 
 impl Choice {
@@ -167,7 +167,7 @@ impl Choice {
             let pile = &mut self.piles[root(&mut self.parents, ends[0]) as usize];
             let (batch, lane) = (&batches[contact as usize / BATCH], contact as usize % BATCH);
             pile.contacts += 1;
-            pile.buried += u32::from(batch.depth(lane) > a.min(b));
+            pile.buried += u32::from(batch.depth(lane) > a.fmin(b));
             pile.calm += u32::from(batch.is_calm(lane));
             pile.flat += u32::from(pile.may_be_stack() && batch.is_flat(lane));
         }

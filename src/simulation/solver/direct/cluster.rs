@@ -3,13 +3,13 @@
 //! Clusters are solved side by side. Each reads the slots and works on a copy of its own, and one thread then puts the
 //! copies back.
 
-use crate::math::turn_by;
+use crate::math::{Quat, Vec4, WithW, turn_by};
 use crate::simulation::mechanisms::Linkage;
 use crate::simulation::solver::bodies::Moving;
 use crate::simulation::solver::contact::{ContactBatch, Responses};
 use crate::simulation::solver::slots::Slots;
 use crate::simulation::solver::step::Step;
-use glam::{DVec3, Quat, Vec4, Vec4Swizzles};
+use glam::DVec3;
 
 /// m/s and rad/s. What the lanes change by less since a push is left to the relax.
 const UNDISTURBED: f64 = 1e-4;
@@ -57,7 +57,7 @@ impl Cluster {
         self.take_velocities(slots);
         solve(&mut self.linkage);
         for (part, (moving, _)) in self.copies.iter_mut().enumerate() {
-            let quads = self.linkage.velocity(part).map(|velocity| velocity.as_vec3().extend(0.0).into());
+            let quads = self.linkage.velocity(part).map(|velocity| velocity.as_vec3().with_w(0.0).into());
             [moving.linear_velocity, moving.angular_velocity] = quads;
         }
     }
@@ -81,8 +81,8 @@ impl Cluster {
         self.linkage.advance();
         self.linkage.close(|part, way| {
             let ([shift, turn], (moving, whole)) = (way.map(|way| way.as_vec3()), &mut self.copies[part]);
-            moving.displacement = (Vec4::from(moving.displacement) + shift.extend(0.0)).into();
-            moving.angle = (Vec4::from(moving.angle) + turn.extend(0.0)).into();
+            moving.displacement = (Vec4::from(moving.displacement) + shift.with_w(0.0)).into();
+            moving.angle = (Vec4::from(moving.angle) + turn.with_w(0.0)).into();
             *whole = (turn_by(turn) * Quat::from_array(*whole)).normalize().into();
         });
         self.solve(slots, Linkage::relax);

@@ -18,11 +18,10 @@ use super::step::Step;
 use crate::base::{BodyIndex, TypedIndex};
 use crate::jobs::Team;
 use crate::math::lanes::BATCH;
-use crate::math::{NONE, Rotor};
+use crate::math::{NONE, Quat, Rotor};
 use crate::simulation::mechanisms::{Source, Topology};
 use choice::Choice;
 use cluster::Cluster;
-use glam::Quat;
 
 #[derive(Default)]
 pub(super) struct Direct {

@@ -3,9 +3,9 @@
 use super::drag::Drag;
 use super::setting::Setting;
 use crate::geometry::{Gauge, Moments, Wetted};
-use crate::math::{Pose, Screw, Spatial, crossing, outer, turn_by};
+use crate::math::{Pose, Quat, Real, Screw, Spatial, crossing, outer, turn_by};
 use crate::simulation::world::Dip;
-use glam::{DMat3, DVec3, Quat};
+use glam::{DMat3, DVec3};
 
 /// The share of its draught, or of its freeboard, by which a body may rise or sink before it is measured again. With
 /// more, a round one bobs on a false spring; with less, calm water costs more than one measure a step.
@@ -110,7 +110,7 @@ impl Buoyancy {
                 (&*colliders[dip.sensor].settings.shape, Pose { position, ..dip.pose })
             });
             let visit = &mut |at: usize, wetted: &Wetted| self.add(setting, &dips[at], wetted, &mut sums);
-            clearance = clearance.min(gauge.measure(&solid.settings.shape, &pose, regions, setting.up, visit));
+            clearance = clearance.fmin(gauge.measure(&solid.settings.shape, &pose, regions, setting.up, visit));
             whole += f64::from(solid.settings.shape.mass_properties(1.0).mass);
         }
         self.stance = stance;
@@ -125,7 +125,7 @@ impl Buoyancy {
         self.range = match clearance > 0.0 {
             true => clearance,
             false if area * f64::from(setting.state.radius) > 1e-6 * volume => {
-                TRUSTED * volume.min(whole - volume).max(0.0) / area
+                TRUSTED * volume.fmin(whole - volume).fmax(0.0) / area
             }
             false => TRUSTED * f64::from(setting.body.thickness) * volume / whole,
         };
@@ -141,7 +141,7 @@ impl Buoyancy {
         sums.rate += mass * rate;
         sums.motion += dip.motion * mass;
         sums.flow += dip.flow * mass;
-        sums.densest = sums.densest.max(density);
+        sums.densest = sums.densest.fmax(density);
         let drag = Drag::new(&volume.def, dip.flow, wetted);
         if !self.drags.iter_mut().any(|known| known.absorb(&drag)) {
             self.drags.push(drag);
@@ -153,13 +153,13 @@ impl Buoyancy {
         let mean = if mass > 0.0 { mass.recip() } else { 0.0 };
         (self.mass, self.motion, self.flow) = (mass, sums.motion * mean, sums.flow * mean);
         self.force = Screw { linear: up * mass, angular: sums.displaced.first.cross(up) } * gravity;
-        let plane = steadying_part(&sums.waterplane, rise.min(0.0), up, state.radius.into());
+        let plane = steadying_part(&sums.waterplane, rise.fmin(0.0), up, state.radius.into());
         self.stiffness = plane.inertia_along(up) * gravity;
         // A floating body weighs what it displaces, with its cargo, and so bobs at this many radians a second.
         let frequency = (gravity * plane.size * mean).sqrt();
         self.waves = self.stiffness * if frequency > 0.0 { 2.0 * sums.damping_ratio * mean / frequency } else { 0.0 };
         // Buoyancy that acts above the centre of mass makes a pendulum.
-        self.stiffness.angular += (DMat3::IDENTITY - outer(up, up)) * (gravity * rise.max(0.0));
+        self.stiffness.angular += (DMat3::IDENTITY - outer(up, up)) * (gravity * rise.fmax(0.0));
     }
 }
 

@@ -3,8 +3,8 @@
 use super::setting::Setting;
 use crate::api::VolumeDef;
 use crate::geometry::Wetted;
-use crate::math::{Screw, Spatial};
-use glam::{Quat, Vec3Swizzles};
+use crate::math::{Quat, Real, Screw, Spatial};
+use glam::Vec3Swizzles;
 
 /// Metres. A body rights itself at a pace that falls with the root of its size. Past this radius, so does the linear drag
 /// on its spin. With more, a large block creeps to its rest for a minute; with less, a barge is slow to stop turning.
@@ -68,7 +68,7 @@ impl Drag {
     /// The root mean square, over the displaced fluid, of the body's speed through it.
     pub fn speed_at(&self, velocity: Screw) -> f64 {
         let relative = velocity - self.flow;
-        (relative.dot(self.inertia * relative) / self.inertia.linear.x_axis.x).max(0.0).sqrt()
+        (relative.dot(self.inertia * relative) / self.inertia.linear.x_axis.x).fmax(0.0).sqrt()
     }
 
     pub fn damping(&self) -> Spatial {

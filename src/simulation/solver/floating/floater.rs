@@ -11,12 +11,12 @@ use super::buoyancy::{Buoyancy, Stance};
 use super::setting::Setting;
 use crate::base::BodyIndex;
 use crate::geometry::Gauge;
-use crate::math::{Screw, Spatial};
+use crate::math::{Real, Screw, Spatial, Vec4, WithW};
 use crate::simulation::solver::bodies::Moving;
 use crate::simulation::solver::slots::Slots;
 use crate::simulation::solver::step::Step;
 use crate::simulation::world::Symmetric;
-use glam::{DMat3, Vec3, Vec4};
+use glam::{DMat3, Vec3};
 
 /// The most trial poses in a sub-step, and the share of the buoyancy's work that they may leave unaccounted for. The
 /// implicit step itself loses more than that, so the sum is a loss.
@@ -76,7 +76,7 @@ impl Floater {
     pub fn write(&self, slots: &mut Slots) {
         let moving = &mut slots.moving[self.slot];
         [moving.linear_velocity, moving.angular_velocity] =
-            [self.velocity.linear, self.velocity.angular].map(|part| part.as_vec3().extend(0.0).into());
+            [self.velocity.linear, self.velocity.angular].map(|part| part.as_vec3().with_w(0.0).into());
     }
 
     fn response(&self, impulse: Screw) -> Screw {
@@ -145,8 +145,8 @@ impl Floater {
         let (velocity, buoyancy) = (velocity_of(&slots.moving[self.slot]), &self.buoyancy);
         let drag = buoyancy.drags.iter().fold(buoyancy.waves * velocity, |sum, drag| sum + drag.damping() * velocity);
         // Its cargo, if it has any, would have to be stopped too.
-        let own_share = (buoyancy.mass * f64::from(setting.body.inverse_mass)).max(1.0).recip();
-        let (state, gravity) = (setting.state, setting.gravity.max(LEAST_GRAVITY));
+        let own_share = (buoyancy.mass * f64::from(setting.body.inverse_mass)).fmax(1.0).recip();
+        let (state, gravity) = (setting.state, setting.gravity.fmax(LEAST_GRAVITY));
         let gain = (velocity - Screw::new(state.linear_velocity, state.angular_velocity)) * setting.seconds.recip();
         let Screw { linear, angular } = gain + self.response(drag) * own_share;
         let rocking = f64::from(setting.body.turning_speed(state, angular.as_vec3()));

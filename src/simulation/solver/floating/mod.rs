@@ -17,7 +17,7 @@ use crate::base::BodyIndex;
 use crate::exchange::Climate;
 use crate::geometry::Gauge;
 use crate::jobs::{PerThread, Team};
-use crate::math::Screw;
+use crate::math::{Screw, WithW};
 use crate::simulation::world::Body;
 use buoyancy::Buoyancy;
 use floater::Floater;
@@ -101,13 +101,13 @@ fn apply_climate(climate: &Climate, body: &Body, step: &Step, slots: &mut Slots,
     if let Some(gravity) = climate.gravity {
         // The solver's goes exactly as it came, so that none leaves no drift.
         let [old, new] = [step.settings.gravity, gravity].map(|fall| fall * (body.settings.gravity_scale * h) * moves);
-        gain[0] = gain[0] - old.extend(0.0) + new.extend(0.0);
+        gain[0] = gain[0] - old.with_w(0.0) + new.with_w(0.0);
     }
     for (part, freedom) in [moves, turns].into_iter().enumerate() {
         if climate.damping[part] > 0.0 {
-            let kept = (-climate.damping[part] * h).exp();
+            let kept = libm::expf(-climate.damping[part] * h);
             gain[part] =
-                (gain[part].truncate() + climate.flow[part] * freedom * (1.0 - kept)).extend(gain[part].w * kept);
+                (gain[part].truncate() + climate.flow[part] * freedom * (1.0 - kept)).with_w(gain[part].w * kept);
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::base::{BodyIndex, IndexVec, TypedIndex};
 use crate::jobs::{Owners, Share, divisible};
+use crate::math::{Vec4, WithW};
 use crate::simulation::mechanisms::Forces;
 use crate::simulation::world::joints::{Joint, JointSlot, JointView, Pivot, Rules, SolvedJoints};
-use glam::Vec4;
 
 divisible! {
     pub(crate) struct JointRecords<'a> {
@@ -53,7 +53,7 @@ impl<'a> JointRecords<'a> {
     /// Takes the forces of a joint that was solved directly.
     pub fn store(&mut self, forces: &Forces) {
         self.pivots[forces.id].force = forces.last;
-        self.reactions[forces.id] = forces.reaction.map(|part| part.extend(0.0));
+        self.reactions[forces.id] = forces.reaction.map(|part| part.with_w(0.0));
         if !self.list[forces.id].is_plain {
             let rules = &mut self.rules[forces.id];
             rules.axes.iter_mut().zip(forces.axes).for_each(|(axis, forces)| axis.forces = forces);

@@ -2,11 +2,12 @@
 
 use super::{JointBatch, JointRecords};
 use crate::exchange::{JOINT_AXES, JointAxis, JointSettings, TWIST};
+use crate::math::Vec4;
 use crate::math::testing::Random;
 use crate::simulation::solver::passes::Stage;
 use crate::simulation::solver::tests::{H, Jacobian, PAIRS, Rig, owners};
 use crate::simulation::world::joints::{AxisRecord, Joint, Joints, Pivot, Rules};
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
 fn add(joints: &mut Joints, joint: Joint, pivot: Pivot, rules: Rules) {
     joints.list.push(joint);

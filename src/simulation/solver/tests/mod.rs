@@ -14,8 +14,8 @@ use crate::exchange::Settings;
 use crate::jobs::{Reader, Team};
 use crate::math::lanes::{BATCH, with_lanes};
 use crate::math::testing::Random;
-use crate::math::{Rotor, SimdLevel};
-use glam::{Mat3, Quat, Vec3, Vec4};
+use crate::math::{Quat, Rotor, SimdLevel, Vec4, WithW};
+use glam::{Mat3, Vec3};
 use std::array::from_fn;
 
 fn vector(quad: [f32; 4]) -> Vec3 {
@@ -23,7 +23,7 @@ fn vector(quad: [f32; 4]) -> Vec3 {
 }
 
 fn is_same_turn(a: Quat, b: Quat, tolerance: f32) -> bool {
-    a.abs_diff_eq(b, tolerance) || a.abs_diff_eq(-b, tolerance)
+    [b, -b].into_iter().any(|b| (Vec4::from(a) - Vec4::from(b)).abs().max_element() <= tolerance)
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn integration_is_semi_implicit_euler_and_repeats_what_constraints_did() {
             let [linear_velocity, angular_velocity] = [0, 1].map(|at| (free[at] + given[at]).extend(0.0).into());
             slots.moving[slot] = Moving { linear_velocity, angular_velocity, displacement: [1.0; 4], angle: [2.0; 4] };
             slots.drives[slot] =
-                Drive { gain: gain.map(|gain| gain.extend(kept)), free: free.map(|free| free.extend(0.0)) };
+                Drive { gain: gain.map(|gain| gain.with_w(kept)), free: free.map(|free| free.with_w(0.0)) };
             slots.turns[slot] = turn.into();
             expected.push(([0, 1].map(|at| (free[at] + given[at]) * kept + gain[at] + given[at]), turn));
         }
@@ -79,7 +79,7 @@ fn the_lanes_turn_a_body_as_its_rotor_does_or_leave_it() {
     for (level, seed) in SimdLevel::ALL.into_iter().flat_map(|level| (0..8).map(move |seed| (level, seed))) {
         let mut random = Random(seed);
         let bodies: [_; BATCH] = from_fn(|lane| {
-            let (square, axes) = (random.vector(0.3, 1.0).powf(2.0), Mat3::from_quat(random.rotation()));
+            let (square, axes) = (random.vector(0.3, 1.0).powf(2.0), random.rotation().to_mat3());
             let inertia = axes * Mat3::from_diagonal(square.element_sum() - square) * axes.transpose();
             // The first turns too far for the series.
             let mean = if lane == 0 { Vec3::splat(100.0) } else { random.vector(-2.0, 2.0) };

@@ -4,7 +4,7 @@ use crate::base::{BodyIndex, TypedIndex};
 use crate::exchange::Settings;
 use crate::jobs::{Owners, Reader, Team};
 use crate::math::testing::{Random, solve_dense};
-use crate::math::{Pose, SimdLevel};
+use crate::math::{Pose, Quat, SimdLevel, Vec4};
 use crate::simulation::solver::constraint::Kind;
 use crate::simulation::solver::group_link::{GroupLink, Role};
 use crate::simulation::solver::passes::{Batches, Stage};
@@ -12,7 +12,7 @@ use crate::simulation::solver::schedule::{Schedule, SlotMap, Sorter};
 use crate::simulation::solver::slots::Slots;
 use crate::simulation::solver::step::Step;
 use crate::simulation::world::{Link, State, Symmetric};
-use glam::{DMat3, DVec3, Mat3, Quat, Vec3, Vec4};
+use glam::{DMat3, DVec3, Mat3, Vec3};
 
 /// It leaves some lanes unused. Pair `n` has the bodies `2 n` and `2 n + 1`, and the constraint `n + 1`.
 pub const PAIRS: usize = 13;
@@ -111,7 +111,7 @@ impl Rig {
         slots.turns.fill(Quat::IDENTITY.into());
         for (slot, state) in states.iter_mut().enumerate() {
             state.place(Pose { position: random.vector(-0.5, 0.5).as_dvec3(), rotation: random.rotation() });
-            let (inverse_mass, axes) = (Vec3::splat(random.between(0.2, 2.0)), Mat3::from_quat(random.rotation()));
+            let (inverse_mass, axes) = (Vec3::splat(random.between(0.2, 2.0)), random.rotation().to_mat3());
             let inverse_inertia = axes * Mat3::from_diagonal(random.vector(0.5, 4.0)) * axes.transpose();
             let (Symmetric { diagonal, off }, massive) = (Symmetric::of(&inverse_inertia), &mut slots.massive[slot]);
             massive.inverse_mass = inverse_mass.extend(0.0).into();

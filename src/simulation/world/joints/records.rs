@@ -2,8 +2,9 @@
 
 use crate::base::Image;
 use crate::exchange::{JOINT_AXES, JointAxis, JointSettings, TWIST};
+use crate::math::Quat;
 use bytemuck::{Pod, Zeroable};
-use glam::{Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 /// m/s and rad/s. A joint that was pulled apart closes no faster.
 pub(crate) const MAX_CLOSING_SPEED: f32 = 10.0;

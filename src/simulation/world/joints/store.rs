@@ -7,8 +7,9 @@ use crate::base::{
 };
 use crate::exchange::JointSettings;
 use crate::jobs::Reader;
+use crate::math::{Quat, Vec4};
 use crate::simulation::world::{Body, Fitter, Links, State};
-use glam::{Quat, Vec3, Vec4};
+use glam::Vec3;
 
 typed_index! {
     /// A joint's place in the tables: the scene's index plus one, since unused lanes take slot 0.

@@ -1,8 +1,8 @@
 use super::coordinates::angular;
-use crate::math::SimdLevel;
 use crate::math::lanes::{Part, Wide3, WideQuat, with_lanes};
 use crate::math::testing::Random;
-use glam::{Quat, Vec3};
+use crate::math::{Quat, SimdLevel};
+use glam::Vec3;
 
 /// The twist and the swing between two frames, and the direction in which each grows.
 fn measure(level: SimdLevel, frames: [Quat; 2]) -> (Vec3, [Vec3; 3]) {
@@ -21,7 +21,7 @@ fn the_angles_are_a_twist_and_then_a_swing_and_the_directions_are_their_gradient
     let mut random = Random(1);
     for level in SimdLevel::ALL.repeat(50) {
         let (a, angles) = (random.rotation(), random.vector(-1.4, 1.4) * Vec3::new(2.0, 1.0, 1.0));
-        let b = a * Quat::from_scaled_axis(angles.with_x(0.0)) * Quat::from_rotation_x(angles.x);
+        let b = a * Quat::from_scaled_axis(angles.with_x(0.0)) * Quat::from_axis_angle(Vec3::X, angles.x);
         let (values, directions) = measure(level, [a, b]);
         assert!(values.abs_diff_eq(angles, 1e-4), "{values} is not {angles}");
 
