@@ -142,7 +142,7 @@ fn write_anything(world: &World, body: TactusBodyId, end: TactusColliderId, rand
         3 => ok(tactus_set_mass(world.raw, body, 0.0)),
         4 => ok(tactus_set_linear_velocity_axes(world.raw, body, v(x, y, z), axes)),
         5 => ok(tactus_set_angular_velocity_axes(world.raw, body, v(x, y, z), axes)),
-        6 => ok(tactus_set_rotation(world.raw, body, Quat::from_scaled_axis(vec3(x, y, z)).into())),
+        6 => ok(tactus_set_rotation(world.raw, body, quat(Quat::from_scaled_axis(vec3(x, y, z))))),
         7 => ok(tactus_shift_body(world.raw, body, vec3(x, y, z).as_dvec3().into())),
         8 => ok(tactus_set_body_kind(world.raw, body, TACTUS_BODY_DYNAMIC)),
         _ => {

@@ -73,7 +73,12 @@ pub fn at(x: f64, y: f64, z: f64) -> TactusTransform {
 }
 
 pub fn posed(position: DVec3, rotation: Quat) -> TactusTransform {
-    TactusTransform { position: position.into(), rotation: rotation.into() }
+    TactusTransform { position: position.into(), rotation: quat(rotation) }
+}
+
+pub fn quat(rotation: Quat) -> TactusQuat {
+    let [x, y, z, w] = rotation.to_array();
+    TactusQuat { x, y, z, w }
 }
 
 pub fn position_of(transform: TactusTransform) -> DVec3 {

@@ -22,6 +22,7 @@ mod families;
 mod joint;
 mod laws;
 mod level;
+mod platforms;
 mod ragdoll;
 mod report;
 mod riders;

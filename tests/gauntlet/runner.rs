@@ -88,8 +88,8 @@ impl<S: Case> Family<S> {
         let work = || std::iter::from_fn(|| seeds.lock().unwrap().next()).map(run).collect::<Vec<_>>();
         let threads = if *IS_TRACED { 1 } else { thread::available_parallelism().map_or(1, usize::from) };
         let mut outcomes: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+            let workers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+            work().into_iter().chain(workers.into_iter().flat_map(|worker| worker.join().unwrap())).collect()
         });
         outcomes.sort_by_key(|outcome| outcome.seed);
         outcomes

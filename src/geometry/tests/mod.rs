@@ -143,7 +143,7 @@ fn reference(a: &SharedShape, b: &SharedShape, offset: &Offset) -> (f32, Vec3) {
     };
     (0..30)
         .filter_map(contact)
-        .map(|contact| (contact.dist, contact.normal1.to_array().into()))
+        .map(|contact| (contact.dist, Vec3::from(contact.normal1.to_array())))
         .find(|found| found.1.is_normalized())
         .unwrap()
 }

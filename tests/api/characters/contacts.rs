@@ -141,7 +141,7 @@ fn settings_read_back_and_a_new_up_turns_the_character() {
         ..character_def(p(1.0, 2.0, 3.0))
     };
     ok(unsafe { tactus_set_character_def(world.raw, walker.body, &def) });
-    ok(tactus_turn_character(world.raw, walker.body, Quat::from_rotation_y(1.0).into()));
+    ok(tactus_turn_character(world.raw, walker.body, quat(Quat::from_rotation_y(1.0))));
     world.update_kinematics();
     assert_eq!(
         sized::<TactusCharacterDef>(|def, size| unsafe { tactus_get_character_def(world.raw, walker.body, def, size) }),

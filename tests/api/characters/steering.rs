@@ -79,7 +79,7 @@ fn steering_keeps_its_pace_from_a_hook_while_frames_turn_it_and_in_steps_by_hand
         ok(tactus_steer_character(solver.raw, body, v(2.0, 0.0, 0.0), 0.0))
     });
     for frame in 0..144 {
-        ok(tactus_turn_character(world.raw, body, Quat::from_rotation_y(0.01 * frame as f32).into()));
+        ok(tactus_turn_character(world.raw, body, quat(Quat::from_rotation_y(0.01 * frame as f32))));
         world.update(1.0 / 144.0);
     }
     near(hooked.feet().x, 2.0, 1e-3);

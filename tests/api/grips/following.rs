@@ -15,7 +15,7 @@ fn a_prop_is_drawn_in_the_hand_of_a_character_that_runs_jumps_and_whirls_on_a_tr
             for (time, seconds) in play(fps, jitter, 3.0) {
                 is_posed.then(|| world.move_kinematic(train, at(0.0, -0.5, f64::from(speed) * time)));
                 let facing = Quat::from_rotation_y(3.0 * (5.0 * (time - 1.0).max(0.0)).sin() as f32);
-                ok(tactus_turn_character(world.raw, hero.body, facing.into()));
+                ok(tactus_turn_character(world.raw, hero.body, quat(facing)));
                 hero.climb = if time > 2.0 && hero.is_grounded() { 4.0 } else { hero.climb };
                 hero.steer(Vec3::X * if time > 1.5 { -6.0 } else { 2.0 }, seconds);
                 world.update(seconds);
@@ -50,7 +50,7 @@ fn a_prop_is_fetched_from_afar_with_no_jump_or_overshoot() {
     for (mode, mass) in MODES.into_iter().flat_map(|mode| [0.01, 5.0, 80.0].map(|mass| (mode, mass))) {
         let world = World::in_mode(mode);
         let (holder, prop) = (world.add_floor(), add_prop(&world, dvec3(4.0, HALF, 0.0), mass));
-        ok(tactus_set_rotation(world.raw, prop, Quat::from_rotation_x(std::f32::consts::PI).into()));
+        ok(tactus_set_rotation(world.raw, prop, quat(Quat::from_rotation_x(std::f32::consts::PI))));
         run(&world, 1.0);
         let mut last = position_of(world.drawn(prop));
         grip(&world, prop, &grip_def(holder));

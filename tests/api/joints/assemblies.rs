@@ -150,7 +150,7 @@ fn wheels_follow_a_chassis_that_is_teleported_alone() {
         |world, chassis| world.teleport(chassis, far_and_turned()),
         |world, chassis| ok(tactus_shift_body(world.raw, chassis, p(100.0, 0.0, 0.0))),
         |world, chassis| ok(tactus_set_position_axes(world.raw, chassis, p(0.0, 3.0, 0.0), TACTUS_AXIS_Y)),
-        |world, chassis| ok(tactus_set_rotation(world.raw, chassis, Quat::from_rotation_z(PI).into())),
+        |world, chassis| ok(tactus_set_rotation(world.raw, chassis, quat(Quat::from_rotation_z(PI)))),
         |world, chassis| {
             teleport_assembly(world, chassis, at(50.0, 0.0, 0.0));
             world.teleport(chassis, far_and_turned());

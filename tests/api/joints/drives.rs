@@ -129,7 +129,7 @@ fn six_axis_joint_springs_to_any_pose() {
         world.limit(joint, axis, -ENDLESS, ENDLESS);
         ok(tactus_set_joint_spring(world.raw, joint, axis, place[axis as usize % 3], 3.0, 1.0));
     }
-    ok(tactus_set_joint_target_rotation(world.raw, joint, rotation.into()));
+    ok(tactus_set_joint_target_rotation(world.raw, joint, quat(rotation)));
     world.step(180);
     near(world.position(body).distance(place.as_dvec3()), 0.0, 1e-3);
     near((rotation_of(world.transform(body)) * rotation.conjugate()).xyz().length(), 0.0, 1e-3);

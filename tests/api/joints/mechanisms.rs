@@ -220,7 +220,7 @@ fn pinned_torso_with_a_spine_of_short_bones_returns_to_its_pose_after_a_tap() {
         shape: sphere(radius),
         shape_offset: at(0.0, rise, 0.0),
         mass,
-        joint_rotation: Quat::from_rotation_z(FRAC_PI_2).into(),
+        joint_rotation: quat(Quat::from_rotation_z(FRAC_PI_2)),
         twist_lower: -0.4,
         twist_upper: 0.4,
         swing_limit_y: 0.5,

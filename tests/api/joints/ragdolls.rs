@@ -28,7 +28,7 @@ fn skeleton() -> Vec<TactusBoneDef> {
         if index > 2 && index % 2 == 0 {
             return TactusBoneDef { joint_kind: TACTUS_JOINT_HINGE, twist_lower: 0.0, twist_upper: 2.4, ..bone };
         }
-        let (joint_rotation, swing) = (Quat::from_rotation_z(FRAC_PI_2).into(), if index > 2 { 1.4 } else { 0.5 });
+        let (joint_rotation, swing) = (quat(Quat::from_rotation_z(FRAC_PI_2)), if index > 2 { 1.4 } else { 0.5 });
         TactusBoneDef {
             joint_rotation,
             twist_lower: -0.5,

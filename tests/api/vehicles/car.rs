@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 use crate::support::*;
+use glam::Mat3;
 
 pub fn wheel_def(position: Vec3, radius: f32, max_steer_angle: f32) -> TactusWheelDef {
     let usual = sized(|def, size| unsafe { tactus_wheel_def_init(def, size) });
@@ -78,8 +79,9 @@ impl Model {
 
     /// At rest on the `ground`, but for its `velocity`.
     pub fn place(&self, world: Solver, ground: TactusTransform, velocity: Vec3) -> Car {
+        // By a matrix, since glam's quaternions turn a vector with other bits on NEON.
         let rotation = rotation_of(ground);
-        let pose = posed(position_of(ground) + (rotation * Vec3::Y).as_dvec3() * self.height(), rotation);
+        let pose = posed(position_of(ground) + Mat3::from_quat(rotation).y_axis.as_dvec3() * self.height(), rotation);
         let def =
             TactusBodyDef { mass: self.mass, linear_velocity: velocity.into(), ..body_def(TACTUS_BODY_DYNAMIC, pose) };
         self.fit(world, world.add_with(&def, &collider_def(cuboid(self.half.x, self.half.y, self.half.z))))
@@ -147,12 +149,12 @@ impl Car {
 
     /// The cosine of its tilt.
     pub fn uprightness(self) -> f32 {
-        (self.rotation() * Vec3::Y).y
+        Mat3::from_quat(self.rotation()).y_axis.y
     }
 
     /// From where it points to where it goes.
     pub fn drift(self) -> f32 {
-        let velocity = self.rotation().conjugate() * self.velocity();
+        let velocity = Mat3::from_quat(self.rotation().conjugate()) * self.velocity();
         velocity.x.atan2(velocity.z)
     }
 

@@ -73,7 +73,7 @@ impl<'a> Dice<'a> {
 
     pub fn rotation(&mut self) -> TactusQuat {
         let turn = Vec3::from_array([(); 3].map(|()| 2.0 * self.signed_unit() as f32));
-        if self.one_in(2) { Quat::from_scaled_axis(turn) } else { Quat::IDENTITY }.into()
+        quat(if self.one_in(2) { Quat::from_scaled_axis(turn) } else { Quat::IDENTITY })
     }
 
     /// In a room so small that things often meet.

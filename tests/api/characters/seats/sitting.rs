@@ -136,7 +136,7 @@ fn it_says_where_it_sits_and_refuses_to_walk() {
     let calls: [&dyn Fn() -> TactusStatus; 7] = [
         &|| tactus_steer_character(raw, body, v(1.0, 0.0, 0.0), 0.0),
         &|| tactus_move_character(raw, body, v(1.0, 0.0, 0.0)),
-        &|| tactus_turn_character(raw, body, Quat::IDENTITY.into()),
+        &|| tactus_turn_character(raw, body, quat(Quat::IDENTITY)),
         &|| tactus_teleport_body(raw, body, door()),
         &|| tactus_teleport_assembly(raw, body, door()),
         &|| tactus_shift_body(raw, body, p(1.0, 0.0, 0.0)),

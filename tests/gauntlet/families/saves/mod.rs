@@ -7,7 +7,7 @@ mod rest;
 use crate::readings::*;
 use crate::support::*;
 use crate::verdict::{Law, Verdict};
-use game::Game;
+pub use game::Game;
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
@@ -21,7 +21,7 @@ pub fn make(random: &mut Random) -> Game {
 }
 
 /// Up to where it is saved. In asynchronous mode, steps are then running.
-fn begin(game: &Game) -> World<'static> {
+pub fn begin(game: &Game) -> World<'static> {
     let world = game.build();
     for frame in 0..game.frame {
         game.write(*world, frame, u32::MAX);
@@ -34,7 +34,7 @@ fn begin(game: &Game) -> World<'static> {
 }
 
 /// From there on, and gives the state hash at the end.
-fn finish(game: &Game, world: Solver) -> u64 {
+pub fn finish(game: &Game, world: Solver) -> u64 {
     let last = world.time().completed_steps + STEPS;
     for frame in (game.frame..).take_while(|_| world.time().completed_steps < last) {
         if frame > game.frame || !game.is_mid_frame {
