@@ -13,7 +13,7 @@ use crate::base::limits::*;
 use crate::base::{Result, memory};
 use crate::frame::{FrameLoop, Machine, ReadSeconds, Solver, State, WallClock};
 use crate::jobs::{HostJobs, in_host_mode};
-use crate::math::SimdLevel;
+use crate::math::{Real, SimdLevel};
 use std::ptr::with_exposed_provenance_mut;
 use std::sync::Arc;
 
@@ -168,7 +168,7 @@ pub unsafe extern "C" fn tactus_set_observers(
         for (index, position) in positions.iter().enumerate() {
             position.checked(format_args!("positions[{index}]"))?;
         }
-        let distance = within(distance, 0.0, f64::MAX, "distance")?.min(4.0 * MAX_COORDINATE);
+        let distance = within(distance, 0.0, f64::MAX, "distance")?.fmin(4.0 * MAX_COORDINATE);
         afford(2 * size_of_val(positions))?;
         scene.store.set_observers(positions.iter().map(|position| position.unchecked()), distance);
         Ok(())

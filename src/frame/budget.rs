@@ -1,5 +1,6 @@
 //! What steps cost in wall-clock time, and how many a budget pays for.
 
+use crate::math::Real;
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 

@@ -20,9 +20,10 @@ use crate::base::{
 use crate::jobs::{Executor, HostJobs};
 use crate::math::SimdLevel;
 use crate::scene::{DebugLine, DebugView, Sketch};
+use once_cell::race::OnceBox;
 use std::ffi::CString;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 
 /// What a solver runs on. It is fixed at creation, and makes no difference to the results of a step.
 pub(crate) struct Machine {
@@ -56,7 +57,7 @@ pub(crate) struct Solver {
     hook_thread: AtomicUsize,
     is_after_step: AtomicBool,
     /// The message of the panic.
-    poison: OnceLock<String>,
+    poison: OnceBox<String>,
     pub inheritance: Inheritance,
 }
 
@@ -76,7 +77,7 @@ impl Solver {
             machine,
             hook_thread: AtomicUsize::new(0),
             is_after_step: AtomicBool::new(false),
-            poison: OnceLock::new(),
+            poison: OnceBox::new(),
             inheritance: Inheritance::default(),
         })
     }
@@ -175,7 +176,7 @@ impl Solver {
 
     /// From now on the solver can only be destroyed.
     pub fn poison(&self, message: String) -> Error {
-        poisoned(self.poison.get_or_init(|| message))
+        poisoned(self.poison.get_or_init(|| Box::new(message)))
     }
 
     pub fn check_health(&self) -> Result<()> {

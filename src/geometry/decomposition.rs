@@ -7,7 +7,7 @@ use super::surface::clean;
 use crate::base::memory;
 use crate::jobs::catch_panic;
 use crate::math::Vec3A;
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use parry3d::transformation::vhacd::{VHACD, VHACDParameters};
 use std::collections::BTreeMap;
 
@@ -82,7 +82,7 @@ fn cut_up(corners: &[Vec3], settings: &Decomposition) -> Vec<Vec<Vec3>> {
     let corners: Vec<_> = corners.iter().map(|corner| corner.to_array().into()).collect();
     let parts = VHACD::decompose(&parameters, &corners, &triangles, true);
     let clouds = parts.compute_primitive_intersections(&corners, &triangles).into_iter();
-    clouds.map(|cloud| cloud.into_iter().map(|point| point.to_array().into()).collect()).collect()
+    clouds.map(|cloud| cloud.into_iter().map(|point| Vec3::from_array(point.into())).collect()).collect()
 }
 
 /// The hull of a piece, thickened if it is a flat part of an open mesh.

@@ -1,4 +1,3 @@
-use super::float_mode::FloatMode;
 use super::host::{Job, Submit};
 use super::*;
 use std::ffi::c_void;

@@ -2,9 +2,9 @@
 
 use crate::base::Image;
 use fearless_simd::Level;
-use std::sync::LazyLock;
 
-static DETECTED: LazyLock<Level> = LazyLock::new(Level::new);
+#[cfg(target_arch = "x86_64")]
+static DETECTED: std::sync::LazyLock<Level> = std::sync::LazyLock::new(Level::new);
 
 /// An instruction set for the kernels. All give the same bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Image)]

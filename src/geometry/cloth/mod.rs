@@ -17,7 +17,7 @@ pub(crate) use schedule::{ClothPatches, PATCH};
 use super::ShapeError;
 use super::error::{check_count, check_points, invalid};
 use crate::base::{Image, memory};
-use crate::math::{Bounds, NONE};
+use crate::math::{Bounds, NONE, Real};
 use glam::Vec3;
 use schedule::Schedule;
 use weld::area;

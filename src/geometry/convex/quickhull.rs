@@ -2,6 +2,7 @@
 //! break the hull's topology or keep it from finishing.
 
 use crate::base::memory;
+use crate::math::Real;
 use glam::{DVec3, I64Vec3, Vec3};
 use std::collections::BTreeSet;
 
@@ -95,7 +96,7 @@ pub(super) fn bounds_of(points: &[Vec3]) -> [Vec3; 2] {
 
 fn snap(points: &[Vec3], bounds: [Vec3; 2]) -> Vec<I64Vec3> {
     let [min, max] = bounds.map(|corner| corner.as_dvec3());
-    let steps_per_metre = GRID / (max - min).max_element().max(1e-30);
+    let steps_per_metre = GRID / (max - min).max_element().fmax(1e-30);
     memory::collect(points.iter().map(|point| ((point.as_dvec3() - min) * steps_per_metre).round().as_i64vec3()))
 }
 

@@ -11,6 +11,7 @@ mod sweeps;
 use super::*;
 use crate::math::{Offset, Quat};
 use glam::Vec3;
+use parry3d::math::{Isometry, Rotation};
 use parry3d::shape::SharedShape;
 
 /// Steele, Lea and Flood's SplitMix64.
@@ -118,8 +119,8 @@ fn at(translation: Vec3) -> Offset {
     Offset { translation, rotation: Quat::IDENTITY }
 }
 
-/// parry has a glam of its own.
-fn for_parry(vector: Vec3) -> parry3d::math::Vector {
+/// As a point or a vector of parry's.
+fn for_parry<T: From<[f32; 3]>>(vector: Vec3) -> T {
     vector.to_array().into()
 }
 
@@ -128,11 +129,8 @@ fn parry_triangle(corners: [Vec3; 3]) -> SharedShape {
     SharedShape::triangle(a, b, c)
 }
 
-fn parry_pose(offset: &Offset) -> parry3d::math::Pose {
-    parry3d::math::Pose::from_parts(
-        for_parry(offset.translation),
-        parry3d::math::Rotation::from_array(offset.rotation.into()),
-    )
+fn parry_pose(offset: &Offset) -> Isometry<f32> {
+    Isometry::from_parts(for_parry(offset.translation), Rotation::new_unchecked(offset.rotation.to_array().into()))
 }
 
 /// parry's signed distance, and its normal. It has no answer for some exact touches, which a nudge mends.
@@ -143,7 +141,7 @@ fn reference(a: &SharedShape, b: &SharedShape, offset: &Offset) -> (f32, Vec3) {
     };
     (0..30)
         .filter_map(contact)
-        .map(|contact| (contact.dist, Vec3::from(contact.normal1.to_array())))
+        .map(|contact| (contact.dist, Vec3::from_slice(contact.normal1.as_slice())))
         .find(|found| found.1.is_normalized())
         .unwrap()
 }

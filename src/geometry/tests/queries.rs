@@ -37,7 +37,7 @@ fn nearest_points_match_parry() {
     for_each_kind(22, 100, |kind, ours, theirs, random| {
         let point = random.vector(-0.8, 0.8);
         let (nearest, expected) =
-            (ours.nearest(point, 9.0).unwrap(), theirs.distance_to_local_point(for_parry(point), false));
+            (ours.nearest(point, 9.0).unwrap(), theirs.distance_to_local_point(&for_parry(point), false));
         assert!((nearest.distance - expected).abs() < 5e-3, "{kind:?}: {nearest:?}, not {expected}");
         assert!(ours.nearest(nearest.point, 1e-4).is_some_and(|again| again.distance > -1e-4), "{kind:?}");
     });
@@ -130,12 +130,12 @@ fn mass_and_bounds_match_parry() {
         let tolerance = if matches!(kind, Kind::Rock | Kind::MirroredRock) { 1e-2 } else { 1e-4 };
         assert!(
             (mass.mass / expected.mass() - 1.0).abs() < tolerance
-                && mass.centre.distance(expected.local_com.to_array().into()) < tolerance,
+                && mass.centre.distance(Vec3::from_array(expected.local_com.into())) < tolerance,
             "{kind:?}"
         );
         assert!(
             mass.inertia.abs_diff_eq(
-                glam::Mat3::from_cols_array(&expected.reconstruct_inertia_matrix().to_cols_array()),
+                glam::Mat3::from_cols_slice(expected.reconstruct_inertia_matrix().as_slice()),
                 0.3 * tolerance * mass.mass
             ),
             "{kind:?}"

@@ -37,7 +37,7 @@ impl Extent {
     /// Twice the centre.
     #[inline]
     pub fn middle(self) -> Vec3A {
-        self.min + self.max
+        self.min.with_clean_spare() + self.max.with_clean_spare()
     }
 
     /// The sum of the three sides.

@@ -49,11 +49,14 @@ impl Quat {
 
     /// The shortest turn from one unit vector to another.
     pub fn from_rotation_arc(from: Vec3, to: Vec3) -> Self {
-        const IN_LINE: f32 = 1.0 - 2.0 * f32::EPSILON;
-        match from.dot(to) {
-            cosine if cosine > IN_LINE => Self::IDENTITY,
-            cosine if cosine < -IN_LINE => Self(from.any_orthonormal_vector().with_w(0.0)),
-            cosine => Self(from.cross(to).with_w(1.0 + cosine)).normalize(),
+        let (axis, cosine) = (from.cross(to), from.dot(to));
+        if cosine >= 0.0 {
+            Self(axis.with_w(1.0 + cosine)).normalize()
+        } else if axis.length_squared() > f32::EPSILON {
+            // This is 1 + cosine, without the cancellation.
+            Self(axis.with_w(axis.length_squared() / (1.0 - cosine))).normalize()
+        } else {
+            Self(from.any_orthonormal_vector().with_w(0.0))
         }
     }
 
@@ -171,7 +174,7 @@ impl Mul<Vec3> for Quat {
     type Output = Vec3;
     #[inline(always)]
     fn mul(self, vector: Vec3) -> Vec3 {
-        (self * Vec3A::from(vector)).into()
+        (self * Vec3A::from(vector).with_clean_spare()).into()
     }
 }
 

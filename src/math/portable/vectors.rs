@@ -234,6 +234,30 @@ impl Vec3A {
         Vec4(self.0.extend(w))
     }
 
+    /// The same, with a number in the unused lane. Left to itself, the compiler loads whatever follows a `Vec3` in memory
+    /// there. An index or padding is a subnormal float, which takes Intel's processors some 150 cycles to multiply.
+    #[inline(always)]
+    pub fn with_clean_spare(self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        {
+            let mut register: std::arch::x86_64::__m128 = self.0.into();
+            // SAFETY: it does nothing, but the compiler must take every lane to be read.
+            unsafe {
+                std::arch::asm!("/* {} */", inout(xmm_reg) register, options(pure, nomem, nostack, preserves_flags))
+            };
+            Self(register.into())
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        self
+    }
+
+    /// With 0 for parts so small that their squares are near the subnormal numbers. Whatever decays step by step needs it,
+    /// or it would end among those, stay there, and slow down all that touches it.
+    #[inline(always)]
+    pub fn flushed(self) -> Self {
+        Self::select(self.abs().cmplt(Self::splat(1e-15)), Self::ZERO, self)
+    }
+
     /// x with z, and that with y.
     #[inline(always)]
     fn fold(self, join: impl Fn(Self, Self) -> Self) -> f32 {

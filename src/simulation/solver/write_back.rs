@@ -96,9 +96,10 @@ impl WriteBack<'_> {
     ) -> Option<Outcome> {
         let (body, state) = (&self.input.bodies[index], &mut records.states[index]);
         let (start, seconds) = (state.rotation, self.input.seconds);
-        let [linear, mut angular, displacement, angle] =
+        let [linear, angular, displacement, angle] =
             [moving.linear_velocity, moving.angular_velocity, moving.displacement, moving.angle]
                 .map(|quad| Vec3A::from_vec4(quad.into()));
+        let (linear, mut angular) = (linear.flushed(), angular.flushed());
         let mean_spin = Vec3::from(angle * seconds.recip());
         let (mut rotation, mut turn) = ((turn * start).normalize(), turn);
         if principal.is_left() {

@@ -34,7 +34,7 @@ impl Mover<'_> {
             let touches = self.contacts_with(last_hit);
             let Course { way, rise, tread } =
                 self.plot_in_crease(wish, &touches).unwrap_or_else(|| self.plot(wish, &touches, takes_steps));
-            if way.length() < NEGLIGIBLE.max(1e-4 * wish.length()) {
+            if way.length() < NEGLIGIBLE.fmax(1e-4 * wish.length()) {
                 return None;
             }
             let start = self.tip;
