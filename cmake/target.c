@@ -39,10 +39,10 @@
 #define SYSTEM unknown_linux_musleabihf
 #elif defined(__linux__)
 #define SYSTEM unknown_linux_musl
-#elif defined(__APPLE__) && defined(__is_target_os)
-#if __is_target_os(macos)
+#elif defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)
 #define SYSTEM apple_darwin
-#elif __is_target_os(ios) && __is_target_environment(macabi)
+#elif defined(__APPLE__) && defined(__is_target_os)
+#if __is_target_os(ios) && __is_target_environment(macabi)
 #define SYSTEM apple_ios_macabi
 #elif __is_target_os(ios) && __is_target_environment(simulator) && defined(__aarch64__)
 #define SYSTEM apple_ios_sim
