@@ -15,7 +15,8 @@ pack() {
     (cd "$work/unpacked" && cmake -E tar xf "$archive")
     basename "$work"/unpacked/* | cut -d- -f3- >"$work/target"
     mv "$work"/unpacked/* "$prefix"
-    ! grep -rF -e "${TMPDIR:-/tmp}/" -e "$root" "$prefix"/lib/{cmake,pkgconfig} || fail "the archive names where it was built"
+    ! grep -rF -e "${TMPDIR:-/tmp}/" -e "$root" "$prefix"/lib/{cmake,pkgconfig} ||
+        fail "the archive names where it was built"
     diff -r "$root/include" "$prefix/include"
     for file in LICENSE-APACHE LICENSE-MIT THIRD-PARTY-NOTICES.txt; do
         cmp "$root/$file" "$prefix/share/doc/tactus/$file"
@@ -80,7 +81,9 @@ only_the_api_is_visible() {
 
 a_plug_in_exports_no_internals() {
     case $target in
-    *windows*) "$(tool CMAKE_OBJDUMP)" -p symbols/libplug_in.dll | awk '/^$/ { on = 0 } on { print $NF } /^.Ordinal/ { on = 1 }' ;;
+    *windows*)
+        "$(tool CMAKE_OBJDUMP)" -p symbols/libplug_in.dll | awk '/^$/ { on = 0 } on { print $NF } /^.Ordinal/ { on = 1 }'
+        ;;
     *) "$(tool CMAKE_NM)" -D --defined-only symbols/libplug_in.so | awk '{ print $3 }' ;;
     esac | grep -v '^tactus_' | diff <(echo plug_in_start) -
 }
