@@ -61,10 +61,12 @@ function(tactus_seal_by_renaming output input)
   set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rename")
   file(GLOB sources "${folder}/*.rs")
   set(program "${output}.rename.exe")
+  cmake_path(GET output STEM name)
+  string(REGEX REPLACE "^lib" "" name "${name}")
   add_custom_command(OUTPUT "${program}"
     COMMAND "${TACTUS_RUSTC}" --edition 2024 -C opt-level=1 main.rs -o "${program}"
     WORKING_DIRECTORY "${folder}" DEPENDS ${sources} VERBATIM)
-  add_custom_command(OUTPUT "${output}" COMMAND "${program}" "${input}" "${output}"
+  add_custom_command(OUTPUT "${output}" COMMAND "${program}" ${name} "${input}" "${output}"
     DEPENDS "${program}" "${input}" VERBATIM)
 endfunction()
 

@@ -1,7 +1,7 @@
-//! Seals a static library for Windows or WebAssembly: `rename INPUT OUTPUT`.
+//! Seals a static library for Windows or WebAssembly: `rename NAME INPUT OUTPUT`.
 //!
-//! Each symbol that the library defines, except `tactus_*`, gets a prefix wherever it is defined or used. No other code
-//! can then name it by accident. Stubs that import from the system's DLLs stay as they are.
+//! Each symbol that the library defines, except `tactus_*`, gets the prefix `.NAME.` wherever it is defined or used. No
+//! other code can then name it by accident. Stubs that import from the system's DLLs stay as they are.
 
 mod archive;
 mod bytes;
@@ -10,25 +10,27 @@ mod wasm;
 
 use archive::Archive;
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// MinGW's linkers export every symbol from a DLL that marks none, unless it begins with a dot.
-const PREFIX: &[u8] = b".tactus.";
-
 /// The symbols to rename.
-struct Private(HashSet<Vec<u8>>);
+struct Private {
+    names: HashSet<Vec<u8>>,
+    /// MinGW's linkers export every symbol from a DLL that marks none, unless it begins with a dot.
+    prefix: String,
+}
 
 impl Private {
-    fn of(archive: &Archive) -> Self {
+    fn of(archive: &Archive, library: &str) -> Self {
         let is_api = |name: &[u8]| name.strip_prefix(b"_").unwrap_or(name).starts_with(b"tactus_");
         // There is one tag for all exceptions, or code would not clean up after those that pass through it.
         let is_shared = |name: &[u8]| is_api(name) || name == b"__cpp_exception";
         let ours = archive.members.iter().filter(|member| !coff::is_import(&member.data));
-        Self(ours.flat_map(|member| &member.symbols).filter(|name| !is_shared(name)).cloned().collect())
+        let names = ours.flat_map(|member| &member.symbols).filter(|name| !is_shared(name)).cloned().collect();
+        Self { names, prefix: format!(".{library}.") }
     }
 
     /// `None` if it keeps its name.
@@ -37,13 +39,13 @@ impl Private {
         if let Some(renamed) = name.strip_prefix(b"__imp_").and_then(|target| self.rename(target)) {
             return Some([b"__imp_", &renamed[..]].concat());
         }
-        self.0.contains(name).then(|| [PREFIX, name].concat())
+        self.names.contains(name).then(|| [self.prefix.as_bytes(), name].concat())
     }
 }
 
-fn seal(input: &Path, output: &Path) -> Result<()> {
+fn seal(library: &str, input: &Path, output: &Path) -> Result<()> {
     let mut archive = Archive::read(&fs::read(input)?)?;
-    let private = Private::of(&archive);
+    let private = Private::of(&archive, library);
     for member in archive.members.iter_mut().filter(|member| !coff::is_import(&member.data)) {
         let rename = if member.data.starts_with(wasm::MAGIC) { wasm::rename } else { coff::rename };
         member.data = rename(&member.data, &private)?;
@@ -55,10 +57,11 @@ fn seal(input: &Path, output: &Path) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    let paths: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
-    let outcome = match &paths[..] {
-        [input, output] => seal(input, output).map_err(|error| format!("cannot seal {}: {error}", input.display())),
-        _ => Err("usage: rename INPUT OUTPUT".into()),
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let outcome = match &arguments[..] {
+        [library, input, output] => seal(&library.to_string_lossy(), input.as_ref(), output.as_ref())
+            .map_err(|error| format!("cannot seal {}: {error}", input.display())),
+        _ => Err("usage: rename NAME INPUT OUTPUT".into()),
     };
     outcome.inspect_err(|message| eprintln!("{message}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

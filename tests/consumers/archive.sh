@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 export TACTUS_PACK_DIR=${TACTUS_PACK_DIR:-$work/packed}
 prefix=$work/tactus
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig WINEPATH="$prefix/bin"
-options=(-DCMAKE_TOOLCHAIN_FILE="$toolchain" -Dtactus_DIR="$prefix/lib/cmake/tactus")
+options=(-DCMAKE_TOOLCHAIN_FILE="$toolchain" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_FIND_ROOT_PATH="$prefix")
 
 pack() {
     local archive
