@@ -70,7 +70,7 @@ build_symbol_tests() {
     build symbols -S "$here/symbols" "${options[@]}" -DARCHIVES="$PWD" -DRUST_TARGET="$target"
 }
 
-tool() { sed -n "s/^$1:FILEPATH=//p" symbols/CMakeCache.txt; }
+tool() { cat "symbols/$1"; }
 
 only_the_api_is_visible() {
     # Stubs that import from Windows' own DLLs are in members of their own, which are not Rust's objects.

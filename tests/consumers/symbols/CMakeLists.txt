@@ -35,4 +35,7 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(plug_in PRIVATE tactus::static)
 endif()
 
+foreach(tool CMAKE_NM CMAKE_OBJDUMP)
+  file(WRITE "${PROJECT_BINARY_DIR}/${tool}" "${${tool}}")
+endforeach()
 include(../launcher.cmake)
