@@ -17,7 +17,8 @@ fail() { echo "$*" >&2 && exit 1; }
 on() (
     if [ "$1" != linux ]; then
         source tests/platforms/tools.sh
-        export CARGO_BUILD_TARGET=${triples[$1]:-$1}
+        # Cargo builds one thing at a time in a folder.
+        export CARGO_BUILD_TARGET=${triples[$1]:-$1} CARGO_TARGET_DIR=$out/$1/cargo
     fi
     "${@:2}"
 )
@@ -82,10 +83,10 @@ toolchain_of() {
 
 programs() {
     unset CARGO_BUILD_TARGET
-    cmake -S . -B "$out/$1" -DCMAKE_TOOLCHAIN_FILE="$(toolchain_of "$1")" -DCMAKE_BUILD_TYPE=Release \
+    cmake -S . -B "$out/$1/cmake" -DCMAKE_TOOLCHAIN_FILE="$(toolchain_of "$1")" -DCMAKE_BUILD_TYPE=Release \
         -DTACTUS_CARGO_TARGET_DIR="$CARGO_TARGET_DIR"
-    cmake --build "$out/$1"
-    ctest --test-dir "$out/$1" --output-on-failure
+    cmake --build "$out/$1/cmake"
+    ctest --test-dir "$out/$1/cmake" --output-on-failure
     TACTUS_PACK_DIR=$PWD/target/pack tests/consumers/archive.sh "$(toolchain_of "$1")"
 }
 
