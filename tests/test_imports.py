@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from tactus._library import _find
 
 VARYING = re.compile(

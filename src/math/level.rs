@@ -3,6 +3,11 @@
 use crate::base::Image;
 use fearless_simd::Level;
 
+#[cfg(all(target_family = "wasm", not(target_feature = "simd128")))]
+compile_error!(
+    "WebAssembly needs `-C target-feature=+simd128`. RUSTFLAGS takes the place of .cargo/config.toml, which sets it."
+);
+
 #[cfg(target_arch = "x86_64")]
 static DETECTED: std::sync::LazyLock<Level> = std::sync::LazyLock::new(Level::new);
 

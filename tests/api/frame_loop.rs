@@ -278,3 +278,16 @@ fn a_host_with_its_own_accumulator_gets_smooth_drawing_and_even_paths() {
         }
     }
 }
+
+#[test]
+fn a_damped_body_comes_to_a_stop_and_not_to_a_subnormal_speed() {
+    let world = World::with(|def| (def.gravity, def.enable_sleep) = (v(0.0, 0.0, 0.0), 0));
+    let body = world.add_crate(at(0.0, 0.0, 0.0), v(1.0, 0.0, 0.0));
+    world.set_spin(body, v(0.0, 1.0, 0.0));
+    ok(tactus_set_damping(world.raw, body, 10.0, 10.0));
+    // Each is e⁻²⁰ after two seconds, and would be e⁻⁴⁰ after four.
+    world.step(120);
+    near(world.velocity(body).x, (-20f64).exp(), 1e-11);
+    world.step(120);
+    assert_eq!((world.velocity(body), world.spin(body)), (Vec3::ZERO, Vec3::ZERO));
+}

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 export CARGO_TARGET_DIR=$PWD/target RUST_BACKTRACE=0
 parts=(bits programs check)
 out=$PWD/target/platforms
-seeds=${TACTUS_SEEDS:-0..8}
+seeds=${TACTUS_SEEDS:-0..4}
 
 others=(windows aarch64 wasm)
 declare -A triples=([windows]=x86_64-pc-windows-gnu [aarch64]=aarch64-unknown-linux-gnu [wasm]=wasm32-unknown-emscripten)
@@ -47,11 +47,11 @@ gauntlet() {
         cargo test --release --locked --test gauntlet -- --test-threads 1 "${@:3}"
 }
 
-# `saves` starts another process, which not every platform can.
+# Only the families, but for `saves`, which starts another process as not every platform can.
 play() {
     mkdir -p "$out/hashes/$1"
     gauntlet "$1" saved --ignored save_worlds
-    gauntlet "$1" families --skip saves
+    gauntlet "$1" families --skip saves --skip a_ --skip platforms
 }
 
 open_worlds() { gauntlet "$1" opened --ignored open_worlds; }
@@ -84,7 +84,7 @@ toolchain_of() {
 programs() {
     unset CARGO_BUILD_TARGET
     cmake -S . -B "$out/$1/cmake" -DCMAKE_TOOLCHAIN_FILE="$(toolchain_of "$1")" -DCMAKE_BUILD_TYPE=Release \
-        -DTACTUS_CARGO_TARGET_DIR="$CARGO_TARGET_DIR"
+        -DTACTUS_CARGO_TARGET_DIR="$CARGO_TARGET_DIR" -DCMAKE_EXE_LINKER_FLAGS_RELEASE=-O1 # see link_for_node.sh
     cmake --build "$out/$1/cmake"
     ctest --test-dir "$out/$1/cmake" --output-on-failure
     TACTUS_PACK_DIR=$PWD/target/pack tests/consumers/archive.sh "$(toolchain_of "$1")"

@@ -7,7 +7,7 @@ use crate::math::gather::prefetch;
 use bytemuck::Pod;
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 #[derive(Clone, Copy)]
 pub(crate) struct AtomicRecords<'a, T> {
@@ -20,9 +20,10 @@ pub(crate) struct AtomicRecords<'a, T> {
 unsafe impl<T: Pod> Sync for AtomicRecords<'_, T> {}
 
 impl<'a, T: Pod> AtomicRecords<'a, T> {
-    /// Bytes in a word: the most that the records' alignment allows.
+    /// Bytes in a word: the most that the records' alignment allows. It is not a `usize`, since `get_words` must take a whole
+    /// `f64` on 32-bit machines too.
     const WORD: usize = match align_of::<T>() {
-        alignment if alignment >= size_of::<usize>() => size_of::<usize>(),
+        8.. => 8,
         4 => 4,
         _ => panic!("records are made of words"),
     };
@@ -44,7 +45,7 @@ impl<'a, T: Pod> AtomicRecords<'a, T> {
         unsafe {
             match Self::WORD {
                 4 => bytemuck::cast_slice_mut(to)[word] = AtomicU32::from_ptr(from.cast()).load(Relaxed),
-                _ => bytemuck::cast_slice_mut(to)[word] = AtomicUsize::from_ptr(from.cast()).load(Relaxed),
+                _ => bytemuck::cast_slice_mut(to)[word] = AtomicU64::from_ptr(from.cast()).load(Relaxed),
             }
         }
     }
@@ -90,7 +91,7 @@ impl<'a, T: Pod> AtomicRecords<'a, T> {
             unsafe {
                 match Self::WORD {
                     4 => AtomicU32::from_ptr(to.cast()).store(bytemuck::cast_slice(from)[word], Relaxed),
-                    _ => AtomicUsize::from_ptr(to.cast()).store(bytemuck::cast_slice(from)[word], Relaxed),
+                    _ => AtomicU64::from_ptr(to.cast()).store(bytemuck::cast_slice(from)[word], Relaxed),
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Vectors, rotations and symmetric matrices, with one register for each component.
 
 use super::wide::{Mask, Wide};
+use crate::math::portable::TINY;
 use fearless_simd::Simd;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
@@ -51,6 +52,17 @@ impl<S: Simd> Wide3<S> {
     #[inline(always)]
     pub fn abs(self) -> Self {
         Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+    }
+
+    /// With 0 for each component that is under [`TINY`].
+    #[inline(always)]
+    pub fn flushed(self) -> Self {
+        let (size, tiny, zero) = (self.abs(), self.x.like(TINY), self.x.like(0.0));
+        Self::new(
+            size.x.lt(tiny).pick(zero, self.x),
+            size.y.lt(tiny).pick(zero, self.y),
+            size.z.lt(tiny).pick(zero, self.z),
+        )
     }
 
     #[inline(always)]

@@ -22,4 +22,4 @@ mod vectors;
 pub(crate) use matrix::Mat3A;
 pub(crate) use quat::Quat;
 pub(crate) use real::{Real, angle_of};
-pub(crate) use vectors::{Vec3A, Vec4, WithW};
+pub(crate) use vectors::{TINY, Vec3A, Vec4, WithW};

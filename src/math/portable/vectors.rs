@@ -7,6 +7,10 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::*;
 
+/// Under this, a body's velocities, its move in a step and the parts of its rotation become 0. Damping and rounding leave
+/// ever smaller numbers, whose products are subnormal and many times slower. At 1e-15, products of three already are.
+pub(crate) const TINY: f32 = 1e-12;
+
 /// Methods of glam's that have the same bits everywhere. Those before the `;` give a vector.
 macro_rules! passed_on {
     ($($vector:ident($($operand:ident)?))*; $($other:ident($($argument:ident)?) -> $result:ty,)*) => {
@@ -113,6 +117,12 @@ macro_rules! vector {
             #[inline(always)]
             pub fn with_y(self, y: f32) -> Self {
                 Self(self.0.with_y(y))
+            }
+
+            /// With 0 for each part that is under [`TINY`].
+            #[inline(always)]
+            pub fn flushed(self) -> Self {
+                Self::select(self.abs().cmplt(Self::splat(TINY)), Self::ZERO, self)
             }
 
             #[inline(always)]
@@ -249,13 +259,6 @@ impl Vec3A {
         }
         #[cfg(not(target_arch = "x86_64"))]
         self
-    }
-
-    /// With 0 for parts so small that their squares are near the subnormal numbers. Whatever decays step by step needs it,
-    /// or it would end among those, stay there, and slow down all that touches it.
-    #[inline(always)]
-    pub fn flushed(self) -> Self {
-        Self::select(self.abs().cmplt(Self::splat(1e-15)), Self::ZERO, self)
     }
 
     /// x with z, and that with y.

@@ -99,9 +99,9 @@ pub(super) fn finish_turns<S: Simd>(
         let (inverse, moments, is_jointed) =
             (Wide3::new(x, one, z), Wide3::new(one / x, one, one / z), has_joint.is_positive());
         // Momenta are times the step's length, and in units of the middle moment.
-        let (spin, followed) = (Wide3::of(moving.gather(part, 1)), WideQuat::of(turns.gather(part, 0)));
+        let (spin, followed) = (Wide3::of(moving.gather(part, 1)).flushed(), WideQuat::of(turns.gather(part, 0)));
         let last = frame.conjugate().rotate(spin) * moments * seconds;
-        let mean = frame.conjugate().rotate(Wide3::of(moving.gather(part, 3))) * moments;
+        let mean = frame.conjugate().rotate(Wide3::of(moving.gather(part, 3)).flushed()) * moments;
         let mean = is_jointed.pick3(Wide3::new(zero, zero, zero), mean);
 
         let (strong, weak, square) = (x - 1.0, (z - 1.0) * 0.5, mean.dot(mean));
@@ -126,7 +126,7 @@ pub(super) fn finish_turns<S: Simd>(
         let is_left = is_left.or(((strong * weak).abs() * square).gt(part.splat(0.5 * MAX_PHASE * MAX_PHASE)));
         let spin = strong.abs().is_positive().and_not(is_left).pick3(carried, spin);
         moving.scatter(part, 1, spin.extend(zero));
-        turns.scatter(part, 0, frame.rotate(turn.v).extend(turn.w));
+        turns.scatter(part, 0, frame.rotate(turn.v).flushed().extend(turn.w));
         principals.scatter(part, 1, [x, z, has_joint, is_left.pick(one, zero)]);
     }
 }

@@ -121,7 +121,7 @@ impl Schedule {
     fn count(&self, layout: Layout, bodies: u32, seed: u64, sorter: &mut Sorter) -> usize {
         let (ranks, keys_of_rank) = (colour_ranks(seed), layout.classes * layout.parts);
         let Sorter { slots, keys, cursors, levels, .. } = sorter;
-        let scale = (layout.parts << 32) as u64 / slots.len() as u64;
+        let scale = ((layout.parts as u64) << 32) / slots.len() as u64;
         let key_of = |GroupLink { link, ends }: &GroupLink, rank: usize| {
             let part = ((u64::from(slots[ends[0].0.min(ends[1].0) as usize]) * scale) >> 32) as usize;
             (rank * keys_of_rank + usize::from(link.class) * layout.parts + part) as u32

@@ -96,12 +96,11 @@ impl WriteBack<'_> {
     ) -> Option<Outcome> {
         let (body, state) = (&self.input.bodies[index], &mut records.states[index]);
         let (start, seconds) = (state.rotation, self.input.seconds);
-        let [linear, angular, displacement, angle] =
+        let [linear, mut angular, displacement, angle] =
             [moving.linear_velocity, moving.angular_velocity, moving.displacement, moving.angle]
-                .map(|quad| Vec3A::from_vec4(quad.into()));
-        let (linear, mut angular) = (linear.flushed(), angular.flushed());
+                .map(|quad| Vec3A::from_vec4(quad.into()).flushed());
         let mean_spin = Vec3::from(angle * seconds.recip());
-        let (mut rotation, mut turn) = ((turn * start).normalize(), turn);
+        let (mut rotation, mut turn) = (Quat::from_vec4(Vec4::from(turn * start).flushed()).normalize(), turn);
         if principal.is_left() {
             let carried = body.free_rotor().carry(start, mean_spin, angular.into(), seconds);
             (rotation, angular, turn) = (carried.0, carried.1.into(), carried.0 * start.conjugate());

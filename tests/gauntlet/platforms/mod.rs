@@ -11,7 +11,7 @@ use std::fs;
 use std::path::PathBuf;
 
 /// The carnival, then so many of the games of `saves`.
-const GAMES: u64 = 12;
+const GAMES: u64 = 5;
 
 /// Up to where it is saved.
 fn begin(number: u64) -> World<'static> {

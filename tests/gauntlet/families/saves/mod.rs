@@ -17,7 +17,7 @@ const GAME: &str = "TACTUS_SAVED_GAME";
 const ANSWER: &str = "the last hash is ";
 
 pub fn make(random: &mut Random) -> Game {
-    Game::new(random.below(1 << 48) as u64)
+    Game::new((random.unit() * (1u64 << 48) as f64) as u64)
 }
 
 /// Up to where it is saved. In asynchronous mode, steps are then running.
