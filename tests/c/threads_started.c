@@ -7,10 +7,12 @@
 /* 0 if the system does not say. */
 static int thread_count(void) {
     int count = 0;
+#ifdef __linux__ /* Wine shows the file too. */
     FILE *status = fopen("/proc/self/status", "r");
     if (!status) return 0;
     for (char line[256]; !count && fgets(line, sizeof line, status);) sscanf(line, "Threads: %d", &count);
     fclose(status);
+#endif
     return count;
 }
 

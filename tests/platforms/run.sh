@@ -86,7 +86,8 @@ programs() {
     cmake -S . -B "$out/$1/cmake" -DCMAKE_TOOLCHAIN_FILE="$(toolchain_of "$1")" -DCMAKE_BUILD_TYPE=Release \
         -DTACTUS_CARGO_TARGET_DIR="$CARGO_TARGET_DIR" -DCMAKE_EXE_LINKER_FLAGS_RELEASE=-O1 # see link_for_node.sh
     cmake --build "$out/$1/cmake"
-    ctest --test-dir "$out/$1/cmake" --output-on-failure
+    # These two run for long, and qemu is 50 times slower.
+    ctest --test-dir "$out/$1/cmake" --output-on-failure --exclude-regex 'bounded_memory|thread_stress'
     TACTUS_PACK_DIR=$PWD/target/pack tests/consumers/archive.sh "$(toolchain_of "$1")"
 }
 
