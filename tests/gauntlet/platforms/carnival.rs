@@ -123,7 +123,7 @@ fn play(world: Solver, last: u64) -> u64 {
         note(&world.events());
         query(world, random, &mut note);
         if step % 100 == 99 {
-            note(&readings(world, &[]));
+            readings(world, &[]).iter().for_each(|line| note(&without_sizes(line)));
             world.bodies().into_iter().for_each(|body| note(&world.drawn(body)));
             cloths(world).into_iter().for_each(|cloth| note(&cloth_vertices(world, cloth, origin)));
             note(&list(|lines, room, count| unsafe {
@@ -133,6 +133,11 @@ fn play(world: Solver, last: u64) -> u64 {
     }
     note(&output(|hash| unsafe { tactus_get_state_hash(world.raw, hash) }));
     digest.digest()
+}
+
+/// A struct that has pointers is smaller on a 32-bit machine.
+fn without_sizes(line: &str) -> String {
+    line.split(" size: ").map(|part| part.trim_start_matches(char::is_numeric)).collect()
 }
 
 fn marked(world: Solver, mark: u64) -> TactusBodyId {
