@@ -93,7 +93,8 @@ programs() {
 
 part_programs() { for_each programs "${others[@]}"; }
 
-check() { cargo clippy --locked --lib -- -D warnings; }
+# On Android that lint takes every thread-local for one that is not `const`.
+check() { cargo clippy --locked --lib -- -D warnings -A clippy::missing_const_for_thread_local; }
 
 part_check() { for_each check "${checked_only[@]}"; }
 
