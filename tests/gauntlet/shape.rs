@@ -142,20 +142,29 @@ impl Letter {
         let edges = (0..hub).step_by(2).map(|a| (a, (a + 2) % hub));
         let indices: Vec<_> =
             edges.flat_map(|(a, b)| [hub, b, a, hub + 1, a + 1, b + 1, a, b, b + 1, a, b + 1, a + 1]).collect();
-        let mesh = TactusMeshDef {
-            vertices: vertices.as_ptr().cast(),
-            vertex_count: vertices.len(),
-            indices: indices.as_ptr().cast(),
-            triangle_count: indices.len() / 3,
-            ..sized(|def, size| unsafe { tactus_mesh_def_init(def, size) })
-        };
-        let def = TactusDecompositionDef {
-            resolution: 16,
-            max_piece_count: 4,
-            ..sized(|def, size| unsafe { tactus_decomposition_def_init(def, size) })
-        };
-        output(|shape| unsafe { tactus_create_decomposition_shape(&mesh, &def, shape) })
+        decomposition(&vertices, &indices, |def| def.max_piece_count = 4)
     }
+}
+
+/// At a coarse resolution, which cooks quickly.
+pub fn decomposition(
+    vertices: &[TactusVec3],
+    indices: &[u32],
+    change: fn(&mut TactusDecompositionDef),
+) -> TactusShapeId {
+    let mesh = TactusMeshDef {
+        vertices: vertices.as_ptr().cast(),
+        vertex_count: vertices.len(),
+        indices: indices.as_ptr().cast(),
+        triangle_count: indices.len() / 3,
+        ..sized(|def, size| unsafe { tactus_mesh_def_init(def, size) })
+    };
+    let mut def = TactusDecompositionDef {
+        resolution: 16,
+        ..sized(|def, size| unsafe { tactus_decomposition_def_init(def, size) })
+    };
+    change(&mut def);
+    output(|shape| unsafe { tactus_create_decomposition_shape(&mesh, &def, shape) })
 }
 
 pub fn single(vector: DVec3) -> TactusVec3 {

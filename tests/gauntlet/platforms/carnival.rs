@@ -6,7 +6,7 @@ use crate::draw::Draw;
 use crate::fair::{Fair, character, joint, sheet};
 use crate::props::{cylinder, ground, moving, plane, prism, surface};
 use crate::readings::{cloth_vertices, cloths, readings};
-use crate::shape::{scaled, single};
+use crate::shape::{decomposition, scaled, single};
 use crate::support::*;
 use std::fmt::Debug;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -67,18 +67,7 @@ fn bowl() -> TactusShapeId {
     let vertices: Vec<_> = (0..25).map(corner).map(|flat| flat.with_y(flat.length_squared()).into()).collect();
     let cells = (0..20).filter(|at| at % 5 != 4);
     let indices: Vec<u32> = cells.flat_map(|at| [0, 5, 1, 1, 5, 6].map(|corner| at + corner)).collect();
-    let mesh = TactusMeshDef {
-        vertices: <[TactusVec3]>::as_ptr(&vertices).cast(),
-        vertex_count: vertices.len(),
-        indices: indices.as_ptr().cast(),
-        triangle_count: indices.len() / 3,
-        ..sized(|def, size| unsafe { tactus_mesh_def_init(def, size) })
-    };
-    let def = TactusDecompositionDef {
-        resolution: 16,
-        ..sized(|def, size| unsafe { tactus_decomposition_def_init(def, size) })
-    };
-    output(|shape| unsafe { tactus_create_decomposition_shape(&mesh, &def, shape) })
+    decomposition(&vertices, &indices, |_| {})
 }
 
 fn add_props(world: Solver, random: &mut Random) {
