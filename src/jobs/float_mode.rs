@@ -191,6 +191,7 @@ mod register {
 
 #[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod tests {
+    use super::super::panics::catch_panic;
     use super::*;
     use std::hint::black_box;
 
@@ -206,7 +207,7 @@ mod tests {
                 assert_eq!(half_of_the_least_normal(), 1 << 22);
             });
             assert_eq!(half_of_the_least_normal(), 0);
-            assert!(crate::jobs::catch_panic(|| FloatMode::library().run(|| panic!("failed"))).is_err());
+            assert!(catch_panic(|| FloatMode::library().run(|| panic!("failed"))).is_err());
             assert_eq!(half_of_the_least_normal(), 0);
         });
     }

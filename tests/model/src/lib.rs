@@ -67,9 +67,3 @@ mod sync {
         ready()
     }
 }
-
-/// The unit test in `float_mode` goes by the library's path.
-#[cfg(test)]
-mod jobs {
-    pub(crate) use crate::panics::catch_panic;
-}
